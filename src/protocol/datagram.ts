@@ -1,0 +1,40 @@
+import { createHmac, timingSafeEqual } from 'node:crypto';
+import { decodeFrames, encodeFrames, type Frame, type OutgoingFrame } from './frame.js';
+import type { Login } from './messages.js';
+
+// 8 bytes channel | one frame | first 16 bytes of HMAC-SHA256(key, channel and frame)
+export const CHANNEL_BYTES = 8;
+const TAG_BYTES = 16;
+const MAX_DATAGRAM_BYTES = 1200;
+
+/** How often a datagram is repeated, and how long before the main connection stands in. */
+export const RESEND_MS = 250;
+export const UDP_PATIENCE_MS = 1000;
+
+export type UdpKeys = Login['udp'];
+
+export function sealDatagram({ channel, key }: UdpKeys, frame: OutgoingFrame): Buffer {
+  const signed = Buffer.concat([Buffer.from(channel, 'hex'), encodeFrames([frame])]);
+  return Buffer.concat([signed, tagOf(key, signed)]);
+}
+
+export function channelOf(datagram: Buffer): string {
+  return datagram.toString('hex', 0, CHANNEL_BYTES);
+}
+
+/** The frame inside, unless the datagram is forged or malformed. */
+export function openDatagram({ key }: UdpKeys, datagram: Buffer): Frame | undefined {
+  if (datagram.length < CHANNEL_BYTES + TAG_BYTES || datagram.length > MAX_DATAGRAM_BYTES) return undefined;
+  const signed = datagram.subarray(0, -TAG_BYTES);
+  if (!timingSafeEqual(tagOf(key, signed), datagram.subarray(-TAG_BYTES))) return undefined;
+  try {
+    const frames = decodeFrames(signed.subarray(CHANNEL_BYTES));
+    return frames.length === 1 ? frames[0] : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+function tagOf(key: string, signed: Buffer): Buffer {
+  return createHmac('sha256', Buffer.from(key, 'hex')).update(signed).digest().subarray(0, TAG_BYTES);
+}

@@ -1,0 +1,33 @@
+import { QuizzleError } from './errors.js';
+
+/** JSON that is already encoded, so that a worker's reply reaches the socket without being parsed. */
+export class Encoded<T> {
+  declare readonly decoded?: T;
+
+  constructor(readonly json: string | Uint8Array) {}
+}
+
+export function encodePayload(payload: object): string | Uint8Array {
+  return payload instanceof Encoded ? payload.json : JSON.stringify(payload);
+}
+
+const decoder = new TextDecoder('utf-8', { fatal: true });
+
+export function decodeJson(bytes: Uint8Array): unknown {
+  return JSON.parse(decoder.decode(bytes));
+}
+
+export function decodePayload(bytes: Uint8Array): object {
+  if (bytes.length === 0) return {};
+  let payload: unknown;
+  try {
+    payload = decodeJson(bytes);
+  } catch {
+    // The parser's own message quotes the input, which may hold a password.
+    throw new QuizzleError('invalid-request', 'The payload is not valid JSON in UTF-8.');
+  }
+  if (typeof payload !== 'object' || payload === null || Array.isArray(payload)) {
+    throw new QuizzleError('invalid-request', 'The payload must be a JSON object.');
+  }
+  return payload;
+}
