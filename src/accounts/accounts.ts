@@ -1,0 +1,115 @@
+import { fold, quoted } from '../base/text.js';
+import type { Change, User } from './user.js';
+
+export interface Account {
+  /** The name, folded: what makes it unique, and what orders it. */
+  readonly key: string;
+  user: User;
+  /** In the order of `user.friends`. */
+  friends: readonly Account[];
+  /** This user's entry in a ranking, as JSON, once someone has asked for it. */
+  rankingRow: string | undefined;
+}
+
+export type Undo = () => void;
+
+/** Everyone who is registered, in memory. */
+export class Accounts {
+  readonly #byKey = new Map<string, Account>();
+
+  /** Throws if the users contradict each other, as they can after an edit by hand. */
+  constructor(users: readonly User[]) {
+    for (const user of users) this.#add(user);
+    for (const account of this.#byKey.values()) {
+      account.friends = account.user.friends.map((name) => {
+        const friend = this.find(name);
+        if (friend) return friend;
+        throw new Error(`${quoted(account.user.name)} has the friend ${quoted(name)}, who is not a user.`);
+      });
+    }
+    for (const account of this.#byKey.values()) checkFriendships(account);
+  }
+
+  get size(): number {
+    return this.#byKey.size;
+  }
+
+  find(name: string): Account | undefined {
+    return this.#byKey.get(name) ?? this.#byKey.get(fold(name));
+  }
+
+  users(): User[] {
+    return Array.from(this.#byKey.values(), (account) => account.user);
+  }
+
+  apply(change: Change): Undo {
+    switch (change.kind) {
+      case 'register': {
+        const { name, passwordHash } = change;
+        const { key } = this.#add({ name, score: 0, friends: [], passwordHash, tokens: [] });
+        return () => this.#byKey.delete(key);
+      }
+      case 'tokens':
+        return update(this.#named(change.name), { tokens: change.tokens });
+      case 'befriend':
+      case 'unfriend': {
+        const one = this.#named(change.names[0]);
+        const other = this.#named(change.names[1]);
+        const link = (account: Account, friend: Account) => {
+          const friends = account.friends.filter((each) => each !== friend);
+          if (change.kind === 'befriend') friends.push(friend);
+          return update(account, { friends: friends.map((each) => each.user.name) }, friends);
+        };
+        return undoAll([link(one, other), link(other, one)]);
+      }
+      case 'result': {
+        const gains = change.points.map(([name, points]) => ({ account: this.#named(name), points }));
+        return undoAll(
+          gains.map(({ account, points }) => update(account, { score: account.user.score + points })),
+        );
+      }
+    }
+  }
+
+  #add(user: User): Account {
+    const key = fold(user.name);
+    if (this.#byKey.has(key)) throw new Error(`there are two users named ${quoted(user.name)}.`);
+    const account = { key, user, friends: [], rankingRow: undefined };
+    this.#byKey.set(key, account);
+    return account;
+  }
+
+  #named(name: string): Account {
+    const account = this.find(name);
+    if (!account) throw new Error(`there is no user named ${quoted(name)}.`);
+    return account;
+  }
+}
+
+export function undoAll(undos: readonly Undo[]): Undo {
+  return () => {
+    for (const undo of undos.toReversed()) undo();
+  };
+}
+
+function update(account: Account, fields: Partial<User>, friends = account.friends): Undo {
+  const { user: userBefore, friends: friendsBefore } = account;
+  const become = (user: User, friends: readonly Account[]) => {
+    account.user = user;
+    account.friends = friends;
+    account.rankingRow = undefined;
+  };
+  become({ ...userBefore, ...fields }, friends);
+  return () => become(userBefore, friendsBefore);
+}
+
+function checkFriendships(account: Account): void {
+  const { user, friends } = account;
+  for (const [index, friend] of friends.entries()) {
+    let fault: string | undefined;
+    if (friend === account) fault = 'as their own friend';
+    else if (friends.indexOf(friend) !== index) fault = 'as a friend twice';
+    else if (!friend.friends.includes(account)) fault = 'as a friend, but not the other way round';
+    if (fault) throw new Error(`${quoted(user.name)} lists ${quoted(friend.user.name)} ${fault}.`);
+  }
+}

@@ -1,0 +1,26 @@
+export interface StoredToken {
+  readonly hash: string;
+  /** An ISO date, for the admin who reads the file. */
+  readonly expires: string;
+}
+
+/**
+ * One line of `users.json`. A change replaces the record instead of editing it, so a list of
+ * records is a consistent snapshot. Fields that an admin added are carried along.
+ */
+export interface User {
+  readonly name: string;
+  readonly score: number;
+  readonly friends: readonly string[];
+  readonly passwordHash?: string;
+  readonly tokens?: readonly StoredToken[];
+}
+
+export type Points = readonly (readonly [name: string, points: number])[];
+
+/** What the journal holds. Each is applied whole or not at all. */
+export type Change =
+  | { kind: 'register'; name: string; passwordHash: string }
+  | { kind: 'tokens'; name: string; tokens: readonly StoredToken[] }
+  | { kind: 'befriend' | 'unfriend'; names: readonly [string, string] }
+  | { kind: 'result'; points: Points };

@@ -1,0 +1,138 @@
+import { QuizzleError } from '../../protocol/errors.js';
+import type { PlayerStatus, Verdict } from '../../protocol/messages.js';
+import { judge } from '../../words/judge.js';
+import type { Action, ActionReply, Game, GameEvent, SeatResult, Setup } from '../game.js';
+import { duelBot } from './bot.js';
+
+const POINTS: Record<Verdict, number> = { right: 2, wrong: -1, skipped: 0 };
+/** How long after a lost connection a duel that has nobody else left playing still waits. */
+export const RETURN_GRACE_MS = 3000;
+
+interface Player {
+  readonly name: string;
+  readonly verdicts: readonly Verdict[];
+  readonly status: PlayerStatus;
+  readonly awaySince?: number;
+}
+
+interface Duel {
+  readonly setup: Setup;
+  readonly endsAt: number;
+  readonly players: readonly Player[];
+  readonly over: boolean;
+}
+
+export const duel: Game<Duel> = {
+  start: (setup, now) => ({
+    setup,
+    endsAt: now + setup.seconds * 1000,
+    players: setup.players.map((name) => ({ name, verdicts: [], status: 'playing' })),
+    over: false,
+  }),
+
+  step(state, input, now) {
+    if (input.kind === 'stop') return { state: { ...state, over: true } };
+    if (input.kind === 'wake') return { state: settled(state, now) };
+    const player = state.players[input.seat] as Player;
+    const seated = (next: Player) =>
+      settled({ ...state, players: state.players.with(input.seat, next) }, now);
+    if (input.kind === 'act') {
+      const next = answered(state, player, input.action);
+      return {
+        state: next === player ? state : seated(next),
+        reply: replyTo(state, next, input.action.index),
+      };
+    }
+    if (state.over || player.status === 'finished' || player.status === 'left') return { state };
+    if (input.kind === 'drop') return { state: seated({ ...player, status: 'away', awaySince: now }) };
+    return { state: seated({ ...player, status: input.kind === 'leave' ? 'left' : 'playing' }) };
+  },
+
+  wakeAt: closesAt,
+
+  view(state, seat, seen) {
+    const events: GameEvent[] = [];
+    if (state.over) return events;
+    const { match, cards } = state.setup;
+    for (const [each, player] of state.players.entries()) {
+      if (player === seen?.players[each]) continue;
+      const { name, status, verdicts } = player;
+      const card = cards[verdicts.length];
+      const hasBegun = seen !== undefined || verdicts.length > 0 || status !== 'playing';
+      // Players follow their own points from the verdicts, so only a returning one is told them.
+      if (hasBegun && (each !== seat || !seen)) {
+        events.push({
+          event: 'progress',
+          match,
+          name,
+          answered: verdicts.length,
+          points: sum(verdicts),
+          status,
+        });
+      }
+      if (each === seat && status === 'playing' && card) {
+        events.unshift({ event: 'question', match, index: verdicts.length, word: card.word });
+      }
+    }
+    return events;
+  },
+
+  result: (state) => (state.over ? state.players.map((player) => resultOf(state, player)) : undefined),
+
+  bot: duelBot,
+};
+
+/** The player after an answer; unchanged if it repeats an earlier one. */
+function answered({ setup, over }: Duel, player: Player, { index, text }: Action): Player {
+  const current = player.verdicts.length;
+  if (index < current) return player;
+  if (over || player.status === 'left')
+    throw new QuizzleError('unknown-match', 'That match is over for you.');
+  const card = setup.cards[index];
+  if (index > current || !card)
+    throw new QuizzleError('invalid-request', `Word ${index} has not been asked.`);
+  const verdicts = [...player.verdicts, judge(text, card.answers, setup.language)];
+  return {
+    name: player.name,
+    verdicts,
+    status: verdicts.length === setup.cards.length ? 'finished' : 'playing',
+  };
+}
+
+function replyTo({ setup }: Duel, { verdicts }: Player, index: number): ActionReply {
+  return {
+    verdict: verdicts[index] as Verdict,
+    answers: setup.cards[index]?.answers ?? [],
+    points: sum(verdicts.slice(0, index + 1)),
+  };
+}
+
+/** When the duel ends if nothing else happens. */
+function closesAt({ players, endsAt }: Duel): number {
+  let lastHope = 0;
+  for (const { status, awaySince = 0 } of players) {
+    if (status === 'playing') return endsAt;
+    if (status === 'away') lastHope = Math.max(lastHope, awaySince + RETURN_GRACE_MS);
+  }
+  return Math.min(endsAt, lastHope);
+}
+
+function settled(state: Duel, now: number): Duel {
+  return now >= closesAt(state) ? { ...state, over: true } : state;
+}
+
+function sum(verdicts: readonly Verdict[]): number {
+  return verdicts.reduce((points, verdict) => points + POINTS[verdict], 0);
+}
+
+function resultOf({ players, setup }: Duel, player: Player): SeatResult {
+  const { name, verdicts } = player;
+  const count = (wanted: Verdict) => verdicts.filter((verdict) => verdict === wanted).length;
+  const [points, right, wrong] = [sum(verdicts), count('right'), count('wrong')];
+  const toBeat = Math.max(...players.filter((other) => other !== player).map((other) => sum(other.verdicts)));
+  return {
+    totals: { name, points, right, wrong, unanswered: setup.cards.length - right - wrong },
+    outcome: points > toBeat ? 'won' : points < toBeat ? 'lost' : 'draw',
+    missed: setup.cards.filter((_, index) => verdicts[index] !== 'right'),
+  };
+}

@@ -1,0 +1,129 @@
+import type { Cancel, Clock } from '../base/clock.js';
+import type { Random } from '../base/random.js';
+import type { Action, ActionReply, Bot, Game, GameEvent, Input, SeatResult, Setup } from '../games/game.js';
+import { QuizzleError } from '../protocol/errors.js';
+
+export interface MatchOptions {
+  game: Game;
+  setup: Setup;
+  botSeats: readonly number[];
+  clock: Clock;
+  random: Random;
+  /** For every seat but the bots'. */
+  show(seat: number, event: GameEvent): void;
+  /** Exactly one of these two is called, once. */
+  finished(results: SeatResult[]): void;
+  crashed(bug: unknown): void;
+}
+
+/** Runs any game: owns its state, its timer and its bots, and knows nothing of sockets or accounts. */
+export class Match {
+  readonly #options: MatchOptions;
+  readonly #bots = new Map<number, { think: Bot; cancelMove?: Cancel }>();
+  #state: unknown;
+  #alarm: { at: number; cancel: Cancel } | undefined;
+  #over = false;
+
+  constructor(options: MatchOptions) {
+    this.#options = options;
+  }
+
+  start(): void {
+    const { game, setup, botSeats, clock, random } = this.#options;
+    this.#guarded(() => {
+      for (const seat of botSeats) this.#bots.set(seat, { think: game.bot(setup, random) });
+      this.#advance(game.start(setup, clock.now()));
+    });
+  }
+
+  /** `reply` is called before any event that the action causes. A refused action throws. */
+  act(seat: number, action: Action, reply: (payload: ActionReply) => void): void {
+    // A timer can be late; an answer must not slip in ahead of it.
+    if (this.#alarm && this.#options.clock.now() >= this.#alarm.at) this.take({ kind: 'wake' });
+    if (!this.#step({ kind: 'act', seat, action }, reply)) {
+      throw new QuizzleError('unknown-match', 'That match was called off.');
+    }
+  }
+
+  take(input: Exclude<Input, { kind: 'act' }>): void {
+    if (!this.#over) this.#step(input);
+  }
+
+  /** Returns whether the game survived the step. */
+  #step(input: Input, reply?: (payload: ActionReply) => void): boolean {
+    const { game, clock } = this.#options;
+    return this.#guarded(() => {
+      const step = game.step(this.#state, input, clock.now());
+      if (step.reply) reply?.(step.reply);
+      if (!this.#over) this.#advance(step.state, input.kind === 'return' ? input.seat : undefined);
+    });
+  }
+
+  #advance(state: unknown, returningSeat?: number): void {
+    const { game, setup, finished } = this.#options;
+    const seen = this.#state;
+    this.#state = state;
+    for (const seat of setup.players.keys()) {
+      for (const event of game.view(state, seat, seat === returningSeat ? undefined : seen))
+        this.#show(seat, event);
+    }
+    const results = game.result(state);
+    if (results) {
+      this.#end();
+      finished(results);
+    } else {
+      this.#wakeAt(game.wakeAt(state));
+    }
+  }
+
+  #show(seat: number, event: GameEvent): void {
+    const bot = this.#bots.get(seat);
+    if (!bot) {
+      this.#options.show(seat, event);
+      return;
+    }
+    const move = bot.think(event);
+    if (!move) return;
+    bot.cancelMove?.();
+    bot.cancelMove = this.#options.clock.after(move.afterMs, () => {
+      try {
+        this.#step({ kind: 'act', seat, action: move.action });
+      } catch {
+        // The game refused the move, which costs the bot its turn, as it would a player.
+      }
+    });
+  }
+
+  #wakeAt(at: number): void {
+    if (at === this.#alarm?.at) return;
+    const { clock } = this.#options;
+    this.#alarm?.cancel();
+    const cancel = clock.after(at - clock.now(), () => {
+      this.#alarm = undefined;
+      this.take({ kind: 'wake' });
+    });
+    this.#alarm = { at, cancel };
+  }
+
+  /** A bug in a game voids its own match, not the process. */
+  #guarded(run: () => void): boolean {
+    try {
+      run();
+      return true;
+    } catch (error) {
+      if (error instanceof QuizzleError) throw error;
+      if (!this.#over) {
+        this.#end();
+        this.#options.crashed(error);
+      }
+      return false;
+    }
+  }
+
+  #end(): void {
+    this.#over = true;
+    this.#alarm?.cancel();
+    this.#alarm = undefined;
+    for (const bot of this.#bots.values()) bot.cancelMove?.();
+  }
+}
