@@ -1,0 +1,145 @@
+import { join } from 'node:path';
+import { Mutex } from 'async-mutex';
+import { Low } from 'lowdb';
+import { Accounts, type Undo, undoAll } from '../accounts/accounts.js';
+import { type AccountOperations, accountOperations } from '../accounts/operations.js';
+import type { Change } from '../accounts/user.js';
+import type { Cancel, Clock } from '../base/clock.js';
+import { type Log, messageOf } from '../base/failure.js';
+import { QuizzleError } from '../protocol/errors.js';
+import { claimFolder } from './disk.js';
+import { Journal } from './journal.js';
+import { UsersFile } from './users-file.js';
+import { FORMAT_VERSION, type UsersDocument } from './users-format.js';
+
+// A snapshot costs time in proportion to the users, so the pause before it grows with them too.
+const SNAPSHOT_PAUSE_MS = { least: 250, perUser: 0.04, afterFailure: 2000 };
+
+export interface DatabaseSummary {
+  path: string;
+  users: number;
+  isNew: boolean;
+}
+
+interface Parts {
+  low: Low<UsersDocument>;
+  accounts: Accounts;
+  journal: Journal;
+  summary: DatabaseSummary;
+  release(): void;
+  clock: Clock;
+  log: Log;
+}
+
+export async function openDatabase(folder: string, clock: Clock, log: Log): Promise<Database> {
+  const release = claimFolder(folder);
+  try {
+    const file = new UsersFile(join(folder, 'users.json'), log);
+    const low = new Low<UsersDocument>(file, { version: FORMAT_VERSION, journal: 0, users: [] });
+    const accounts = await low
+      .read()
+      .then(() => new Accounts(low.data.users))
+      .catch((error) => {
+        throw new Error(
+          `${file.path}: ${messageOf(error)} Nothing was changed. Mend the file, or restore a backup.`,
+        );
+      });
+    const journal = new Journal(folder, low.data.journal, (change) => accounts.apply(change));
+    const summary = { path: file.path, users: accounts.size, isNew: !file.exists && accounts.size === 0 };
+    const database = new Database({ low, accounts, journal, summary, release, clock, log });
+    if (!file.exists || journal.position > low.data.journal) await database.snapshot();
+    return database;
+  } catch (error) {
+    release();
+    throw error;
+  }
+}
+
+/** The accounts made durable: every change goes to the journal, and now and then all go to `users.json`. */
+export class Database {
+  readonly summary: DatabaseSummary;
+  /** To be called inside `transact`. */
+  readonly operations: AccountOperations;
+  readonly #parts: Parts;
+  readonly #writing = new Mutex();
+  #uncommitted: { change: Change; undo: Undo }[] = [];
+  #refusingChanges = false;
+  #cancelSnapshot: Cancel | undefined;
+
+  constructor(parts: Parts) {
+    this.#parts = parts;
+    this.summary = parts.summary;
+    this.operations = accountOperations(parts.accounts, (change) => {
+      if (this.#refusingChanges) {
+        throw new QuizzleError(
+          'storage-failed',
+          'The server could not write to its disk, so nothing was changed.',
+        );
+      }
+      this.#uncommitted.push({ change, undo: parts.accounts.apply(change) });
+    });
+  }
+
+  /**
+   * Runs a batch of operations and makes their changes durable with one fsync. If the disk fails, they
+   * are undone and the batch runs again with changes refused, so no reply rests on anything unwritten.
+   */
+  transact<Replies>(batch: () => Replies): Replies {
+    const replies = batch();
+    const uncommitted = this.#uncommitted;
+    if (uncommitted.length === 0) return replies;
+    this.#uncommitted = [];
+    try {
+      this.#parts.journal.append(uncommitted.map(({ change }) => change));
+    } catch (error) {
+      this.#parts.log(`Cannot write the journal, so a change was refused: ${messageOf(error)}`);
+      undoAll(uncommitted.map(({ undo }) => undo))();
+      this.#refusingChanges = true;
+      try {
+        return batch();
+      } finally {
+        this.#refusingChanges = false;
+      }
+    }
+    this.#snapshotAfter(
+      Math.max(SNAPSHOT_PAUSE_MS.least, this.#parts.accounts.size * SNAPSHOT_PAUSE_MS.perUser),
+    );
+    return replies;
+  }
+
+  /** Writes `users.json`, while operations go on. */
+  snapshot(): Promise<void> {
+    const { low, accounts, journal } = this.#parts;
+    return this.#writing.runExclusive(async () => {
+      journal.closeFile();
+      const { position } = journal;
+      low.data = { ...low.data, journal: position, users: accounts.users() };
+      await low.write();
+      await journal.cut(position);
+    });
+  }
+
+  async close(): Promise<void> {
+    try {
+      await this.#writing.waitForUnlock();
+      if (this.#cancelSnapshot) {
+        this.#cancelSnapshot();
+        await this.snapshot();
+      }
+    } finally {
+      this.#parts.release();
+    }
+  }
+
+  #snapshotAfter(ms: number): void {
+    this.#cancelSnapshot ??= this.#parts.clock.after(ms, () => {
+      this.#cancelSnapshot = undefined;
+      this.snapshot().catch((error) => {
+        this.#parts.log(
+          `Cannot write ${this.summary.path}; the journal keeps the changes: ${messageOf(error)}`,
+        );
+        this.#snapshotAfter(SNAPSHOT_PAUSE_MS.afterFailure);
+      });
+    });
+  }
+}

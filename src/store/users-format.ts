@@ -1,0 +1,90 @@
+import { isName, NAME_RULE } from '../accounts/names.js';
+import type { StoredToken, User } from '../accounts/user.js';
+import { printable, quoted } from '../base/text.js';
+import { decodeJson } from '../protocol/payload.js';
+
+export const FORMAT_VERSION = 1;
+/** Few enough that requests are served between two pieces without a wait that anyone feels. */
+const USERS_PER_PIECE = 250;
+
+export interface UsersDocument {
+  version: typeof FORMAT_VERSION;
+  /** The last journal record that the file includes. */
+  journal: number;
+  users: User[];
+}
+
+const encodedUsers = new WeakMap<User, string>();
+
+/** The text of `users.json`, one user a line, in pieces. */
+export function* formatUsers({ users, ...header }: UsersDocument): Generator<string> {
+  yield `${oneLine(header).slice(0, -1)}, "users": [`;
+  for (let at = 0; at < users.length; at += USERS_PER_PIECE) {
+    const lines = users.slice(at, at + USERS_PER_PIECE).map(lineOf);
+    yield `${at === 0 ? '' : ','}\n${lines.join(',\n')}`;
+  }
+  yield '\n]}\n';
+}
+
+function lineOf(user: User): string {
+  let line = encodedUsers.get(user);
+  if (line === undefined) {
+    line = oneLine(user);
+    encodedUsers.set(user, line);
+  }
+  return line;
+}
+
+/** JSON with a space after each colon and comma. Strings hold no raw newline or tab, so they are untouched. */
+function oneLine(value: object): string {
+  return JSON.stringify(value, null, '\t')
+    .replace(/,\n/g, ', ')
+    .replace(/[\n\t]+/g, '');
+}
+
+/** Reads any layout, and throws a sentence that names what is wrong. */
+export function parseUsers(bytes: Uint8Array): UsersDocument {
+  let parsed: unknown;
+  try {
+    parsed = decodeJson(bytes);
+  } catch (error) {
+    throw new Error(`it is not valid JSON in UTF-8 (${printable((error as Error).message)}).`);
+  }
+  const { version, journal = 0, users, ...others } = (parsed ?? {}) as Record<string, unknown>;
+  if (typeof version === 'number' && version > FORMAT_VERSION) {
+    throw new Error(`it has version ${version}, which only a newer WordQuizzle reads.`);
+  }
+  if (version !== FORMAT_VERSION) throw new Error(`"version" must be ${FORMAT_VERSION}.`);
+  if (!Number.isSafeInteger(journal) || Number(journal) < 0)
+    throw new Error('"journal" must be a whole number.');
+  if (!Array.isArray(users)) throw new Error('"users" must be a list.');
+  for (const [index, user] of users.entries()) {
+    const fault = faultOf(user ?? {});
+    if (fault) throw new Error(`user ${index + 1} (${quoted(String(user?.name))}): ${fault}`);
+  }
+  return { version, journal: Number(journal), ...others, users };
+}
+
+// Checked in place: a schema library would copy every user and every friend list at each start.
+function faultOf({
+  name,
+  score,
+  friends,
+  passwordHash,
+  tokens = [],
+}: Record<string, unknown>): string | undefined {
+  if (typeof name !== 'string' || !isName(name)) return NAME_RULE;
+  if (!Number.isSafeInteger(score)) return '"score" must be a whole number.';
+  if (!Array.isArray(friends) || !friends.every(isString)) return '"friends" must be a list of names.';
+  if (passwordHash !== undefined && !isString(passwordHash)) return '"passwordHash" must be a string.';
+  if (!Array.isArray(tokens) || !tokens.every(isToken)) return '"tokens" must be a list of {hash, expires}.';
+  return undefined;
+}
+
+function isString(value: unknown): boolean {
+  return typeof value === 'string';
+}
+
+function isToken(token: Partial<StoredToken> | null): boolean {
+  return isString(token?.hash) && isString(token?.expires);
+}

@@ -1,0 +1,21 @@
+import { hashSync, verifySync } from '@node-rs/argon2';
+import { serveJobs } from './job-server.js';
+
+export type PasswordOperations = typeof operations;
+
+// Synchronous on purpose: the asynchronous calls share libuv's threads with file writes.
+// The library's defaults are argon2id with 19 MiB and two passes.
+const operations = {
+  hash: (password: string) => hashSync(password.normalize('NFC')),
+
+  verify(hash: string, password: string): boolean {
+    try {
+      return verifySync(hash, password.normalize('NFC'));
+    } catch {
+      // A malformed hash, from an edit by hand, matches no password.
+      return false;
+    }
+  },
+};
+
+serveJobs({ operations, greeting: null });

@@ -1,0 +1,75 @@
+import { availableParallelism } from 'node:os';
+import type { AccountOperations } from '../accounts/operations.js';
+import type { Log } from '../base/failure.js';
+import { QuizzleError } from '../protocol/errors.js';
+import type { DatabaseSummary } from '../store/database.js';
+import type { Asynchronous, Store } from '../store/store.js';
+import type { PasswordOperations } from './password-worker.js';
+import { WorkerLink } from './worker-link.js';
+
+/** Leaves a core each to the event loop and the accounts, where there are enough. */
+const PASSWORD_WORKERS = Math.min(4, Math.max(1, availableParallelism() - 2));
+/** Per worker: some twenty seconds of hashing, and three times a school that logs in at once. */
+const MAX_WAITING_PASSWORDS = 1000;
+
+export type Passwords = Asynchronous<PasswordOperations>;
+
+export interface Pool {
+  store: Store;
+  passwords: Passwords;
+  summary: DatabaseSummary;
+  /** Resolves if a worker dies. */
+  crashed: Promise<Error>;
+  /** Rejects if `users.json` could not be brought up to date. */
+  close(): Promise<void>;
+}
+
+/** One worker owns the accounts, as a mutex does not span threads; the others hash passwords. */
+export async function startPool(folder: string, rateLimits: boolean, log: Log): Promise<Pool> {
+  const start = <Operations, Greeting>(file: string) =>
+    new WorkerLink<Operations, Greeting>(new URL(file, import.meta.url), folder, log);
+  const accounts = start<AccountOperations, DatabaseSummary>('./accounts-worker.js');
+  const hashers = Array.from({ length: PASSWORD_WORKERS }, () =>
+    start<PasswordOperations, null>('./password-worker.js'),
+  );
+  const workers = [accounts, ...hashers];
+
+  const close = async () => {
+    const [failure] = await Promise.all([accounts.stop(), ...hashers.map((hasher) => hasher.terminate())]);
+    if (failure) throw failure;
+  };
+
+  const [{ call: store, greeting: summary }, ...hashing] = await Promise.all([
+    accounts.ready,
+    ...hashers.map(async (worker) => ({ worker, call: (await worker.ready).call })),
+  ]).catch(async (error) => {
+    await close();
+    throw error;
+  });
+
+  const idlestHasher = (): Passwords => {
+    const { worker, call } = hashing.reduce((best, each) =>
+      each.worker.load < best.worker.load ? each : best,
+    );
+    if (rateLimits && worker.load >= MAX_WAITING_PASSWORDS) {
+      throw new QuizzleError(
+        'rate-limited',
+        'Too many people are logging in at once. Try again in a minute.',
+      );
+    }
+    return call;
+  };
+
+  return {
+    store,
+    passwords: {
+      hash: async (password) => idlestHasher().hash(password),
+      verify: async (hash, password) => idlestHasher().verify(hash, password),
+    },
+    summary,
+    crashed: new Promise((resolve) => {
+      for (const worker of workers) worker.exited.then((crash) => crash && resolve(crash));
+    }),
+    close,
+  };
+}
