@@ -1,0 +1,16 @@
+export { Client, type Link } from './client/client.js';
+export { connect } from './client/tcp.js';
+export { connectWebSocket, type WebSocketLike } from './client/websocket.js';
+export { type ErrorCode, QuizzleError } from './protocol/errors.js';
+export type {
+  Card,
+  DeckSummary,
+  EventName,
+  Login,
+  PlayerResult,
+  Reply,
+  Request,
+  RequestName,
+  ServerEvent,
+  Verdict,
+} from './protocol/messages.js';

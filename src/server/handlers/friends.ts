@@ -1,0 +1,32 @@
+import type { Handlers, Services } from './handler.js';
+
+type Names = 'addFriend' | 'removeFriend' | 'friends' | 'score' | 'ranking';
+
+export function friendHandlers({ store, lobby: { presence } }: Services): Handlers<Names> {
+  return {
+    async addFriend(session, request, reply) {
+      const { name } = session.loggedIn();
+      const friend = await store.addFriend(name, request.name);
+      reply.ok({});
+      presence.tellAbout(name, friend);
+    },
+
+    async removeFriend(session, request, reply) {
+      await store.removeFriend(session.loggedIn().name, request.name);
+      reply.ok({});
+    },
+
+    async friends(session, _request, reply) {
+      const names = await store.friends(session.loggedIn().name);
+      reply.ok({ friends: names.map((name) => ({ name, online: presence.find(name) !== undefined })) });
+    },
+
+    async score(session, _request, reply) {
+      reply.ok({ score: await store.score(session.loggedIn().name) });
+    },
+
+    async ranking(session, _request, reply) {
+      reply.ok(await store.ranking(session.loggedIn().name));
+    },
+  };
+}

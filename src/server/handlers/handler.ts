@@ -1,0 +1,32 @@
+import type { Clock } from '../../base/clock.js';
+import type { CheckedRequest, RequestName } from '../../protocol/messages.js';
+import type { Store } from '../../store/store.js';
+import type { Passwords } from '../../workers/pool.js';
+import type { Decks } from '../decks.js';
+import type { Lobby } from '../lobby.js';
+import type { Replier, Session } from '../session.js';
+
+export interface Services {
+  store: Store;
+  passwords: Passwords;
+  lobby: Lobby;
+  decks: Decks;
+  clock: Clock;
+  reportBug(bug: unknown): void;
+}
+
+/** Answers through `reply`, or throws or rejects with the reason for refusing. */
+export type Handler<Name extends RequestName> = (
+  session: Session,
+  request: CheckedRequest<Name>,
+  reply: Replier<Name>,
+) => void | Promise<void>;
+
+export type Handlers<Names extends RequestName = RequestName> = { [Name in Names]: Handler<Name> };
+
+/** For a request that later ones on its connection depend on: they wait until the handler is done. */
+export function exclusive<Name extends RequestName>(
+  handler: (...args: Parameters<Handler<Name>>) => Promise<void>,
+): Handler<Name> {
+  return (session, request, reply) => session.connection.holdFor(handler(session, request, reply));
+}

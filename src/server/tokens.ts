@@ -1,0 +1,17 @@
+import { hash, randomBytes } from 'node:crypto';
+
+// A token is `<name in base64url>.<256 random bits>`. The name saves an index of all tokens.
+
+export function newToken(name: string): string {
+  return `${Buffer.from(name).toString('base64url')}.${randomBytes(32).toString('base64url')}`;
+}
+
+/** Whose token this claims to be. */
+export function nameInToken(token: string): string {
+  return Buffer.from(token.split('.')[0] ?? '', 'base64url').toString();
+}
+
+/** All that the server keeps of a token. */
+export function hashToken(token: string): string {
+  return hash('sha256', token, 'base64url');
+}

@@ -1,0 +1,45 @@
+import { decodeHTMLStrict } from 'entities/decode';
+import { wordKey } from '../words/judge.js';
+import { fieldsOf, QuotaSpent, refusal, type Service, translatedText } from './service.js';
+
+/** Below this, an entry translates some other, similar text. */
+const GOOD_MATCH = 0.8;
+const QUOTA_WARNING = /^\s*MYMEMORY WARNING/i;
+
+export const mymemory: Service = {
+  defaultUrl: 'https://api.mymemory.translated.net',
+
+  request: (q, { from, to }, settings) => ({
+    path: 'get',
+    query: { q, langpair: `${from}|${to}`, de: settings.translatorEmail, key: settings.translatorKey },
+  }),
+
+  read(httpStatus, body, word) {
+    const { responseData, responseStatus, matches } = fieldsOf(body);
+    // Errors arrive as HTTP 200, with their text where the translation belongs.
+    const { translatedText: top, match: topMatch = 1 } = fieldsOf(responseData);
+    if (QUOTA_WARNING.test(String(top))) throw new QuotaSpent('the daily allowance is spent');
+    const status = httpStatus === 200 ? Number(responseStatus ?? 200) : httpStatus;
+    if (status !== 200) throw refusal(status, top);
+
+    const entries = Array.isArray(matches) ? matches.map(fieldsOf) : [];
+    const best = translatedText(responseData);
+    if (!entries.some((entry) => entry.translation === best)) {
+      entries.push({ segment: word, translation: best, match: topMatch });
+    }
+    const key = wordKey(word);
+    const good = entries.flatMap(({ segment, translation, match, 'created-by': author }) =>
+      wordKey(String(segment)) === key && Number(match) >= GOOD_MATCH && typeof translation === 'string'
+        ? [{ text: decodeHTMLStrict(translation), isMachine: author === 'MT!' }]
+        : [],
+    );
+    // The crowd often echoes a word, and outranks the right entry. An echo leads, marking the word as
+    // the same in both languages, only if the machine says so or, without the machine, most of the crowd.
+    const echoes = good.filter(({ text }) => wordKey(text) === key);
+    const machine = good.find(({ isMachine, text }) => isMachine && text.trim() !== '');
+    if (!machine && echoes.length * 2 > good.length) return [word];
+    return [...(machine ? [machine] : []), ...good.filter((entry) => !echoes.includes(entry))].map(
+      ({ text }) => text,
+    );
+  },
+};
