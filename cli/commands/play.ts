@@ -1,0 +1,34 @@
+import { UsageError } from '../failure.js';
+import { findLogin } from '../logins.js';
+import { Inbox } from '../online/inbox.js';
+import { runLobby } from '../online/lobby.js';
+import { welcome } from '../online/welcome.js';
+import type { ClientOptions } from '../options.js';
+import { withScreen } from '../screen/open.js';
+import { chooseServer, resumed, signOut, withConnection } from '../session.js';
+import { bold, dim } from '../style.js';
+
+export async function play(options: ClientOptions): Promise<void> {
+  if (options.json) throw new UsageError('`play` is for people. With --json, use `challenge` or `wait`.');
+  await withConnection(chooseServer(options), (connected) =>
+    withScreen({ prompts: true }, async (screen) => {
+      const { client, server } = connected;
+      const inbox = new Inbox(client, screen);
+      screen.note(`${bold('WordQuizzle')} ${dim(`at ${server}`)}`);
+      let login: { name: string; token: string } | undefined = findLogin({ ...options, server });
+      for (;;) {
+        login ??= await welcome(connected, screen);
+        if (!login) return;
+        if (await resumed(client, login.token, true)) {
+          const exit = await runLobby({ me: login.name, client, screen, inbox, json: false });
+          screen.status(undefined);
+          if (exit === 'quit') return;
+          await signOut(client, { ...login, server });
+        } else {
+          screen.note('Your saved login is no longer valid.');
+        }
+        login = undefined;
+      }
+    }),
+  );
+}

@@ -1,0 +1,46 @@
+import type { CommanderError } from 'commander';
+import { messageOf } from '../src/base/failure.js';
+import { printable } from '../src/base/text.js';
+import { type ErrorCode, QuizzleError } from '../src/index.js';
+
+/** The command line itself is wrong. */
+export class UsageError extends QuizzleError {
+  constructor(message: string) {
+    super('invalid-request', message);
+  }
+}
+
+export function usageErrorFrom(error: CommanderError, nextStep: string): UsageError {
+  if (error.code === 'commander.help') return new UsageError(`A command is missing. ${nextStep}`);
+  const sentence = error.message.replace(/^error: (.)/, (_, first: string) => first.toUpperCase());
+  return new UsageError(`${sentence.replace(/\n/g, ' ').replace(/(?<![.)])$/, '.')} ${nextStep}`);
+}
+
+const NEXT_STEPS: Partial<Record<ErrorCode, (run: (command: string) => string) => string>> = {
+  'no-server': () => 'Start one with `wordquizzle serve`.',
+  'name-taken': (run) => `Pick another, or if it is yours, ${run('login NAME')}.`,
+  'not-registered': (run) => `Create the account with ${run('register NAME')}.`,
+  'wrong-password': () => 'Try again.',
+  'not-logged-in': (run) => `Log in with ${run('login NAME')}, or sign up with ${run('register NAME')}.`,
+  'unknown-user': () => 'Check the spelling, or ask them to register.',
+  'unknown-deck': (run) => `${run('deck list')} shows the decks.`,
+  'not-friends': (run) => `${run('friends add NAME')} makes you friends.`,
+  offline: (run) => `Ask them to run \`wordquizzle\`, or warm up with ${run('challenge --bot')}.`,
+  busy: () => 'Try again in a minute.',
+  'translation-failed': () => 'Try again later, or pick another deck with --deck.',
+};
+
+/** The cause, and what to do next. Inside `play`, commands are typed without the program's name. */
+export function explain(error: unknown, prefix = 'wordquizzle '): string {
+  const nextStep =
+    error instanceof QuizzleError && NEXT_STEPS[error.code]?.((command) => `\`${prefix}${command}\``);
+  return printable(nextStep ? `${messageOf(error)} ${nextStep}` : messageOf(error));
+}
+
+export function reportFailure(error: unknown, json: boolean): void {
+  const code = error instanceof QuizzleError ? error.code : 'failed';
+  const message = explain(error);
+  if (json) process.stdout.write(`${JSON.stringify({ error: { code, message } })}\n`);
+  else process.stderr.write(`${message}\n`);
+  process.exitCode = error instanceof UsageError ? 2 : 1;
+}

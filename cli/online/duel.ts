@@ -1,0 +1,118 @@
+import { QuizzleError, type ServerEvent } from '../../src/index.js';
+import { errorFrom } from '../../src/protocol/errors.js';
+import { MAX_ANSWER_LENGTH } from '../../src/protocol/messages.js';
+import { dim } from '../style.js';
+import {
+  matchStartView,
+  questionView,
+  reportView,
+  type Standing,
+  standingView,
+  verdictView,
+} from '../views.js';
+import { countdownFrom } from './invitations.js';
+import { type Seat, show } from './seat.js';
+
+/**
+ * Plays a match that was accepted, from its `matchStarted` to its report. Throws if it is called off.
+ * After `/quit` it returns at once, and the report comes whenever the others finish.
+ */
+export async function playMatch(seat: Seat, match: string): Promise<void> {
+  const { client, screen } = seat;
+  // Someone who interrupts the program has left; the other player need not wait for their return.
+  const resignOnExit = () => void client.request('resign', { match }).catch(() => {});
+  process.on('exit', resignOnExit);
+  try {
+    if (!seat.json) screen.status(() => [dim('Drawing the words…')]);
+    await playDuel(seat, await startOf(seat, match));
+  } finally {
+    process.off('exit', resignOnExit);
+    screen.status(undefined);
+    screen.prompt(undefined);
+    screen.discardTyping();
+  }
+}
+
+async function playDuel(seat: Seat, started: ServerEvent<'matchStarted'>): Promise<void> {
+  const { me, client, screen, inbox, json } = seat;
+  const { match, words } = started;
+  const standings = new Map<string, Standing>(
+    started.players.map((name) => [name, { name, answered: 0, points: 0, status: 'playing' }]),
+  );
+  const clock = countdownFrom(started.remainingMs, started.seconds * 1000);
+  let question: ServerEvent<'question'> | undefined;
+  let hasInput = true;
+
+  screen.discardTyping();
+  screen.status(() => ['', clock(), ...Array.from(standings.values(), (each) => standingView(each, words))]);
+  show(seat, started, matchStartView(started));
+
+  for (;;) {
+    // A script's next line is not for us; a person who waits may still want to quit.
+    const waiting = screen.isLive ? dim('Waiting for the other player… ') : undefined;
+    const prompt = question ? questionView(question, words) : waiting;
+    const next = await inbox.next(hasInput ? prompt : undefined);
+
+    if (next.event === 'endOfInput') {
+      hasInput = false;
+      if (question) await unlessOver(client.request('resign', { match }));
+    } else if (next.event === 'line' && !json && next.text.trim() === '/quit') {
+      await unlessOver(client.request('resign', { match }));
+      screen.note('You left the match. Your points so far count.');
+      return;
+    } else if (next.event === 'line') {
+      if (!question) continue;
+      const { index } = question;
+      question = undefined;
+      const text = next.text.slice(0, MAX_ANSWER_LENGTH);
+      const verdict = await unlessOver(client.request('answer', { match, index, text }));
+      if (!verdict) continue;
+      const answered = index + 1;
+      standings.set(me, {
+        name: me,
+        answered,
+        points: verdict.points,
+        status: answered < words ? 'playing' : 'finished',
+      });
+      show(seat, { event: 'verdict', ...verdict }, verdictView(verdict));
+    } else if (!('match' in next) || next.match !== match) {
+      // It concerns a friend, or a match that this player left earlier.
+    } else if (next.event === 'question') {
+      question = next;
+      show(seat, next);
+    } else if (next.event === 'progress') {
+      standings.set(next.name, next);
+      show(seat, next);
+      if (!screen.isLive && !json) screen.note(standingView(next, words));
+    } else if (next.event === 'matchEnded') {
+      screen.status(undefined);
+      show(seat, next, `${question ? '\nTime is up.' : ''}${reportView(next)}`);
+      return;
+    } else if (next.event === 'matchCalledOff') {
+      throw calledOff(seat, next);
+    }
+  }
+}
+
+async function startOf(seat: Seat, match: string): Promise<ServerEvent<'matchStarted'>> {
+  for (;;) {
+    const next = await seat.inbox.next();
+    if (next.event === 'matchStarted' && next.match === match) return next;
+    if (next.event === 'matchCalledOff' && next.match === match) throw calledOff(seat, next);
+  }
+}
+
+function calledOff(seat: Seat, event: ServerEvent<'matchCalledOff'>): QuizzleError {
+  show(seat, event);
+  return errorFrom({ code: event.code, message: `The match is off. ${event.message}` });
+}
+
+/** A request can cross with the end of the match, whose report is then on its way. */
+async function unlessOver<Reply>(request: Promise<Reply>): Promise<Reply | undefined> {
+  try {
+    return await request;
+  } catch (error) {
+    if (error instanceof QuizzleError && error.code === 'unknown-match') return undefined;
+    throw error;
+  }
+}

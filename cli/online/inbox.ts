@@ -1,0 +1,48 @@
+import type { Client, QuizzleError, ServerEvent } from '../../src/index.js';
+import type { Screen } from '../screen/screen.js';
+
+export type Happening = ServerEvent | { event: 'line'; text: string } | { event: 'endOfInput' };
+
+/** What the server says and what the player types, as one queue, so that each flow reads top to bottom. */
+export class Inbox {
+  readonly #screen: Screen;
+  readonly #events: ServerEvent[] = [];
+  #closeReason: QuizzleError | undefined;
+  #wake = () => {};
+
+  constructor(client: Client, screen: Screen) {
+    this.#screen = screen;
+    client.onAny((event) => {
+      this.#events.push(event);
+      this.#wake();
+    });
+    client.closed.then((reason) => {
+      this.#closeReason = reason;
+      this.#wake();
+    });
+  }
+
+  /** Events come first. Lines are taken only under a prompt. Throws once the connection is gone. */
+  async next(prompt?: string): Promise<Happening> {
+    for (;;) {
+      const event = this.#events.shift();
+      if (event) return event;
+      if (this.#closeReason) throw this.#closeReason;
+      this.#screen.prompt(prompt === undefined ? undefined : { text: prompt });
+      const text = prompt === undefined ? undefined : this.#screen.takeLine();
+      if (text !== undefined) {
+        this.#screen.prompt(undefined);
+        return text === null ? { event: 'endOfInput' } : { event: 'line', text };
+      }
+      await new Promise<void>((resolve) => {
+        this.#wake = resolve;
+        this.#screen.onInput = resolve;
+      });
+    }
+  }
+
+  /** For an event that the next flow should see. */
+  putBack(event: ServerEvent): void {
+    this.#events.unshift(event);
+  }
+}

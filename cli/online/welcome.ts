@@ -1,0 +1,43 @@
+import { checkedName } from '../../src/accounts/names.js';
+import { QuizzleError } from '../../src/index.js';
+import { explain } from '../failure.js';
+import { askPassword } from '../screen/password.js';
+import type { Screen } from '../screen/screen.js';
+import { type Connected, signIn } from '../session.js';
+import { bold, red } from '../style.js';
+
+/** Asks until somebody has logged in or registered. Returns nothing if they would rather leave. */
+export async function welcome(
+  connected: Connected,
+  screen: Screen,
+): Promise<{ name: string; token: string } | undefined> {
+  for (;;) {
+    const line = await screen.ask({ text: `${bold('register')}, ${bold('login')} or ${bold('quit')}? › ` });
+    const [choice = '', typedName] = (line ?? 'quit').trim().split(/\s+/);
+    const verb = ['register', 'login', 'quit', 'exit'].find(
+      (each) => choice && each.startsWith(choice.toLowerCase()),
+    );
+    if (verb === 'quit' || verb === 'exit') return undefined;
+    if (!verb) {
+      screen.note('Type `register` if you are new here, or `login` if you have an account.');
+      continue;
+    }
+    const isNew = verb === 'register';
+    try {
+      const name = typedName ?? (await screen.ask({ text: 'Name: ' }))?.trim();
+      if (!name) continue;
+      if (isNew) checkedName(name);
+      const password = await askPassword(screen, isNew);
+      if (password) return await signIn(connected, { name, password, isNew });
+    } catch (error) {
+      if (!isRefusal(error)) throw error;
+      screen.note(red(explain(error, '')));
+    }
+  }
+}
+
+/** A refusal leaves the connection usable, so the interactive client carries on. */
+export function isRefusal(error: unknown): error is QuizzleError {
+  const endings = ['connection-lost', 'replaced', 'shutting-down', 'no-server'];
+  return error instanceof QuizzleError && !endings.includes(error.code);
+}

@@ -1,0 +1,10 @@
+import type { ClientOptions } from './options.js';
+
+/** A command's result: its payload under `--json`, else its text. */
+export function printResult(
+  { json }: Pick<ClientOptions, 'json'>,
+  payload: object,
+  text: () => string,
+): void {
+  process.stdout.write(`${json ? JSON.stringify(payload) : text()}\n`);
+}

@@ -1,0 +1,87 @@
+import type { Interface } from 'node:readline';
+
+export interface Prompt {
+  text: string;
+  isSecret?: boolean;
+}
+
+/** Lines in, text out. This one suits pipes; `TerminalScreen` adds what needs a terminal. */
+export class Screen {
+  /** Whether somebody is watching and typing, as opposed to a script whose lines wait their turn. */
+  readonly isLive: boolean = false;
+  /** Called when `takeLine` may have something new. */
+  onInput: () => void = () => {};
+  protected readonly reader: Interface;
+  protected lines: string[] = [];
+  protected hasEnded = false;
+  readonly #showsPrompts: boolean;
+  #shown: Prompt | undefined;
+
+  constructor(reader: Interface, showsPrompts: boolean) {
+    this.reader = reader;
+    this.#showsPrompts = showsPrompts;
+    reader.on('line', (line) => {
+      this.lines.push(line);
+      this.onInput();
+    });
+    reader.on('close', () => {
+      this.hasEnded = true;
+      this.onInput();
+    });
+  }
+
+  /** Whether the input has ended and all its lines were taken. */
+  get isSpent(): boolean {
+    return this.hasEnded && this.lines.length === 0;
+  }
+
+  /** The next line; `null` when there will be no more; `undefined` when there is none yet. */
+  takeLine(): string | null | undefined {
+    return this.lines.shift() ?? (this.hasEnded ? null : undefined);
+  }
+
+  async ask(prompt: Prompt): Promise<string | null> {
+    this.prompt(prompt);
+    for (;;) {
+      const line = this.takeLine();
+      if (line !== undefined) {
+        this.prompt(undefined);
+        return line;
+      }
+      await new Promise<void>((resolve) => {
+        this.onInput = resolve;
+      });
+    }
+  }
+
+  prompt(prompt: Prompt | undefined): void {
+    if (prompt && prompt.text !== this.#shown?.text && this.#showsPrompts) this.note(prompt.text.trimEnd());
+    this.#shown = prompt;
+  }
+
+  /** Lines that stay above the prompt and keep themselves up to date. */
+  status(_render: (() => string[]) | undefined): void {}
+
+  /** Forgets what was typed for a prompt that has gone. */
+  discardTyping(): void {}
+
+  /** For results. */
+  print(text: string): void {
+    this.write(process.stdout, `${text}\n`);
+  }
+
+  /** For everything else. */
+  note(text: string): void {
+    this.write(process.stderr, `${text}\n`);
+  }
+
+  close(): void {
+    this.reader.close();
+    // An open pipe would keep the process alive.
+    process.stdin.destroy();
+  }
+
+  protected write(stream: NodeJS.WriteStream, text: string): void {
+    stream.write(text);
+  }
+}

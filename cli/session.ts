@@ -1,0 +1,74 @@
+import { quoted } from '../src/base/text.js';
+import { type Client, connect, type Login, QuizzleError } from '../src/index.js';
+import { DEFAULT_SERVER } from '../src/protocol/address.js';
+import { findLogin, forgetLogin, type SavedLogin, saveLogin } from './logins.js';
+import type { ClientOptions } from './options.js';
+
+export interface Connected {
+  client: Client;
+  server: string;
+}
+
+export function chooseServer(options: ClientOptions): string {
+  return options.server ?? (findLogin(options) ?? findLogin({}))?.server ?? DEFAULT_SERVER;
+}
+
+export async function withConnection<T>(
+  server: string,
+  work: (connected: Connected) => Promise<T>,
+): Promise<T> {
+  const client = await connect(server);
+  try {
+    return await work({ client, server });
+  } finally {
+    client.close();
+  }
+}
+
+/** Connects to the server of the saved login, which `work` then resumes. */
+export function withSavedLogin<T>(
+  options: ClientOptions,
+  work: (client: Client, login: SavedLogin) => Promise<T>,
+): Promise<T> {
+  const login = findLogin(options);
+  // Connecting comes first even without a login: a missing server is the more useful thing to hear of.
+  return withConnection(login?.server ?? chooseServer(options), ({ client, server }) => {
+    if (login) return work(client, login);
+    const who = options.as ? ` as ${quoted(options.as)}` : '';
+    throw new QuizzleError('not-logged-in', `You are not logged in${who} at ${server}.`);
+  });
+}
+
+export interface Credentials {
+  name: string;
+  password: string;
+  isNew: boolean;
+}
+
+/** Logs in without going online, and saves the login. */
+export async function signIn(
+  { client, server }: Connected,
+  { name, password, isNew }: Credentials,
+): Promise<Login> {
+  if (isNew) await client.request('register', { name, password });
+  const login = await client.request('login', { name, password, online: false });
+  await saveLogin({ server, name: login.name, token: login.token });
+  return login;
+}
+
+/** Revokes a token and forgets it. One that the server no longer knows needs no revoking. */
+export async function signOut(client: Client, login: Omit<SavedLogin, 'savedAt'>): Promise<void> {
+  if (await resumed(client, login.token, false)) await client.request('logout');
+  await forgetLogin(login);
+}
+
+/** Returns whether the token is still good. */
+export async function resumed(client: Client, token: string, online: boolean): Promise<boolean> {
+  try {
+    await client.request('resume', { token, online });
+    return true;
+  } catch (error) {
+    if (error instanceof QuizzleError && error.code === 'not-logged-in') return false;
+    throw error;
+  }
+}
