@@ -42,7 +42,8 @@ function welcome(server: RunningServer): string {
   const program = process.env.npm_command ? 'npx wordquizzle' : 'wordquizzle';
   const command = address === DEFAULT_SERVER ? program : `${program} --server ${address}`;
   return [
-    `${bold('WordQuizzle')} is listening on ${address} (TCP and UDP) and ws://${formatAddress({ ...server, port: server.httpPort })}/ws.`,
+    `${bold('WordQuizzle')} is listening on ${address} (TCP and UDP).`,
+    `Programs can also connect to ws://${formatAddress({ ...server, port: server.httpPort })}/ws.`,
     usersLine(server),
     '',
     `To play, open another terminal${process.env.npm_command ? ' in this folder' : ''} and run:`,

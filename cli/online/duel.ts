@@ -56,6 +56,7 @@ async function playDuel(seat: Seat, started: ServerEvent<'matchStarted'>): Promi
     if (next.event === 'endOfInput') {
       hasInput = false;
       if (question) await unlessOver(client.request('resign', { match }));
+      question = undefined;
     } else if (next.event === 'line' && !json && next.text.trim() === '/quit') {
       await unlessOver(client.request('resign', { match }));
       screen.note('You left the match. Your points so far count.');

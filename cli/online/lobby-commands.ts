@@ -13,7 +13,7 @@ export type Exit = 'quit' | 'logout';
 export const LOBBY_HELP = [
   ['challenge NAME', 'invite a friend; takes --words, --seconds and --deck'],
   ['challenge --bot', 'play right now, against a bot'],
-  ['friends', 'see who is online; also friends add NAME, friends remove NAME'],
+  ['friends', 'who is online; also friends add NAME, friends remove NAME'],
   ['ranking', 'you and your friends; also score'],
   ['deck list', 'the decks; also deck show DECK'],
   ['quit', 'go offline; also logout, help'],

@@ -1,9 +1,16 @@
-import { clearScreenDown, createInterface, cursorTo, type Key, moveCursor } from 'node:readline';
-import { Writable } from 'node:stream';
+import {
+  clearScreenDown,
+  createInterface,
+  cursorTo,
+  emitKeypressEvents,
+  type Key,
+  moveCursor,
+} from 'node:readline';
+import { PassThrough, Writable } from 'node:stream';
 import { type Prompt, Screen } from './screen.js';
 
 const REFRESH_MS = 100;
-const terminal = process.stderr;
+const { stdin: keyboard, stderr: terminal } = process;
 
 /** Where readline echoes: the terminal, except while a password is typed. */
 class Echo extends Writable {
@@ -30,36 +37,41 @@ export class TerminalScreen extends Screen {
   #prompt: Prompt | undefined;
   #status: (() => string[]) | undefined;
   #drawn: string | undefined;
+  /** Keys typed ahead wait for their prompt, or a pasted password would be echoed. */
+  #keys: [text: string | undefined, key: Key][] = [];
+  #lastKey: Key | undefined;
 
   constructor() {
     const echo = new Echo();
-    super(createInterface({ input: process.stdin, output: echo, terminal: true, prompt: '' }), true);
+    // Readline gets its keys from us, but still switches raw mode: on close, and around Ctrl-Z.
+    const input = Object.assign(new PassThrough(), {
+      setRawMode: (raw: boolean) => keyboard.setRawMode(raw),
+    });
+    super(createInterface({ input, output: echo, terminal: true, prompt: '' }), true);
     this.#echo = echo;
     this.reader.on('history', (history: string[]) => {
       if (this.#prompt?.isSecret) history.length = 0;
     });
     this.reader.prependListener('line', () => {
       if (echo.isMuted) terminal.write('\n');
-      echo.isMuted = false;
-      this.#prompt = undefined;
       this.#drawn = undefined;
-      this.reader.setPrompt('');
+      this.prompt(undefined);
     });
     this.reader.prependListener('close', () => {
       clearInterval(this.#refreshing);
-      process.stdin.off('keypress', this.#beforeKey);
       terminal.off('resize', this.#resized);
       this.#erase();
     });
-    this.reader.on('SIGINT', () => process.emit('SIGINT'));
     this.reader.on('SIGCONT', () => this.reader.prompt(true));
-    process.stdin.prependListener('keypress', this.#beforeKey);
     terminal.on('resize', this.#resized);
+    emitKeypressEvents(keyboard);
+    keyboard.on('keypress', (text, key) => this.#pressed(text, key));
   }
 
   override prompt(prompt: Prompt | undefined): void {
     this.#prompt = prompt;
     this.#refresh();
+    this.#typeWaitingKeys();
   }
 
   override status(render: (() => string[]) | undefined): void {
@@ -69,6 +81,7 @@ export class TerminalScreen extends Screen {
 
   override discardTyping(): void {
     this.lines = [];
+    this.#keys = [];
     if (this.hasEnded) return;
     this.reader.write(null, { ctrl: true, name: 'e' });
     this.reader.write(null, { ctrl: true, name: 'u' });
@@ -84,10 +97,24 @@ export class TerminalScreen extends Screen {
     this.#refresh();
   }
 
-  /** The entered line stays on the screen, with its prompt but without the status. */
-  readonly #beforeKey = (_text: string, key: Key) => {
-    if (key.name === 'return' || key.name === 'enter') this.#draw(this.#prompt?.text ?? '');
-  };
+  #pressed(text: string | undefined, key: Key): void {
+    const endsCrLf = key.name === 'enter' && this.#lastKey?.name === 'return';
+    this.#lastKey = key;
+    if (key.ctrl && key.name === 'c') process.emit('SIGINT');
+    else if (key.ctrl && key.name === 'z') this.reader.write(null, key);
+    else if (!endsCrLf) this.#keys.push([text, key]);
+    this.#typeWaitingKeys();
+  }
+
+  #typeWaitingKeys(): void {
+    while (this.#prompt && !this.hasEnded) {
+      const [text, key] = this.#keys.shift() ?? [];
+      if (!key) return;
+      // The entered line stays on the screen, with its prompt but without the status.
+      if (key.name === 'return' || key.name === 'enter') this.#draw(this.#prompt.text);
+      this.reader.write(text, key);
+    }
+  }
 
   readonly #resized = () => this.#echo.emit('resize');
 
