@@ -1,0 +1,56 @@
+import { spawn } from '@lydell/node-pty';
+import xterm from '@xterm/headless';
+import { expect, onTestFinished } from 'vitest';
+import { BIN } from './cli.js';
+
+/**
+ * Runs the executable in a pseudo-terminal and renders what it writes. When it ends, the shell
+ * around it prints its exit status and the terminal's settings.
+ */
+export function openTerminal(cli, args = [], env = {}) {
+  const size = { cols: 80, rows: 60 };
+  const emulator = new xterm.Terminal({ ...size, allowProposedApi: true });
+  const script = `sh -c 'echo "pid $$"; exec "$@"' - "$@"; echo "status $?"; stty -a; echo finished; read -r _`;
+  const pty = spawn('sh', ['-c', script, '-', process.execPath, BIN, ...args], {
+    ...size,
+    name: 'xterm-256color',
+    cwd: cli.cwd,
+    env: { ...cli.env, ...env },
+  });
+  onTestFinished(() => pty.kill());
+  let bytes = '';
+  pty.onData((data) => {
+    bytes += data;
+    emulator.write(data);
+  });
+  const screen = () => {
+    const buffer = emulator.buffer.active;
+    const lines = Array.from({ length: buffer.length }, (_, row) =>
+      buffer.getLine(row).translateToString(true).trimEnd(),
+    );
+    return lines.join('\n').trimEnd();
+  };
+  const shows = async (pattern) => {
+    await expect.poll(screen).toMatch(pattern);
+    return screen().match(pattern);
+  };
+  return {
+    screen,
+    shows,
+    bytes: () => bytes,
+    press: (keys) => pty.write(keys),
+    async enter(prompt, line) {
+      await shows(prompt);
+      pty.write(`${line}\r`);
+    },
+    signal: (name) => process.kill(Number(/pid (\d+)/.exec(bytes)[1]), name),
+    async ended() {
+      await shows(/finished$/);
+      const settings = screen().split(/^.*status \d+$/m)[1];
+      return {
+        status: Number(/status (\d+)/.exec(screen())[1]),
+        isRestored: /\sicanon\s/.test(settings) && /\secho\s/.test(settings),
+      };
+    },
+  };
+}

@@ -1,0 +1,87 @@
+import { onTestFinished } from 'vitest';
+import { connect } from 'wordquizzle';
+import { startServer } from 'wordquizzle/server';
+import { mailbox, manualClock, seededRandom, tempFolder } from './basics.js';
+
+export const PASSWORD = 'correct horse';
+
+/** The built server on real sockets, with a clock in the test's hands. */
+export async function startWorld(options = {}) {
+  const clock = manualClock();
+  const data = options.data ?? tempFolder();
+  const logs = [];
+  const log = (line) => logs.push(line);
+  const server = await startServer({
+    port: 0,
+    httpPort: 0,
+    clock,
+    random: seededRandom(),
+    log,
+    ...options,
+    data,
+  });
+  onTestFinished(() => server.close());
+  const address = `127.0.0.1:${server.port}`;
+  return { server, clock, data, logs, address, ...peopleAt(address) };
+}
+
+/** Adds an inbox of events to a client. */
+export function watched(client) {
+  const events = mailbox();
+  client.onAny(events.put);
+  onTestFinished(() => client.close());
+  return Object.assign(client, {
+    events: events.all,
+    next: (name, fits = () => true) => events.next((event) => event.event === name && fits(event)),
+    /** The events of one kind, once everything sent so far has arrived. */
+    async received(name) {
+      await client.request('ping');
+      return events.all.filter((event) => event.event === name);
+    },
+  });
+}
+
+export function peopleAt(address) {
+  const guest = async () => watched(await connect(address));
+  const player = async (name, connection = guest()) => {
+    const client = await connection;
+    await client.request('register', { name, password: PASSWORD });
+    return Object.assign(client, await client.request('login', { name, password: PASSWORD }));
+  };
+  /** Players who are online, each a friend of the first. */
+  const friends = async (...names) => {
+    const players = await Promise.all(names.map((name) => player(name)));
+    for (const name of names.slice(1)) await players[0].request('addFriend', { name });
+    return players;
+  };
+  const translate = async (word, deck = 'it-en') => {
+    const client = await connect(address);
+    const { entries } = await client.request('deck', { deck });
+    client.close();
+    return entries.find((entry) => entry.word === word).answers[0];
+  };
+  /** Answers the next questions: `r` is right, `w` is wrong and `s` skips. */
+  const play = async (client, plan) => {
+    const verdicts = [];
+    for (const letter of plan) {
+      const { match, index, word } = await client.next('question');
+      const text = letter === 'r' ? await translate(word) : letter === 'w' ? 'zzz' : '';
+      verdicts.push(await client.request('answer', { match, index, text }));
+    }
+    return verdicts;
+  };
+  return { guest, player, friends, translate, play };
+}
+
+export async function accept(guest) {
+  const { invitation } = await guest.next('invitation');
+  await guest.request('respond', { invitation, accept: true });
+}
+
+export async function startDuel(host, guest, terms = {}) {
+  const [{ match }] = await Promise.all([
+    host.request('challenge', { name: guest.name, ...terms }),
+    accept(guest),
+  ]);
+  return match;
+}

@@ -1,0 +1,51 @@
+import { readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { Worker } from 'node:worker_threads';
+import { expect, onTestFinished, test, vi } from 'vitest';
+import { decodeFrames } from '../../src/protocol/frame.js';
+import { WorkerLink } from '../../src/workers/worker-link.js';
+import { ROOT, refusal, tempFolder } from '../support/basics.js';
+
+test("a turn's jobs cross as one buffer of frames, take effect in order, and share one fsync", async () => {
+  const link = new WorkerLink(
+    pathToFileURL(join(ROOT, 'dist/accounts-worker.js')),
+    tempFolder(),
+    console.error,
+  );
+  onTestFinished(async () => void (await link.stop()));
+  const { call, greeting } = await link.ready;
+  const posted = [];
+  const post = Worker.prototype.postMessage;
+  const spy = vi.spyOn(Worker.prototype, 'postMessage').mockImplementation(function (bytes, transfer) {
+    posted.push(decodeFrames(bytes).length);
+    post.call(this, bytes, transfer);
+  });
+  const replies = await Promise.all([
+    call.register('ada', 'hash'),
+    call.register('bo', 'hash'),
+    refusal(call.register('BO', 'hash')),
+    call.addFriend('ada', 'BO'),
+    call.friends('bo'),
+  ]);
+  spy.mockRestore();
+  expect(replies).toEqual([null, null, 'name-taken', 'bo', ['ada']]);
+  expect(posted).toEqual([5]);
+  await link.stop();
+  expect(JSON.parse(readFileSync(greeting.path, 'utf8')).journal).toBe(1);
+});
+
+test('the jobs of a worker that dies are refused, not left hanging', async () => {
+  const entry = join(tempFolder(), 'doomed.mjs');
+  writeFileSync(
+    entry,
+    `import { parentPort } from 'node:worker_threads';
+     parentPort.postMessage({ operations: ['work'] });
+     parentPort.on('message', () => { throw new Error('out of luck'); });`,
+  );
+  const link = new WorkerLink(pathToFileURL(entry), null, console.error);
+  const { call } = await link.ready;
+  expect(await refusal(call.work())).toBe('shutting-down');
+  expect((await link.exited).message).toBe('out of luck');
+  expect(await refusal(call.work())).toBe('shutting-down');
+});

@@ -1,0 +1,12 @@
+import { defineConfig } from 'vitest/config';
+
+export default defineConfig({
+  test: {
+    include: ['test/**/*.test.ts'],
+    setupFiles: ['test/support/setup.ts'],
+    // Generous, because they only bound a failure: no test waits for a timer.
+    testTimeout: 30_000,
+    hookTimeout: 30_000,
+    expect: { requireAssertions: true, poll: { timeout: 10_000, interval: 10 } },
+  },
+});
