@@ -48,6 +48,6 @@ export class Session {
   }
 }
 
-export function eventFrame({ event, ...payload }: ServerEvent): OutgoingFrame {
-  return { type: EVENTS[event].type, id: 0, payload: JSON.stringify(payload) };
+export function eventFrame(event: ServerEvent): OutgoingFrame {
+  return { type: EVENTS[event.event].type, id: 0, payload: JSON.stringify({ ...event, event: undefined }) };
 }

@@ -4,8 +4,11 @@ import type { Verdict } from '../protocol/messages.js';
 /** Per language, the little words that people may or may not put before a translation. */
 const OPTIONAL_OPENERS = new Map([['en', /^(?:to|the|an?) /]]);
 
+const ALREADY_PLAIN = /^[a-z]+(?: [a-z]+)*$/;
+
 /** The form in which two spellings of one word are equal. */
 export function wordKey(text: string): string {
+  if (ALREADY_PLAIN.test(text)) return text;
   return fold(text)
     .replace(/[‘’ʼ`]/g, "'")
     .replace(/[\s\p{Pd}]+/gu, ' ')

@@ -1,3 +1,4 @@
+import { Encoded } from '../../protocol/payload.js';
 import type { Handlers, Services } from './handler.js';
 
 type Names = 'addFriend' | 'removeFriend' | 'friends' | 'score' | 'ranking';
@@ -18,7 +19,9 @@ export function friendHandlers({ store, lobby: { presence } }: Services): Handle
 
     async friends(session, _request, reply) {
       const names = await store.friends(session.loggedIn().name);
-      reply.ok({ friends: names.map((name) => ({ name, online: presence.find(name) !== undefined })) });
+      // A name holds nothing that JSON escapes, and joining strings is quicker than encoding objects.
+      const rows = names.map((name) => `{"name":"${name}","online":${presence.find(name) !== undefined}}`);
+      reply.ok(new Encoded(`{"friends":[${rows.join(',')}]}`));
     },
 
     async score(session, _request, reply) {
