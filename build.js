@@ -1,27 +1,42 @@
-import { readdirSync, rmSync } from 'node:fs';
+import { readdirSync, readFileSync, rmSync } from 'node:fs';
 import { build } from 'esbuild';
 
-// Bundled, because loading a few files instead of dozens is what keeps one-shot commands quick.
-// The output is flat: code finds the workers beside itself and the decks one folder up.
-const { metafile } = await build({
+const shared = { bundle: true, platform: 'node', target: 'node20.19', metafile: true };
+
+// The output is flat: the server finds its workers beside itself, and the decks one folder up.
+const library = build({
+  ...shared,
   entryPoints: {
-    wordquizzle: 'cli/main.ts',
     index: 'src/index.ts',
     server: 'src/server/server.ts',
     'accounts-worker': 'src/workers/accounts-worker.ts',
     'password-worker': 'src/workers/password-worker.ts',
   },
   outdir: 'dist',
-  bundle: true,
+  format: 'esm',
   splitting: true,
   packages: 'external',
-  format: 'esm',
-  platform: 'node',
-  target: 'node20.19',
-  metafile: true,
+});
+
+// One CommonJS file starts a third sooner than modules do, which is most of a one-shot command's time.
+const INLINED = ['valibot', 'env-paths', 'is-safe-filename'];
+const licences = INLINED.map((name) => {
+  const file = readdirSync(`node_modules/${name}`).find((each) => /^licen[cs]e/i.test(each));
+  return `/*! ${name}\n\n${readFileSync(`node_modules/${name}/${file}`, 'utf8')}*/`;
+});
+const executable = build({
+  ...shared,
+  entryPoints: ['cli/main.ts'],
+  outfile: 'dist/wordquizzle.cjs',
+  format: 'cjs',
+  external: ['commander', 'wordquizzle/server'],
+  footer: { js: licences.join('\n') },
 });
 
 // Old files go afterwards, since a first `npx wordquizzle` rebuilds while other terminals run from here.
+const written = (await Promise.all([library, executable])).flatMap(({ metafile }) =>
+  Object.keys(metafile.outputs),
+);
 for (const file of readdirSync('dist')) {
-  if (!metafile.outputs[`dist/${file}`]) rmSync(`dist/${file}`, { recursive: true });
+  if (!written.includes(`dist/${file}`)) rmSync(`dist/${file}`, { recursive: true });
 }

@@ -3,20 +3,20 @@ import { CommanderError } from 'commander';
 import { reportFailure, usageErrorFrom } from './failure.js';
 import { createProgram } from './program.js';
 
-const program = createProgram();
-const args = process.argv.slice(2);
-
-// `wordquizzle deck show it-en | head` closes the pipe early, which is no failure.
-process.stdout.on('error', () => process.exit(0));
-
-try {
+async function run(args: string[]): Promise<void> {
+  const program = createProgram();
   // Commander's own default command would take a mistyped command for an argument to `play`.
   const { operands, unknown } = program.parseOptions(args);
   await program.parseAsync(operands.length + unknown.length === 0 ? [...args, 'play'] : args, {
     from: 'user',
   });
-} catch (error) {
-  const json = args.includes('--json');
+}
+
+// `wordquizzle deck show it-en | head` closes the pipe early, which is no failure.
+process.stdout.on('error', () => process.exit(0));
+
+run(process.argv.slice(2)).catch((error) => {
+  const json = process.argv.includes('--json');
   if (!(error instanceof CommanderError)) reportFailure(error, json);
   else if (error.exitCode !== 0) reportFailure(usageErrorFrom(error, 'See --help.'), json);
-}
+});

@@ -1,6 +1,6 @@
+import type { RunningServer, ServerOptions } from 'wordquizzle/server';
 import { counted } from '../../src/base/text.js';
 import { DEFAULT_SERVER, formatAddress } from '../../src/protocol/address.js';
-import { type RunningServer, type ServerOptions, startServer } from '../../src/server/server.js';
 import { printResult } from '../output.js';
 import { bold } from '../style.js';
 
@@ -13,6 +13,8 @@ export async function serve({ json, ...options }: ServerOptions & { json?: boole
   for (const stream of [process.stdout, process.stderr])
     stream.removeAllListeners('error').on('error', () => {});
 
+  // By the package's name, so that the server stays out of the executable's bundle.
+  const { startServer } = await import('wordquizzle/server');
   const server = await startServer({
     ...options,
     translatorKey: process.env.WORDQUIZZLE_TRANSLATOR_KEY,

@@ -6,7 +6,7 @@ import { onTestFinished } from 'vitest';
 import { mailbox, ROOT, tempFolder } from './basics.js';
 import { PASSWORD } from './world.js';
 
-export const BIN = join(ROOT, 'dist/wordquizzle.js');
+export const BIN = join(ROOT, 'dist/wordquizzle.cjs');
 
 /** The environment of a user, without what npm, CI and the developer's own shell add. */
 export function userEnv(extra) {
