@@ -26,7 +26,6 @@ const NEXT_STEPS: Partial<Record<ErrorCode, (run: (command: string) => string) =
   'unknown-deck': (run) => `${run('deck list')} shows the decks.`,
   'not-friends': (run) => `${run('friends add NAME')} makes you friends.`,
   offline: (run) => `Ask them to run \`wordquizzle\`, or warm up with ${run('challenge --bot')}.`,
-  busy: () => 'Try again in a minute.',
   'translation-failed': () => 'Try again later, or pick another deck with --deck.',
 };
 
@@ -43,4 +42,10 @@ export function reportFailure(error: unknown, json: boolean): void {
   if (json) process.stdout.write(`${JSON.stringify({ error: { code, message } })}\n`);
   else process.stderr.write(`${message}\n`);
   process.exitCode = error instanceof UsageError ? 2 : 1;
+}
+
+/** A refusal leaves the connection usable, so the interactive client carries on. */
+export function isRefusal(error: unknown): error is QuizzleError {
+  const endings = ['connection-lost', 'replaced', 'shutting-down', 'no-server'];
+  return error instanceof QuizzleError && !endings.includes(error.code);
 }

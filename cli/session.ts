@@ -62,13 +62,12 @@ export async function signOut(client: Client, login: Omit<SavedLogin, 'savedAt'>
   await forgetLogin(login);
 }
 
-/** Returns whether the token is still good. */
-export async function resumed(client: Client, token: string, online: boolean): Promise<boolean> {
+/** Returns nothing if the token is no longer good. */
+export async function resumed(client: Client, token: string, online: boolean): Promise<Login | undefined> {
   try {
-    await client.request('resume', { token, online });
-    return true;
+    return await client.request('resume', { token, online });
   } catch (error) {
-    if (error instanceof QuizzleError && error.code === 'not-logged-in') return false;
+    if (error instanceof QuizzleError && error.code === 'not-logged-in') return undefined;
     throw error;
   }
 }

@@ -20,7 +20,13 @@ function online(options: ClientOptions, work: (seat: Seat) => Promise<void>): Pr
 }
 
 export function challenge(request: Request<'challenge'>, options: ClientOptions): Promise<void> {
-  return online(options, async (seat) => playMatch(seat, await sendChallenge(seat, request)));
+  return online(options, async (seat) => {
+    const match = await sendChallenge(seat, request).catch((error) => {
+      if (!seat.inbox.holds('matchStarted')) throw error;
+      throw new QuizzleError('busy', 'You are still in a match. `wordquizzle wait` returns to it.');
+    });
+    await playMatch(seat, match);
+  });
 }
 
 export function wait(options: ClientOptions & { accept?: boolean }): Promise<void> {

@@ -1,3 +1,4 @@
+import { printable } from '../../src/base/text.js';
 import { UsageError } from '../failure.js';
 import { findLogin } from '../logins.js';
 import { Inbox } from '../online/inbox.js';
@@ -16,6 +17,12 @@ export async function play(options: ClientOptions): Promise<void> {
       const inbox = new Inbox(client, screen);
       screen.note(`${bold('WordQuizzle')} ${dim(`at ${server}`)}`);
       let login: { name: string; token: string } | undefined = findLogin({ ...options, server });
+      if (login && !options.as && (await resumed(client, login.token, false))?.onlineElsewhere) {
+        // Most likely a second player on this machine, who must not push the first one out.
+        const name = printable(login.name);
+        screen.note(`${name} is playing in another terminal. To move that here, start with --as ${name}.`);
+        login = undefined;
+      }
       for (;;) {
         login ??= await welcome(connected, screen);
         if (!login) return;

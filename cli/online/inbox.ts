@@ -41,6 +41,10 @@ export class Inbox {
     }
   }
 
+  holds(name: ServerEvent['event']): boolean {
+    return this.#events.some(({ event }) => event === name);
+  }
+
   /** For an event that the next flow should see. */
   putBack(event: ServerEvent): void {
     this.#events.unshift(event);

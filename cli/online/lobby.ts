@@ -1,5 +1,5 @@
 import { counted, printable } from '../../src/base/text.js';
-import { explain } from '../failure.js';
+import { explain, isRefusal } from '../failure.js';
 import { bold, dim, green, red } from '../style.js';
 import { reportView } from '../views.js';
 import { playMatch } from './duel.js';
@@ -7,7 +7,6 @@ import type { Happening } from './inbox.js';
 import { handleInvitation } from './invitations.js';
 import { type Exit, LOBBY_HELP, runLobbyCommand } from './lobby-commands.js';
 import type { Seat } from './seat.js';
-import { isRefusal } from './welcome.js';
 
 const NAMES_IN_STATUS = 4;
 

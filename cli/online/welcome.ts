@@ -1,6 +1,5 @@
 import { checkedName } from '../../src/accounts/names.js';
-import { QuizzleError } from '../../src/index.js';
-import { explain } from '../failure.js';
+import { explain, isRefusal } from '../failure.js';
 import { askPassword } from '../screen/password.js';
 import type { Screen } from '../screen/screen.js';
 import { type Connected, signIn } from '../session.js';
@@ -34,10 +33,4 @@ export async function welcome(
       screen.note(red(explain(error, '')));
     }
   }
-}
-
-/** A refusal leaves the connection usable, so the interactive client carries on. */
-export function isRefusal(error: unknown): error is QuizzleError {
-  const endings = ['connection-lost', 'replaced', 'shutting-down', 'no-server'];
-  return error instanceof QuizzleError && !endings.includes(error.code);
 }

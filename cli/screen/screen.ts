@@ -1,5 +1,7 @@
 import type { Interface } from 'node:readline';
 
+const LINES_AHEAD = 1000;
+
 export interface Prompt {
   text: string;
   isSecret?: boolean;
@@ -21,7 +23,8 @@ export class Screen {
     this.reader = reader;
     this.#showsPrompts = showsPrompts;
     reader.on('line', (line) => {
-      this.lines.push(line);
+      // An endless input, such as that of `yes`, waits in its pipe.
+      if (this.lines.push(line) > LINES_AHEAD) reader.pause();
       this.onInput();
     });
     reader.on('close', () => {
@@ -37,6 +40,7 @@ export class Screen {
 
   /** The next line; `null` when there will be no more; `undefined` when there is none yet. */
   takeLine(): string | null | undefined {
+    if (this.lines.length === 0 && !this.hasEnded) this.reader.resume();
     return this.lines.shift() ?? (this.hasEnded ? null : undefined);
   }
 

@@ -15,7 +15,12 @@ export const DECK_PAGE = 5000;
 export type Empty = Record<string, never>;
 export type Verdict = 'right' | 'wrong' | 'skipped';
 export type PlayerStatus = 'playing' | 'away' | 'finished' | 'left';
-export type Login = { name: string; token: string; udp: { channel: string; key: string } };
+export type Login = {
+  name: string;
+  token: string;
+  udp: { channel: string; key: string };
+  onlineElsewhere: boolean;
+};
 export type Card = { word: string; answers: string[] };
 export type DeckSummary = { deck: string; from: string; to: string; entries: number };
 export type PlayerResult = { name: string; points: number; right: number; wrong: number; unanswered: number };

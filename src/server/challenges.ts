@@ -64,7 +64,10 @@ export class Challenges {
     const to = presence.find(friend);
     if (!to) throw new QuizzleError('offline', `${friend} is offline.`);
     if (this.#isBusy(friend))
-      throw new QuizzleError('busy', `${friend} is busy with another match or invitation.`);
+      throw new QuizzleError(
+        'busy',
+        `${friend} is busy with another match or invitation. Try again in a minute.`,
+      );
 
     const challenge = this.#open(from, to, terms, replier);
     const cancelExpiry = clock.after(INVITATION_MS, () =>

@@ -64,7 +64,8 @@ export class Lobby {
 
     const player = new Player(name, hashToken(token), online, session.connection);
     session.player = player;
-    welcome({ name, token, udp: this.channels.open(player) });
+    const onlineElsewhere = this.presence.find(name) !== undefined;
+    welcome({ name, token, udp: this.channels.open(player), onlineElsewhere });
     if (!online) return;
     this.presence.arrive(player);
     this.matches.returned(player);

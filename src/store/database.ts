@@ -64,11 +64,15 @@ export class Database {
   readonly #writing = new Mutex();
   #uncommitted: { change: Change; undo: Undo }[] = [];
   #refusingChanges = false;
+  #isClosing = false;
+  /** The last journal record that `users.json` holds. */
+  #savedPosition: number;
   #cancelSnapshot: Cancel | undefined;
 
   constructor(parts: Parts) {
     this.#parts = parts;
     this.summary = parts.summary;
+    this.#savedPosition = parts.low.data.journal;
     this.operations = accountOperations(parts.accounts, (change) => {
       if (this.#refusingChanges) {
         throw new QuizzleError(
@@ -115,23 +119,24 @@ export class Database {
       const { position } = journal;
       low.data = { ...low.data, journal: position, users: accounts.users() };
       await low.write();
+      this.#savedPosition = position;
       await journal.cut(position);
     });
   }
 
   async close(): Promise<void> {
     try {
+      this.#isClosing = true;
+      this.#cancelSnapshot?.();
       await this.#writing.waitForUnlock();
-      if (this.#cancelSnapshot) {
-        this.#cancelSnapshot();
-        await this.snapshot();
-      }
+      if (this.#parts.journal.position > this.#savedPosition) await this.snapshot();
     } finally {
       this.#parts.release();
     }
   }
 
   #snapshotAfter(ms: number): void {
+    if (this.#isClosing) return;
     this.#cancelSnapshot ??= this.#parts.clock.after(ms, () => {
       this.#cancelSnapshot = undefined;
       this.snapshot().catch((error) => {

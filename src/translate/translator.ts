@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import type { Clock } from '../base/clock.js';
 import { type Log, messageOf } from '../base/failure.js';
 import { printable } from '../base/text.js';
-import { type Languages, MAX_WORD_LENGTH, tidy } from '../words/deck.js';
+import { type Languages, MAX_WORD_LENGTH, splitSenses } from '../words/deck.js';
 import { distinctWords, wordKey } from '../words/judge.js';
 import { apertium } from './apertium.js';
 import { TranslationCache } from './cache.js';
@@ -77,8 +77,7 @@ export async function openTranslator(
 function fairAnswers(word: string, translations: string[]): string[] {
   const isEcho = (text: string) => wordKey(text) === wordKey(word);
   // A service may pack several senses into one string: "dog, hound".
-  const senses = translations.flatMap((text) => (word.includes(',') ? [text] : text.split(/[,;/]/)));
-  const usable = distinctWords(senses.map(tidy)).filter(
+  const usable = distinctWords(translations.flatMap(splitSenses)).filter(
     (text) => text.length <= MAX_WORD_LENGTH && printable(text) === text && /[\p{L}\p{N}]/u.test(text),
   );
   return usable[0] === undefined || isEcho(usable[0]) ? [] : usable.filter((text) => !isEcho(text));

@@ -40,12 +40,15 @@ function parseLine(line: string): Card {
   const [word = '', translations = '', ...extra] = line.trim().split(/\t+/).map(tidy);
   if (extra.length > 0) throw new Error('there are more than two columns. Put commas between translations.');
   // Asking `cane;dog` as one word would mark every answer to it wrong.
-  if (translations === '' && /[;,=|:"]|\s[-–—]\s/.test(word)) {
+  if (/[;,=|:]|\s[-–—]\s/.test(word)) {
     throw new Error(
       `${quoted(word)} is not one word. Write a word a line, and a tab before any translations.`,
     );
   }
-  const answers = translations.split(/[,;/]/).map(tidy);
+  // Nobody would type these, so an answer that kept them could never be given.
+  if (/["<>`*]/.test(line))
+    throw new Error(`${quoted(tidy(line))} holds quotes or markup. Write plain words.`);
+  const answers = splitSenses(translations);
   for (const part of [word, ...answers]) {
     if (part.length > MAX_WORD_LENGTH)
       throw new Error(`${quoted(part)} is over ${MAX_WORD_LENGTH} characters.`);
@@ -53,6 +56,11 @@ function parseLine(line: string): Card {
   }
   if (wordKey(word) === '') throw new Error(`${quoted(word)} is not a word.`);
   return { word, answers };
+}
+
+/** "sofa, couch" and "sofa / couch" are two answers; "bank (river, lake)" is one. */
+export function splitSenses(text: string): string[] {
+  return (text.match(/(?:\([^()]{0,150}\)|[^,;/]){1,1000}/g) ?? []).map(tidy);
 }
 
 function addCard(cards: Map<string, Card>, { word, answers }: Card): void {
@@ -66,7 +74,7 @@ function addCard(cards: Map<string, Card>, { word, answers }: Card): void {
 }
 
 /** Drops what nobody can see or type: doubled spaces, and the invisible marks that pasting brings along. */
-export function tidy(text: string): string {
+function tidy(text: string): string {
   return text
     .normalize('NFC')
     .replace(/[\u00AD\u200B\u200E\u200F\uFEFF]/g, '')

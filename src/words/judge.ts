@@ -4,6 +4,7 @@ import type { Verdict } from '../protocol/messages.js';
 /** Per language, the little words that people may or may not put before a translation. */
 const OPTIONAL_OPENERS = new Map([['en', /^(?:to|the|an?) /]]);
 
+const BRACKETED_HINT = /\([^()]*\)/g;
 const ALREADY_PLAIN = /^[a-z]+(?: [a-z]+)*$/;
 
 /** The form in which two spellings of one word are equal. */
@@ -21,7 +22,10 @@ export function judge(typed: string, answers: readonly string[], language: strin
   const opener = OPTIONAL_OPENERS.get(language);
   const essence = (text: string) => (opener ? wordKey(text).replace(opener, '') : wordKey(text));
   const guess = essence(typed);
-  return guess !== '' && answers.some((answer) => essence(answer) === guess) ? 'right' : 'wrong';
+  const fits = (answer: string) =>
+    essence(answer) === guess ||
+    (answer.includes('(') && essence(answer.replace(BRACKETED_HINT, ' ')) === guess);
+  return guess !== '' && answers.some(fits) ? 'right' : 'wrong';
 }
 
 /** Without repeats, in the first spelling of each. */

@@ -179,6 +179,7 @@ test('wait returns to a match that a killed process left', async () => {
   await accept(bo);
   const question = await first.event('question');
   first.child.kill('SIGKILL');
+  expect((await cli.run('challenge', '--bot')).stderr).toContain('`wordquizzle wait` returns to it');
   expect(await cli.start('wait', '--json').event('question')).toEqual(question);
 });
 

@@ -72,6 +72,17 @@ test('two newcomers register, befriend, duel and see the ranking', async () => {
   expect(ada.screen()).not.toMatch(/[━─]/);
 });
 
+test('a second terminal on the same machine does not push the first player out', async () => {
+  const { cli, ada } = await adaOnline();
+  const second = openTerminal(cli);
+  await second.enter(
+    /ada is playing in another terminal.*\nregister, login or quit/,
+    `register cy\r${PASSWORD}\r${PASSWORD}`,
+  );
+  await second.enter(/cy · 0 points/, 'friends add ada');
+  await ada.shows(/● bo, cy online/);
+});
+
 test('an invitation pops up over a half-typed line, and disappears when it runs out', async () => {
   const { world, ada, bo } = await adaOnline();
   ada.press('rank');

@@ -199,6 +199,19 @@ test("any layout is read, and an admin's own fields are kept", async () => {
   expect(readFileSync(file, 'utf8')).toMatch(/^\{"version": 1, "journal": 1, "school": "x", "users": \[\n/);
 });
 
+test('a stop that cannot write the file says so, and the journal keeps the changes', async () => {
+  const folder = tempFolder();
+  const clock = manualClock();
+  const database = await openDatabase(folder, clock, () => {});
+  database.transact(() => database.operations.register('ada', 'hash'));
+  mkdirSync(join(folder, 'users.json.tmp'));
+  clock.advance(1000);
+  await expect(database.close()).rejects.toThrow(/users\.json\.tmp/);
+  expect(clock.timers).toBe(0);
+  rmSync(join(folder, 'users.json.tmp'), { recursive: true });
+  expect((await open(folder)).database.summary.users).toBe(1);
+});
+
 test('an edit made while the server runs is kept aside', async () => {
   const { folder, file, logs, close } = await withTwoFriends();
   writeFileSync(file, 'my edit');

@@ -38,6 +38,12 @@ test.each([
   ]);
 });
 
+test('a comma in brackets separates nothing', async () => {
+  expect(await read('riva\tbank (river, lake) / shore')).toEqual([
+    { word: 'riva', answers: ['bank (river, lake)', 'shore'] },
+  ]);
+});
+
 test('a repeated word gathers its translations', async () => {
   expect(await read('pesca\tpeach\nPesca\tfishing, Peach\n')).toEqual([
     { word: 'pesca', answers: ['peach', 'fishing'] },
@@ -47,6 +53,9 @@ test('a repeated word gathers its translations', async () => {
 test.each([
   [Buffer.from('cane\ncittà\n', 'latin1'), /line 2: .* is not UTF-8/],
   ['cane\ngatto;cat\n', /line 2: "gatto;cat" is not one word/],
+  ['"cane"\t"dog, hound"\n', /line 1: .* quotes or markup/],
+  ['cane\t<b>dog</b>\n', /line 1: .* quotes or markup/],
+  ['dog, hound\tcane\n', /line 1: .* is not one word/],
   ['gatto - cat\n', /line 1: .* is not one word/],
   ['cane\tdog\tnoun\n', /line 1: there are more than two columns/],
   ['ca\u001b[2Jne\n', /line 1: .* control character/],

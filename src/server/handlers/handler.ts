@@ -28,5 +28,6 @@ export type Handlers<Names extends RequestName = RequestName> = { [Name in Names
 export function exclusive<Name extends RequestName>(
   handler: (...args: Parameters<Handler<Name>>) => Promise<void>,
 ): Handler<Name> {
-  return (session, request, reply) => session.connection.holdFor(handler(session, request, reply));
+  return (session, request, reply) =>
+    session.connection.holdFor(handler(session, request, reply).catch((error) => reply.fail(error)));
 }
