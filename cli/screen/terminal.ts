@@ -43,7 +43,7 @@ export class TerminalScreen extends Screen {
 
   constructor() {
     const echo = new Echo();
-    // Readline gets its keys from us, but still switches raw mode: on close, and around Ctrl-Z.
+    // Readline gets its keys from us, but still switches raw mode on and off.
     const input = Object.assign(new PassThrough(), {
       setRawMode: (raw: boolean) => keyboard.setRawMode(raw),
     });
@@ -62,7 +62,6 @@ export class TerminalScreen extends Screen {
       terminal.off('resize', this.#resized);
       this.#erase();
     });
-    this.reader.on('SIGCONT', () => this.reader.prompt(true));
     terminal.on('resize', this.#resized);
     emitKeypressEvents(keyboard);
     keyboard.on('keypress', (text, key) => this.#pressed(text, key));
@@ -88,9 +87,13 @@ export class TerminalScreen extends Screen {
   }
 
   protected override write(stream: NodeJS.WriteStream, text: string): void {
-    const rows = this.hasEnded ? 0 : this.#erase();
-    stream.write(text);
-    if (this.hasEnded) return;
+    if (this.hasEnded) stream.write(text);
+    else this.#repaintAround(() => stream.write(text));
+  }
+
+  #repaintAround(useTerminal: () => void): void {
+    const rows = this.#erase();
+    useTerminal();
     // Readline redraws by first moving up over the rows that it drew last time.
     terminal.write('\n'.repeat(rows));
     this.#drawn = undefined;
@@ -101,9 +104,19 @@ export class TerminalScreen extends Screen {
     const endsCrLf = key.name === 'enter' && this.#lastKey?.name === 'return';
     this.#lastKey = key;
     if (key.ctrl && key.name === 'c') process.emit('SIGINT');
-    else if (key.ctrl && key.name === 'z') this.reader.write(null, key);
+    else if (key.ctrl && key.name === 'z') this.#suspend();
     else if (!endsCrLf) this.#keys.push([text, key]);
     this.#typeWaitingKeys();
+  }
+
+  /** Stops the whole job, as the terminal would. Readline stops this process alone, which hangs `npx`. */
+  #suspend(): void {
+    if (process.platform === 'win32' || this.hasEnded) return;
+    this.#repaintAround(() => {
+      keyboard.setRawMode(false);
+      process.kill(0, 'SIGTSTP');
+      keyboard.setRawMode(true);
+    });
   }
 
   #typeWaitingKeys(): void {

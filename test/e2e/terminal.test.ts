@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { refusal } from '../support/basics.js';
-import { commandLine } from '../support/cli.js';
-import { openTerminal } from '../support/terminal.js';
+import { BIN, commandLine } from '../support/cli.js';
+import { openShell, openTerminal } from '../support/terminal.js';
 import { PASSWORD, startWorld } from '../support/world.js';
 
 // biome-ignore lint/suspicious/noControlCharactersInRegex: it looks for escape codes
@@ -133,6 +133,19 @@ test.each([
   await end(scene);
   expect(await scene.ada.ended()).toEqual({ status, isRestored: true });
   expect(scene.ada.screen()).toMatch(message);
+});
+
+test('Ctrl-Z gives the shell back, also under a parent such as npx, and fg goes on', async () => {
+  const cli = commandLine({ server: (await startWorld()).address });
+  await cli.register('ada');
+  const shell = openShell(cli, ['-i'], { PS1: 'shell%', NODE: process.execPath, BIN });
+  await shell.enter(/shell%$/, `sh -c '"$NODE" "$BIN"; true'`);
+  await shell.shows(/no friend online\n›$/);
+  shell.press('\u001a');
+  await shell.enter(/shell%$/, 'fg');
+  await shell.enter(/no friend online\n›$/, 'score');
+  await shell.enter(/› score\nYour score is 0/, 'quit');
+  await shell.shows(/shell%$/);
 });
 
 test('login asks for the password without showing it', async () => {

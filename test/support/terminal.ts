@@ -4,14 +4,19 @@ import { expect, onTestFinished } from 'vitest';
 import { BIN } from './cli.js';
 
 /**
- * Runs the executable in a pseudo-terminal and renders what it writes. When it ends, the shell
- * around it prints its exit status and the terminal's settings.
+ * Runs the executable in a pseudo-terminal. When it ends, the shell around it prints its exit status
+ * and the terminal's settings.
  */
 export function openTerminal(cli, args = [], env = {}) {
+  const script = `sh -c 'echo "pid $$"; exec "$@"' - "$@"; echo "status $?"; stty -a; echo finished; read -r _`;
+  return openShell(cli, ['-c', script, '-', process.execPath, BIN, ...args], env);
+}
+
+/** A shell in a pseudo-terminal, with what it writes rendered as a terminal would. */
+export function openShell(cli, args, env) {
   const size = { cols: 80, rows: 60 };
   const emulator = new xterm.Terminal({ ...size, allowProposedApi: true });
-  const script = `sh -c 'echo "pid $$"; exec "$@"' - "$@"; echo "status $?"; stty -a; echo finished; read -r _`;
-  const pty = spawn('sh', ['-c', script, '-', process.execPath, BIN, ...args], {
+  const pty = spawn('sh', args, {
     ...size,
     name: 'xterm-256color',
     cwd: cli.cwd,
