@@ -51,7 +51,7 @@ async function playDuel(seat: Seat, started: ServerEvent<'matchStarted'>): Promi
     // A script's next line is not for us; a person who waits may still want to quit.
     const waiting = screen.isLive ? dim('Waiting for the other player… ') : undefined;
     const prompt = question ? questionView(question, words) : waiting;
-    const next = await inbox.next(hasInput ? prompt : undefined);
+    const next = await inbox.next({ prompt: hasInput ? prompt : undefined, about: match });
 
     if (next.event === 'endOfInput') {
       hasInput = false;
@@ -76,8 +76,6 @@ async function playDuel(seat: Seat, started: ServerEvent<'matchStarted'>): Promi
         status: answered < words ? 'playing' : 'finished',
       });
       show(seat, { event: 'verdict', ...verdict }, verdictView(verdict));
-    } else if (!('match' in next) || next.match !== match) {
-      // It concerns a friend, or a match that this player left earlier.
     } else if (next.event === 'question') {
       question = next;
       show(seat, next);
@@ -97,9 +95,9 @@ async function playDuel(seat: Seat, started: ServerEvent<'matchStarted'>): Promi
 
 async function startOf(seat: Seat, match: string): Promise<ServerEvent<'matchStarted'>> {
   for (;;) {
-    const next = await seat.inbox.next();
-    if (next.event === 'matchStarted' && next.match === match) return next;
-    if (next.event === 'matchCalledOff' && next.match === match) throw calledOff(seat, next);
+    const next = await seat.inbox.next({ about: match });
+    if (next.event === 'matchStarted') return next;
+    if (next.event === 'matchCalledOff') throw calledOff(seat, next);
   }
 }
 

@@ -22,10 +22,14 @@ export class Inbox {
     });
   }
 
-  /** Events come first. Lines are taken only under a prompt. Throws once the connection is gone. */
-  async next(prompt?: string): Promise<Happening> {
+  /**
+   * Events come first, and lines are taken only under a prompt. With `about`, events that do not concern
+   * that invitation or match wait for a later call. Throws once the connection is gone.
+   */
+  async next({ prompt, about }: { prompt?: string; about?: string } = {}): Promise<Happening> {
     for (;;) {
-      const event = this.#events.shift();
+      const at = this.#events.findIndex((event) => about === undefined || subjectOf(event) === about);
+      const [event] = at < 0 ? [] : this.#events.splice(at, 1);
       if (event) return event;
       if (this.#closeReason) throw this.#closeReason;
       this.#screen.prompt(prompt === undefined ? undefined : { text: prompt });
@@ -49,4 +53,10 @@ export class Inbox {
   putBack(event: ServerEvent): void {
     this.#events.unshift(event);
   }
+}
+
+/** An invitation and the match that follows it share an id. */
+function subjectOf(event: ServerEvent): string | undefined {
+  if ('match' in event) return event.match;
+  return 'invitation' in event ? event.invitation : undefined;
 }

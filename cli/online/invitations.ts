@@ -52,12 +52,12 @@ async function askToAccept(seat: Seat, invitation: ServerEvent<'invitation'>): P
   screen.status(() => [countdown()]);
   try {
     for (;;) {
-      const next = await inbox.next(`${bold('Accept?')} (y/n) › `);
+      const next = await inbox.next({ prompt: `${bold('Accept?')} (y/n) › `, about: invitation.invitation });
       if (next.event === 'endOfInput') return false;
       if (next.event === 'line') {
         if (/^\s*(y|yes|accept)\s*$/i.test(next.text)) return true;
         if (/^\s*(n|no|refuse)\s*$/i.test(next.text)) return false;
-      } else if (next.event === 'invitationWithdrawn' && next.invitation === invitation.invitation) {
+      } else if (next.event === 'invitationWithdrawn') {
         screen.discardTyping();
         screen.prompt(undefined);
         show(seat, next, withdrawalView(next));

@@ -20,7 +20,7 @@ export async function runLobby(seat: Seat): Promise<Exit> {
         const line = await statusLine(seat);
         screen.status(() => ['', line]);
       }
-      const exit = await handle(seat, await inbox.next('› '));
+      const exit = await handle(seat, await inbox.next({ prompt: '› ' }));
       if (exit) return exit;
     } catch (error) {
       if (!isRefusal(error)) throw error;
@@ -46,6 +46,9 @@ async function handle(seat: Seat, next: Happening): Promise<Exit | undefined> {
       return undefined;
     case 'matchEnded':
       seat.screen.print(`\nThe match that you left has ended.${reportView(next)}`);
+      return undefined;
+    case 'matchCalledOff':
+      seat.screen.note(red(`The match that you left is off. ${printable(next.message)}`));
       return undefined;
     default:
       return undefined;

@@ -23,7 +23,7 @@ const eventNames = namesByType(EVENTS);
 
 /** The main connection. Its owner passes what arrives to `Client.receive`, and its end to `Client.disconnected`. */
 export interface Link {
-  send(bytes: Uint8Array): void;
+  send(bytes: Uint8Array<ArrayBuffer>): void;
   close(): void;
 }
 

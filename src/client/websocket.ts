@@ -5,7 +5,7 @@ import { Client } from './client.js';
 export interface WebSocketLike {
   readonly url: string;
   binaryType: string;
-  send(bytes: Uint8Array): void;
+  send(bytes: Uint8Array<ArrayBuffer>): void;
   close(): void;
   addEventListener(type: 'message', listener: (event: { data: unknown }) => void): void;
   addEventListener(type: 'open', listener: () => void): void;

@@ -39,7 +39,7 @@ let slab = EMPTY;
 let slabUsed = 0;
 
 /** The result shares its buffer with other results: copy it before transferring it to a thread. */
-export function encodeFrames(frames: readonly OutgoingFrame[]): Uint8Array {
+export function encodeFrames(frames: readonly OutgoingFrame[]): Uint8Array<ArrayBuffer> {
   let worstCase = 0;
   for (const { payload } of frames) {
     worstCase += HEADER_BYTES + payload.length * (typeof payload === 'string' ? 3 : 1);

@@ -104,6 +104,31 @@ test("the opponent's progress leaves a half-typed answer alone, and the end of t
   await ada.shows(/Time is up[\s\S]*online\n›$/);
 });
 
+test('a report that arrives during an invitation is shown after it', async () => {
+  const { world, ada, bo } = await adaInMatch();
+  await ada.enter(/›$/, '/quit');
+  await ada.shows(/You left the match/);
+  const cy = await world.player('cy');
+  await cy.request('addFriend', { name: 'ada' });
+  const outcome = refusal(cy.request('challenge', { name: 'ada' }));
+  await ada.shows(/cy challenges you.*\n.*\nAccept/);
+  await world.play(bo, 'sssssss');
+  await bo.next('matchEnded');
+  ada.press('n\r');
+  expect(await outcome).toBe('refused');
+  await ada.shows(/You refused[\s\S]*The match that you left has ended/);
+});
+
+test('crossed challenges start one match, and leave no invitation behind', async () => {
+  const { world, ada, bo } = await adaOnline();
+  ada.press('challenge bo\r');
+  await bo.next('invitation');
+  await bo.request('challenge', { name: 'ada' });
+  await ada.shows(/1\/7 \S+ ›$/);
+  world.clock.advance(60_000);
+  await ada.shows(/A draw[\s\S]*online\n›$/);
+});
+
 test('/quit goes back to the lobby, where the report arrives later', async () => {
   const { world, ada, bo } = await adaInMatch();
   ada.press('/quit\r');
