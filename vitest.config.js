@@ -4,7 +4,7 @@ export default defineConfig({
   test: {
     include: ['test/**/*.test.ts'],
     setupFiles: ['test/support/setup.ts'],
-    // Generous, because they only bound a failure: no test waits for a timer.
+    // Generous, because they only bound a failure: game time is moved by hand.
     testTimeout: 30_000,
     hookTimeout: 30_000,
     expect: { requireAssertions: true, poll: { timeout: 10_000, interval: 10 } },
