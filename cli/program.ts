@@ -3,10 +3,11 @@ import manifest from '../package.json' with { type: 'json' };
 import { DEFAULT_HOST, DEFAULT_HTTP_PORT, DEFAULT_PORT } from '../src/protocol/address.js';
 import { SERVICE_NAMES, TRANSLATE_POLICIES } from '../src/translate/settings.js';
 import { challengeRequest, serverAddress, wholeNumber, withChallengeOptions } from './options.js';
+import * as queries from './queries.js';
 
 // Each command's code is loaded when it runs, so that the quick ones stay quick.
 const account = () => import('./commands/account.js');
-const queries = () => import('./commands/queries.js');
+const ask = () => import('./commands/ask.js');
 const match = () => import('./commands/match.js');
 
 export function createProgram(): Command {
@@ -58,18 +59,18 @@ export function createProgram(): Command {
     'list your friends and who is online',
     'friends',
     'friends add bo',
-  ).action(async () => (await queries()).friends(client()));
+  ).action(async () => (await ask()).askLoggedIn(queries.friends, client()));
   add(friends, 'add <name>', 'become friends, both ways at once', 'friends add bo').action(async (name) =>
-    (await queries()).addFriend(name, client()),
+    (await ask()).askLoggedIn(queries.addFriend(name), client()),
   );
   add(friends, 'remove <name>', 'end a friendship, both ways', 'friends remove bo').action(async (name) =>
-    (await queries()).removeFriend(name, client()),
+    (await ask()).askLoggedIn(queries.removeFriend(name), client()),
   );
   add(program, 'score', 'show your score', 'score --as bo').action(async () =>
-    (await queries()).score(client()),
+    (await ask()).askLoggedIn(queries.score, client()),
   );
   add(program, 'ranking', 'rank you and your friends', 'ranking --json').action(async () =>
-    (await queries()).ranking(client()),
+    (await ask()).askLoggedIn(queries.ranking, client()),
   );
 
   withChallengeOptions(
@@ -80,9 +81,11 @@ export function createProgram(): Command {
     .action(async (options) => (await match()).wait({ ...client(), ...options }));
 
   const deck = add(program, 'deck', 'look at the decks of words', 'deck list', 'deck show it-en');
-  add(deck, 'list', 'list the decks', 'deck list').action(async () => (await queries()).listDecks(client()));
+  add(deck, 'list', 'list the decks', 'deck list').action(async () =>
+    (await ask()).askAsGuest(queries.decks, client()),
+  );
   add(deck, 'show <deck>', "show a deck's words and translations", 'deck show it-en').action(async (name) =>
-    (await queries()).showDeck(name, client()),
+    (await ask()).askAsGuest(queries.wholeDeck(name), client()),
   );
   return program;
 }

@@ -23,7 +23,7 @@ export function scoreView({ score }: Reply<'score'>): string {
 }
 
 // Names stand last in every table, so that wide scripts cannot push the numbers out of line.
-export function rankingView({ ranking }: Reply<'ranking'>, me: string): string {
+export function rankingView({ ranking }: Reply<'ranking'>, me: string | undefined): string {
   let place = 0;
   const rows = ranking.map(({ name, score }, index) => {
     if (score !== ranking[index - 1]?.score) place = index + 1;

@@ -1,9 +1,8 @@
 import { Command, CommanderError } from 'commander';
-import { allCards } from '../cards.js';
 import { usageErrorFrom } from '../failure.js';
 import { challengeRequest, withChallengeOptions } from '../options.js';
+import * as queries from '../queries.js';
 import { cyan } from '../style.js';
-import { cardsView, decksView, friendshipView, friendsView, rankingView, scoreView } from '../views.js';
 import { playMatch } from './duel.js';
 import { sendChallenge } from './invitations.js';
 import type { Seat } from './seat.js';
@@ -30,6 +29,7 @@ export async function runLobbyCommand(seat: Seat, line: string): Promise<Exit | 
     .filter(Boolean);
   if (words.length === 0) return undefined;
   const { me, client, screen } = seat;
+  const ask = async (query: queries.Query) => screen.print((await query(client)).text({ me, prefix: '' }));
   let exit: Exit | undefined;
 
   const lobby = new Command()
@@ -40,24 +40,14 @@ export async function runLobbyCommand(seat: Seat, line: string): Promise<Exit | 
   withChallengeOptions(lobby.command('challenge')).action(async (name, options) =>
     playMatch(seat, await sendChallenge(seat, challengeRequest(name, options))),
   );
-  const friends = lobby
-    .command('friends')
-    .action(async () => screen.print(friendsView(await client.request('friends'), 'friends add NAME')));
-  friends.command('add <name>').action(async (name) => {
-    await client.request('addFriend', { name });
-    screen.print(friendshipView(name, true));
-  });
-  friends.command('remove <name>').action(async (name) => {
-    await client.request('removeFriend', { name });
-    screen.print(friendshipView(name, false));
-  });
-  lobby.command('score').action(async () => screen.print(scoreView(await client.request('score'))));
-  lobby.command('ranking').action(async () => screen.print(rankingView(await client.request('ranking'), me)));
+  const friends = lobby.command('friends').action(() => ask(queries.friends));
+  friends.command('add <name>').action((name) => ask(queries.addFriend(name)));
+  friends.command('remove <name>').action((name) => ask(queries.removeFriend(name)));
+  lobby.command('score').action(() => ask(queries.score));
+  lobby.command('ranking').action(() => ask(queries.ranking));
   const deck = lobby.command('deck');
-  deck
-    .command('list', { isDefault: true })
-    .action(async () => screen.print(decksView(await client.request('decks'))));
-  deck.command('show <deck>').action(async (name) => screen.print(cardsView(await allCards(client, name))));
+  deck.command('list', { isDefault: true }).action(() => ask(queries.decks));
+  deck.command('show <deck>').action((name) => ask(queries.wholeDeck(name)));
   lobby
     .command('help')
     .alias('?')
