@@ -45,6 +45,10 @@ export class Inbox {
     }
   }
 
+  get hasEvents(): boolean {
+    return this.#events.length > 0;
+  }
+
   holds(name: ServerEvent['event']): boolean {
     return this.#events.some(({ event }) => event === name);
   }

@@ -16,7 +16,8 @@ export async function runLobby(seat: Seat): Promise<Exit> {
   screen.note(`\nYou are online as ${bold(printable(me))}.\n${LOBBY_HELP}`);
   for (;;) {
     try {
-      if (screen.isLive) {
+      // Once per run of events: a class that comes online together sends one for each friend.
+      if (screen.isLive && !inbox.hasEvents) {
         const line = await statusLine(seat);
         screen.status(() => ['', line]);
       }
