@@ -40,19 +40,21 @@ export class Match {
   act(seat: number, action: Action, reply: (payload: ActionReply) => void): void {
     // A timer can be late; an answer must not slip in ahead of it.
     if (this.#alarm && this.#options.clock.now() >= this.#alarm.at) this.take({ kind: 'wake' });
-    if (!this.#step({ kind: 'act', seat, action }, reply)) {
-      throw new QuizzleError('unknown-match', 'That match was called off.');
-    }
+    let hasReplied = false;
+    this.#step({ kind: 'act', seat, action }, (payload) => {
+      hasReplied = true;
+      reply(payload);
+    });
+    if (!hasReplied) throw new QuizzleError('unknown-match', 'That match was called off.');
   }
 
   take(input: Exclude<Input, { kind: 'act' }>): void {
     if (!this.#over) this.#step(input);
   }
 
-  /** Returns whether the game survived the step. */
-  #step(input: Input, reply?: (payload: ActionReply) => void): boolean {
+  #step(input: Input, reply?: (payload: ActionReply) => void): void {
     const { game, clock } = this.#options;
-    return this.#guarded(() => {
+    this.#guarded(() => {
       const step = game.step(this.#state, input, clock.now());
       if (step.reply) reply?.(step.reply);
       if (!this.#over) this.#advance(step.state, input.kind === 'return' ? input.seat : undefined);
@@ -106,17 +108,15 @@ export class Match {
   }
 
   /** A bug in a game voids its own match, not the process. */
-  #guarded(run: () => void): boolean {
+  #guarded(run: () => void): void {
     try {
       run();
-      return true;
     } catch (error) {
       if (error instanceof QuizzleError) throw error;
       if (!this.#over) {
         this.#end();
         this.#options.crashed(error);
       }
-      return false;
     }
   }
 

@@ -42,6 +42,18 @@ test('a game that throws voids its match, once, and leaves no timer', () => {
   expect(clock.timers).toBe(0);
 });
 
+test('a game that throws after its verdict does not get the request a second reply', () => {
+  const view = (state, seat, seen) => {
+    if (seen) throw new Error('a bug');
+    return duel.view(state, seat);
+  };
+  const { match, crashed } = startMatch({ game: { ...duel, view } });
+  const reply = vi.fn();
+  expect(() => match.act(0, answer, reply)).not.toThrow();
+  expect(reply).toHaveBeenCalledOnce();
+  expect(crashed).toHaveBeenCalledOnce();
+});
+
 test('the bot finishes in time, and is neither perfect nor hopeless', () => {
   const { clock, show, finished } = startMatch({ words: 50, seconds: 10, botSeats: [1] });
   clock.advance(9999);
