@@ -18,7 +18,7 @@ const library = build({
   packages: 'external',
 });
 
-// One CommonJS file starts a third sooner than modules do, which is most of a one-shot command's time.
+// As one CommonJS file, a one-shot command takes about a quarter less time than as modules.
 const INLINED = ['valibot', 'env-paths', 'is-safe-filename'];
 const licences = INLINED.map((name) => {
   const file = readdirSync(`node_modules/${name}`).find((each) => /^licen[cs]e/i.test(each));

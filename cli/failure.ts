@@ -49,3 +49,16 @@ export function isRefusal(error: unknown): error is QuizzleError {
   const endings = ['connection-lost', 'replaced', 'shutting-down', 'no-server'];
   return error instanceof QuizzleError && !endings.includes(error.code);
 }
+
+/** Resolves to nothing if the request is refused with `code`, which the caller expects. */
+export async function unlessRefused<Reply>(
+  code: ErrorCode,
+  request: Promise<Reply>,
+): Promise<Reply | undefined> {
+  try {
+    return await request;
+  } catch (error) {
+    if (error instanceof QuizzleError && error.code === code) return undefined;
+    throw error;
+  }
+}

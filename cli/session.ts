@@ -1,6 +1,7 @@
 import { quoted } from '../src/base/text.js';
 import { type Client, connect, type Login, QuizzleError } from '../src/index.js';
 import { DEFAULT_SERVER } from '../src/protocol/address.js';
+import { unlessRefused } from './failure.js';
 import { findLogin, forgetLogin, type SavedLogin, saveLogin } from './logins.js';
 import type { ClientOptions } from './options.js';
 
@@ -63,11 +64,6 @@ export async function signOut(client: Client, login: Omit<SavedLogin, 'savedAt'>
 }
 
 /** Returns nothing if the token is no longer good. */
-export async function resumed(client: Client, token: string, online: boolean): Promise<Login | undefined> {
-  try {
-    return await client.request('resume', { token, online });
-  } catch (error) {
-    if (error instanceof QuizzleError && error.code === 'not-logged-in') return undefined;
-    throw error;
-  }
+export function resumed(client: Client, token: string, online: boolean): Promise<Login | undefined> {
+  return unlessRefused('not-logged-in', client.request('resume', { token, online }));
 }

@@ -1,6 +1,6 @@
 import { QuizzleError, type ServerEvent } from '../../src/index.js';
-import { errorFrom } from '../../src/protocol/errors.js';
 import { MAX_ANSWER_LENGTH } from '../../src/protocol/messages.js';
+import { unlessRefused } from '../failure.js';
 import { dim } from '../style.js';
 import {
   matchStartView,
@@ -103,15 +103,10 @@ async function startOf(seat: Seat, match: string): Promise<ServerEvent<'matchSta
 
 function calledOff(seat: Seat, event: ServerEvent<'matchCalledOff'>): QuizzleError {
   show(seat, event);
-  return errorFrom({ code: event.code, message: `The match is off. ${event.message}` });
+  return new QuizzleError(event.code, `The match is off. ${event.message}`);
 }
 
 /** A request can cross with the end of the match, whose report is then on its way. */
-async function unlessOver<Reply>(request: Promise<Reply>): Promise<Reply | undefined> {
-  try {
-    return await request;
-  } catch (error) {
-    if (error instanceof QuizzleError && error.code === 'unknown-match') return undefined;
-    throw error;
-  }
+function unlessOver<Reply>(request: Promise<Reply>): Promise<Reply | undefined> {
+  return unlessRefused('unknown-match', request);
 }

@@ -70,11 +70,9 @@ export function accountOperations(accounts: Accounts, commit: (change: Change) =
       return other;
     },
 
-    /** Returns the former friend's name as it was registered. */
-    removeFriend(name: string, friendName: string): string {
+    removeFriend(name: string, friendName: string): void {
       const friend = friendOf(name, friendName, 'You cannot remove yourself.');
       commit({ kind: 'unfriend', names: [name, friend] });
-      return friend;
     },
 
     /** Returns the friend's name as it was registered. */

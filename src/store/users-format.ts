@@ -1,5 +1,6 @@
 import { isName, NAME_RULE } from '../accounts/names.js';
 import type { StoredToken, User } from '../accounts/user.js';
+import { messageOf } from '../base/failure.js';
 import { printable, quoted } from '../base/text.js';
 import { decodeJson } from '../protocol/payload.js';
 
@@ -48,7 +49,7 @@ export function parseUsers(bytes: Uint8Array): UsersDocument {
   try {
     parsed = decodeJson(bytes);
   } catch (error) {
-    throw new Error(`it is not valid JSON in UTF-8 (${printable((error as Error).message)}).`);
+    throw new Error(`it is not valid JSON in UTF-8 (${printable(messageOf(error))}).`);
   }
   const { version, journal = 0, users, ...others } = (parsed ?? {}) as Record<string, unknown>;
   if (typeof version === 'number' && version > FORMAT_VERSION) {

@@ -1,3 +1,4 @@
+import { messageOf } from '../base/failure.js';
 import { printable, quoted } from '../base/text.js';
 import type { Card } from '../protocol/messages.js';
 import { distinctWords, wordKey } from './judge.js';
@@ -26,7 +27,7 @@ export function parseCards(text: string): Card[] {
     try {
       addCard(cards, parseLine(line));
     } catch (error) {
-      throw new Error(`line ${index + 1}: ${(error as Error).message}`);
+      throw new Error(`line ${index + 1}: ${messageOf(error)}`);
     }
   }
   if (cards.size === 0) throw new Error('it holds no words.');
