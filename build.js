@@ -9,7 +9,8 @@ const library = build({
   entryPoints: {
     index: 'src/index.ts',
     server: 'src/server/server.ts',
-    'accounts-worker': 'src/workers/accounts-worker.ts',
+    'store-worker': 'src/workers/store-worker.ts',
+    'lexicon-worker': 'src/workers/lexicon-worker.ts',
     'password-worker': 'src/workers/password-worker.ts',
   },
   outdir: 'dist',
@@ -20,6 +21,7 @@ const library = build({
 
 // As one CommonJS file, a one-shot command takes about a quarter less time than as modules.
 const INLINED = ['valibot', 'env-paths', 'is-safe-filename'];
+const { dependencies } = JSON.parse(readFileSync('package.json', 'utf8'));
 const licences = INLINED.map((name) => {
   const file = readdirSync(`node_modules/${name}`).find((each) => /^licen[cs]e/i.test(each));
   return `/*! ${name}\n\n${readFileSync(`node_modules/${name}/${file}`, 'utf8')}*/`;
@@ -29,7 +31,7 @@ const executable = build({
   entryPoints: ['cli/main.ts'],
   outfile: 'dist/wordquizzle.cjs',
   format: 'cjs',
-  external: ['commander', 'wordquizzle/server'],
+  external: ['wordquizzle/server', ...Object.keys(dependencies).filter((name) => !INLINED.includes(name))],
   footer: { js: licences.join('\n') },
 });
 

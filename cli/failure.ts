@@ -2,6 +2,7 @@ import type { CommanderError } from 'commander';
 import { messageOf } from '../src/base/failure.js';
 import { printable } from '../src/base/text.js';
 import { type ErrorCode, QuizzleError } from '../src/index.js';
+import { SHELL_PREFIX } from './output.js';
 
 /** The command line itself is wrong. */
 export class UsageError extends QuizzleError {
@@ -25,12 +26,14 @@ const NEXT_STEPS: Partial<Record<ErrorCode, (run: (command: string) => string) =
   'unknown-user': () => 'Check the spelling, or ask them to register.',
   'unknown-deck': (run) => `${run('deck list')} shows the decks.`,
   'not-friends': (run) => `${run('friends add NAME')} makes you friends.`,
-  offline: (run) => `Ask them to run \`wordquizzle\`, or warm up with ${run('challenge --bot')}.`,
-  'translation-failed': () => 'Try again later, or pick another deck with --deck.',
+  offline: (run) =>
+    `Ask them to run \`wordquizzle\`, or play your turn now with ${run('challenge NAME --later')}.`,
+  'translation-failed': () => 'Try again later, or use words that have their translations.',
+  'deck-exists': () => 'Pick another --name, or add --replace.',
 };
 
 /** The cause, and what to do next. Inside `play`, commands are typed without the program's name. */
-export function explain(error: unknown, prefix = 'wordquizzle '): string {
+export function explain(error: unknown, prefix = SHELL_PREFIX): string {
   const nextStep =
     error instanceof QuizzleError && NEXT_STEPS[error.code]?.((command) => `\`${prefix}${command}\``);
   return printable(nextStep ? `${messageOf(error)} ${nextStep}` : messageOf(error));

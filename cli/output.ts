@@ -1,5 +1,7 @@
 import type { ClientOptions } from './options.js';
 
+export const SHELL_PREFIX = 'wordquizzle ';
+
 /** A command's result: its payload under `--json`, else its text. */
 export function printResult(
   { json }: Pick<ClientOptions, 'json'>,

@@ -2,13 +2,17 @@ import { Command, InvalidArgumentError, Option } from 'commander';
 import manifest from '../package.json' with { type: 'json' };
 import { DEFAULT_HOST, DEFAULT_HTTP_PORT, DEFAULT_PORT } from '../src/protocol/address.js';
 import { SERVICE_NAMES, TRANSLATE_POLICIES } from '../src/translate/settings.js';
-import { challengeRequest, serverAddress, wholeNumber, withChallengeOptions } from './options.js';
-import * as queries from './queries.js';
+import { define, withExamples } from './define.js';
+import { type ClientOptions, languageCode, serverAddress, wholeNumber } from './options.js';
+import { addAppealCommands, addPlayerCommands, LEVEL_OPTION } from './player-commands.js';
 
 // Each command's code is loaded when it runs, so that the quick ones stay quick.
 const account = () => import('./commands/account.js');
 const ask = () => import('./commands/ask.js');
+const lists = () => import('./commands/lists.js');
 const match = () => import('./commands/match.js');
+
+const DATA_OPTION = ['--data <folder>', 'where users.json is kept', './data'] as const;
 
 export function createProgram(): Command {
   const program = new Command('wordquizzle')
@@ -26,75 +30,115 @@ export function createProgram(): Command {
     .exitOverride();
   withExamples(program, ['serve', 'register ada', 'challenge --bot']);
 
-  const add = (parent: Command, usage: string, description: string, ...examples: string[]) =>
-    withExamples(parent.command(usage).description(description), examples);
   const client = () => program.opts();
 
-  add(
+  define(
     program,
     'play',
     'play interactively: friends, ranking, challenges and invitations',
     'play --as ada',
   ).action(async () => (await import('./commands/play.js')).play(client()));
 
-  withServeOptions(add(program, 'serve', 'run the server', 'serve', 'serve --dictionary animali.txt')).action(
-    async (options) => (await import('./commands/serve.js')).serve({ ...options, json: client().json }),
+  withServeOptions(
+    define(program, 'serve', 'run the server', 'serve', 'serve --dictionary animali.txt'),
+  ).action(async (options) =>
+    (await import('./commands/serve.js')).serve({ ...options, json: client().json }),
   );
 
   for (const [verb, description] of [
     ['register', 'create an account and log in'],
     ['login', 'log in and stay so on this machine'],
   ] as const) {
-    add(program, `${verb} <name>`, description, `${verb} ada`, `${verb} ada --password-stdin < password.txt`)
+    define(
+      program,
+      `${verb} <name>`,
+      description,
+      `${verb} ada`,
+      `${verb} ada --password-stdin < password.txt`,
+    )
       .option('--password-stdin', 'read the password from standard input')
       .action(async (name, options) => (await account()).signIn(verb, name, { ...client(), ...options }));
   }
-  add(program, 'logout', 'revoke the saved login', 'logout --as ada').action(async () =>
+  define(program, 'logout', 'revoke the saved login', 'logout --as ada').action(async () =>
     (await account()).logout(client()),
   );
 
-  const friends = add(
-    program,
-    'friends',
-    'list your friends and who is online',
-    'friends',
-    'friends add bo',
-  ).action(async () => (await ask()).askLoggedIn(queries.friends, client()));
-  add(friends, 'add <name>', 'become friends, both ways at once', 'friends add bo').action(async (name) =>
-    (await ask()).askLoggedIn(queries.addFriend(name), client()),
-  );
-  add(friends, 'remove <name>', 'end a friendship, both ways', 'friends remove bo').action(async (name) =>
-    (await ask()).askLoggedIn(queries.removeFriend(name), client()),
-  );
-  add(program, 'score', 'show your score', 'score --as bo').action(async () =>
-    (await ask()).askLoggedIn(queries.score, client()),
-  );
-  add(program, 'ranking', 'rank you and your friends', 'ranking --json').action(async () =>
-    (await ask()).askLoggedIn(queries.ranking, client()),
-  );
-
-  withChallengeOptions(
-    add(program, 'challenge', 'invite a friend and play', 'challenge bo --words 10', 'challenge --bot'),
-  ).action(async (name, options) => (await match()).challenge(challengeRequest(name, options), client()));
-  add(program, 'wait', 'stay online until you have played one match', 'wait --accept')
+  const deck = addPlayerCommands(program, {
+    ask: async (query) => (await ask()).askLoggedIn(query, client()),
+    askOpenly: async (query) => (await ask()).askOpenly(query, client()),
+    challenge: async (request) => (await match()).challenge(request, client()),
+    practice: async (request) => (await match()).practice(request, client()),
+  });
+  addFileCommands(deck, client);
+  define(program, 'wait', 'stay online until you have played one match', 'wait --accept')
     .option('--accept', 'accept the first invitation without asking')
     .action(async (options) => (await match()).wait({ ...client(), ...options }));
 
-  const deck = add(program, 'deck', 'look at the decks of words', 'deck list', 'deck show it-en');
-  add(deck, 'list', 'list the decks', 'deck list').action(async () =>
-    (await ask()).askAsGuest(queries.decks, client()),
-  );
-  add(deck, 'show <deck>', "show a deck's words and translations", 'deck show it-en').action(async (name) =>
-    (await ask()).askAsGuest(queries.wholeDeck(name), client()),
+  const admin = define(
+    program,
+    'admin',
+    "look after a server's data folder, whether it runs or not",
+    'admin appeals',
+  ).option(...DATA_OPTION);
+  addAppealCommands(admin, "the server's decks", async (query) =>
+    (await import('./commands/admin.js')).askAsAdmin(query, { ...client(), data: admin.opts().data }),
   );
   return program;
 }
 
-function withExamples(command: Command, examples: string[]): Command {
-  return command.addHelpText(
-    'before',
-    `Example:\n${examples.map((each) => `  wordquizzle ${each}\n`).join('')}`,
-  );
+function addFileCommands(deck: Command, client: () => ClientOptions): void {
+  const withListOptions = (command: Command, needsLanguages: boolean) =>
+    command
+      .addOption(
+        new Option('--from <language>', 'the language of the words, such as it')
+          .argParser(languageCode)
+          .makeOptionMandatory(needsLanguages),
+      )
+      .addOption(
+        new Option('--to <language>', 'the language of the translations')
+          .argParser(languageCode)
+          .makeOptionMandatory(needsLanguages),
+      )
+      .option(
+        '--columns <word,translation>',
+        'by number or by header; more columns give more translations',
+        (text) => text.split(',').map((name) => name.trim()),
+      )
+      .option('--encoding <name>', 'such as windows-1250, if letters come out wrong')
+      .option('--sheet <name>', "a workbook's sheet (default: the first)");
+
+  withListOptions(
+    define(
+      deck,
+      'preview <file>',
+      'read a word list as import would; needs no server',
+      'deck preview week3.csv --columns 2,3',
+    ),
+    false,
+  ).action(async (file, options) => (await lists()).preview(file, { ...client(), ...options }));
+  withListOptions(
+    define(
+      deck,
+      'import <file>',
+      'store a word list as a deck of your own',
+      'deck import week3.xlsx --name week3 --from fr --to en',
+    ),
+    true,
+  )
+    .option('--name <deck>', "its name (default: the file's)")
+    .option('--replace', 'replace your deck of that name')
+    .action(async (file, options) => (await lists()).importList(file, { ...client(), ...options }));
+  define(deck, 'export <deck> [file]', 'write a deck as CSV', 'deck export week3 week3.csv')
+    .option(...LEVEL_OPTION)
+    .action(async (name, file, options) =>
+      (await import('./commands/export.js')).exportDeck(name, file, { ...client(), ...options }),
+    );
+  define(
+    deck,
+    'check <deck>',
+    'judge "word<TAB>answer" lines from standard input',
+    'deck check it-en < answers.tsv',
+  ).action(async (name) => (await import('./commands/check.js')).check(name, client()));
 }
 
 function withServeOptions(command: Command): Command {
@@ -103,8 +147,8 @@ function withServeOptions(command: Command): Command {
     .option('--host <address>', 'the loopback address to listen on', DEFAULT_HOST)
     .option('--port <port>', 'for TCP and UDP; 0 picks a free one', port, DEFAULT_PORT)
     .option('--http-port <port>', 'for WebSocket; 0 picks a free one', port, DEFAULT_HTTP_PORT)
-    .option('--data <folder>', 'where users.json is kept', './data')
-    .option('--dictionary <file>', 'make a list of words, one a line, the default deck')
+    .option(...DATA_OPTION)
+    .option('--dictionary <file>', 'make a word list the default deck')
     .option('--from <language>', "the language of the dictionary's words", languageCode, 'it')
     .option('--to <language>', 'the language to translate them into', languageCode, 'en')
     .addOption(
@@ -119,12 +163,6 @@ function withServeOptions(command: Command): Command {
     )
     .option('--translator-url <url>', "the service's base URL", httpUrl)
     .option('--no-rate-limits', 'queue any number of logins, for load tests');
-}
-
-function languageCode(text: string): string {
-  if (/^[a-z]{2,3}(?:[-_][a-z\d]{2,8})*$/i.test(text))
-    return text.replace(/^[a-z]+/i, (code) => code.toLowerCase());
-  throw new InvalidArgumentError('It must be a language code such as it, en or pt-BR.');
 }
 
 function httpUrl(text: string): string {

@@ -1,5 +1,8 @@
-import type { Card, Client } from '../src/index.js';
-import { cardsView, decksView, friendshipView, friendsView, rankingView, scoreView } from './views.js';
+import { counted, printable } from '../src/base/text.js';
+import { type Client, fetchDeck, type Reply, type Request, type RequestName } from '../src/index.js';
+import { addedView, appealsView, appealView, cardsView, decksView, sharedView } from './views/decks.js';
+import { friendshipView, friendsView, rankingView, scoreView } from './views/people.js';
+import { historyView, statsView } from './views/study.js';
 
 /** Asks the server one thing, for a shell command and for its namesake inside `play`. */
 export type Query = (client: Client) => Promise<{ payload: object; text(reader: Reader): string }>;
@@ -10,49 +13,71 @@ export interface Reader {
   prefix: string;
 }
 
-export const friends: Query = async (client) => {
-  const payload = await client.request('friends');
-  return { payload, text: ({ prefix }) => friendsView(payload, `${prefix}friends add NAME`) };
-};
-
-export function addFriend(name: string): Query {
-  return async (client) => ({
-    payload: await client.request('addFriend', { name }),
-    text: () => friendshipView(name, true),
-  });
-}
-
-export function removeFriend(name: string): Query {
-  return async (client) => ({
-    payload: await client.request('removeFriend', { name }),
-    text: () => friendshipView(name, false),
-  });
-}
-
-export const score: Query = async (client) => {
-  const payload = await client.request('score');
-  return { payload, text: () => scoreView(payload) };
-};
-
-export const ranking: Query = async (client) => {
-  const payload = await client.request('ranking');
-  return { payload, text: ({ me }) => rankingView(payload, me) };
-};
-
-export const decks: Query = async (client) => {
-  const payload = await client.request('decks');
-  return { payload, text: () => decksView(payload) };
-};
-
-/** A whole deck, which the server hands out a page at a time. */
-export function wholeDeck(deck: string): Query {
+function query<Name extends RequestName>(
+  name: Name,
+  request: Request<Name>,
+  view: (reply: Reply<Name>, reader: Reader) => string,
+): Query {
   return async (client) => {
-    const cards: Card[] = [];
-    for (;;) {
-      const { entries, total } = await client.request('deck', { deck, offset: cards.length });
-      cards.push(...entries);
-      if (entries.length === 0 || cards.length >= total) break;
-    }
-    return { payload: { entries: cards, total: cards.length }, text: () => cardsView(cards) };
+    const payload = await client.request<RequestName>(name, request);
+    return { payload, text: (reader) => view(payload as Reply<Name>, reader) };
+  };
+}
+
+export const friends = query('friends', {}, (reply, { prefix }) =>
+  friendsView(reply, `${prefix}friends add NAME`),
+);
+export const addFriend = (name: string) => query('addFriend', { name }, () => friendshipView(name, true));
+export const removeFriend = (name: string) =>
+  query('removeFriend', { name }, () => friendshipView(name, false));
+export const score = query('score', {}, scoreView);
+export const ranking = (all?: boolean) =>
+  query('ranking', { all }, (reply, { me }) => rankingView(reply, me));
+
+export const stats = () =>
+  query('stats', { utcOffsetMinutes: -new Date().getTimezoneOffset() }, (reply, { prefix }) =>
+    statsView(reply, prefix),
+  );
+export const history = (limit?: number) =>
+  query('history', { limit }, (reply, { me }) => historyView(reply, me));
+
+export const decks = query('decks', {}, decksView);
+export const deleteDeck = (deck: string) =>
+  query('deleteDeck', { deck }, () => `${printable(deck)} is gone from your decks.`);
+export const shareDeck = (deck: string, stop?: boolean) => query('shareDeck', { deck, stop }, sharedView);
+export const addDeck = (code: string) =>
+  query('addDeck', { code }, (reply, { prefix }) => addedView(reply, prefix));
+
+export function wholeDeck(deck: string, level?: number): Query {
+  return async (client) => {
+    const entries = await fetchDeck(client, deck, level);
+    return {
+      payload: { entries, total: entries.length },
+      text: () => cardsView(entries, '(translated when drawn)'),
+    };
+  };
+}
+
+export const appeal = (word: string) => query('appeal', { word }, appealView);
+
+/** `command` is the one that lists them. */
+export function appeals(command: string, accepted?: boolean): Query {
+  return query('appeals', { accepted }, (reply, { prefix }) => {
+    const run = (rest: string) => `\`${prefix}${command} ${rest}\``;
+    const footer = accepted
+      ? `${run('reject NUMBER…')} takes one back.`
+      : `${run('accept NUMBER…')} adds the good ones to their decks; ${run('reject --all')} clears the rest.`;
+    return appealsView(reply.appeals, footer);
+  });
+}
+
+/** Without `ids`, all that are open. */
+export function settleAppeals(accept: boolean, ids: number[] | undefined): Query {
+  return async (client) => {
+    const chosen = ids ?? (await client.request('appeals')).appeals.map(({ id }) => id);
+    const done = `${accept ? 'Accepted' : 'Rejected'} ${counted(new Set(chosen).size, 'answer')}.`;
+    return query('settleAppeals', { ids: chosen, accept }, (reply) => appealsView(reply.appeals, done))(
+      client,
+    );
   };
 }

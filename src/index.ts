@@ -1,4 +1,5 @@
 export { Client, type Link } from './client/client.js';
+export { fetchDeck, importDeck } from './client/decks.js';
 export { connect } from './client/tcp.js';
 export { connectWebSocket, type WebSocketLike } from './client/websocket.js';
 export { type ErrorCode, QuizzleError } from './protocol/errors.js';

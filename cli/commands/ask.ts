@@ -1,9 +1,10 @@
+import type { Client } from '../../src/index.js';
+import { unlessRefused } from '../failure.js';
+import { findLogin } from '../logins.js';
 import type { ClientOptions } from '../options.js';
-import { printResult } from '../output.js';
+import { SHELL_PREFIX as prefix, printResult } from '../output.js';
 import type { Query } from '../queries.js';
 import { chooseServer, withConnection, withSavedLogin } from '../session.js';
-
-const prefix = 'wordquizzle ';
 
 /** As the saved login, without going online. Both requests are sent at once, to save a round trip. */
 export function askLoggedIn(query: Query, options: ClientOptions): Promise<void> {
@@ -16,9 +17,17 @@ export function askLoggedIn(query: Query, options: ClientOptions): Promise<void>
   });
 }
 
-export function askAsGuest(query: Query, options: ClientOptions): Promise<void> {
+export async function askOpenly(query: Query, options: ClientOptions): Promise<void> {
+  const { payload, text } = await asAnyone(options, query);
+  printResult(options, payload, () => text({ prefix }));
+}
+
+/** As the saved login if there is a good one, and else as a guest. */
+export function asAnyone<T>(options: ClientOptions, work: (client: Client) => Promise<T>): Promise<T> {
+  const token = findLogin(options)?.token;
   return withConnection(chooseServer(options), async ({ client }) => {
-    const { payload, text } = await query(client);
-    printResult(options, payload, () => text({ prefix }));
+    const resuming =
+      token && unlessRefused('not-logged-in', client.request('resume', { token, online: false }));
+    return (await Promise.all([resuming, work(client)]))[1];
   });
 }

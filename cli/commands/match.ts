@@ -3,34 +3,47 @@ import { QuizzleError, type Request } from '../../src/index.js';
 import { playMatch } from '../online/duel.js';
 import { Inbox } from '../online/inbox.js';
 import { handleInvitation, sendChallenge } from '../online/invitations.js';
-import { type Seat, show } from '../online/seat.js';
+import { practise } from '../online/practice.js';
+import { isNews, type News, type Seat, show, showNews } from '../online/seat.js';
 import type { ClientOptions } from '../options.js';
+import { SHELL_PREFIX } from '../output.js';
 import { withScreen } from '../screen/open.js';
 import { withSavedLogin } from '../session.js';
 
-function online(options: ClientOptions, work: (seat: Seat) => Promise<void>): Promise<void> {
+function seated(options: ClientOptions, online: boolean, work: (seat: Seat) => Promise<void>): Promise<void> {
   const json = options.json === true;
   return withSavedLogin(options, (client, { token }) =>
     withScreen({ prompts: !json }, async (screen) => {
       const inbox = new Inbox(client, screen);
-      const { name } = await client.request('resume', { token });
-      await work({ me: name, client, screen, inbox, json });
+      const { name } = await client.request('resume', { token, online });
+      await work({ me: name, client, screen, inbox, json, prefix: SHELL_PREFIX });
     }),
   );
 }
 
 export function challenge(request: Request<'challenge'>, options: ClientOptions): Promise<void> {
-  return online(options, async (seat) => {
-    const match = await sendChallenge(seat, request).catch((error) => {
+  return seated(options, true, async (seat) => {
+    let match: string | undefined;
+    try {
+      match = await sendChallenge(seat, request);
+    } catch (error) {
       if (!seat.inbox.holds('matchStarted')) throw error;
       throw new QuizzleError('busy', 'You are still in a match. `wordquizzle wait` returns to it.');
-    });
+    } finally {
+      // The server hands out each waiting report once, to whichever command comes online.
+      for (const news of seat.inbox.takeAll((event): event is News => isNews(event) && event.match !== match))
+        showNews(seat, news);
+    }
     await playMatch(seat, match);
   });
 }
 
+export function practice(request: Request<'practice'>, options: ClientOptions): Promise<void> {
+  return seated(options, false, (seat) => practise(seat, request));
+}
+
 export function wait(options: ClientOptions & { accept?: boolean }): Promise<void> {
-  return online(options, async (seat) => {
+  return seated(options, true, async (seat) => {
     const waiting = `You are online as ${printable(seat.me)}, waiting for a challenge. Ctrl-C stops.`;
     if (seat.json) show(seat, { event: 'waiting' });
     else seat.screen.note(waiting);
@@ -41,6 +54,7 @@ export function wait(options: ClientOptions & { accept?: boolean }): Promise<voi
         seat.inbox.putBack(next);
         return playMatch(seat, next.match);
       }
+      if (isNews(next)) showNews(seat, next);
       if (next.event !== 'invitation') continue;
       if (await handleInvitation(seat, next, options.accept === true))
         return playMatch(seat, next.invitation);

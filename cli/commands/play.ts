@@ -27,7 +27,7 @@ export async function play(options: ClientOptions): Promise<void> {
         login ??= await welcome(connected, screen);
         if (!login) return;
         if (await resumed(client, login.token, true)) {
-          const exit = await runLobby({ me: login.name, client, screen, inbox, json: false });
+          const exit = await runLobby({ me: login.name, client, screen, inbox, json: false, prefix: '' });
           screen.status(undefined);
           if (exit === 'quit') return;
           await signOut(client, { ...login, server });

@@ -3,13 +3,15 @@ import { MAX_ANSWER_LENGTH } from '../../src/protocol/messages.js';
 import { unlessRefused } from '../failure.js';
 import { dim } from '../style.js';
 import {
+  adjournedView,
   matchStartView,
   questionView,
   reportView,
   type Standing,
   standingView,
   verdictView,
-} from '../views.js';
+} from '../views/match.js';
+import { about } from './inbox.js';
 import { countdownFrom } from './invitations.js';
 import { type Seat, show } from './seat.js';
 
@@ -34,10 +36,13 @@ export async function playMatch(seat: Seat, match: string): Promise<void> {
 }
 
 async function playDuel(seat: Seat, started: ServerEvent<'matchStarted'>): Promise<void> {
-  const { me, client, screen, inbox, json } = seat;
+  const { me, client, screen, inbox, json, prefix } = seat;
   const { match, words } = started;
   const standings = new Map<string, Standing>(
-    started.players.map((name) => [name, { name, answered: 0, points: 0, status: 'playing' }]),
+    (started.later ? [me] : started.players).map((name) => [
+      name,
+      { name, answered: 0, points: 0, status: 'playing' },
+    ]),
   );
   const clock = countdownFrom(started.remainingMs, started.seconds * 1000);
   let question: ServerEvent<'question'> | undefined;
@@ -51,7 +56,7 @@ async function playDuel(seat: Seat, started: ServerEvent<'matchStarted'>): Promi
     // A script's next line is not for us; a person who waits may still want to quit.
     const waiting = screen.isLive ? dim('Waiting for the other player… ') : undefined;
     const prompt = question ? questionView(question, words) : waiting;
-    const next = await inbox.next({ prompt: hasInput ? prompt : undefined, about: match });
+    const next = await inbox.next({ prompt: hasInput ? prompt : undefined, wanted: about(match) });
 
     if (next.event === 'endOfInput') {
       hasInput = false;
@@ -83,9 +88,10 @@ async function playDuel(seat: Seat, started: ServerEvent<'matchStarted'>): Promi
       standings.set(next.name, next);
       show(seat, next);
       if (!screen.isLive && !json) screen.note(standingView(next, words));
-    } else if (next.event === 'matchEnded') {
+    } else if (next.event === 'matchEnded' || next.event === 'matchAdjourned') {
       screen.status(undefined);
-      show(seat, next, `${question ? '\nTime is up.' : ''}${reportView(next)}`);
+      const report = next.event === 'matchEnded' ? reportView(next, prefix) : adjournedView(next, prefix);
+      show(seat, next, `${question ? '\nTime is up.' : ''}${report}`);
       return;
     } else if (next.event === 'matchCalledOff') {
       throw calledOff(seat, next);
@@ -95,7 +101,7 @@ async function playDuel(seat: Seat, started: ServerEvent<'matchStarted'>): Promi
 
 async function startOf(seat: Seat, match: string): Promise<ServerEvent<'matchStarted'>> {
   for (;;) {
-    const next = await seat.inbox.next({ about: match });
+    const next = await seat.inbox.next({ wanted: about(match) });
     if (next.event === 'matchStarted') return next;
     if (next.event === 'matchCalledOff') throw calledOff(seat, next);
   }

@@ -3,10 +3,12 @@ import type { Screen } from '../screen/screen.js';
 
 export type Happening = ServerEvent | { event: 'line'; text: string } | { event: 'endOfInput' };
 
+export type EventFilter = (event: ServerEvent) => boolean;
+
 /** What the server says and what the player types, as one queue, so that each flow reads top to bottom. */
 export class Inbox {
   readonly #screen: Screen;
-  readonly #events: ServerEvent[] = [];
+  #events: ServerEvent[] = [];
   #closeReason: QuizzleError | undefined;
   #wake = () => {};
 
@@ -23,12 +25,18 @@ export class Inbox {
   }
 
   /**
-   * Events come first, and lines are taken only under a prompt. With `about`, events that do not concern
-   * that invitation or match wait for a later call. Throws once the connection is gone.
+   * Events come first, and lines are taken only under a prompt. Events that are not `wanted` wait for
+   * a later call. Throws once the connection is gone.
    */
-  async next({ prompt, about }: { prompt?: string; about?: string } = {}): Promise<Happening> {
+  async next({
+    prompt,
+    wanted = () => true,
+  }: {
+    prompt?: string;
+    wanted?: EventFilter;
+  } = {}): Promise<Happening> {
     for (;;) {
-      const at = this.#events.findIndex((event) => about === undefined || subjectOf(event) === about);
+      const at = this.#events.findIndex(wanted);
       const [event] = at < 0 ? [] : this.#events.splice(at, 1);
       if (event) return event;
       if (this.#closeReason) throw this.#closeReason;
@@ -53,6 +61,13 @@ export class Inbox {
     return this.#events.some(({ event }) => event === name);
   }
 
+  /** Takes those that have come, without waiting. */
+  takeAll<Event extends ServerEvent>(wanted: (event: ServerEvent) => event is Event): Event[] {
+    const taken = this.#events.filter(wanted);
+    this.#events = this.#events.filter((event) => !wanted(event));
+    return taken;
+  }
+
   /** For an event that the next flow should see. */
   putBack(event: ServerEvent): void {
     this.#events.unshift(event);
@@ -60,7 +75,7 @@ export class Inbox {
 }
 
 /** An invitation and the match that follows it share an id. */
-function subjectOf(event: ServerEvent): string | undefined {
-  if ('match' in event) return event.match;
-  return 'invitation' in event ? event.invitation : undefined;
+export function about(id: string): EventFilter {
+  return (event) =>
+    'match' in event ? event.match === id : 'invitation' in event && event.invitation === id;
 }

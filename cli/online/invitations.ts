@@ -2,7 +2,8 @@ import { printable } from '../../src/base/text.js';
 import { QuizzleError, type Request, type ServerEvent } from '../../src/index.js';
 import { INVITATION_MS } from '../../src/protocol/messages.js';
 import { bold } from '../style.js';
-import { countdownView, invitationView, withdrawalView } from '../views.js';
+import { countdownView, invitationView, withdrawalView } from '../views/match.js';
+import { about } from './inbox.js';
 import { type Seat, show } from './seat.js';
 
 /** Sends a challenge, and returns the match once it is accepted. */
@@ -10,7 +11,7 @@ export async function sendChallenge(
   { client, screen, json }: Seat,
   request: Request<'challenge'>,
 ): Promise<string> {
-  if (request.name !== undefined && !json) {
+  if (request.name !== undefined && !request.later && !json) {
     const waiting = `Waiting for ${printable(request.name)} to accept…`;
     const countdown = countdownFrom(INVITATION_MS);
     if (screen.isLive) screen.status(() => [waiting, countdown()]);
@@ -31,7 +32,8 @@ export async function handleInvitation(
 ): Promise<boolean> {
   const { client, screen, json } = seat;
   show(seat, invitation, `\n${invitationView(invitation)}`);
-  const accept = acceptUnasked || (await askToAccept(seat, invitation));
+  const accept =
+    acceptUnasked || (await (invitation.later ? askToPlayTurn(seat) : askToAccept(seat, invitation)));
   if (accept === undefined) return false;
   try {
     await client.request('respond', { invitation: invitation.invitation, accept });
@@ -52,11 +54,14 @@ async function askToAccept(seat: Seat, invitation: ServerEvent<'invitation'>): P
   screen.status(() => [countdown()]);
   try {
     for (;;) {
-      const next = await inbox.next({ prompt: `${bold('Accept?')} (y/n) › `, about: invitation.invitation });
+      const next = await inbox.next({
+        prompt: `${bold('Accept?')} (y/n) › `,
+        wanted: about(invitation.invitation),
+      });
       if (next.event === 'endOfInput') return false;
       if (next.event === 'line') {
-        if (/^\s*(y|yes|accept)\s*$/i.test(next.text)) return true;
-        if (/^\s*(n|no|refuse)\s*$/i.test(next.text)) return false;
+        const accept = yesOrNo(next.text);
+        if (accept !== undefined) return accept;
       } else if (next.event === 'invitationWithdrawn') {
         screen.discardTyping();
         screen.prompt(undefined);
@@ -67,6 +72,30 @@ async function askToAccept(seat: Seat, invitation: ServerEvent<'invitation'>): P
   } finally {
     screen.status(undefined);
   }
+}
+
+/** This invitation keeps, so anything but a clear answer leaves it for the next time. */
+async function askToPlayTurn({ screen, inbox }: Seat): Promise<boolean | undefined> {
+  screen.discardTyping();
+  const next = await inbox.next({
+    prompt: `${bold('Accept?')} (y/n, or Enter for next time) › `,
+    wanted: isUrgent,
+  });
+  screen.prompt(undefined);
+  if (next.event === 'invitation') inbox.putBack(next);
+  const accept = next.event === 'line' ? yesOrNo(next.text) : undefined;
+  if (accept === undefined) screen.note('It will wait until you next come online.');
+  return accept;
+}
+
+function yesOrNo(text: string): boolean | undefined {
+  if (/^\s*(y|yes|accept)\s*$/i.test(text)) return true;
+  return /^\s*(n|no|refuse)\s*$/i.test(text) ? false : undefined;
+}
+
+/** An invitation that lasts only seconds. */
+export function isUrgent(event: ServerEvent): boolean {
+  return event.event === 'invitation' && !event.later;
 }
 
 export function countdownFrom(leftMs: number, totalMs = INVITATION_MS): () => string {

@@ -1,20 +1,22 @@
 import { Command, CommanderError } from 'commander';
 import { usageErrorFrom } from '../failure.js';
-import { challengeRequest, withChallengeOptions } from '../options.js';
-import * as queries from '../queries.js';
+import { addPlayerCommands } from '../player-commands.js';
+import type { Query } from '../queries.js';
 import { cyan } from '../style.js';
 import { playMatch } from './duel.js';
 import { sendChallenge } from './invitations.js';
+import { practise } from './practice.js';
 import type { Seat } from './seat.js';
 
 export type Exit = 'quit' | 'logout';
 
 export const LOBBY_HELP = [
-  ['challenge NAME', 'invite a friend; takes --words, --seconds and --deck'],
+  ['challenge NAME', 'invite a friend; takes --deck, --level, --words and --later'],
   ['challenge --bot', 'play right now, against a bot'],
+  ['practice', 'drill the words that are due; also stats, history'],
   ['friends', 'who is online; also friends add NAME, friends remove NAME'],
-  ['ranking', 'you and your friends; also score'],
-  ['deck list', 'the decks; also deck show DECK'],
+  ['ranking', 'you and your friends; also ranking --all, score'],
+  ['deck list', 'the decks; also deck show DECK, deck add CODE'],
   ['quit', 'go offline; also logout, help'],
 ]
   .map(([usage = '', meaning]) => `  ${cyan(usage.padEnd(17))}${meaning}`)
@@ -22,14 +24,11 @@ export const LOBBY_HELP = [
 
 /** Runs one typed line. The commands are spelled as they are in a shell. */
 export async function runLobbyCommand(seat: Seat, line: string): Promise<Exit | undefined> {
-  const words = line
-    .trim()
-    .replace(/^(?:npx )?wordquizzle\b/, '')
-    .split(/\s+/)
-    .filter(Boolean);
+  const typed = line.trim().replace(/^(?:npx )?wordquizzle\b/, '');
+  const words = Array.from(typed.matchAll(/"([^"]*)"|\S+/g), ([word, inQuotes]) => inQuotes ?? word);
   if (words.length === 0) return undefined;
-  const { me, client, screen } = seat;
-  const ask = async (query: queries.Query) => screen.print((await query(client)).text({ me, prefix: '' }));
+  const { me, client, screen, prefix } = seat;
+  const ask = async (query: Query) => screen.print((await query(client)).text({ me, prefix }));
   let exit: Exit | undefined;
 
   const lobby = new Command()
@@ -37,17 +36,19 @@ export async function runLobbyCommand(seat: Seat, line: string): Promise<Exit | 
     .helpOption(false)
     .helpCommand(false)
     .configureOutput({ writeErr: () => {} });
-  withChallengeOptions(lobby.command('challenge')).action(async (name, options) =>
-    playMatch(seat, await sendChallenge(seat, challengeRequest(name, options))),
-  );
-  const friends = lobby.command('friends').action(() => ask(queries.friends));
-  friends.command('add <name>').action((name) => ask(queries.addFriend(name)));
-  friends.command('remove <name>').action((name) => ask(queries.removeFriend(name)));
-  lobby.command('score').action(() => ask(queries.score));
-  lobby.command('ranking').action(() => ask(queries.ranking));
-  const deck = lobby.command('deck');
-  deck.command('list', { isDefault: true }).action(() => ask(queries.decks));
-  deck.command('show <deck>').action((name) => ask(queries.wholeDeck(name)));
+  const deck = addPlayerCommands(lobby, {
+    ask,
+    askOpenly: ask,
+    challenge: async (request) => playMatch(seat, await sendChallenge(seat, request)),
+    practice: (request) => practise(seat, request),
+  });
+  deck
+    .command('import [words...]')
+    .aliases(['preview', 'export', 'check'])
+    .allowUnknownOption()
+    .action(() =>
+      screen.note(`That works on files, so run it in a shell: \`wordquizzle deck ${words[1]} --help\`.`),
+    );
   lobby
     .command('help')
     .alias('?')
@@ -63,7 +64,7 @@ export async function runLobbyCommand(seat: Seat, line: string): Promise<Exit | 
   });
 
   try {
-    await lobby.parseAsync(words, { from: 'user' });
+    await lobby.parseAsync(words.join() === 'deck' ? ['deck', 'list'] : words, { from: 'user' });
   } catch (error) {
     throw error instanceof CommanderError ? usageErrorFrom(error, 'Type `help` for the commands.') : error;
   }

@@ -1,12 +1,11 @@
 import { counted, printable } from '../../src/base/text.js';
 import { explain, isRefusal } from '../failure.js';
 import { bold, dim, green, red } from '../style.js';
-import { reportView } from '../views.js';
 import { playMatch } from './duel.js';
 import type { Happening } from './inbox.js';
 import { handleInvitation } from './invitations.js';
 import { type Exit, LOBBY_HELP, runLobbyCommand } from './lobby-commands.js';
-import type { Seat } from './seat.js';
+import { type Seat, showNews } from './seat.js';
 
 const NAMES_IN_STATUS = 4;
 
@@ -46,10 +45,8 @@ async function handle(seat: Seat, next: Happening): Promise<Exit | undefined> {
       await playMatch(seat, next.match);
       return undefined;
     case 'matchEnded':
-      seat.screen.print(`\nThe match that you left has ended.${reportView(next)}`);
-      return undefined;
     case 'matchCalledOff':
-      seat.screen.note(red(`The match that you left is off. ${printable(next.message)}`));
+      showNews(seat, next);
       return undefined;
     default:
       return undefined;

@@ -1,21 +1,13 @@
 import { fold, quoted } from '../base/text.js';
-import type { Change, User } from './user.js';
-
-export interface Account {
-  /** The name, folded: what makes it unique, and what orders it. */
-  readonly key: string;
-  user: User;
-  /** In the order of `user.friends`. */
-  friends: readonly Account[];
-  /** This user's entry in a ranking, as JSON, once someone has asked for it. */
-  rankingRow: string | undefined;
-}
+import { Leaderboard } from './leaderboard.js';
+import type { Account, Change, User } from './user.js';
 
 export type Undo = () => void;
 
 /** Everyone who is registered, in memory. */
 export class Accounts {
   readonly #byKey = new Map<string, Account>();
+  readonly leaderboard = new Leaderboard(this.#byKey);
 
   /** Throws if the users contradict each other, as they can after an edit by hand. */
   constructor(users: readonly User[]) {
@@ -46,8 +38,8 @@ export class Accounts {
     switch (change.kind) {
       case 'register': {
         const { name, passwordHash } = change;
-        const { key } = this.#add({ name, score: 0, friends: [], passwordHash, tokens: [] });
-        return () => this.#byKey.delete(key);
+        const account = this.#add({ name, score: 0, friends: [], passwordHash, tokens: [] });
+        return this.#reranked([account], () => this.#byKey.delete(account.key));
       }
       case 'tokens':
         return update(this.#named(change.name), { tokens: change.tokens });
@@ -64,11 +56,23 @@ export class Accounts {
       }
       case 'result': {
         const gains = change.points.map(([name, points]) => ({ account: this.#named(name), points }));
-        return undoAll(
-          gains.map(({ account, points }) => update(account, { score: account.user.score + points })),
+        const undos = gains.map(({ account, points }) =>
+          update(account, { score: account.user.score + points }),
+        );
+        return this.#reranked(
+          gains.map(({ account }) => account),
+          undoAll(undos),
         );
       }
     }
+  }
+
+  #reranked(accounts: Account[], undo: Undo): Undo {
+    for (const account of accounts) this.leaderboard.moved(account);
+    return () => {
+      undo();
+      this.leaderboard.reset();
+    };
   }
 
   #add(user: User): Account {

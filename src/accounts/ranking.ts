@@ -1,6 +1,6 @@
 import type { Reply } from '../protocol/messages.js';
 import { Encoded } from '../protocol/payload.js';
-import type { Account } from './accounts.js';
+import type { Account } from './user.js';
 
 export function byName(a: Account, b: Account): number {
   return a.key < b.key ? -1 : 1;

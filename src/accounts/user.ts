@@ -16,9 +16,20 @@ export interface User {
   readonly tokens?: readonly StoredToken[];
 }
 
+/** A user as the server holds them in memory. */
+export interface Account {
+  /** The name, folded: what makes it unique, and what orders it. */
+  readonly key: string;
+  user: User;
+  /** In the order of `user.friends`. */
+  friends: readonly Account[];
+  /** This user's entry in a ranking, as JSON, once someone has asked for it. */
+  rankingRow: string | undefined;
+}
+
 export type Points = readonly (readonly [name: string, points: number])[];
 
-/** What the journal holds. Each is applied whole or not at all. */
+/** A change to the accounts, as the journal holds it. Each is applied whole or not at all. */
 export type Change =
   | { kind: 'register'; name: string; passwordHash: string }
   | { kind: 'tokens'; name: string; tokens: readonly StoredToken[] }

@@ -1,3 +1,6 @@
+export const HOUR_MS = 3_600_000;
+export const DAY_MS = 24 * HOUR_MS;
+
 export type Cancel = () => void;
 
 /** Passed to everything that keeps time, so that a test can move it by hand. */

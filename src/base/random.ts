@@ -1,6 +1,17 @@
 /** Like `Math.random`. For play only: secrets come from `node:crypto`. */
 export type Random = () => number;
 
+/** The same numbers for the same seed, which is itself one of a `Random`'s. This is Mulberry32. */
+export function seeded(seed: number): Random {
+  let state = (seed * 2 ** 32) | 0;
+  return () => {
+    state = (state + 0x6d2b79f5) | 0;
+    let mixed = Math.imul(state ^ (state >>> 15), state | 1);
+    mixed ^= mixed + Math.imul(mixed ^ (mixed >>> 7), mixed | 61);
+    return ((mixed ^ (mixed >>> 14)) >>> 0) / 2 ** 32;
+  };
+}
+
 /** Fisher-Yates over a sparse copy, so drawing 7 of 50,000 costs 7 steps. */
 export function* shuffled<T>(items: readonly T[], random: Random): Generator<T, undefined> {
   const moved = new Map<number, number>();

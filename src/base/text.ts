@@ -24,6 +24,6 @@ export function quoted(text: string): string {
   return `"${printable(text.length > 40 ? `${text.slice(0, 40)}…` : text)}"`;
 }
 
-export function counted(count: number, noun: string): string {
-  return `${count} ${noun}${Math.abs(count) === 1 ? '' : 's'}`;
+export function counted(count: number, noun: string, plural = `${noun}s`): string {
+  return `${count} ${Math.abs(count) === 1 ? noun : plural}`;
 }

@@ -1,14 +1,17 @@
 import type { Random } from '../base/random.js';
-import type { Card, PlayerResult, Reply, ServerEvent } from '../protocol/messages.js';
+import type { Card, MissedCard, Outcome, PlayerResult, Reply, ServerEvent } from '../protocol/messages.js';
+import type { Attempt } from '../words/attempt.js';
+import type { Judging } from '../words/judge.js';
 
 export interface Setup {
   match: string;
   /** By seat. */
   players: string[];
   cards: Card[];
-  /** The language of the answers. */
-  language: string;
+  judging: Judging;
   seconds: number;
+  /** By seat: the answers of a player who had their turn earlier. */
+  playedEarlier?: (readonly Attempt[] | undefined)[];
 }
 
 export type Action = { kind: 'answer'; index: number; text: string };
@@ -27,8 +30,9 @@ export type GameEvent = ServerEvent<'question' | 'progress'>;
 
 export interface SeatResult {
   totals: PlayerResult;
-  outcome: 'won' | 'lost' | 'draw';
-  missed: Card[];
+  outcome: Outcome;
+  attempts: readonly Attempt[];
+  missed: MissedCard[];
 }
 
 /** Sees the events that a player would. A new move replaces one that is still waiting. */

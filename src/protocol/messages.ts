@@ -11,9 +11,21 @@ export const DEFAULT_SECONDS = 60;
 export const MAX_SECONDS = 3600;
 export const MAX_ANSWER_LENGTH = 1000;
 export const DECK_PAGE = 5000;
+export const MAX_CARDS = 50_000;
+export const MAX_DECK_BYTES = 10_000_000;
+export const MAX_LEVEL = 3;
+export const MAX_CHECKS = 200;
+export const MAX_TRANSLATIONS = 20;
+export const DEFAULT_PRACTICE_WORDS = 20;
+export const MAX_PRACTICE_WORDS = 500;
+export const DEFAULT_HISTORY = 20;
+export const MAX_HISTORY = 1000;
+export const LANGUAGE_CODE = /^[a-z]{2,3}(?:[-_][a-zA-Z\d]{2,8}){0,3}$/;
 
 export type Empty = Record<string, never>;
 export type Verdict = 'right' | 'wrong' | 'skipped';
+/** `spelling` comes with an answer whose accents or slip were forgiven. */
+export type Judgement = { verdict: Verdict; spelling?: string };
 export type PlayerStatus = 'playing' | 'away' | 'finished' | 'left';
 export type Login = {
   name: string;
@@ -22,7 +34,38 @@ export type Login = {
   onlineElsewhere: boolean;
 };
 export type Card = { word: string; answers: string[] };
-export type DeckSummary = { deck: string; from: string; to: string; entries: number };
+/** `typed` is the wrong answer, unless the word was skipped or not reached. */
+export type MissedCard = Card & { typed?: string };
+export type DeckSummary = {
+  deck: string;
+  from: string;
+  to: string;
+  entries: number;
+  levels?: number;
+  /** On a deck of your own that you share. */
+  code?: string;
+};
+export type Outcome = 'won' | 'lost' | 'draw';
+export type RankingRow = { name: string; score: number };
+export type Appeal = { id: number; deck: string; word: string; answer: string; players: string[] };
+export type Exercise = { deck: string; from: string; to: string; word: string; isNew: boolean };
+export type Stats = {
+  seen: number;
+  known: number;
+  due: number;
+  days: { date: string; answered: number; right: number }[];
+  weakest: { deck: string; word: string; answers: string[]; right: number; wrong: number }[];
+};
+export type PastMatch = {
+  match: string;
+  endedAt: string;
+  mode: string;
+  deck: string;
+  rated: boolean;
+  outcome: Outcome;
+  players: PlayerResult[];
+};
+export type WaitingMatch = { match: string; from: string; to: string; deck: string; expiresInMs: number };
 export type PlayerResult = { name: string; points: number; right: number; wrong: number; unanswered: number };
 
 const text = (max = 200) =>
@@ -34,6 +77,13 @@ const whole = (min: number, max: number) => {
   return v.pipe(v.number(rule), v.integer(rule), v.minValue(min, rule), v.maxValue(max, rule));
 };
 const password = v.pipe(text(1024), v.nonEmpty('must not be empty'));
+const language = v.pipe(text(), v.regex(LANGUAGE_CODE, 'must be a language code such as it, en or pt-BR'));
+const level = v.optional(whole(1, MAX_LEVEL));
+const offset = v.optional(whole(0, 2 ** 31), 0);
+const list = <Item extends v.GenericSchema>(item: Item, max = MAX_CARDS) =>
+  v.pipe(v.array(item, 'must be a list'), v.maxLength(max, `must have at most ${max} items`));
+const record = <Fields extends v.ObjectEntries>(fields: Fields) =>
+  v.object(fields, 'is missing or malformed');
 
 /** Carries a payload's type in the tables below; nothing exists at run time. */
 const shape = <T>() => undefined as T;
@@ -55,19 +105,21 @@ export const REQUESTS = {
   removeFriend: request(21, { name: text() }, shape<Empty>()),
   friends: request(22, {}, shape<{ friends: { name: string; online: boolean }[] }>()),
   score: request(23, {}, shape<{ score: number }>()),
-  ranking: request(24, {}, shape<{ ranking: { name: string; score: number }[] }>()),
-  decks: request(25, {}, shape<{ decks: DeckSummary[] }>()),
-  deck: request(
-    26,
-    { deck: text(), offset: v.optional(whole(0, 2 ** 31), 0) },
-    shape<{ entries: Card[]; total: number }>(),
+  ranking: request(
+    24,
+    { all: flag(false) },
+    shape<{ ranking: RankingRow[]; you?: RankingRow & { place: number }; players?: number }>(),
   ),
+  decks: request(25, {}, shape<{ decks: DeckSummary[] }>()),
+  deck: request(26, { deck: text(), offset, level }, shape<{ entries: Card[]; total: number }>()),
   challenge: request(
     30,
     {
       name: v.optional(text()),
       bot: flag(false),
+      later: flag(false),
       deck: v.optional(text()),
+      level,
       words: v.optional(whole(1, MAX_WORDS)),
       seconds: v.optional(whole(1, MAX_SECONDS), DEFAULT_SECONDS),
       mode: v.optional(text(), 'duel'),
@@ -79,9 +131,66 @@ export const REQUESTS = {
   answer: request(
     42,
     { match: text(), index: whole(0, MAX_WORDS - 1), text: text(MAX_ANSWER_LENGTH) },
-    shape<{ verdict: Verdict; answers: string[]; points: number }>(),
+    shape<Judgement & { answers: string[]; points: number }>(),
   ),
   resign: request(44, { match: text() }, shape<Empty>()),
+  importDeck: request(
+    50,
+    {
+      deck: text(),
+      from: language,
+      to: language,
+      entries: list(record({ word: text(), answers: list(text()) })),
+      offset,
+      more: flag(false),
+      replace: flag(false),
+    },
+    shape<{ deck: string; entries: number }>(),
+  ),
+  deleteDeck: request(51, { deck: text() }, shape<Empty>()),
+  shareDeck: request(52, { deck: text(), stop: flag(false) }, shape<{ deck: string; code?: string }>()),
+  addDeck: request(53, { code: text() }, shape<DeckSummary>()),
+  check: request(
+    54,
+    {
+      deck: text(),
+      answers: list(record({ word: text(MAX_ANSWER_LENGTH), text: text(MAX_ANSWER_LENGTH) }), MAX_CHECKS),
+    },
+    shape<{ verdicts: { word: string; verdict: 'right' | 'wrong' | 'unknown-word' }[] }>(),
+  ),
+  translate: request(
+    55,
+    { from: language, to: language, words: list(text(150), MAX_TRANSLATIONS) },
+    shape<{ entries: Card[] }>(),
+  ),
+  appeal: request(56, { word: text() }, shape<{ deck: string; word: string; answer: string }>()),
+  appeals: request(57, { accepted: flag(false) }, shape<{ appeals: Appeal[] }>()),
+  settleAppeals: request(
+    58,
+    { ids: list(whole(1, 2 ** 31)), accept: yesOrNo },
+    shape<{ appeals: Appeal[] }>(),
+  ),
+  practice: request(
+    60,
+    {
+      deck: v.optional(text()),
+      level,
+      words: v.optional(whole(1, MAX_PRACTICE_WORDS), DEFAULT_PRACTICE_WORDS),
+    },
+    shape<{ exercises: Exercise[]; due: number }>(),
+  ),
+  review: request(
+    61,
+    { deck: text(), word: text(), text: text(MAX_ANSWER_LENGTH) },
+    shape<Judgement & { answers: string[]; dueInMs: number }>(),
+  ),
+  stats: request(62, { utcOffsetMinutes: v.optional(whole(-1440, 1440), 0) }, shape<Stats>()),
+  history: request(
+    63,
+    { limit: v.optional(whole(1, MAX_HISTORY), DEFAULT_HISTORY), offset },
+    shape<{ matches: PastMatch[]; total: number; waiting: WaitingMatch[] }>(),
+  ),
+  admin: request(70, { key: text() }, shape<Empty>()),
 };
 
 export const EVENTS = {
@@ -95,6 +204,10 @@ export const EVENTS = {
     words: number;
     seconds: number;
     expiresInMs: number;
+    level?: number;
+    rated: boolean;
+    /** The challenger has played already. */
+    later?: true;
   }>(31),
   invitationWithdrawn: event<{ invitation: string } & ErrorPayload>(34),
   matchStarted: event<{
@@ -107,19 +220,29 @@ export const EVENTS = {
     deck: string;
     from: string;
     to: string;
+    rated: boolean;
+    later?: true;
   }>(40),
   question: event<{ match: string; index: number; word: string }>(41),
   matchEnded: event<{
     match: string;
-    outcome: 'won' | 'lost' | 'draw';
+    outcome: Outcome;
     players: PlayerResult[];
     score: number;
-    missed: Card[];
+    missed: MissedCard[];
+    later?: true;
   }>(43),
   progress: event<{ match: string; name: string; answered: number; points: number; status: PlayerStatus }>(
     45,
   ),
   matchCalledOff: event<{ match: string } & ErrorPayload>(46),
+  matchAdjourned: event<{
+    match: string;
+    friend: string;
+    players: PlayerResult[];
+    missed: MissedCard[];
+    expiresInMs: number;
+  }>(47),
 };
 
 export type RequestName = keyof typeof REQUESTS;

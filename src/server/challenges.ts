@@ -1,23 +1,28 @@
 import { randomUUID } from 'node:crypto';
 import type { Cancel, Clock } from '../base/clock.js';
+import type { Draw } from '../operations/matches.js';
 import { publicError, QuizzleError, shuttingDown } from '../protocol/errors.js';
-import { type Card, INVITATION_MS } from '../protocol/messages.js';
+import { INVITATION_MS } from '../protocol/messages.js';
+import type { LaterMatch } from '../study/later.js';
+import { invitationTo, sameTerms, type Terms } from '../study/terms.js';
 import type { Dealer } from '../translate/dealer.js';
+import { judgingFor } from '../workers/lexicons.js';
 import type { Matches } from './matches.js';
+import { peopleIn, type Rival, type Words } from './plan.js';
 import type { Presence } from './presence.js';
 import type { Player, Replier } from './session.js';
-import { sameTerms, type Terms } from './terms.js';
 import type { UdpChannels } from './udp-channels.js';
 
 interface Challenge {
   /** Names the invitation, and then the match. */
   id: string;
-  from: Player;
-  /** Absent against a bot. */
-  to: Player | undefined;
+  player: string;
+  rival: Rival;
+  /** Whoever was invited, if they are online for it. */
+  to?: Player;
   terms: Terms;
   /** Dealt while the invitation is pending. */
-  cards: Promise<Card[]>;
+  words: Promise<Words>;
   /** Two, when invitations crossed. */
   repliers: Replier<'challenge'>[];
   stage: 'invited' | 'accepted' | 'over';
@@ -28,7 +33,7 @@ export interface ChallengesOptions {
   presence: Presence;
   channels: UdpChannels;
   matches: Matches;
-  deal: Dealer;
+  dealer: Dealer;
   clock: Clock;
   reportBug(bug: unknown): void;
 }
@@ -45,18 +50,29 @@ export class Challenges {
     this.#options = options;
   }
 
-  challengeBot(from: Player, terms: Terms, replier: Replier<'challenge'>): void {
+  /** Against a rival who need not be asked first. */
+  playAlone(from: Player, rival: Rival, draw: Draw, replier: Replier<'challenge'>): void {
     this.#checkFree(from);
-    this.#accept(this.#open(from, undefined, terms, replier));
+    this.#accept(this.#deal(from, rival, draw, replier));
   }
 
-  challengeFriend(from: Player, friend: string, terms: Terms, replier: Replier<'challenge'>): void {
+  acceptLater(to: Player, { match, from, terms, cards, attempts }: LaterMatch): void {
+    this.#checkFree(to);
+    const words = judgingFor(terms).then((judging) => ({ cards, judging }));
+    const rival: Rival = { kind: 'earlier', name: from, attempts };
+    this.#accept(
+      this.#open({ id: match, player: to.name, rival, to, terms, words, repliers: [], stage: 'invited' }),
+    );
+  }
+
+  challengeFriend(from: Player, friend: string, draw: Draw, replier: Replier<'challenge'>): void {
+    const { terms } = draw;
     const { presence, channels, clock } = this.#options;
     const crossed = this.#byName.get(from.name);
-    if (crossed?.stage === 'invited' && crossed.from.name === friend && sameTerms(crossed.terms, terms)) {
+    if (crossed?.stage === 'invited' && crossed.player === friend && sameTerms(crossed.terms, terms)) {
       // Each asked the other for the same match, which is as good as a yes.
       crossed.repliers.push(replier);
-      this.#lastResponse.set(from, { invitation: crossed.id, accept: true });
+      this.noteResponse(from, crossed.id, true);
       this.#accept(crossed);
       return;
     }
@@ -69,24 +85,29 @@ export class Challenges {
         `${friend} is busy with another match or invitation. Try again in a minute.`,
       );
 
-    const challenge = this.#open(from, to, terms, replier);
+    const challenge = this.#deal(from, { kind: 'online', name: friend }, draw, replier);
+    challenge.to = to;
     const cancelExpiry = clock.after(INVITATION_MS, () =>
       this.#fail(challenge, new QuizzleError('timeout', `${friend} did not answer in time.`)),
     );
-    const stopDelivery = channels.deliver(to, {
-      event: 'invitation',
-      invitation: challenge.id,
-      from: from.name,
-      mode: terms.mode,
-      deck: terms.deck.name,
-      words: terms.words,
-      seconds: terms.seconds,
-      expiresInMs: INVITATION_MS,
-    });
+    const stopDelivery = channels.deliver(
+      to,
+      invitationTo(friend, from.name, challenge.id, terms, INVITATION_MS),
+    );
     challenge.stopInviting = () => {
       cancelExpiry();
       stopDelivery();
     };
+  }
+
+  /** Any other invitation can only be one that waits in the store. */
+  knows(player: Player, invitation: string): boolean {
+    if (this.#byName.get(player.name)?.id === invitation) return true;
+    return this.#lastResponse.get(player)?.invitation === invitation;
+  }
+
+  noteResponse(player: Player, invitation: string, accept: boolean): void {
+    this.#lastResponse.set(player, { invitation, accept });
   }
 
   respond(player: Player, invitation: string, accept: boolean): void {
@@ -96,7 +117,7 @@ export class Challenges {
       if (last?.invitation === invitation && last.accept === accept) return;
       throw new QuizzleError('unknown-invitation', 'That invitation is no longer open.');
     }
-    this.#lastResponse.set(player, { invitation, accept });
+    this.noteResponse(player, invitation, accept);
     if (accept) this.#accept(challenge);
     else this.#fail(challenge, new QuizzleError('refused', `${player.name} refused the challenge.`));
   }
@@ -123,38 +144,37 @@ export class Challenges {
     if (challenge?.stage === 'invited') {
       message =
         challenge.to === player
-          ? `${challenge.from.name} has already challenged you; answer that first.`
+          ? `${challenge.player} has already challenged you; answer that first.`
           : 'You are still waiting for an answer to your last challenge.';
     }
     throw new QuizzleError('busy', message);
   }
 
-  #open(from: Player, to: Player | undefined, terms: Terms, replier: Replier<'challenge'>): Challenge {
+  #deal(from: Player, rival: Rival, { terms, pile }: Draw, replier: Replier<'challenge'>): Challenge {
     let challenge: Challenge | undefined;
-    const cards = this.#options.deal(terms.deck, terms.words, () => challenge?.stage !== 'over');
+    const dealt = this.#options.dealer.deal(terms, pile, () => challenge?.stage !== 'over');
+    const words = Promise.all([dealt, judgingFor(terms)]).then(([cards, judging]) => ({ cards, judging }));
     // A failed deal matters only if the friend accepts, and `#accept` picks it up then.
-    cards.catch(() => {});
-    challenge = {
-      id: randomUUID().slice(-12),
-      from,
-      to,
-      terms,
-      cards,
-      repliers: [replier],
-      stage: 'invited',
-    };
-    for (const name of namesIn(challenge)) this.#byName.set(name, challenge);
+    words.catch(() => {});
+    const id = randomUUID().slice(-12);
+    challenge = { id, player: from.name, rival, terms, words, repliers: [replier], stage: 'invited' };
+    return this.#open(challenge);
+  }
+
+  #open(challenge: Challenge): Challenge {
+    for (const name of peopleIn(challenge)) this.#byName.set(name, challenge);
     return challenge;
   }
 
   #accept(challenge: Challenge): void {
     challenge.stage = 'accepted';
     challenge.stopInviting?.();
-    challenge.cards.then(
-      (cards) => {
+    challenge.words.then(
+      (words) => {
         if (!this.#close(challenge)) return;
-        for (const replier of challenge.repliers) replier.ok({ match: challenge.id });
-        this.#options.matches.start(challenge.id, namesIn(challenge), challenge.terms, cards);
+        const { id: match, player, rival, terms } = challenge;
+        for (const replier of challenge.repliers) replier.ok({ match });
+        this.#options.matches.start({ match, player, rival, terms, ...words });
       },
       (error) => this.#fail(challenge, publicError(error, this.#options.reportBug)),
     );
@@ -175,11 +195,7 @@ export class Challenges {
     if (challenge.stage === 'over') return false;
     challenge.stage = 'over';
     challenge.stopInviting?.();
-    for (const name of namesIn(challenge)) this.#byName.delete(name);
+    for (const name of peopleIn(challenge)) this.#byName.delete(name);
     return true;
   }
-}
-
-function namesIn({ from, to }: Challenge): string[] {
-  return to ? [from.name, to.name] : [from.name];
 }

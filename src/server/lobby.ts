@@ -6,6 +6,7 @@ import type { Store } from '../store/store.js';
 import type { Dealer } from '../translate/dealer.js';
 import type { SendDatagram } from '../transport/listeners.js';
 import { Challenges } from './challenges.js';
+import { type DeliverMail, mailDelivery } from './mail.js';
 import { Matches } from './matches.js';
 import { Presence } from './presence.js';
 import { Player, type Session } from './session.js';
@@ -14,7 +15,7 @@ import { UdpChannels } from './udp-channels.js';
 
 export interface LobbyOptions {
   store: Store;
-  deal: Dealer;
+  dealer: Dealer;
   sendDatagram: SendDatagram;
   clock: Clock;
   random: Random;
@@ -27,11 +28,13 @@ export class Lobby {
   readonly channels: UdpChannels;
   readonly matches: Matches;
   readonly challenges: Challenges;
+  readonly deliverMail: DeliverMail;
 
   constructor(options: LobbyOptions) {
     const presence = new Presence(options.store);
     const channels = new UdpChannels(options.clock, options.sendDatagram);
-    const matches = new Matches({ ...options, presence });
+    this.deliverMail = mailDelivery(options, presence);
+    const matches = new Matches({ ...options, presence, deliverMail: this.deliverMail });
     this.challenges = new Challenges({ ...options, presence, channels, matches });
     this.presence = presence;
     this.channels = channels;
@@ -69,6 +72,7 @@ export class Lobby {
     if (!online) return;
     this.presence.arrive(player);
     this.matches.returned(player);
+    this.deliverMail(name);
   }
 
   leave(session: Session): void {

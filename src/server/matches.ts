@@ -1,20 +1,24 @@
 import type { Clock } from '../base/clock.js';
 import type { Random } from '../base/random.js';
-import type { Action, ActionReply, SeatResult } from '../games/game.js';
+import type { Action, ActionReply, Game, SeatResult, Setup } from '../games/game.js';
+import { GAMES } from '../games/registry.js';
 import { Match } from '../match/match.js';
 import { publicError, QuizzleError } from '../protocol/errors.js';
-import type { Card, ServerEvent } from '../protocol/messages.js';
+import type { ServerEvent } from '../protocol/messages.js';
 import type { Store } from '../store/store.js';
+import { deckNameFor } from '../study/deck-ids.js';
+import type { DeliverMail } from './mail.js';
+import { type Plan, peopleIn } from './plan.js';
 import type { Presence } from './presence.js';
 import type { Player } from './session.js';
-import type { Terms } from './terms.js';
+import { settle } from './settle.js';
 
 /** The space keeps it from ever being a user's name. */
 const BOT_NAME = 'Quizzle Bot';
 
 interface Table {
   match: Match;
-  /** The people, by seat. A bot sits after them. */
+  /** The people, by seat. */
   names: string[];
   announcement: ServerEvent<'matchStarted'>;
   endsAt: number;
@@ -23,6 +27,7 @@ interface Table {
 export interface MatchesOptions {
   store: Store;
   presence: Presence;
+  deliverMail: DeliverMail;
   clock: Clock;
   random: Random;
   reportBug(bug: unknown): void;
@@ -44,11 +49,20 @@ export class Matches {
     return this.#byName.has(name);
   }
 
-  /** One name alone plays against a bot. */
-  start(id: string, names: string[], { mode, game, deck, seconds }: Terms, cards: Card[]): void {
+  start(plan: Plan): void {
     const { clock, random, presence } = this.#options;
-    const hasBot = names.length === 1;
-    const players = hasBot ? [...names, BOT_NAME] : names;
+    const { match: id, player, rival, terms, cards, judging } = plan;
+    const { mode, deck, from, to, seconds, rated } = terms;
+    const names = peopleIn(plan);
+    const players = [player, rival.kind === 'bot' ? BOT_NAME : rival.name];
+    const setup: Setup = {
+      match: id,
+      players: rival.kind === 'later' ? names : players,
+      cards,
+      judging,
+      seconds,
+    };
+    if (rival.kind === 'earlier') setup.playedEarlier = [undefined, rival.attempts];
     const table: Table = {
       names,
       endsAt: clock.now() + seconds * 1000,
@@ -60,14 +74,16 @@ export class Matches {
         words: cards.length,
         seconds,
         remainingMs: seconds * 1000,
-        deck: deck.name,
-        from: deck.from,
-        to: deck.to,
+        deck,
+        from,
+        to,
+        rated,
+        later: rival.kind === 'later' || undefined,
       },
       match: new Match({
-        game,
-        setup: { match: id, players, cards, language: deck.to, seconds },
-        botSeats: hasBot ? [names.length] : [],
+        game: GAMES.get(mode) as Game,
+        setup,
+        botSeats: rival.kind === 'bot' ? [1] : [],
         clock,
         random,
         show: (seat, event) => {
@@ -75,9 +91,7 @@ export class Matches {
           if (this.#byName.get(name) === table) presence.find(name)?.tell(event);
         },
         finished: (results) => {
-          const settling = this.#settle(table, results, !hasBot).finally(() =>
-            this.#settling.delete(settling),
-          );
+          const settling = this.#settle(table, plan, results).finally(() => this.#settling.delete(settling));
           this.#settling.add(settling);
         },
         crashed: (bug) => this.#callOff(table, bug),
@@ -85,7 +99,7 @@ export class Matches {
     };
     for (const name of names) {
       this.#byName.set(name, table);
-      presence.find(name)?.tell(table.announcement);
+      presence.find(name)?.tell({ ...table.announcement, deck: deckNameFor(name, deck) });
     }
     table.match.start();
   }
@@ -112,7 +126,11 @@ export class Matches {
     const table = this.#byName.get(player.name);
     if (!table) return;
     const remainingMs = Math.max(0, Math.round(table.endsAt - this.#options.clock.now()));
-    player.tell({ ...table.announcement, remainingMs });
+    player.tell({
+      ...table.announcement,
+      deck: deckNameFor(player.name, table.announcement.deck),
+      remainingMs,
+    });
     table.match.take({ kind: 'return', seat: table.names.indexOf(player.name) });
   }
 
@@ -122,18 +140,12 @@ export class Matches {
     await Promise.all(this.#settling);
   }
 
-  async #settle(table: Table, results: SeatResult[], isRated: boolean): Promise<void> {
-    const { store } = this.#options;
-    const players = results.map(({ totals }) => totals);
+  async #settle(table: Table, plan: Plan, results: SeatResult[]): Promise<void> {
+    const { store, clock, deliverMail } = this.#options;
     try {
-      const scores = await (isRated
-        ? store.recordResult(players.map(({ name, points }) => [name, points]))
-        : Promise.all(table.names.map((name) => store.score(name))));
-      this.#dismiss(table, (seat) => {
-        const { outcome, missed } = results[seat] as SeatResult;
-        const score = scores[seat] as number;
-        return { event: 'matchEnded', match: table.announcement.match, outcome, players, score, missed };
-      });
+      const lastWords = await settle(store, plan, results, Math.round(clock.now()));
+      this.#dismiss(table, (seat) => lastWords[seat] as ServerEvent);
+      if (plan.rival.kind === 'later' || plan.rival.kind === 'earlier') deliverMail(plan.rival.name);
     } catch (error) {
       this.#callOff(table, error);
     }

@@ -9,6 +9,7 @@ import { deckHandlers } from './handlers/decks.js';
 import { friendHandlers } from './handlers/friends.js';
 import type { Handlers, Services } from './handlers/handler.js';
 import { playHandlers } from './handlers/play.js';
+import { studyHandlers } from './handlers/study.js';
 import type { Replier, Session } from './session.js';
 
 class Call implements Replier<RequestName> {
@@ -47,6 +48,7 @@ export class Router {
       ...friendHandlers(services),
       ...deckHandlers(services),
       ...playHandlers(services),
+      ...studyHandlers(services),
     };
   }
 

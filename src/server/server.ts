@@ -1,3 +1,4 @@
+import { randomBytes } from 'node:crypto';
 import { resolve } from 'node:path';
 import { type Clock, systemClock } from '../base/clock.js';
 import { type Log, stackOf } from '../base/failure.js';
@@ -8,20 +9,23 @@ import {
   DEFAULT_HOST,
   DEFAULT_HTTP_PORT,
   DEFAULT_PORT,
+  formatAddress,
   isLoopback,
 } from '../protocol/address.js';
 import { shuttingDown } from '../protocol/errors.js';
+import { leaveAdminPass } from '../store/admin-pass.js';
+import type { DeckSettings } from '../store/catalog.js';
 import type { DatabaseSummary } from '../store/database.js';
-import { createDealer, needsTranslation } from '../translate/dealer.js';
+import { Dealer } from '../translate/dealer.js';
 import type { TranslationSettings } from '../translate/settings.js';
 import { openTranslator, type Translator } from '../translate/translator.js';
 import type { Accept } from '../transport/connection.js';
 import { type Listeners, listen } from '../transport/listeners.js';
 import { startPool } from '../workers/pool.js';
-import { type DeckSettings, loadDecks } from './decks.js';
 import { Lobby } from './lobby.js';
 import { Router } from './router.js';
 import { Session } from './session.js';
+import { hashToken } from './tokens.js';
 
 export type { Clock, Random };
 
@@ -65,32 +69,38 @@ export async function startServer(options: ServerOptions = {}): Promise<RunningS
   }
   const folder = resolve(options.data ?? 'data');
   const reportBug = (bug: unknown) => log(stackOf(bug));
-  const decks = await loadDecks(options);
-  const pool = await startPool(folder, rateLimits, log);
+  const { dictionary, from, to } = options;
+  const pool = await startPool(
+    { folder, dictionary, from, to, translates: translate !== 'never' },
+    rateLimits,
+    log,
+  );
   const { store, passwords } = pool;
 
   let translator: Translator | undefined;
-  let listeners: Listeners;
+  let listeners: Listeners | undefined;
   try {
-    const untranslated = decks.all.find(({ cards }) =>
-      cards.some((card) => needsTranslation(card, translate)),
-    );
-    if (untranslated && translate === 'never') {
-      log(
-        `Translation is off, so the words of ${untranslated.name} that have no translation will not be asked.`,
-      );
-    } else if (untranslated) {
-      translator = await openTranslator(options, folder, clock, log);
-    }
+    if (translate !== 'never') translator = await openTranslator(options, folder, clock, log);
+    const dealer = new Dealer(translate, translator, clock);
     const lobby = new Lobby({
       store,
-      deal: createDealer(translate, translator, clock, random),
-      sendDatagram: (datagram, to) => listeners.sendDatagram(datagram, to),
+      dealer,
+      sendDatagram: (datagram, to) => listeners?.sendDatagram(datagram, to),
       clock,
       random,
       reportBug,
     });
-    const router = new Router({ store, passwords, lobby, decks, clock, reportBug });
+    const adminKey = randomBytes(32).toString('hex');
+    const router = new Router({
+      store,
+      passwords,
+      lobby,
+      dealer,
+      adminKeyHash: hashToken(adminKey),
+      clock,
+      random,
+      reportBug,
+    });
     const sessions = new Set<Session>();
     const accept: Accept = (connection) => {
       const session = new Session(connection);
@@ -105,9 +115,14 @@ export async function startServer(options: ServerOptions = {}): Promise<RunningS
     };
     const receiveDatagram = router.datagram.bind(router);
     listeners = await listen({ host, port, httpPort, accept, receiveDatagram, log });
+    const withdrawPass = leaveAdminPass(folder, {
+      server: formatAddress({ host, port: listeners.port }),
+      key: adminKey,
+    });
 
     const shutDown = async () => {
-      listeners.close();
+      listeners?.close();
+      withdrawPass();
       await lobby.stop();
       for (const { connection } of sessions) connection.closeWith(shuttingDown());
       await Promise.all([translator?.close(), pool.close()]);
@@ -122,6 +137,7 @@ export async function startServer(options: ServerOptions = {}): Promise<RunningS
       close: () => (closing ??= shutDown()),
     };
   } catch (error) {
+    listeners?.close();
     await Promise.all([translator?.close(), pool.close()]);
     throw error;
   }

@@ -2,6 +2,7 @@ import { QuizzleError } from '../protocol/errors.js';
 import type { OutgoingFrame } from '../protocol/frame.js';
 import { EVENTS, type Reply, type RequestName, type ServerEvent } from '../protocol/messages.js';
 import type { Encoded } from '../protocol/payload.js';
+import { SERVER } from '../study/deck-ids.js';
 import type { Connection } from '../transport/connection.js';
 
 /** The one answer that a request gets. It may come long after the handler returned. */
@@ -28,12 +29,18 @@ export class Player {
 /** One connection, and whoever is logged in on it. */
 export class Session {
   player: Player | undefined;
+  isAdmin = false;
 
   constructor(readonly connection: Connection) {}
 
   loggedIn(): Player {
     if (!this.player) throw new QuizzleError('not-logged-in', 'You are not logged in.');
     return this.player;
+  }
+
+  /** Whose decks this connection looks after: the server's for an admin. */
+  deckOwner(): string {
+    return this.isAdmin ? SERVER : this.loggedIn().name;
   }
 
   online(): Player {

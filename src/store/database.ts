@@ -2,13 +2,15 @@ import { join } from 'node:path';
 import { Mutex } from 'async-mutex';
 import { Low } from 'lowdb';
 import { Accounts, type Undo, undoAll } from '../accounts/accounts.js';
-import { type AccountOperations, accountOperations } from '../accounts/operations.js';
-import type { Change } from '../accounts/user.js';
 import type { Cancel, Clock } from '../base/clock.js';
 import { type Log, messageOf } from '../base/failure.js';
+import { allOperations, type Operations } from '../operations/operations.js';
 import { QuizzleError } from '../protocol/errors.js';
+import type { Catalog } from '../study/library.js';
+import { Study } from '../study/study.js';
 import { claimFolder } from './disk.js';
-import { Journal } from './journal.js';
+import { type Change, Journal } from './journal.js';
+import { RecordFile } from './record-file.js';
 import { UsersFile } from './users-file.js';
 import { FORMAT_VERSION, type UsersDocument } from './users-format.js';
 
@@ -24,6 +26,8 @@ export interface DatabaseSummary {
 interface Parts {
   low: Low<UsersDocument>;
   accounts: Accounts;
+  records: RecordFile;
+  catalog: Catalog;
   journal: Journal;
   summary: DatabaseSummary;
   release(): void;
@@ -31,8 +35,14 @@ interface Parts {
   log: Log;
 }
 
-export async function openDatabase(folder: string, clock: Clock, log: Log): Promise<Database> {
+export async function openDatabase(
+  folder: string,
+  clock: Clock,
+  log: Log,
+  catalog: Catalog,
+): Promise<Database> {
   const release = claimFolder(folder);
+  let records: RecordFile | undefined;
   try {
     const file = new UsersFile(join(folder, 'users.json'), log);
     const low = new Low<UsersDocument>(file, { version: FORMAT_VERSION, journal: 0, users: [] });
@@ -44,23 +54,31 @@ export async function openDatabase(folder: string, clock: Clock, log: Log): Prom
           `${file.path}: ${messageOf(error)} Nothing was changed. Mend the file, or restore a backup.`,
         );
       });
-    const journal = new Journal(folder, low.data.journal, (change) => accounts.apply(change));
+    records = new RecordFile(join(folder, 'records.mdb'));
+    const state = { accounts, records };
+    const journal = new Journal(folder, low.data.journal, (change) => applyTo(state, change));
     const summary = { path: file.path, users: accounts.size, isNew: !file.exists && accounts.size === 0 };
-    const database = new Database({ low, accounts, journal, summary, release, clock, log });
+    const database = new Database({ ...state, low, catalog, journal, summary, release, clock, log });
     if (!file.exists || journal.position > low.data.journal) await database.snapshot();
     return database;
   } catch (error) {
+    await records?.close();
     release();
     throw error;
   }
 }
 
-/** The accounts made durable: every change goes to the journal, and now and then all go to `users.json`. */
+function applyTo({ accounts, records }: Pick<Parts, 'accounts' | 'records'>, change: Change): Undo {
+  return change.kind === 'record' ? records.apply(change) : accounts.apply(change);
+}
+
+/** The store made durable: every change goes to the journal, and now and then all go to their files. */
 export class Database {
   readonly summary: DatabaseSummary;
   /** To be called inside `transact`. */
-  readonly operations: AccountOperations;
+  readonly operations: Operations;
   readonly #parts: Parts;
+  readonly #study: Study;
   readonly #writing = new Mutex();
   #uncommitted: { change: Change; undo: Undo }[] = [];
   #refusingChanges = false;
@@ -73,15 +91,20 @@ export class Database {
     this.#parts = parts;
     this.summary = parts.summary;
     this.#savedPosition = parts.low.data.journal;
-    this.operations = accountOperations(parts.accounts, (change) => {
+    const commit = (change: Change) => {
       if (this.#refusingChanges) {
         throw new QuizzleError(
           'storage-failed',
           'The server could not write to its disk, so nothing was changed.',
         );
       }
-      this.#uncommitted.push({ change, undo: parts.accounts.apply(change) });
-    });
+      this.#uncommitted.push({ change, undo: applyTo(parts, change) });
+    };
+    this.#study = new Study(
+      { get: (key) => parts.records.get(key), set: (key, value) => commit({ kind: 'record', key, value }) },
+      parts.catalog,
+    );
+    this.operations = allOperations(parts.accounts, commit, this.#study);
   }
 
   /**
@@ -98,6 +121,7 @@ export class Database {
     } catch (error) {
       this.#parts.log(`Cannot write the journal, so a change was refused: ${messageOf(error)}`);
       undoAll(uncommitted.map(({ undo }) => undo))();
+      this.#study.dropCaches();
       this.#refusingChanges = true;
       try {
         return batch();
@@ -111,10 +135,12 @@ export class Database {
     return replies;
   }
 
-  /** Writes `users.json`, while operations go on. */
+  /** Writes the records, then `users.json`, while operations go on. */
   snapshot(): Promise<void> {
-    const { low, accounts, journal } = this.#parts;
+    const { low, accounts, records, journal } = this.#parts;
     return this.#writing.runExclusive(async () => {
+      // First, since the position in `users.json` speaks for both files.
+      records.flush();
       journal.closeFile();
       const { position } = journal;
       low.data = { ...low.data, journal: position, users: accounts.users() };
@@ -131,6 +157,7 @@ export class Database {
       await this.#writing.waitForUnlock();
       if (this.#parts.journal.position > this.#savedPosition) await this.snapshot();
     } finally {
+      await this.#parts.records.close();
       this.#parts.release();
     }
   }
@@ -141,7 +168,7 @@ export class Database {
       this.#cancelSnapshot = undefined;
       this.snapshot().catch((error) => {
         this.#parts.log(
-          `Cannot write ${this.summary.path}; the journal keeps the changes: ${messageOf(error)}`,
+          `Cannot write ${this.summary.path} or its records; the journal keeps the changes: ${messageOf(error)}`,
         );
         this.#snapshotAfter(SNAPSHOT_PAUSE_MS.afterFailure);
       });

@@ -10,14 +10,17 @@ import {
 import { rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { crc32 } from 'node:zlib';
-import type { Change } from '../accounts/user.js';
+import type { Change as AccountChange } from '../accounts/user.js';
 import { messageOf } from '../base/failure.js';
 import { OWNER_ONLY, syncFolder } from './disk.js';
+import type { RecordChange } from './record-file.js';
 
 // A journal is a run of files, each named after its first record. A record is one line and one fsync:
 //   <CRC-32 of the JSON, in hex> {"position": N, "changes": [...]}
 const FILE_NAME = /^journal-(\d+)\.log$/;
 const CHECKSUM_DIGITS = 8;
+
+export type Change = AccountChange | RecordChange;
 
 interface JournalRecord {
   position: number;

@@ -1,10 +1,10 @@
-import type { AccountOperations } from '../accounts/operations.js';
+import type { Operations } from '../operations/operations.js';
 
-export type Asynchronous<Operations> = {
-  [Name in keyof Operations]: Operations[Name] extends (...args: infer Args) => infer Result
+export type Asynchronous<Functions> = {
+  [Name in keyof Functions]: Functions[Name] extends (...args: infer Args) => infer Result
     ? (...args: Args) => Promise<Result>
     : never;
 };
 
-/** Whole operations on the accounts. They take effect in the order of the calls, and resolve once durable. */
-export type Store = Asynchronous<AccountOperations>;
+/** Whole operations on accounts, decks and learning. They take effect in the order of the calls, and resolve once durable. */
+export type Store = Asynchronous<Operations>;

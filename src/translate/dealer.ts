@@ -1,10 +1,11 @@
 import type { Clock } from '../base/clock.js';
-import { type Random, shuffled } from '../base/random.js';
-import { counted } from '../base/text.js';
+import { counted, quoted } from '../base/text.js';
 import { QuizzleError } from '../protocol/errors.js';
 import type { Card } from '../protocol/messages.js';
-import type { Deck } from '../words/deck.js';
-import { distinctWords } from '../words/judge.js';
+import type { Terms } from '../study/terms.js';
+import { lacksAnswers } from '../words/deck.js';
+import type { Languages } from '../words/languages.js';
+import { distinctWords } from '../words/spelling.js';
 import { QuotaSpent } from './service.js';
 import type { TranslatePolicy } from './settings.js';
 import type { Translator } from './translator.js';
@@ -14,65 +15,107 @@ import type { Translator } from './translator.js';
 const ASKING_MS = 6000;
 const SPARE_FAILURES = 10;
 const MAX_UNKNOWN_WORDS = 200;
+const TURNED_OFF = 'translation is turned off on this server';
 
-/** Draws cards, each with its answers. `isWanted` lets it stop asking once the challenge is off. */
-export type Dealer = (deck: Deck, count: number, isWanted: () => boolean) => Promise<Card[]>;
+/** Gives cards their answers, from the translation service where the policy says so. */
+export class Dealer {
+  readonly translatesAll: boolean;
+  /** Absent if translation is off. */
+  readonly #translator: Translator | undefined;
+  readonly #clock: Clock;
 
-export function needsTranslation(card: Card, policy: TranslatePolicy): boolean {
-  return policy === 'always' || card.answers.length === 0;
-}
+  constructor(policy: TranslatePolicy, translator: Translator | undefined, clock: Clock) {
+    this.translatesAll = policy === 'always';
+    this.#translator = translator;
+    this.#clock = clock;
+  }
 
-export function createDealer(
-  policy: TranslatePolicy,
-  translator: Translator | undefined,
-  clock: Clock,
-  random: Random,
-): Dealer {
-  return (deck, count, isWanted) => {
-    const pile = shuffled(deck.cards, random);
-    const deadline = clock.now() + ASKING_MS;
+  /** A match's cards, from the top of the pile. `isWanted` lets it stop asking once the challenge is off. */
+  async deal(terms: Terms, pile: Card[], isWanted: () => boolean): Promise<Card[]> {
+    const { words: count } = terms;
+    const top = pile.slice(0, count);
+    if (!top.some((card) => this.#needsService(card))) return top;
+
+    const translator = this.#translator;
+    const deadline = this.#clock.now() + ASKING_MS;
+    let drawn = 0;
     let failures = 0;
     let unknownWords = 0;
-    let cause = translator
-      ? 'too few of its words have a translation'
-      : 'translation is turned off on this server';
+    let cause = translator ? 'too few of its words have a translation' : TURNED_OFF;
 
     const mayAsk = () =>
       failures < count + SPARE_FAILURES &&
       unknownWords < MAX_UNKNOWN_WORDS &&
-      clock.now() < deadline &&
+      this.#clock.now() < deadline &&
       isWanted();
 
     const fetchAnswers = async (service: Translator, word: string): Promise<string[]> => {
       try {
-        const answers = await service.translate(word, deck);
+        const answers = await service.translate(word, terms);
         if (answers.length === 0) unknownWords++;
         return answers;
       } catch (error) {
         failures++;
-        cause = `the translation service ${error instanceof QuotaSpent ? 'has had too many requests' : 'is not working'}`;
+        cause = causeOf(error);
         return [];
       }
     };
 
     const draw = async (): Promise<Card> => {
-      for (let card = pile.next().value; card; card = pile.next().value) {
-        if (!needsTranslation(card, policy)) return card;
+      for (let card = pile[drawn++]; card; card = pile[drawn++]) {
+        if (!this.#needsService(card)) return card;
         if (!translator) continue;
-        const { word } = card;
         const fetched =
-          translator.known(word, deck) ?? (mayAsk() ? await fetchAnswers(translator, word) : []);
-        // What the deck lists stays right, whatever the service says.
-        if (fetched.length > 0) return { word, answers: distinctWords([...fetched, ...card.answers]) };
+          translator.known(card.word, terms) ?? (mayAsk() ? await fetchAnswers(translator, card.word) : []);
+        if (fetched.length > 0) return withFetched(card, fetched);
       }
       throw new QuizzleError(
         'translation-failed',
-        `Could not draw ${counted(count, 'word')} from ${deck.name}: ${cause}.`,
+        `Could not draw ${counted(count, 'word')} from ${terms.deck}: ${cause}.`,
       );
     };
 
-    const draws: Promise<Card>[] = [];
-    while (draws.length < count) draws.push(draw());
-    return Promise.all(draws);
-  };
+    return Promise.all(top.map(draw));
+  }
+
+  /** The card as a match would have it. It has no answers if none can be found. */
+  async complete(card: Card, languages: Languages): Promise<Card> {
+    if (!this.#needsService(card) || !this.#translator) return card;
+    return withFetched(card, (await this.translate(card.word, languages)).answers);
+  }
+
+  async askable(card: Card, languages: Languages): Promise<Card> {
+    const completed = await this.complete(card, languages);
+    if (completed.answers.length > 0) return completed;
+    throw new QuizzleError('unknown-word', `${quoted(card.word)} has no translation.`);
+  }
+
+  /** No answers means that the service knows none, other than the word itself. */
+  async translate(word: string, languages: Languages): Promise<Card> {
+    const failure = (cause: string) =>
+      new QuizzleError('translation-failed', `Could not translate ${quoted(word)}: ${cause}.`);
+    if (!this.#translator) throw failure(TURNED_OFF);
+    try {
+      return {
+        word,
+        answers:
+          this.#translator.known(word, languages) ?? (await this.#translator.translate(word, languages)),
+      };
+    } catch (error) {
+      throw failure(causeOf(error));
+    }
+  }
+
+  #needsService(card: Card): boolean {
+    return this.translatesAll || lacksAnswers(card);
+  }
+}
+
+/** What the deck lists stays right, whatever the service says. */
+function withFetched({ word, answers }: Card, fetched: string[]): Card {
+  return { word, answers: distinctWords([...fetched, ...answers]) };
+}
+
+function causeOf(error: unknown): string {
+  return `the translation service ${error instanceof QuotaSpent ? 'has had too many requests' : 'is not working'}`;
 }

@@ -10,24 +10,24 @@ const MAX_RESPONSE_BYTES = 1024 * 1024;
 export class HttpService {
   readonly #base: URL;
   readonly #clock: Clock;
-  readonly #agent: Agent;
+  #agent: Promise<Agent> | undefined;
 
-  constructor(baseUrl: string, clock: Clock, agent: Agent) {
+  constructor(baseUrl: string, clock: Clock) {
     this.#base = new URL(baseUrl);
     this.#clock = clock;
-    this.#agent = agent;
   }
 
   /** `body` is undefined if the reply is not JSON, as a proxy's error page is not. */
   async send({ path, query = {}, json }: HttpRequest): Promise<{ status: number; body: unknown }> {
     const search = new URLSearchParams(this.#base.search);
     for (const [name, value] of Object.entries(query)) if (value) search.set(name, value);
+    this.#agent ??= openAgent();
     const timeout = new AbortController();
     const cancel = this.#clock.after(REQUEST_TIMEOUT_MS, () =>
       timeout.abort(new Error(`no reply within ${REQUEST_TIMEOUT_MS / 1000} seconds`)),
     );
     try {
-      const response = await this.#agent.request({
+      const response = await (await this.#agent).request({
         origin: this.#base.origin,
         path: `${this.#base.pathname.replace(/\/$/, '')}/${path}${search.size > 0 ? `?${search}` : ''}`,
         signal: timeout.signal,
@@ -44,18 +44,17 @@ export class HttpService {
     }
   }
 
-  close(): Promise<void> {
-    return this.#agent.destroy();
+  async close(): Promise<void> {
+    await (await this.#agent)?.destroy();
   }
 }
 
 /** Loads `undici`, which a server that translates nothing never needs. */
-export async function openHttpService(baseUrl: string, clock: Clock): Promise<HttpService> {
+async function openAgent(): Promise<Agent> {
   const { Agent } = await import('undici');
-  const agent = new Agent({
+  return new Agent({
     connections: MAX_WORDS,
     connectTimeout: REQUEST_TIMEOUT_MS,
     maxResponseSize: MAX_RESPONSE_BYTES,
   });
-  return new HttpService(baseUrl, clock, agent);
 }

@@ -1,5 +1,5 @@
 import { decodeHTMLStrict } from 'entities/decode';
-import { wordKey } from '../words/judge.js';
+import { wordKey } from '../words/spelling.js';
 import { fieldsOf, QuotaSpent, refusal, type Service, translatedText } from './service.js';
 
 /** Below this, an entry translates some other, similar text. */

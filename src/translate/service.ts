@@ -1,4 +1,4 @@
-import type { Languages } from '../words/deck.js';
+import type { Languages } from '../words/languages.js';
 import type { TranslationSettings } from './settings.js';
 
 export interface HttpRequest {

@@ -2,11 +2,13 @@ import { join } from 'node:path';
 import type { Clock } from '../base/clock.js';
 import { type Log, messageOf } from '../base/failure.js';
 import { printable } from '../base/text.js';
-import { type Languages, MAX_WORD_LENGTH, splitSenses } from '../words/deck.js';
-import { distinctWords, wordKey } from '../words/judge.js';
+import { faultOf, MAX_ANSWERS, splitSenses } from '../words/cards.js';
+import { makesQuestion } from '../words/judge.js';
+import type { Languages } from '../words/languages.js';
+import { distinctWords } from '../words/spelling.js';
 import { apertium } from './apertium.js';
 import { TranslationCache } from './cache.js';
-import { openHttpService } from './http.js';
+import { HttpService } from './http.js';
 import { libretranslate } from './libretranslate.js';
 import { mymemory } from './mymemory.js';
 import { QuotaSpent, type Service } from './service.js';
@@ -32,7 +34,7 @@ export async function openTranslator(
 ): Promise<Translator> {
   const name = settings.translator ?? 'mymemory';
   const service = SERVICES[name];
-  const http = await openHttpService(settings.translatorUrl ?? service.defaultUrl, clock);
+  const http = new HttpService(settings.translatorUrl ?? service.defaultUrl, clock);
   const cache = new TranslationCache(join(folder, 'translations.jsonl'), log);
   await cache.load();
   const keyOf = (word: string, { from, to }: Languages) => `${name} ${from} ${to} ${word}`;
@@ -44,7 +46,7 @@ export async function openTranslator(
     if (clock.now() < pausedUntil) throw new QuotaSpent('the allowance is spent');
     try {
       const { status, body } = await http.send(service.request(word, languages, settings));
-      const answers = fairAnswers(word, service.read(status, body, word));
+      const answers = fairAnswers(word, service.read(status, body, word), languages);
       cache.set(keyOf(word, languages), answers);
       return answers;
     } catch (error) {
@@ -74,11 +76,11 @@ export async function openTranslator(
 }
 
 /** A word whose best translation is itself (pizza, or an echo) makes no question. */
-function fairAnswers(word: string, translations: string[]): string[] {
-  const isEcho = (text: string) => wordKey(text) === wordKey(word);
+function fairAnswers(word: string, translations: string[], languages: Languages): string[] {
+  const isEcho = (text: string) => !makesQuestion({ word, answers: [text] }, languages);
   // A service may pack several senses into one string: "dog, hound".
-  const usable = distinctWords(translations.flatMap(splitSenses)).filter(
-    (text) => text.length <= MAX_WORD_LENGTH && printable(text) === text && /[\p{L}\p{N}]/u.test(text),
-  );
+  const usable = distinctWords(translations.flatMap(splitSenses))
+    .filter((text) => !faultOf(text))
+    .slice(0, MAX_ANSWERS);
   return usable[0] === undefined || isEcho(usable[0]) ? [] : usable.filter((text) => !isEcho(text));
 }

@@ -1,84 +1,91 @@
-import { messageOf } from '../base/failure.js';
-import { printable, quoted } from '../base/text.js';
 import type { Card } from '../protocol/messages.js';
-import { distinctWords, wordKey } from './judge.js';
+import { splitSenses } from './cards.js';
+import { makesQuestion } from './judge.js';
+import { type Languages, languageOf } from './languages.js';
+import { coreOf, withoutHint, withoutOpener, wordKey } from './spelling.js';
 
-export interface Languages {
-  from: string;
-  to: string;
+/** A card that a list gave no answers is translated when it is drawn, even once appeals have given it some. */
+export function lacksAnswers(card: Card & { isPartial?: boolean }): boolean {
+  return card.answers.length === 0 || card.isPartial === true;
 }
 
-/** A card without answers is translated when it is drawn. */
-export interface Deck extends Languages {
-  name: string;
+export interface DeckContent extends Languages {
   cards: Card[];
+  /** The cards of each level, from 1. */
+  levels?: Card[][];
+  /** What a word would accept if it were asked as written, which may be with no hint where its cards have one. */
+  answersTo?(word: string): string[];
 }
 
-export const MAX_CARDS = 50_000;
-/** Keeps a word within the 500 bytes that MyMemory takes. */
-export const MAX_WORD_LENGTH = 150;
-const MAX_ANSWERS = 50;
+/** Cards, and the ways to find them. Each index is built when first needed. */
+export class Deck {
+  readonly from: string;
+  readonly to: string;
+  readonly cards: Card[];
+  readonly #levels: Card[][];
+  readonly #answersTo: DeckContent['answersTo'];
+  readonly #questions = new Map<number | undefined, Questions>();
+  #byCore: Map<string, Card[]> | undefined;
 
-/** Reads one word a line, optionally followed by a tab and its translations between commas. */
-export function parseCards(text: string): Card[] {
-  const cards = new Map<string, Card>();
-  for (const [index, line] of text.split(/\r\n|\r|\n/).entries()) {
-    if (line.trim() === '' || line.trimStart().startsWith('#')) continue;
-    try {
-      addCard(cards, parseLine(line));
-    } catch (error) {
-      throw new Error(`line ${index + 1}: ${messageOf(error)}`);
+  constructor({ from, to, cards, levels = [], answersTo }: DeckContent) {
+    this.from = from;
+    this.to = to;
+    this.cards = cards;
+    this.#levels = levels;
+    this.#answersTo = answersTo;
+  }
+
+  get levels(): number {
+    return this.#levels.length;
+  }
+
+  /** The cards that can be asked: of one level, or of all. */
+  questions(level?: number): Questions {
+    let questions = this.#questions.get(level);
+    if (!questions) {
+      const cards = level === undefined ? this.cards : (this.#levels[level - 1] ?? []);
+      const list = cards.filter((card) => makesQuestion(card, this));
+      questions = { list, byWord: new Map(list.map((card) => [card.word, card])) };
+      this.#questions.set(level, questions);
     }
+    return questions;
   }
-  if (cards.size === 0) throw new Error('it holds no words.');
-  return [...cards.values()];
+
+  /** Whatever the word's case, article or hint. Where it fits several cards, their answers are joined. */
+  lookUp(word: string): Card | undefined {
+    const language = languageOf(this.from);
+    this.#byCore ??= this.#indexByCore();
+    const core = coreOf(word, language);
+    const cards = this.#byCore.get(core) ?? [];
+    // An article or a hint that tells two cards apart is honoured.
+    const key = wordKey(word, language);
+    const exact = key === core ? undefined : cards.find((card) => wordKey(card.word, language) === key);
+    const [first] = cards;
+    if (exact || !first) return exact;
+    const answers = new Set([...cards.flatMap((card) => card.answers), ...(this.#answersTo?.(word) ?? [])]);
+    return { ...first, answers: [...answers] };
+  }
+
+  #indexByCore(): Map<string, Card[]> {
+    const language = languageOf(this.from);
+    const index = new Map<string, Card[]>();
+    for (const card of this.cards) {
+      const plain = withoutHint(card.word);
+      // A prompt may list several words: "auto, macchina".
+      for (const part of new Set([plain, ...splitSenses(plain)]))
+        addTo(index, withoutOpener(wordKey(part, language), language), card);
+    }
+    return index;
+  }
 }
 
-function parseLine(line: string): Card {
-  if (/[\uFFFD\0]/.test(line)) {
-    throw new Error(`${quoted(line)} is not UTF-8 text. Save the file as plain text in UTF-8.`);
-  }
-  const [word = '', translations = '', ...extra] = line.trim().split(/\t+/).map(tidy);
-  if (extra.length > 0) throw new Error('there are more than two columns. Put commas between translations.');
-  // Asking `cane;dog` as one word would mark every answer to it wrong.
-  if (/[;,=|:]|\s[-–—]\s/.test(word)) {
-    throw new Error(
-      `${quoted(word)} is not one word. Write a word a line, and a tab before any translations.`,
-    );
-  }
-  // Nobody would type these, so an answer that kept them could never be given.
-  if (/["<>`*]/.test(line))
-    throw new Error(`${quoted(tidy(line))} holds quotes or markup. Write plain words.`);
-  const answers = splitSenses(translations);
-  for (const part of [word, ...answers]) {
-    if (part.length > MAX_WORD_LENGTH)
-      throw new Error(`${quoted(part)} is over ${MAX_WORD_LENGTH} characters.`);
-    if (printable(part) !== part) throw new Error(`${quoted(part)} holds a control character.`);
-  }
-  if (wordKey(word) === '') throw new Error(`${quoted(word)} is not a word.`);
-  return { word, answers };
+export interface Questions {
+  list: Card[];
+  byWord: Map<string, Card>;
 }
 
-/** "sofa, couch" and "sofa / couch" are two answers; "bank (river, lake)" is one. */
-export function splitSenses(text: string): string[] {
-  return (text.match(/(?:\([^()]{0,150}\)|[^,;/]){1,1000}/g) ?? []).map(tidy);
-}
-
-function addCard(cards: Map<string, Card>, { word, answers }: Card): void {
-  const key = wordKey(word);
-  const card = cards.get(key) ?? { word, answers: [] };
-  card.answers = distinctWords([...card.answers, ...answers]);
-  cards.set(key, card);
-  if (card.answers.length > MAX_ANSWERS)
-    throw new Error(`${quoted(word)} has over ${MAX_ANSWERS} translations.`);
-  if (cards.size > MAX_CARDS) throw new Error(`a deck holds at most ${MAX_CARDS} words.`);
-}
-
-/** Drops what nobody can see or type: doubled spaces, and the invisible marks that pasting brings along. */
-function tidy(text: string): string {
-  return text
-    .normalize('NFC')
-    .replace(/[\u00AD\u200B\u200E\u200F\uFEFF]/g, '')
-    .replace(/\s+/g, ' ')
-    .trim();
+export function addTo<Key, Item>(groups: Map<Key, Item[]>, key: Key, item: Item): void {
+  const group = groups.get(key);
+  if (group) group.push(item);
+  else groups.set(key, [item]);
 }

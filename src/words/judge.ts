@@ -1,39 +1,128 @@
-import { fold } from '../base/text.js';
-import type { Verdict } from '../protocol/messages.js';
+import type { Card, Judgement } from '../protocol/messages.js';
+import { type Language, type Languages, languageOf } from './languages.js';
+import type { Lexicon } from './lexicon.js';
+import { coreOf, readingsOf, withoutAccents, withoutHint, withoutOpener, wordKey } from './spelling.js';
 
-/** Per language, the little words that people may or may not put before a translation. */
-const OPTIONAL_OPENERS = new Map([['en', /^(?:to|the|an?) /]]);
+const SHORTEST_WORD_WITH_A_SLIP = 5;
 
-const BRACKETED_HINT = /\([^()]*\)/g;
-const ALREADY_PLAIN = /^[a-z]+(?: [a-z]+)*$/;
-
-/** The form in which two spellings of one word are equal. */
-export function wordKey(text: string): string {
-  if (ALREADY_PLAIN.test(text)) return text;
-  return fold(text)
-    .replace(/[‘’ʼ`]/g, "'")
-    .replace(/[\s\p{Pd}]+/gu, ' ')
-    .replace(/(?<![ .!?])[ .!?]+$/, '')
-    .trim();
+export interface Judging extends Languages {
+  /** The real words of the answers' language. Without them, no slip is forgiven. */
+  lexicon?: Lexicon;
 }
 
-export function judge(typed: string, answers: readonly string[], language: string): Verdict {
-  if (typed.trim() === '') return 'skipped';
-  const opener = OPTIONAL_OPENERS.get(language);
-  const essence = (text: string) => (opener ? wordKey(text).replace(opener, '') : wordKey(text));
-  const guess = essence(typed);
-  const fits = (answer: string) =>
-    essence(answer) === guess ||
-    (answer.includes('(') && essence(answer.replace(BRACKETED_HINT, ' ')) === guess);
-  return guess !== '' && answers.some(fits) ? 'right' : 'wrong';
+/** One way to write an answer, as keys. */
+interface Form {
+  source: string;
+  whole: string;
+  /** Without its article. */
+  core: string;
+  /** The same, without the language's spelling rules. */
+  asListed: string;
 }
 
-/** Without repeats, in the first spelling of each. */
-export function distinctWords(words: readonly string[]): string[] {
-  const spellings = new Map<string, string>();
-  for (const word of words) {
-    const key = wordKey(word);
-    if (key !== '' && !spellings.has(key)) spellings.set(key, word);
+const RIGHT: Judgement = { verdict: 'right' };
+const WRONG: Judgement = { verdict: 'wrong' };
+
+export function judge(typed: string, card: Card, { from, to, lexicon }: Judging): Judgement {
+  if (card.answers.includes(typed)) return RIGHT;
+  if (typed.trim() === '') return { verdict: 'skipped' };
+  const language = languageOf(to);
+  const guesses = formsOf([typed, withoutHint(typed)], typed, language);
+  const answers = listedFor(card).flatMap((answer) => formsOf(readingsOf(answer), answer, language));
+  const find = (fits: (guess: Form, answer: Form) => boolean) =>
+    answers.find((answer) => guesses.some((guess) => fits(guess, answer)));
+
+  if (find((guess, answer) => squashed(guess.core) === squashed(answer.core))) return RIGHT;
+  const echoes = echoesOf(card.word, { from, to });
+  if (guesses.some(({ core }) => echoes.includes(skeleton(core)))) return WRONG;
+  const meant =
+    find((guess, answer) => differInAccents(guess, answer, language, lexicon)) ??
+    (lexicon &&
+      find((guess, answer) =>
+        // A slip can hide a British spelling from the rule that makes it American: "neigbour".
+        [answer.core, answer.asListed].some((each) => differByASlip(guess.core, each, lexicon)),
+      ));
+  return meant ? { verdict: 'right', spelling: meant.source } : WRONG;
+}
+
+/** A word that is the same in both languages makes no question: typing it back would do. */
+export function makesQuestion({ word, answers }: Card, languages: Languages): boolean {
+  const echoes = echoesOf(word, languages);
+  const language = languageOf(languages.to);
+  return !answers.some((answer) => echoes.includes(skeleton(coreOf(answer, language))));
+}
+
+/** A prompt with a comma, such as "sì, grazie", may be one phrase, whose answers then read as one too. */
+function listedFor({ word, answers }: Card): string[] {
+  return withoutHint(word).includes(',') ? [...answers, answers.join(', ')] : answers;
+}
+
+function formsOf(readings: string[], source: string, language: Language): Form[] {
+  const forms: Form[] = [];
+  for (const reading of new Set(readings)) {
+    const whole = wordKey(reading, language);
+    const asListed = withoutOpener(wordKey(reading), language);
+    if (whole !== '') forms.push({ source, whole, core: withoutOpener(whole, language), asListed });
   }
-  return [...spellings.values()];
+  return forms;
+}
+
+/** How the prompt would read as an answer, with its own article and without. */
+function echoesOf(prompt: string, { from, to }: Languages): string[] {
+  const plain = wordKey(withoutHint(prompt));
+  const readings = new Set([plain, withoutOpener(plain, languageOf(from))]);
+  return Array.from(readings, (each) => skeleton(coreOf(each, languageOf(to))));
+}
+
+function differInAccents(guess: Form, answer: Form, language: Language, lexicon?: Lexicon): boolean {
+  const { spelledOut } = language;
+  const spellOut = (key: string) => key.replace(/[^ -~]/g, (letter) => spelledOut?.[letter] ?? letter);
+  const alike = (typed: string, listed: string) =>
+    (spelledOut && squashed(spellOut(typed)) === squashed(spellOut(listed))) ||
+    (skeleton(typed) === skeleton(listed) && (lexicon || !hasOtherMarks(typed, listed)));
+  if (!alike(guess.core, answer.core) && !alike(guess.whole, answer.whole)) return false;
+  // A phrase without its accents is no other word, even if a part is: "a bientot".
+  if (!lexicon?.has(guess.core) || answer.core.includes(' ')) return true;
+  // The player may know the accents better than the list does.
+  return answer.core === withoutAccents(answer.core) && !lexicon.has(answer.core);
+}
+
+/** Where no word list can tell, "má" for "mà" is taken for the other word that it usually is. */
+function hasOtherMarks(typed: string, listed: string): boolean {
+  const [typedLetters, listedLetters] = [typed, listed].map((key) => key.match(/[^\p{M} ']\p{M}*/gu) ?? []);
+  const marksOf = (letter = '') => (letter.normalize('NFD').match(/\p{M}/gu) ?? []) as string[];
+  return (typedLetters as string[]).some((letter, at) => {
+    const [mine, theirs] = [marksOf(letter), marksOf(listedLetters?.[at])];
+    return mine.some((mark) => !theirs.includes(mark)) && theirs.some((mark) => !mine.includes(mark));
+  });
+}
+
+function differByASlip(guess: string, answer: string, lexicon: Lexicon): boolean {
+  if (Math.abs(guess.length - answer.length) > 3) return false;
+  const [typed, listed] = [guess.split(' '), answer.split(' ')];
+  if (typed.length !== listed.length) return false;
+  const slips = typed
+    .map((word, at) => ({ word, bare: withoutAccents(word), meant: withoutAccents(listed[at] as string) }))
+    .filter(({ bare, meant }) => bare !== meant);
+  const [slip] = slips;
+  if (!slip || slips.length > 1 || slip.meant.length < SHORTEST_WORD_WITH_A_SLIP || /\d/.test(slip.meant))
+    return false;
+  return isOneEditApart(slip.bare, slip.meant) && !lexicon.resembles(slip.word);
+}
+
+/** For texts that differ: by a swap of neighbours, or a missing, extra or wrong letter. */
+function isOneEditApart(a: string, b: string): boolean {
+  let at = 0;
+  while (a[at] === b[at]) at++;
+  const sameAfter = (skipA: number, skipB: number) => a.slice(at + skipA) === b.slice(at + skipB);
+  const isSwap = a[at] === b[at + 1] && a[at + 1] === b[at] && sameAfter(2, 2);
+  return isSwap || sameAfter(1, 1) || sameAfter(1, 0) || sameAfter(0, 1);
+}
+
+function squashed(key: string): string {
+  return key.replaceAll(' ', '');
+}
+
+function skeleton(key: string): string {
+  return squashed(withoutAccents(key));
 }

@@ -1,13 +1,14 @@
 import { availableParallelism } from 'node:os';
-import type { AccountOperations } from '../accounts/operations.js';
 import type { Log } from '../base/failure.js';
+import type { Operations } from '../operations/operations.js';
 import { QuizzleError } from '../protocol/errors.js';
 import type { DatabaseSummary } from '../store/database.js';
 import type { Asynchronous, Store } from '../store/store.js';
 import type { PasswordOperations } from './password-worker.js';
+import type { StoreSettings } from './store-worker.js';
 import { WorkerLink } from './worker-link.js';
 
-/** Leaves a core each to the event loop and the accounts, where there are enough. */
+/** Leaves a core each to the event loop and the store, where there are enough. */
 const PASSWORD_WORKERS = Math.min(4, Math.max(1, availableParallelism() - 2));
 /** Per worker: some twenty seconds of hashing, and three times a school that logs in at once. */
 const MAX_WAITING_PASSWORDS = 1000;
@@ -24,23 +25,22 @@ export interface Pool {
   close(): Promise<void>;
 }
 
-/** One worker owns the accounts, as a mutex does not span threads; the others hash passwords. */
-export async function startPool(folder: string, rateLimits: boolean, log: Log): Promise<Pool> {
-  const start = <Operations, Greeting>(file: string) =>
-    new WorkerLink<Operations, Greeting>(new URL(file, import.meta.url), folder, log);
-  const accounts = start<AccountOperations, DatabaseSummary>('./accounts-worker.js');
-  const hashers = Array.from({ length: PASSWORD_WORKERS }, () =>
-    start<PasswordOperations, null>('./password-worker.js'),
+/** One worker owns the store, as a mutex does not span threads; the others hash passwords. */
+export async function startPool(settings: StoreSettings, rateLimits: boolean, log: Log): Promise<Pool> {
+  const keeper = new WorkerLink<Operations, DatabaseSummary>('./store-worker.js', settings, log);
+  const hashers = Array.from(
+    { length: PASSWORD_WORKERS },
+    () => new WorkerLink<PasswordOperations, null>('./password-worker.js', null, log),
   );
-  const workers = [accounts, ...hashers];
+  const workers = [keeper, ...hashers];
 
   const close = async () => {
-    const [failure] = await Promise.all([accounts.stop(), ...hashers.map((hasher) => hasher.terminate())]);
+    const [failure] = await Promise.all([keeper.stop(), ...hashers.map((hasher) => hasher.terminate())]);
     if (failure) throw failure;
   };
 
   const [{ call: store, greeting: summary }, ...hashing] = await Promise.all([
-    accounts.ready,
+    keeper.ready,
     ...hashers.map(async (worker) => ({ worker, call: (await worker.ready).call })),
   ]).catch(async (error) => {
     await close();

@@ -11,6 +11,12 @@ export interface ReadyWorker<Operations, Greeting> {
   greeting: Greeting;
 }
 
+/** A relative `entry` is found beside the built server. */
+export function startWorker(entry: string | URL, workerData: unknown): Worker {
+  // The host program's own flags, such as --input-type, need not suit our entry points.
+  return new Worker(new URL(entry, import.meta.url), { workerData, execArgv: [] });
+}
+
 /** The event loop's end of one worker. The jobs of one loop turn cross together. */
 export class WorkerLink<Operations, Greeting> {
   readonly ready: Promise<ReadyWorker<Operations, Greeting>>;
@@ -22,9 +28,8 @@ export class WorkerLink<Operations, Greeting> {
   #lastId = 0;
   #isAlive = true;
 
-  constructor(entry: URL, workerData: unknown, log: Log) {
-    // The host program's own flags, such as --input-type, need not suit our entry points.
-    const worker = new Worker(entry, { workerData, execArgv: [] });
+  constructor(entry: string | URL, workerData: unknown, log: Log) {
+    const worker = startWorker(entry, workerData);
     this.#worker = worker;
     this.exited = new Promise((resolve) => {
       let crash: Error | undefined;

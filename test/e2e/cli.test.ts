@@ -127,10 +127,10 @@ test.each([
 test('decks are listed and shown whole, without a login', async () => {
   const dictionary = wordList(Array.from({ length: 6000 }, (_, n) => `w${n}\ta${n}`).join('\n'), 'big.txt');
   const { cli } = await setUp({ dictionary });
-  expect((await cli.run('deck', 'list')).stdout).toBe(
-    'big    it → en, 6000 words (default)\nit-en  it → en, 300 words\n',
+  expect((await cli.run('deck', 'list')).stdout).toMatch(
+    /^big {4}it → en, 6000 words \(default\)\n(?:\w\w-\w\w {2}\w\w → \w\w, \d{4} words in 3 levels\n){8}$/,
   );
-  expect((await cli.run('deck', 'show', 'it-en')).stdout).toMatch(/^cane +dog, hound$/m);
+  expect((await cli.run('deck', 'show', 'it-en')).stdout).toMatch(/^il cane +dog; /m);
   expect((await cli.json('deck', 'show', 'big')).entries).toHaveLength(6000);
 });
 
@@ -202,7 +202,7 @@ test('the interactive client works in a pipe, without escape codes', async () =>
   expect(stdout).toMatch(
     /ada vs Quizzle Bot[\s\S]*wrong -1[\s\S]*skipped[\s\S]*Words you missed[\s\S]*0 {2}ada \(you\)/,
   );
-  expect(stderr).toMatch(/Nobody named "nobody"[\s\S]*Unknown command[\s\S]*1\/2 \S+ ›/);
+  expect(stderr).toMatch(/Nobody named "nobody"[\s\S]*Unknown command[\s\S]*1\/2 .+ ›/);
   expect(stdout + stderr).not.toContain('\u001b');
   expect(stdout + stderr).not.toContain(PASSWORD);
 });

@@ -53,7 +53,7 @@ test('it refuses a folder in use, an open address and a missing list', async () 
   };
   expect(await failure()).toMatch(/^1 Another server is using/);
   expect(await failure('--host', '0.0.0.0')).toMatch(/^1 Refusing to listen/);
-  expect(await failure('--dictionary', 'nowhere.txt')).toBe('1 nowhere.txt: there is no such file.\n');
+  expect(await failure('--dictionary', 'nowhere.txt')).toBe('1 nowhere.txt: There is no such file.\n');
 });
 
 test('the translation options reach the service', async () => {

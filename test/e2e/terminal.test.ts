@@ -24,7 +24,7 @@ async function adaInMatch(env) {
   const challenge = scene.bo.request('challenge', { name: 'ada' });
   await scene.ada.enter(/Accept\? \(y\/n\) ›$/, 'y');
   await challenge;
-  await scene.ada.shows(/1\/7 \S+ ›$/);
+  await scene.ada.shows(/1\/7 .+ ›$/);
   return scene;
 }
 
@@ -48,13 +48,13 @@ test('two newcomers register, befriend, duel and see the ranking', async () => {
   await bo.enter(/ada challenges you to a duel: 2 words.*\n[━─]+ \d+ s\nAccept\? \(y\/n\) ›$/, 'y');
 
   for (const number of [1, 2]) {
-    const [, word] = await ada.shows(new RegExp(`[━─]+ \\d+ s\n.*\n.*\n${number}/2 (\\S+) ›$`));
+    const [, word] = await ada.shows(new RegExp(`[━─]+ \\d+ s\n.*\n.*\n${number}/2 (.+) ›$`));
     ada.press(`${await world.translate(word)}\r`);
   }
   await ada.shows(/✓ right \+2[\s\S]*Waiting for the other player/);
   await bo.enter(/●● ada 2\/2, 4 points, finished/, 'zzz');
   await ada.shows(/●○ bo 1\/2, -1 point/);
-  await bo.enter(/✗ wrong -1 {2}\w[\s\S]*2\/2 \S+ ›$/, '');
+  await bo.enter(/✗ wrong -1 {2}\w[\s\S]*2\/2 .+ ›$/, '');
 
   await ada.enter(/You won![\s\S]*Your score is 4[\s\S]*›$/, 'ranking');
   await ada.shows(/1 +4 {2}ada \(you\)\n +2 +-1 {2}bo/);
@@ -124,7 +124,7 @@ test('crossed challenges start one match, and leave no invitation behind', async
   ada.press('challenge bo\r');
   await bo.next('invitation');
   await bo.request('challenge', { name: 'ada' });
-  await ada.shows(/1\/7 \S+ ›$/);
+  await ada.shows(/1\/7 .+ ›$/);
   world.clock.advance(60_000);
   await ada.shows(/A draw[\s\S]*online\n›$/);
 });

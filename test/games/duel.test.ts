@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import { duel } from '../../src/games/duel/rules.js';
 
 const cards = ['uno', 'due', 'tre'].map((word, index) => ({ word, answers: [`secret${index}`] }));
-const setup = { match: 'm', players: ['ada', 'bo'], cards, language: 'en', seconds: 60 };
+const setup = { match: 'm', players: ['ada', 'bo'], cards, judging: { from: 'it', to: 'en' }, seconds: 60 };
 
 const seat = fc.constantFrom(0, 1);
 const input = fc.oneof(

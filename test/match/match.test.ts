@@ -7,7 +7,7 @@ const answer = { kind: 'answer', index: 0, text: 'a0' };
 
 function startMatch({ game = duel, words = 2, seconds = 60, botSeats = [] } = {}) {
   const cards = Array.from({ length: words }, (_, n) => ({ word: `w${n}`, answers: [`a${n}`] }));
-  const setup = { match: 'm', players: ['ada', 'bo'], cards, language: 'en', seconds };
+  const setup = { match: 'm', players: ['ada', 'bo'], cards, judging: { from: 'it', to: 'en' }, seconds };
   const host = {
     clock: manualClock(),
     random: seededRandom(),

@@ -1,7 +1,7 @@
-import { readdirSync, readFileSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { readUsers, refusal } from '../support/basics.js';
+import { journalsIn, readUsers, refusal } from '../support/basics.js';
 import { PASSWORD, startWorld } from '../support/world.js';
 
 const as = (name, more) => ({ name, password: PASSWORD, ...more });
@@ -132,7 +132,7 @@ test('no password or token is on disk in the clear', async () => {
   const { player, data } = await startWorld();
   const ada = await player('ada');
   await expect.poll(() => readUsers(data)[0]?.tokens.length).toBe(1);
-  await expect.poll(() => readdirSync(data).sort()).toEqual(['lock', 'users.json']);
+  await expect.poll(() => journalsIn(data)).toEqual([]);
   const stored = readFileSync(join(data, 'users.json'), 'utf8');
   expect(stored).toContain('$argon2id$');
   expect(stored).not.toContain(PASSWORD);

@@ -1,8 +1,8 @@
-import { mkdirSync, readdirSync, readFileSync } from 'node:fs';
+import { mkdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { RETURN_GRACE_MS } from '../../src/games/duel/rules.js';
-import { readUsers, refusal } from '../support/basics.js';
+import { journalsIn, readUsers, refusal } from '../support/basics.js';
 import { startDuel, startWorld } from '../support/world.js';
 
 async function duelOf(terms) {
@@ -57,7 +57,10 @@ test('a whole duel: the same words, verdicts, progress, reports, the ranking and
       { name: 'ada', points: 9, right: 5, wrong: 1, unanswered: 1 },
       { name: 'bo', points: -2, right: 0, wrong: 2, unanswered: 5 },
     ],
-    missed: [2, 3].map((index) => ({ word: words[index], answers: verdicts[index].answers })),
+    missed: [
+      { word: words[2], answers: verdicts[2].answers, typed: 'zzz' },
+      { word: words[3], answers: verdicts[3].answers },
+    ],
   });
   expect(await bo.next('matchEnded')).toMatchObject({ outcome: 'lost', score: -2 });
   expect((await ada.request('ranking')).ranking).toEqual([
@@ -178,7 +181,7 @@ test('a bot plays at once, keeps nobody waiting, and leaves the score alone', as
 
 test('a result that cannot be stored is not reported, and moves no score', async () => {
   const { ada, bo, play, data } = await duelOf({ words: 1 });
-  await expect.poll(() => readdirSync(data).sort()).toEqual(['lock', 'users.json']);
+  await expect.poll(() => journalsIn(data)).toEqual([]);
   const { journal } = JSON.parse(readFileSync(join(data, 'users.json'), 'utf8'));
   mkdirSync(join(data, `journal-${journal + 1}.log`));
   await Promise.all([play(ada, 'r'), play(bo, 'r')]);

@@ -12,12 +12,12 @@ import { join } from 'node:path';
 import fc from 'fast-check';
 import { expect, onTestFinished, test } from 'vitest';
 import { openDatabase } from '../../src/store/database.js';
-import { manualClock, readUsers, tempFolder } from '../support/basics.js';
+import { journalsIn, manualClock, readUsers, tempFolder } from '../support/basics.js';
 
 async function open(folder = tempFolder()) {
   const clock = manualClock();
   const logs = [];
-  const database = await openDatabase(folder, clock, (line) => logs.push(line));
+  const database = await openDatabase(folder, clock, (line) => logs.push(line), new Map());
   let closing: Promise<void>;
   const close = () => (closing ??= database.close());
   onTestFinished(close);
@@ -49,7 +49,6 @@ function folderWith(content) {
   return folder;
 }
 
-const journals = (folder) => readdirSync(folder).filter((name) => name.startsWith('journal'));
 const user = (name, ...friends) => ({ name, score: 0, friends });
 const document = (...users) => JSON.stringify({ version: 1, users });
 
@@ -63,7 +62,7 @@ test('a clean stop leaves one private file, a user a line, and no journal', asyn
 ]}
 `);
   expect(statSync(file).mode & 0o777).toBe(0o600);
-  expect(journals(folder)).toEqual([]);
+  expect(journalsIn(folder)).toEqual([]);
 });
 
 test('a change survives a crash from the moment it returns', async () => {
@@ -202,7 +201,7 @@ test("any layout is read, and an admin's own fields are kept", async () => {
 test('a stop that cannot write the file says so, and the journal keeps the changes', async () => {
   const folder = tempFolder();
   const clock = manualClock();
-  const database = await openDatabase(folder, clock, () => {});
+  const database = await openDatabase(folder, clock, () => {}, new Map());
   database.transact(() => database.operations.register('ada', 'hash'));
   mkdirSync(join(folder, 'users.json.tmp'));
   clock.advance(1000);
@@ -250,4 +249,57 @@ test('after any run of changes and snapshots, a crash brings back the same ranki
     }),
     { numRuns: 20 },
   );
+});
+
+const ANIMALS = { user: 'ada', deck: 'animals', from: 'it', to: 'en' };
+const CARDS = [{ word: 'cane', answers: ['dog'] }];
+const MATCH = {
+  match: 'm',
+  at: 0,
+  terms: { mode: 'duel', deck: 'ada/animals', rated: true },
+  players: [{ name: 'ada', points: -1 }],
+  seats: [{ outcome: 'lost', attempts: [{ word: 'cane', verdict: 'wrong', typed: 'cat' }] }],
+};
+const studyOf = ({ run }) => ({
+  score: run('score', 'ada'),
+  decks: run('decks', { user: 'ada' }).length,
+  matches: run('history', 'ada', 10, 0, 0).total,
+  answers: run('stats', 'ada', 0, 0).days[0]?.answered ?? 0,
+});
+
+async function withAMatch() {
+  const store = await open();
+  store.run('register', 'ada', 'hash');
+  store.run('saveDeck', ANIMALS, CARDS);
+  store.run('recordMatch', MATCH);
+  return store;
+}
+
+test('decks, history and answers come back once after a crash at any stage of a snapshot', async () => {
+  const store = await withAMatch();
+  const [before, between] = [store.crashImage(), store.crashImage()];
+  await store.database.snapshot();
+  cpSync(join(store.folder, 'records.mdb'), join(between, 'records.mdb'));
+  for (const image of [before, between, store.crashImage()])
+    expect(studyOf(await open(image))).toEqual({ score: -1, decks: 1, matches: 1, answers: 1 });
+  expect(readFileSync(store.file, 'utf8')).not.toContain('cane');
+  expect(statSync(join(store.folder, 'records.mdb')).mode & 0o777).toBe(0o600);
+});
+
+test('a match that cannot be written leaves no trace in the schedule or the history', async () => {
+  const store = await withAMatch();
+  await store.database.snapshot();
+  mkdirSync(join(store.folder, 'journal-4.log'));
+  expect(() => store.run('recordMatch', MATCH)).toThrow(/could not write/);
+  expect(studyOf(store)).toEqual({ score: -1, decks: 1, matches: 1, answers: 1 });
+});
+
+test('a newcomer inherits nothing from a user of the same name whom the admin removed', async () => {
+  const store = await withAMatch();
+  await store.close();
+  writeFileSync(store.file, document());
+  const later = await open(store.folder);
+  later.run('register', 'ADA', 'hash');
+  expect(later.run('decks', { user: 'ADA' })).toEqual([]);
+  expect(studyOf(later)).toEqual({ score: 0, decks: 0, matches: 0, answers: 0 });
 });

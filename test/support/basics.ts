@@ -1,4 +1,4 @@
-import { mkdtempSync, readFileSync, realpathSync, rmSync } from 'node:fs';
+import { mkdtempSync, readdirSync, readFileSync, realpathSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
@@ -13,6 +13,8 @@ export function tempFolder() {
 }
 
 export const readUsers = (data) => JSON.parse(readFileSync(join(data, 'users.json'), 'utf8')).users;
+
+export const journalsIn = (data) => readdirSync(data).filter((name) => name.startsWith('journal'));
 
 /** A clock that moves only when told to. */
 export function manualClock() {

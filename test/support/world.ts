@@ -1,5 +1,5 @@
 import { onTestFinished } from 'vitest';
-import { connect } from 'wordquizzle';
+import { connect, importDeck } from 'wordquizzle';
 import { startServer } from 'wordquizzle/server';
 import { mailbox, manualClock, seededRandom, tempFolder } from './basics.js';
 
@@ -84,4 +84,22 @@ export async function startDuel(host, guest, terms = {}) {
     accept(guest),
   ]);
   return match;
+}
+
+export const ANIMALS = { cane: 'dog', gatto: 'cat', farfalla: 'butterfly' };
+
+/** Imports words as an Italian to English deck. */
+export function giveDeck(client, deck = 'animals', words = ANIMALS, more = {}) {
+  const entries = Object.entries(words).map(([word, answer]) => ({ word, answers: answer ? [answer] : [] }));
+  return importDeck(client, { deck, from: 'it', to: 'en', ...more }, entries);
+}
+
+/** Answers the next `count` questions from a table; a word that it lacks is skipped. */
+export async function answerFrom(client, answers, count = 3) {
+  const verdicts = {};
+  for (let asked = 0; asked < count; asked++) {
+    const { match, index, word } = await client.next('question');
+    verdicts[word] = await client.request('answer', { match, index, text: answers[word] ?? '' });
+  }
+  return verdicts;
 }

@@ -9,8 +9,8 @@ import { ROOT, refusal, tempFolder } from '../support/basics.js';
 
 test("a turn's jobs cross as one buffer of frames, take effect in order, and share one fsync", async () => {
   const link = new WorkerLink(
-    pathToFileURL(join(ROOT, 'dist/accounts-worker.js')),
-    tempFolder(),
+    pathToFileURL(join(ROOT, 'dist/store-worker.js')),
+    { folder: tempFolder() },
     console.error,
   );
   onTestFinished(async () => void (await link.stop()));

@@ -1,6 +1,6 @@
 import { QuizzleError } from '../../protocol/errors.js';
 import type { PlayerStatus, Verdict } from '../../protocol/messages.js';
-import { judge } from '../../words/judge.js';
+import { type Attempt, attemptAt } from '../../words/attempt.js';
 import type { Action, ActionReply, Game, GameEvent, SeatResult, Setup } from '../game.js';
 import { duelBot } from './bot.js';
 
@@ -10,7 +10,7 @@ export const RETURN_GRACE_MS = 3000;
 
 interface Player {
   readonly name: string;
-  readonly verdicts: readonly Verdict[];
+  readonly attempts: readonly Attempt[];
   readonly status: PlayerStatus;
   readonly awaySince?: number;
 }
@@ -26,7 +26,10 @@ export const duel: Game<Duel> = {
   start: (setup, now) => ({
     setup,
     endsAt: now + setup.seconds * 1000,
-    players: setup.players.map((name) => ({ name, verdicts: [], status: 'playing' })),
+    players: setup.players.map((name, seat) => {
+      const attempts = setup.playedEarlier?.[seat];
+      return attempts ? { name, attempts, status: 'finished' } : { name, attempts: [], status: 'playing' };
+    }),
     over: false,
   }),
 
@@ -56,22 +59,22 @@ export const duel: Game<Duel> = {
     const { match, cards } = state.setup;
     for (const [each, player] of state.players.entries()) {
       if (player === seen?.players[each]) continue;
-      const { name, status, verdicts } = player;
-      const card = cards[verdicts.length];
-      const hasBegun = seen !== undefined || verdicts.length > 0 || status !== 'playing';
+      const { name, status, attempts } = player;
+      const card = cards[attempts.length];
+      const hasBegun = seen !== undefined || attempts.length > 0 || status !== 'playing';
       // Players follow their own points from the verdicts, so only a returning one is told them.
       if (hasBegun && (each !== seat || !seen)) {
         events.push({
           event: 'progress',
           match,
           name,
-          answered: verdicts.length,
-          points: sum(verdicts),
+          answered: attempts.length,
+          points: sum(attempts),
           status,
         });
       }
       if (each === seat && status === 'playing' && card) {
-        events.unshift({ event: 'question', match, index: verdicts.length, word: card.word });
+        events.unshift({ event: 'question', match, index: attempts.length, word: card.word });
       }
     }
     return events;
@@ -84,26 +87,28 @@ export const duel: Game<Duel> = {
 
 /** The player after an answer; unchanged if it repeats an earlier one. */
 function answered({ setup, over }: Duel, player: Player, { index, text }: Action): Player {
-  const current = player.verdicts.length;
+  const current = player.attempts.length;
   if (index < current) return player;
   if (over || player.status === 'left')
     throw new QuizzleError('unknown-match', 'That match is over for you.');
   const card = setup.cards[index];
   if (index > current || !card)
     throw new QuizzleError('invalid-request', `Word ${index} has not been asked.`);
-  const verdicts = [...player.verdicts, judge(text, card.answers, setup.language)];
+  const attempts = [...player.attempts, attemptAt(card, text, setup.judging)];
   return {
     name: player.name,
-    verdicts,
-    status: verdicts.length === setup.cards.length ? 'finished' : 'playing',
+    attempts,
+    status: attempts.length === setup.cards.length ? 'finished' : 'playing',
   };
 }
 
-function replyTo({ setup }: Duel, { verdicts }: Player, index: number): ActionReply {
+function replyTo({ setup }: Duel, { attempts }: Player, index: number): ActionReply {
+  const { verdict, spelling } = attempts[index] as Attempt;
   return {
-    verdict: verdicts[index] as Verdict,
+    verdict,
+    spelling,
     answers: setup.cards[index]?.answers ?? [],
-    points: sum(verdicts.slice(0, index + 1)),
+    points: sum(attempts.slice(0, index + 1)),
   };
 }
 
@@ -121,18 +126,21 @@ function settled(state: Duel, now: number): Duel {
   return now >= closesAt(state) ? { ...state, over: true } : state;
 }
 
-function sum(verdicts: readonly Verdict[]): number {
-  return verdicts.reduce((points, verdict) => points + POINTS[verdict], 0);
+function sum(attempts: readonly Attempt[]): number {
+  return attempts.reduce((points, { verdict }) => points + POINTS[verdict], 0);
 }
 
 function resultOf({ players, setup }: Duel, player: Player): SeatResult {
-  const { name, verdicts } = player;
-  const count = (wanted: Verdict) => verdicts.filter((verdict) => verdict === wanted).length;
-  const [points, right, wrong] = [sum(verdicts), count('right'), count('wrong')];
-  const toBeat = Math.max(...players.filter((other) => other !== player).map((other) => sum(other.verdicts)));
+  const { name, attempts } = player;
+  const count = (wanted: Verdict) => attempts.filter(({ verdict }) => verdict === wanted).length;
+  const [points, right, wrong] = [sum(attempts), count('right'), count('wrong')];
+  const toBeat = Math.max(...players.filter((other) => other !== player).map((other) => sum(other.attempts)));
   return {
     totals: { name, points, right, wrong, unanswered: setup.cards.length - right - wrong },
     outcome: points > toBeat ? 'won' : points < toBeat ? 'lost' : 'draw',
-    missed: setup.cards.filter((_, index) => verdicts[index] !== 'right'),
+    attempts,
+    missed: setup.cards.flatMap((card, index) =>
+      attempts[index]?.verdict === 'right' ? [] : { ...card, typed: attempts[index]?.typed },
+    ),
   };
 }

@@ -3,8 +3,10 @@ import { QuizzleError } from '../../protocol/errors.js';
 import { hashToken, nameInToken, newToken } from '../tokens.js';
 import { exclusive, type Handlers, type Services } from './handler.js';
 
-export function accountHandlers(services: Services): Handlers<'register' | 'login' | 'resume' | 'logout'> {
-  const { store, passwords, lobby, clock } = services;
+export function accountHandlers(
+  services: Services,
+): Handlers<'register' | 'login' | 'resume' | 'logout' | 'admin'> {
+  const { store, passwords, lobby, clock, adminKeyHash } = services;
   return {
     register: exclusive<'register'>(async (_session, request, reply) => {
       const name = checkedName(request.name);
@@ -37,5 +39,12 @@ export function accountHandlers(services: Services): Handlers<'register' | 'logi
       lobby.leave(session);
       reply.ok({});
     }),
+
+    admin(session, { key }, reply) {
+      if (hashToken(key) !== adminKeyHash)
+        throw new QuizzleError('wrong-password', 'That is not the key of this server.');
+      session.isAdmin = true;
+      reply.ok({});
+    },
   };
 }

@@ -1,22 +1,97 @@
-import { DECK_PAGE } from '../../protocol/messages.js';
-import type { Handlers, Services } from './handler.js';
+import { randomInt } from 'node:crypto';
+import { QuizzleError } from '../../protocol/errors.js';
+import { type Card, MAX_CARDS, MAX_DECK_BYTES } from '../../protocol/messages.js';
+import { charactersIn } from '../../study/shelves.js';
+import { judge } from '../../words/judge.js';
+import { judgingFor } from '../../workers/lexicons.js';
+import type { Player } from '../session.js';
+import { exclusive, type Handlers, type Services } from './handler.js';
 
-export function deckHandlers({ decks }: Services): Handlers<'decks' | 'deck'> {
+type Names = 'decks' | 'deck' | 'check' | 'translate' | 'importDeck' | 'deleteDeck' | 'shareDeck' | 'addDeck';
+
+/** Without the letters and digits that look alike on a blackboard. Eight of them make 39 bits. */
+const CODE_LETTERS = 'ABCDEFGHJKMNPQRSTUVWXYZ2345679';
+const CODE_LENGTH = 8;
+
+export function deckHandlers({ store, dealer }: Services): Handlers<Names> {
+  const uploads = new WeakMap<Player, { deck: string; entries: Card[]; characters: number }>();
+
   return {
-    decks(_session, _request, reply) {
-      reply.ok({
-        decks: decks.all.map(({ name, from, to, cards }) => ({
-          deck: name,
-          from,
-          to,
-          entries: cards.length,
-        })),
-      });
+    async decks(session, _request, reply) {
+      reply.ok({ decks: await store.decks({ user: session.player?.name }) });
     },
 
-    deck(_session, { deck, offset }, reply) {
-      const { cards } = decks.named(deck);
-      reply.ok({ entries: cards.slice(offset, offset + DECK_PAGE), total: cards.length });
+    // One at a time, since a page is thousands of times the size of its request.
+    deck: exclusive<'deck'>(async (session, { deck, level, offset }, reply) => {
+      reply.ok(await store.deckPage({ user: session.player?.name, deck, level }, offset));
+    }),
+
+    // One at a time, so that a long list is judged between other people's turns.
+    check: exclusive<'check'>(async (session, { deck, answers }, reply) => {
+      const words = answers.map(({ word }) => word);
+      const { cards, ...languages } = await store.lookUp({ user: session.player?.name, deck }, words);
+      const [judging, completed] = await Promise.all([
+        judgingFor(languages),
+        Promise.all(cards.map((card) => card && dealer.complete(card, languages))),
+      ]);
+      const verdicts = answers.map(({ word, text }, at) => {
+        const card = completed[at];
+        if (!card?.answers.length) return { word, verdict: 'unknown-word' as const };
+        return {
+          word,
+          verdict: judge(text, card, judging).verdict === 'right' ? ('right' as const) : ('wrong' as const),
+        };
+      });
+      reply.ok({ verdicts });
+    }),
+
+    translate: exclusive<'translate'>(async (session, { words, ...languages }, reply) => {
+      session.loggedIn();
+      reply.ok({ entries: await Promise.all(words.map((word) => dealer.translate(word, languages))) });
+    }),
+
+    importDeck: exclusive<'importDeck'>(async (session, { entries, offset, more, ...deck }, reply) => {
+      const player = session.loggedIn();
+      const newDeck = { ...deck, user: player.name };
+      const earlier = uploads.get(player);
+      uploads.delete(player);
+      const upload = offset === 0 ? { deck: deck.deck, entries: [], characters: 0 } : earlier;
+      if (upload?.entries.length !== offset || upload.deck !== deck.deck)
+        throw new QuizzleError(
+          'invalid-request',
+          `No upload of that deck has reached entry ${offset}. Start again at 0.`,
+        );
+      upload.entries.push(...entries);
+      upload.characters += charactersIn(entries);
+      if (upload.entries.length > MAX_CARDS || upload.characters > MAX_DECK_BYTES)
+        throw new QuizzleError(
+          'too-large',
+          `A deck holds at most ${MAX_CARDS} entries and ${MAX_DECK_BYTES} characters.`,
+        );
+      if (!more) return reply.ok(await store.saveDeck(newDeck, upload.entries));
+      if (offset === 0) await store.checkNewDeck(newDeck);
+      uploads.set(player, upload);
+      reply.ok({ deck: deck.deck, entries: upload.entries.length });
+    }),
+
+    async deleteDeck(session, { deck }, reply) {
+      await store.deleteDeck(session.loggedIn().name, deck);
+      reply.ok({});
+    },
+
+    async shareDeck(session, { deck, stop }, reply) {
+      const letters = Array.from({ length: CODE_LENGTH }, () => CODE_LETTERS[randomInt(CODE_LETTERS.length)]);
+      reply.ok(await store.shareDeck(session.loggedIn().name, deck, stop ? null : asCode(letters.join(''))));
+    },
+
+    async addDeck(session, { code }, reply) {
+      reply.ok(await store.addDeck(session.loggedIn().name, asCode(code)));
     },
   };
+}
+
+/** `ABCD-EFGH`, however it was typed. */
+function asCode(text: string): string {
+  const letters = text.toUpperCase().replace(/[^A-Z\d]/g, '');
+  return `${letters.slice(0, CODE_LENGTH / 2)}-${letters.slice(CODE_LENGTH / 2)}`;
 }

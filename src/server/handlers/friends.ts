@@ -28,8 +28,9 @@ export function friendHandlers({ store, lobby: { presence } }: Services): Handle
       reply.ok({ score: await store.score(session.loggedIn().name) });
     },
 
-    async ranking(session, _request, reply) {
-      reply.ok(await store.ranking(session.loggedIn().name));
+    async ranking(session, { all }, reply) {
+      const { name } = session.loggedIn();
+      reply.ok(await (all ? store.leaderboard(name) : store.ranking(name)));
     },
   };
 }

@@ -1,8 +1,9 @@
 import type { Clock } from '../../base/clock.js';
+import type { Random } from '../../base/random.js';
 import type { CheckedRequest, RequestName } from '../../protocol/messages.js';
 import type { Store } from '../../store/store.js';
+import type { Dealer } from '../../translate/dealer.js';
 import type { Passwords } from '../../workers/pool.js';
-import type { Decks } from '../decks.js';
 import type { Lobby } from '../lobby.js';
 import type { Replier, Session } from '../session.js';
 
@@ -10,8 +11,10 @@ export interface Services {
   store: Store;
   passwords: Passwords;
   lobby: Lobby;
-  decks: Decks;
+  dealer: Dealer;
+  adminKeyHash: string;
   clock: Clock;
+  random: Random;
   reportBug(bug: unknown): void;
 }
 

@@ -1,28 +1,52 @@
+import { quoted } from '../../base/text.js';
+import { GAMES } from '../../games/registry.js';
 import { QuizzleError } from '../../protocol/errors.js';
-import { termsOf } from '../terms.js';
+import type { CheckedRequest } from '../../protocol/messages.js';
 import { exclusive, type Handlers, type Services } from './handler.js';
 
 export function playHandlers(services: Services): Handlers<'challenge' | 'respond' | 'answer' | 'resign'> {
-  const { store, decks } = services;
-  const { challenges, matches } = services.lobby;
+  const { store, dealer, clock, random } = services;
+  const { challenges, matches, deliverMail } = services.lobby;
+
+  const respondToLater = exclusive<'respond'>(async (session, { invitation, accept }, reply) => {
+    const player = session.loggedIn();
+    const later = await store.respondToLater(player.name, invitation, accept, clock.now());
+    if (session.player !== player) return;
+    if (accept) challenges.acceptLater(session.online(), later);
+    else deliverMail(later.from);
+    challenges.noteResponse(player, invitation, accept);
+    reply.ok({});
+  });
+
   return {
     // Later requests wait until the invitation is out, not until it is answered.
     challenge: exclusive<'challenge'>(async (session, request, reply) => {
       const player = session.online();
-      const terms = termsOf(request, decks);
-      if (request.bot === (request.name !== undefined)) {
-        throw new QuizzleError(
-          'invalid-request',
-          'A challenge takes either a friend\'s "name" or "bot": true.',
-        );
-      }
-      if (request.name === undefined) return challenges.challengeBot(player, terms, reply);
-      const friend = await store.opponent(player.name, request.name);
-      if (session.player === player) challenges.challengeFriend(player, friend, terms, reply);
+      checkChallenge(request);
+      const { name, deck, level, mode, words, seconds, later } = request;
+      const { translatesAll } = dealer;
+      const proposal = {
+        user: player.name,
+        friend: name,
+        deck,
+        level,
+        mode,
+        words,
+        seconds,
+        seed: random(),
+        translatesAll,
+      };
+      const draw = await (later ? store.drawForLater(proposal, clock.now()) : store.draw(proposal));
+      if (session.player !== player) return;
+      if (draw.friend === undefined) challenges.playAlone(player, { kind: 'bot' }, draw, reply);
+      else if (later) challenges.playAlone(player, { kind: 'later', name: draw.friend }, draw, reply);
+      else challenges.challengeFriend(player, draw.friend, draw, reply);
     }),
 
-    respond(session, { invitation, accept }, reply) {
-      challenges.respond(session.loggedIn(), invitation, accept);
+    respond(session, request, reply) {
+      const player = session.loggedIn();
+      if (!challenges.knows(player, request.invitation)) return respondToLater(session, request, reply);
+      challenges.respond(player, request.invitation, request.accept);
       reply.ok({});
     },
 
@@ -35,4 +59,14 @@ export function playHandlers(services: Services): Handlers<'challenge' | 'respon
       reply.ok({});
     },
   };
+}
+
+function checkChallenge({ mode, bot, name, later }: CheckedRequest<'challenge'>): void {
+  let fault: string | undefined;
+  if (!GAMES.has(mode))
+    fault = `There is no mode ${quoted(mode)}. This server has: ${[...GAMES.keys()].join(', ')}.`;
+  else if (bot === (name !== undefined))
+    fault = 'A challenge takes either a friend\'s "name" or "bot": true.';
+  else if (bot && later) fault = 'The bot plays now, not later.';
+  if (fault) throw new QuizzleError('invalid-request', fault);
 }

@@ -1,16 +1,16 @@
+import type { Accounts } from '../accounts/accounts.js';
+import { byName, rankingOf } from '../accounts/ranking.js';
+import type { Account, Change, Points } from '../accounts/user.js';
+import { DAY_MS } from '../base/clock.js';
 import { quoted } from '../base/text.js';
 import { QuizzleError } from '../protocol/errors.js';
-import type { Account, Accounts } from './accounts.js';
-import { byName, rankingOf } from './ranking.js';
-import type { Change, Points } from './user.js';
 
-const TOKEN_LIFETIME_MS = 90 * 24 * 60 * 60 * 1000;
+const TOKEN_LIFETIME_MS = 90 * DAY_MS;
 /** A user's oldest login makes room for one past this. */
 const MAX_TOKENS = 20;
 
 export type AccountOperations = ReturnType<typeof accountOperations>;
 
-/** Everything that can be asked of the accounts. Each operation checks its rules, then commits one change at most. */
 export function accountOperations(accounts: Accounts, commit: (change: Change) => void) {
   const known = (name: string): Account => {
     const account = accounts.find(name);
@@ -79,6 +79,9 @@ export function accountOperations(accounts: Accounts, commit: (change: Change) =
     opponent: (name: string, friendName: string) =>
       friendOf(name, friendName, 'You cannot challenge yourself.'),
 
+    areFriends: (name: string, otherName: string) =>
+      accounts.find(name)?.friends.some((friend) => friend.user.name === otherName) === true,
+
     friends: (name: string) =>
       known(name)
         .friends.toSorted(byName)
@@ -87,6 +90,8 @@ export function accountOperations(accounts: Accounts, commit: (change: Change) =
     score: (name: string) => known(name).user.score,
 
     ranking: (name: string) => rankingOf(known(name)),
+
+    leaderboard: (name: string) => accounts.leaderboard.around(known(name)),
 
     /** Returns the new scores, in the same order. */
     recordResult(points: Points): number[] {

@@ -1,9 +1,16 @@
 import { workerData } from 'node:worker_threads';
 import { systemClock } from '../base/clock.js';
+import { type DeckSettings, loadCatalog } from '../store/catalog.js';
 import { openDatabase } from '../store/database.js';
 import { log, serveJobs } from './job-server.js';
 
-const database = await openDatabase(workerData as string, systemClock, log);
+export interface StoreSettings extends DeckSettings {
+  folder: string;
+  translates: boolean;
+}
+
+const settings = workerData as StoreSettings;
+const database = await openDatabase(settings.folder, systemClock, log, await loadCatalog(settings, log));
 
 serveJobs({
   operations: database.operations,

@@ -1,0 +1,29 @@
+import { writeFile } from 'node:fs/promises';
+import { codeOf } from '../../src/base/failure.js';
+import { counted, printable } from '../../src/base/text.js';
+import { fetchDeck } from '../../src/index.js';
+import { formatList } from '../../src/lists/export.js';
+import type { ClientOptions } from '../options.js';
+import { printResult } from '../output.js';
+import { asAnyone } from './ask.js';
+
+export async function exportDeck(
+  deck: string,
+  file: string | undefined,
+  options: ClientOptions & { level?: number },
+): Promise<void> {
+  const cards = await asAnyone(options, (client) => fetchDeck(client, deck, options.level));
+  const csv = formatList(cards);
+  if (file === undefined) {
+    if (options.json) printResult(options, { deck, entries: cards.length, csv }, String);
+    else process.stdout.write(csv);
+    return;
+  }
+  await writeFile(file, csv, { flag: 'wx' }).catch((error) => {
+    throw codeOf(error) === 'EEXIST'
+      ? new Error(`${file} exists already. Remove it, or name another file.`)
+      : error;
+  });
+  const done = `${printable(file)} has ${counted(cards.length, 'entry', 'entries')}.`;
+  printResult(options, { deck, entries: cards.length, file }, () => done);
+}

@@ -1,0 +1,170 @@
+import type { Command } from 'commander';
+import {
+  DEFAULT_HISTORY,
+  DEFAULT_PRACTICE_WORDS,
+  DEFAULT_SECONDS,
+  DEFAULT_WORDS,
+  MAX_HISTORY,
+  MAX_LEVEL,
+  MAX_PRACTICE_WORDS,
+  MAX_SECONDS,
+  MAX_WORDS,
+  type Request,
+} from '../src/protocol/messages.js';
+import { define } from './define.js';
+import { UsageError } from './failure.js';
+import { wholeNumber } from './options.js';
+import type { Query } from './queries.js';
+import * as queries from './queries.js';
+
+/** How a shell, or the lobby inside `play`, carries out the commands that both have. */
+export interface Runner {
+  ask(query: Query): Promise<void>;
+  /** For what a guest may ask too. */
+  askOpenly(query: Query): Promise<void>;
+  challenge(request: Request<'challenge'>): Promise<void>;
+  practice(request: Request<'practice'>): Promise<void>;
+}
+
+export const LEVEL_OPTION = [
+  '--level <level>',
+  `only the words of one level, 1 to ${MAX_LEVEL}`,
+  wholeNumber(1, MAX_LEVEL),
+] as const;
+
+/** Returns `deck`, to which a shell adds the commands that work on files. */
+export function addPlayerCommands(program: Command, run: Runner): Command {
+  addPeopleCommands(program, run);
+  addPlayCommands(program, run);
+  return addDeckCommands(program, run);
+}
+
+function addPeopleCommands(program: Command, { ask }: Runner): void {
+  const friends = define(
+    program,
+    'friends',
+    'list your friends and who is online',
+    'friends',
+    'friends add bo',
+  ).action(() => ask(queries.friends));
+  define(friends, 'add <name>', 'become friends, both ways at once', 'friends add bo').action((name) =>
+    ask(queries.addFriend(name)),
+  );
+  define(friends, 'remove <name>', 'end a friendship, both ways', 'friends remove bo').action((name) =>
+    ask(queries.removeFriend(name)),
+  );
+  define(program, 'score', 'show your score', 'score --as bo').action(() => ask(queries.score));
+  define(program, 'ranking', 'rank you and your friends', 'ranking', 'ranking --all')
+    .option('--all', "the server's top players, and your place among all")
+    .action(({ all }) => ask(queries.ranking(all)));
+}
+
+function addPlayCommands(program: Command, run: Runner): void {
+  define(
+    program,
+    'challenge',
+    'invite a friend and play',
+    'challenge bo --deck en-es --level 1',
+    'challenge --bot',
+  )
+    .argument('[name]', 'a friend')
+    .option('--bot', 'play against a bot instead; scores stay as they are')
+    .option('--later', 'play now, and let the friend play the same words within a week')
+    .option('--deck <deck>', "the deck (default: the server's, usually it-en)")
+    .option(...LEVEL_OPTION)
+    .option(
+      '--words <count>',
+      `how many words, up to ${MAX_WORDS} (default: ${DEFAULT_WORDS})`,
+      wholeNumber(1, MAX_WORDS),
+    )
+    .option('--seconds <count>', `the match time (default: ${DEFAULT_SECONDS})`, wholeNumber(1, MAX_SECONDS))
+    .option('--mode <mode>', 'the game (default: duel)')
+    .action((name, options) => {
+      if (Boolean(options.bot) === (name !== undefined))
+        throw new UsageError("Give either a friend's name or --bot.");
+      return run.challenge({ ...options, name });
+    });
+  define(
+    program,
+    'practice',
+    'drill the words that are due, or learn new ones',
+    'practice',
+    'practice --deck fr-en --level 1',
+  )
+    .option('--deck <deck>', 'only this deck, with new words after those that are due')
+    .option(...LEVEL_OPTION)
+    .option(
+      '--words <count>',
+      `how many at most (default: ${DEFAULT_PRACTICE_WORDS})`,
+      wholeNumber(1, MAX_PRACTICE_WORDS),
+    )
+    .action((options) => run.practice(options));
+  define(program, 'stats', 'show the words you know, your accuracy and your weakest words', 'stats').action(
+    () => run.ask(queries.stats()),
+  );
+  define(program, 'history', 'list your matches', 'history --limit 5')
+    .option('--limit <count>', `how many (default: ${DEFAULT_HISTORY})`, wholeNumber(1, MAX_HISTORY))
+    .action(({ limit }) => run.ask(queries.history(limit)));
+  define(
+    program,
+    'appeal <word...>',
+    'say that your latest answer to a word was right',
+    'appeal mare',
+  ).action((parts) => run.ask(queries.appeal(parts.join(' '))));
+}
+
+function addDeckCommands(program: Command, { ask, askOpenly }: Runner): Command {
+  const deck = define(
+    program,
+    'deck',
+    'look at decks, and bring your own',
+    'deck list',
+    'deck import week3.xlsx --from fr --to en',
+  );
+  define(deck, 'list', 'list the decks', 'deck list').action(() => askOpenly(queries.decks));
+  define(deck, 'show <deck>', "show a deck's words and translations", 'deck show it-en --level 1')
+    .option(...LEVEL_OPTION)
+    .action((name, { level }) => askOpenly(queries.wholeDeck(name, level)));
+  define(deck, 'share <deck>', 'get a code with which others add your deck', 'deck share week3')
+    .option('--stop', 'make it private again')
+    .action((name, { stop }) => ask(queries.shareDeck(name, stop)));
+  define(deck, 'add <code>', 'add a deck that someone shared', 'deck add K7QM-4TZP').action((code) =>
+    ask(queries.addDeck(code)),
+  );
+  define(deck, 'delete <deck>', 'delete your deck, or drop one that you added', 'deck delete week3').action(
+    (name) => ask(queries.deleteDeck(name)),
+  );
+  addAppealCommands(deck, 'your decks', ask);
+  return deck;
+}
+
+/** An owner has them under `deck`, and the admin under `admin`. */
+export function addAppealCommands(parent: Command, whose: string, ask: Runner['ask']): void {
+  const command = `${parent.name()} appeals`;
+  const appeals = define(
+    parent,
+    'appeals',
+    `list the answers that players say ${whose} should accept`,
+    command,
+    `${command} accept 1 3`,
+  )
+    .option('--accepted', 'list those that were accepted instead')
+    .action(({ accepted }) => ask(queries.appeals(command, accepted)));
+  for (const [verb, description] of [
+    ['accept', 'add these answers to their decks'],
+    ['reject', 'drop these appeals, or take back ones that were accepted'],
+  ] as const) {
+    define(appeals, verb, description, `${command} ${verb} 1 3`, `${command} ${verb} --all`)
+      .argument(
+        '[numbers...]',
+        'as the list shows them',
+        (text, earlier: number[]) => [...earlier, wholeNumber(1, 2 ** 31)(text)],
+        [],
+      )
+      .option('--all', 'all that are open')
+      .action((ids: number[], { all = false }) => {
+        if (all === ids.length > 0) throw new UsageError('Give either the numbers of appeals or --all.');
+        return ask(queries.settleAppeals(verb === 'accept', all ? undefined : ids));
+      });
+  }
+}

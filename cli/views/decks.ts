@@ -1,0 +1,87 @@
+import { counted, printable, quoted } from '../../src/base/text.js';
+import type { Card, DeckSummary, Reply } from '../../src/index.js';
+import type { Skipped } from '../../src/lists/table.js';
+import type { Appeal } from '../../src/protocol/messages.js';
+import { bold, cyan, dim, green, red, yellow } from '../style.js';
+import { bar, direction, list, widthOf } from './format.js';
+
+export function decksView({ decks }: Reply<'decks'>): string {
+  const width = widthOf(
+    decks.map(({ deck }) => deck),
+    40,
+  );
+  return decks
+    .map(({ deck, from, to, entries, levels, code }, index) => {
+      const remarks = [index === 0 && ' (default)', code && ` (shared as ${printable(code)})`].filter(
+        Boolean,
+      );
+      const size = `${counted(entries, 'word')}${levels ? ` in ${levels} levels` : ''}`;
+      return `${printable(deck).padEnd(width)}  ${direction(from, to)}, ${size}${remarks.map((each) => dim(String(each))).join('')}`;
+    })
+    .join('\n');
+}
+
+export function cardsView(cards: Card[], whenBare: string): string {
+  const width = widthOf(cards.map(({ word }) => word));
+  return cards
+    .map(({ word, answers }) => {
+      // A semicolon, since a sentence may hold commas.
+      const meaning = answers.length > 0 ? printable(answers.join('; ')) : dim(whenBare);
+      return `${cyan(printable(word).padEnd(width))}  ${meaning}`;
+    })
+    .join('\n');
+}
+
+export function remarksView(skipped: Skipped[], notes: string[]): string[] {
+  return [
+    ...skipped.map(({ line, reason }) => `${yellow(`Skipped line ${line}:`)} ${printable(reason)}.`),
+    ...notes.map(printable),
+  ];
+}
+
+export function translatingView(done: number, total: number): string {
+  return `Translating ${cyan(bar(done / total, 20, '━', '─'))} ${done}/${total}`;
+}
+
+export function importedView({ deck, entries }: Reply<'importDeck'>): string {
+  const name = asArgument(deck);
+  return [
+    `${bold(printable(deck))} has ${counted(entries, 'entry', 'entries')}, and only you can see it.`,
+    `  wordquizzle practice --deck ${name}`,
+    `  wordquizzle challenge FRIEND --deck ${name}`,
+    `  wordquizzle deck share ${name}`,
+  ].join('\n');
+}
+
+export function sharedView({ deck, code }: Reply<'shareDeck'>): string {
+  if (!code)
+    return `${printable(deck)} is private again. Its code no longer works, and those who added it have lost it.`;
+  return `Anyone on this server can now add ${printable(deck)} with:\n\n  ${bold(`wordquizzle deck add ${printable(code)}`)}`;
+}
+
+export function addedView({ deck, entries }: DeckSummary, prefix: string): string {
+  return `You have added ${bold(printable(deck))}, with ${counted(entries, 'word')}. Try \`${prefix}practice --deck ${asArgument(deck)}\`.`;
+}
+
+export function checkView({ word, verdict }: Reply<'check'>['verdicts'][number], typed: string): string {
+  const colour = { right: green, wrong: red, 'unknown-word': yellow }[verdict];
+  return `${colour(verdict.padEnd(12))}  ${printable(word)} › ${printable(typed)}`;
+}
+
+export function appealView({ deck, word, answer }: Reply<'appeal'>): string {
+  return `Whoever looks after ${printable(deck)} will see that you answered ${quoted(answer)} for ${quoted(word)}.`;
+}
+
+export function appealsView(appeals: Appeal[], footer: string): string {
+  if (appeals.length === 0) return 'There are none.';
+  const rows = appeals.map(({ id, deck, word, answer, players }) => {
+    const who = dim(`${printable(deck)} · ${list(players, 5)}`);
+    return `${String(id).padStart(4)}  ${cyan(printable(word))} › ${bold(printable(answer))}  ${who}`;
+  });
+  return [...rows, '', footer].join('\n');
+}
+
+/** A deck's name holds nothing that a shell reads between double quotes. */
+function asArgument(deck: string): string {
+  return /[ '()]/.test(deck) ? `"${printable(deck)}"` : printable(deck);
+}

@@ -1,0 +1,59 @@
+import { counted, printable } from '../../src/base/text.js';
+import type { Reply } from '../../src/index.js';
+import { bold, cyan, dim, green, red, yellow } from '../style.js';
+import { bar, duration, list, widthOf } from './format.js';
+import { SHOWN_ANSWERS } from './match.js';
+
+const CHARTED_DAYS = 14;
+
+export function statsView({ seen, known, due, days, weakest }: Reply<'stats'>, prefix: string): string {
+  if (seen === 0 && days.length === 0)
+    return `You have answered no word yet. Start with \`${prefix}practice\`.`;
+  const lines = [
+    `You know ${bold(String(known))} of the ${counted(seen, 'word')} that you have met.`,
+    due > 0
+      ? `${counted(due, 'is', 'are')} due: \`${prefix}practice\` asks ${due === 1 ? 'it' : 'them'}.`
+      : 'None is due.',
+    `\n${bold('Accuracy')}`,
+    ...days.slice(-CHARTED_DAYS).map(({ date, answered, right }) => {
+      const percent = `${Math.round((100 * right) / answered)}%`.padStart(4);
+      return `  ${printable(date)}  ${green(bar(right / answered, 20, '█', '░'))} ${percent} ${dim(`of ${answered}`)}`;
+    }),
+  ];
+  if (weakest.length > 0) lines.push(`\n${bold('Weakest words')}`);
+  const width = widthOf(weakest.map(({ word }) => word));
+  for (const { word, answers, right, wrong } of weakest)
+    lines.push(
+      `  ${cyan(printable(word).padEnd(width))}  ${list(answers, SHOWN_ANSWERS - 1)}  ${dim(`(missed ${wrong} of ${right + wrong})`)}`,
+    );
+  return lines.join('\n');
+}
+
+export function historyView({ matches, total, waiting }: Reply<'history'>, me: string | undefined): string {
+  const lines = waiting.map(({ from, to, deck, expiresInMs }) => {
+    const who = to === me ? `${from}'s challenge waits for you` : `Your challenge waits for ${to}`;
+    return yellow(printable(`${who} (${deck}, ${duration(expiresInMs)} left).`));
+  });
+  if (matches.length === 0) lines.push('You have finished no match yet.');
+  for (const { endedAt, outcome, players, deck, rated } of matches) {
+    const mine = players.filter(({ name }) => name === me);
+    const others = players.filter(({ name }) => name !== me);
+    const points = [...mine, ...others].map((player) => player.points).join(' : ');
+    const result = { won: green, lost: red, draw: yellow }[outcome](outcome.padEnd(4));
+    const against = list(others.map(({ name }) => name));
+    lines.push(
+      `${dim(localTime(endedAt))}  ${result} ${points.padStart(8)}  ${against} ${dim(`· ${printable(deck)}${rated ? '' : ' · unrated'}`)}`,
+    );
+  }
+  if (total > matches.length)
+    lines.push(dim(`These are the latest ${matches.length} of ${total}; --limit shows more.`));
+  return lines.join('\n');
+}
+
+function localTime(iso: string): string {
+  const time = new Date(iso);
+  return new Date(time.getTime() - time.getTimezoneOffset() * 60_000)
+    .toISOString()
+    .slice(0, 16)
+    .replace('T', ' ');
+}

@@ -1,0 +1,77 @@
+import { createReadStream } from 'node:fs';
+import { buffer } from 'node:stream/consumers';
+import iconv from 'iconv-lite';
+import { chardet } from 'jschardet';
+import { codeOf, messageOf } from '../base/failure.js';
+import { printable, quoted } from '../base/text.js';
+import { QuizzleError } from '../protocol/errors.js';
+import { MAX_DECK_BYTES } from '../protocol/messages.js';
+import { baseLanguage } from '../words/languages.js';
+import type { ColumnOptions } from './columns.js';
+import { type List, listOf } from './entries.js';
+import { type Table, unreadable } from './table.js';
+import { tableOfText } from './text.js';
+
+export interface ListOptions extends ColumnOptions {
+  encoding?: string;
+  sheet?: string;
+}
+
+/** What Excel saves plain CSV in, where these languages are spoken. Elsewhere it is Windows-1252. */
+const CODE_PAGES = {
+  'windows-1250': 'cs hr hu pl ro sk sl',
+  'windows-1251': 'be bg mk ru sr uk',
+  'windows-1253': 'el',
+  'windows-1254': 'tr',
+  'windows-1255': 'he',
+  'windows-1256': 'ar fa',
+  'windows-1257': 'et lt lv',
+  cp932: 'ja',
+  gb18030: 'zh',
+  cp949: 'ko',
+};
+const ZIP_SIGNATURE = 'PK\x03\x04';
+const SAVE_AS = 'Save it as .xlsx, CSV or plain text.';
+const OTHER_FORMAT = /^(?:%PDF-|\{\\rtf|\s*<(?:\?xml|!doctype|html)|\s*[[{]\s*["{])/i;
+
+/** Reads a word list in any of the forms that docs/lists.md names. An error starts with the path. */
+export async function readList(path: string, options: ListOptions = {}): Promise<List> {
+  try {
+    const bytes = await buffer(createReadStream(path, { end: MAX_DECK_BYTES, highWaterMark: 1 << 20 }));
+    if (bytes.length > MAX_DECK_BYTES) throw new QuizzleError('too-large', 'It is over the limit of 10 MB.');
+    return listOf(await tableOf(bytes, options), options);
+  } catch (error) {
+    const cause = { ENOENT: 'There is no such file.', EISDIR: 'It is a folder.' }[String(codeOf(error))];
+    const code = error instanceof QuizzleError ? error.code : 'invalid-request';
+    throw new QuizzleError(code, `${printable(path)}: ${cause ?? messageOf(error)}`);
+  }
+}
+
+async function tableOf(bytes: Buffer, options: ListOptions): Promise<Table> {
+  if (bytes.toString('latin1', 0, 4) === ZIP_SIGNATURE)
+    return (await import('./workbook.js')).tableOfWorkbook(bytes, options.sheet);
+  const includeEncodings = ['utf-8', 'utf-16', codePageOf(options)];
+  const encoding =
+    options.encoding ??
+    chardet.detect(bytes, { includeEncodings, maxBytes: MAX_DECK_BYTES }).encoding ??
+    'utf-8';
+  if (!iconv.encodingExists(encoding)) throw unreadable(`There is no encoding ${quoted(encoding)}.`);
+  const text = iconv.decode(bytes, encoding);
+  if (OTHER_FORMAT.test(text)) throw unreadable(`It is not a word list. ${SAVE_AS}`);
+  if (text.includes('\0'))
+    throw unreadable(
+      `It holds NUL bytes, as text does not. ${SAVE_AS} If it is UTF-16, give --encoding utf-16le.`,
+    );
+  const table = tableOfText(text);
+  if (!options.encoding && !/^utf/i.test(encoding) && /[^\s -~]/.test(text))
+    table.notes.push(`It was read as ${encoding}; if letters look wrong, give --encoding.`);
+  return table;
+}
+
+function codePageOf({ from = '', to = '' }: ListOptions): string {
+  const spoken = [from, to].map(baseLanguage);
+  const [found = 'windows-1252'] =
+    Object.entries(CODE_PAGES).find(([, codes]) => codes.split(' ').some((code) => spoken.includes(code))) ??
+    [];
+  return found;
+}

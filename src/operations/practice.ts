@@ -1,0 +1,108 @@
+import { DAY_MS } from '../base/clock.js';
+import { quoted } from '../base/text.js';
+import { QuizzleError } from '../protocol/errors.js';
+import type { Card, Exercise, Reply, Stats } from '../protocol/messages.js';
+import { deckNameFor } from '../study/deck-ids.js';
+import { isKnown, type Learner, type Memory, TALLIED_DAYS } from '../study/learner.js';
+import type { Study } from '../study/study.js';
+import type { Attempt } from '../words/attempt.js';
+import type { Languages } from '../words/languages.js';
+import type { DeckChoice } from './decks.js';
+
+const WEAKEST = 10;
+
+type Choice = DeckChoice & { user: string };
+
+export function practiceOperations({ library, learners, diaries }: Study) {
+  /** The words that a user has met, and that are still in these decks. */
+  const metIn = (user: string, ids: string[], level?: number) => {
+    const { decks } = learners.of(user);
+    const met: { id: string; card: Card; memory: Memory }[] = [];
+    for (const id of ids.filter((each) => decks.has(each))) {
+      const { byWord } = library.open(id).questions(level);
+      for (const [word, memory] of decks.get(id)?.words ?? []) {
+        const card = byWord.get(word);
+        if (card) met.push({ id, card, memory });
+      }
+    }
+    return met;
+  };
+  const latestDeck = (user: string) => {
+    const [latest] = diaries.latestEntries(user, 1);
+    return library.idsFor(user).find((id) => id === latest?.deck) ?? library.idOf(user, undefined);
+  };
+
+  return {
+    /** The words that are due, the longest first. New ones follow if a deck was chosen, or if none is due. */
+    practice({ user, deck, level }: Choice, count: number, now: number): Reply<'practice'> {
+      const isChosen = deck !== undefined || level !== undefined;
+      const id = deck === undefined ? latestDeck(user) : library.idOf(user, deck);
+      const exercise = (id: string, { word }: Card, isNew: boolean): Exercise => {
+        const { from, to } = library.open(id);
+        return { deck: deckNameFor(user, id), from, to, word, isNew };
+      };
+      const due = metIn(user, isChosen ? [id] : library.idsFor(user), level)
+        .filter(({ memory }) => memory.dueAt <= now)
+        .sort((a, b) => a.memory.dueAt - b.memory.dueAt);
+      const exercises = due.slice(0, count).map(({ id, card }) => exercise(id, card, false));
+      if (isChosen || due.length === 0) {
+        const seen = learners.of(user).decks.get(id)?.words;
+        for (const card of library.openAt(id, level).questions(level).list) {
+          if (exercises.length === count) break;
+          if (!seen?.has(card.word)) exercises.push(exercise(id, card, true));
+        }
+      }
+      return { exercises, due: due.length };
+    },
+
+    question(user: string, name: string, word: string): Languages & { id: string; card: Card } {
+      const id = library.idOf(user, name);
+      const deck = library.open(id);
+      const card = deck.questions().byWord.get(word);
+      if (!card)
+        throw new QuizzleError('unknown-word', `${deckNameFor(user, id)} does not ask ${quoted(word)}.`);
+      return { id, card, from: deck.from, to: deck.to };
+    },
+
+    /** Returns how long it is until the word is due again. */
+    recordReview(user: string, deck: string, attempt: Attempt, at: number): number {
+      learners.record(user, { at, deck, attempts: [attempt] });
+      return (learners.of(user).decks.get(deck)?.words.get(attempt.word)?.dueAt ?? at) - at;
+    },
+
+    stats(user: string, utcOffsetMinutes: number, now: number): Stats {
+      const met = metIn(user, library.idsFor(user));
+      const weakest = met
+        .filter(({ memory }) => memory.wrong > 0)
+        .sort(({ memory: a }, { memory: b }) => a.stability - b.stability || b.wrong - a.wrong)
+        .slice(0, WEAKEST)
+        .map(({ id, card: { word, answers }, memory: { right, wrong } }) => ({
+          deck: deckNameFor(user, id),
+          word,
+          answers,
+          right,
+          wrong,
+        }));
+      return {
+        seen: met.length,
+        known: met.filter(({ memory }) => isKnown(memory, now)).length,
+        due: met.filter(({ memory }) => memory.dueAt <= now).length,
+        days: daysOf(learners.of(user), utcOffsetMinutes, now),
+        weakest,
+      };
+    },
+  };
+}
+
+function daysOf({ tallies }: Learner, utcOffsetMinutes: number, now: number): Stats['days'] {
+  const days = new Map<number, { answered: number; right: number }>();
+  for (const [at, [answered, right]] of tallies) {
+    if (at <= now - TALLIED_DAYS * DAY_MS) continue;
+    const day = Math.floor((at + utcOffsetMinutes * 60_000) / DAY_MS);
+    const before = days.get(day) ?? { answered: 0, right: 0 };
+    days.set(day, { answered: before.answered + answered, right: before.right + right });
+  }
+  return [...days]
+    .sort(([a], [b]) => a - b)
+    .map(([day, totals]) => ({ date: new Date(day * DAY_MS).toISOString().slice(0, 10), ...totals }));
+}

@@ -1,0 +1,23 @@
+import { readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+
+/** How `wordquizzle admin` reaches the running server. Whoever can read the data folder is its admin. */
+export interface AdminPass {
+  server: string;
+  key: string;
+}
+
+const pathIn = (folder: string) => join(folder, 'admin.json');
+
+/** Returns the way to take it back. */
+export function leaveAdminPass(folder: string, pass: AdminPass): () => void {
+  const remove = () => rmSync(pathIn(folder), { force: true });
+  remove();
+  writeFileSync(pathIn(folder), JSON.stringify(pass), { mode: 0o600 });
+  return remove;
+}
+
+/** A server that was killed leaves its pass behind, so one that is found may lead nowhere. */
+export function readAdminPass(folder: string): AdminPass {
+  return JSON.parse(readFileSync(pathIn(folder), 'utf8'));
+}

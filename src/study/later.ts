@@ -1,0 +1,81 @@
+import { DAY_MS } from '../base/clock.js';
+import type { Card, ServerEvent } from '../protocol/messages.js';
+import type { Attempt } from '../words/attempt.js';
+import { type Records, type Table, tableIn } from './records.js';
+import type { Terms } from './terms.js';
+
+export const LATER_LIFETIME_MS = 7 * DAY_MS;
+const MAX_NOTICES = 100;
+
+/** A match of which the challenger has played their half. */
+export interface LaterMatch {
+  match: string;
+  from: string;
+  to: string;
+  terms: Terms;
+  cards: Card[];
+  attempts: readonly Attempt[];
+  expiresAt: number;
+}
+
+/** How a challenger hears the end. */
+export type Notice = ServerEvent<'matchEnded' | 'matchCalledOff'>;
+
+interface Mailbox {
+  /** Sent and received. */
+  matches: string[];
+  notices: Notice[];
+}
+
+const EMPTY: Mailbox = { matches: [], notices: [] };
+
+/** The challenges that wait for a friend, and the reports that wait for a challenger. */
+export class LaterMatches {
+  readonly #matches: Table<LaterMatch>;
+  readonly #mailboxes: Table<Mailbox>;
+
+  constructor(records: Records) {
+    this.#matches = tableIn(records, 'later');
+    this.#mailboxes = tableIn(records, 'mail');
+  }
+
+  /** Sent and received, the oldest first, lapsed or not. */
+  of(user: string): LaterMatch[] {
+    return this.#mailboxOf(user).matches.flatMap((match) => this.#matches.get(match) ?? []);
+  }
+
+  open(later: LaterMatch): void {
+    this.#matches.set(later.match, later);
+    for (const user of [later.from, later.to]) {
+      const { matches, notices } = this.#mailboxOf(user);
+      this.#mailboxes.set(user, { matches: [...matches, later.match], notices });
+    }
+  }
+
+  close({ match, from, to }: Pick<LaterMatch, 'match' | 'from' | 'to'>, notice: Notice): void {
+    this.#matches.set(match, undefined);
+    for (const user of [from, to]) {
+      const { matches, notices } = this.#mailboxOf(user);
+      this.#mailboxes.set(user, {
+        matches: matches.filter((each) => each !== match),
+        notices: user === from ? [...notices, notice].slice(-MAX_NOTICES) : notices,
+      });
+    }
+  }
+
+  takeNotices(user: string): Notice[] {
+    const { matches, notices } = this.#mailboxOf(user);
+    if (notices.length > 0) this.#mailboxes.set(user, { matches, notices: [] });
+    return notices;
+  }
+
+  forget(user: string): void {
+    if (this.#mailboxOf(user) === EMPTY) return;
+    for (const { match } of this.of(user)) this.#matches.set(match, undefined);
+    this.#mailboxes.set(user, undefined);
+  }
+
+  #mailboxOf(user: string): Mailbox {
+    return this.#mailboxes.get(user) ?? EMPTY;
+  }
+}

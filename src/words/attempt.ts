@@ -1,0 +1,12 @@
+import type { Card, Judgement } from '../protocol/messages.js';
+import { MAX_WORD_LENGTH } from './cards.js';
+import { type Judging, judge } from './judge.js';
+
+/** One answer to one word, as it is remembered. A wrong one keeps its text, so that its player can appeal. */
+export type Attempt = Judgement & { word: string; typed?: string };
+
+export function attemptAt(card: Card, text: string, judging: Judging): Attempt {
+  const { verdict, spelling } = judge(text, card, judging);
+  const typed = verdict === 'wrong' ? text.trim().slice(0, MAX_WORD_LENGTH + 1) : undefined;
+  return { word: card.word, verdict, spelling, typed };
+}

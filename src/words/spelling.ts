@@ -1,0 +1,81 @@
+import { fold } from '../base/text.js';
+import type { Language } from './languages.js';
+
+const PLAIN = /^[a-z]+(?: [a-z]+)*$/;
+const BRACKETED = /\([^()]*\)|\[[^[\]]*\]/g;
+const MAX_OPTIONAL_PARTS = 3;
+/** Between digits, punctuation is part of a number; so is a minus sign. */
+const PUNCTUATION = /(?<!\d)[.,]|[.,](?!\d)|[;:!?¡¿"“”„«»。、؟،।()[\]]|(?!^-\d)\p{Pd}/gu;
+/** Only in these scripts does a word stay readable without its marks. Cyrillic loses stress marks alone. */
+const OPTIONAL_MARKS =
+  /(?<=[\p{sc=Latin}\p{sc=Greek}\p{sc=Hebrew}\p{sc=Arabic}])\p{M}+|(?<=[аеиоуыэюяієї])[\u0300\u0301]|'/gu;
+const STROKED: Record<string, string> = { ł: 'l', ø: 'o', đ: 'd', ð: 'd', ħ: 'h', þ: 'th' };
+
+/** The form in which all equally right ways to write a text are the same. */
+export function wordKey(text: string, { spellings = [] }: Language = {}): string {
+  const isPlain = PLAIN.test(text);
+  let key = isPlain ? text : lowered(text);
+  for (const [pattern, replacement] of spellings) key = key.replace(pattern, replacement as string);
+  return isPlain ? key : fold(key).replaceAll('œ', 'oe').replaceAll('æ', 'ae');
+}
+
+function lowered(text: string): string {
+  return text
+    .replace(/[‘’ʼ`´′]/g, "'")
+    .normalize('NFKC')
+    .toLowerCase()
+    .replace(/[\u00AD\u200B\u200E\u200F\u2060]/g, '')
+    .replace(PUNCTUATION, ' ')
+    .replace(/\s+/g, ' ')
+    .trim()
+    .replace(/^'(.+)'$/, '$1');
+}
+
+/** A key as a keyboard without accents, or a hasty typist, leaves it. */
+export function withoutAccents(key: string): string {
+  if (PLAIN.test(key)) return key;
+  return key
+    .normalize('NFD')
+    .replace(OPTIONAL_MARKS, '')
+    .normalize('NFC')
+    .replace(/[łøđðħþ]/g, (letter) => STROKED[letter] as string);
+}
+
+export function withoutOpener(key: string, { opener }: Language): string {
+  return opener ? key.replace(opener, '') : key;
+}
+
+/** `bank` for `bank (river)`. A text that is all in brackets stays. */
+export function withoutHint(text: string): string {
+  return hasHint(text) ? text.replace(BRACKETED, '').trim() || text : text;
+}
+
+export function hasHint(text: string): boolean {
+  return text.includes('(') || text.includes('[');
+}
+
+/** A text with and without each part in brackets: `colo(u)r` gives `color` and `colour`. */
+export function readingsOf(text: string): string[] {
+  if (!hasHint(text)) return [text];
+  let readings = [text];
+  for (const part of (text.match(BRACKETED) ?? []).slice(0, MAX_OPTIONAL_PARTS)) {
+    readings = readings.flatMap((each) => ['', part.slice(1, -1)].map((by) => each.replace(part, () => by)));
+  }
+  return [...readings, text];
+}
+
+/** What is left of a word without its hint and its article. */
+export function coreOf(text: string, language: Language): string {
+  return withoutOpener(wordKey(withoutHint(text), language), language);
+}
+
+/** Without repeats, in the first spelling of each. */
+export function distinctWords(words: readonly string[]): string[] {
+  const spellings = new Map<string, string>();
+  for (const word of words) {
+    // "cell (phone)" accepts more than "cell phone" does.
+    const key = wordKey(word) + (hasHint(word) ? `(${wordKey(withoutHint(word))}` : '');
+    if (key !== '' && !spellings.has(key)) spellings.set(key, word);
+  }
+  return [...spellings.values()];
+}

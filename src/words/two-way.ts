@@ -1,0 +1,112 @@
+import { quoted } from '../base/text.js';
+import { type Card, MAX_LEVEL } from '../protocol/messages.js';
+import { tidy } from './cards.js';
+import { addTo, type DeckContent } from './deck.js';
+import { type Languages, languageOf } from './languages.js';
+import { coreOf, distinctWords, hasHint, withoutHint, wordKey } from './spelling.js';
+
+/** One line of a built-in deck's file, which docs/words.md describes. */
+export interface TwoWayLine {
+  level: number;
+  /** The word that is asked, then other forms of it. */
+  forms: [string, ...string[]];
+  /** The first is what the reverse deck asks. */
+  meanings: [string, ...string[]];
+  /** More answers to the first meaning. */
+  synonyms: string[];
+}
+
+/** Throws a sentence that names the line and its fault. Splitting the columns, the slow part, waits for the call. */
+export function parseTwoWay(text: string): () => TwoWayLine[] {
+  const rows: { level: number; columns: string[] }[] = [];
+  let level = 1;
+  for (const [index, raw] of text.split(/\r\n|\r|\n/).entries()) {
+    const line = raw.trim();
+    if (line === '' || line.startsWith('#')) continue;
+    const fail = (fault: string) => new Error(`line ${index + 1}: ${quoted(line)} ${fault}.`);
+    const heading = /^\[level (\d+)\]$/i.exec(line);
+    if (heading) {
+      level = Number(heading[1]);
+      if (level < 1 || level > MAX_LEVEL) throw fail(`is not a level from 1 to ${MAX_LEVEL}`);
+      continue;
+    }
+    const columns = line.split(/\t+/);
+    if (columns.length < 2 || columns.length > 3 || !columns.every((column) => /[^\s,;/]/.test(column)))
+      throw fail('needs two or three columns, with tabs between them');
+    if (line.includes('\uFFFD')) throw fail('is not UTF-8');
+    rows.push({ level, columns });
+  }
+  return () =>
+    rows.map(({ level, columns }) => {
+      const [forms, meanings, synonyms = []] = columns.map(entriesOf);
+      return { level, forms, meanings, synonyms } as TwoWayLine;
+    });
+}
+
+function entriesOf(column: string): string[] {
+  return column
+    .split(/[,;/](?![^()]*\))/)
+    .map(tidy)
+    .filter(Boolean);
+}
+
+/** Asks each word. It accepts the meanings of all its lines, and those for which it is a synonym. */
+export function forwardDeck(lines: TwoWayLine[], languages: Languages): DeckContent {
+  const language = languageOf(languages.from);
+  const asSynonym = new Map<string, string[]>();
+  for (const { meanings, synonyms } of lines) {
+    for (const synonym of synonyms) addTo(asSynonym, coreOf(synonym, language), meanings[0]);
+  }
+  return deckOf(
+    lines,
+    languages,
+    ({ forms }) => forms[0],
+    (word, own) => [
+      ...own.flatMap(({ meanings }) => meanings),
+      ...(asSynonym.get(coreOf(word, language)) ?? []),
+    ],
+  );
+}
+
+/** Asks each line's first meaning. It accepts every word that lists the meaning, unless under another hint. */
+export function reverseDeck(lines: TwoWayLine[], { from, to }: Languages): DeckContent {
+  const language = languageOf(to);
+  const keyOf = (meaning: string) => wordKey(withoutHint(meaning), language);
+  const mentions = new Map<string, { meaning: string; words: string[] }[]>();
+  for (const { forms, meanings, synonyms } of lines) {
+    for (const [at, meaning] of meanings.entries())
+      addTo(mentions, keyOf(meaning), { meaning, words: at === 0 ? [...forms, ...synonyms] : forms });
+  }
+  const answersTo = (prompt: string) => {
+    const key = keyOf(prompt);
+    const found = hasHint(prompt)
+      ? mentions.get(key)?.filter(({ meaning }) => !hasHint(meaning) || meaning === prompt)
+      : // With no hint, "work" can be read as "to work".
+        [...(mentions.get(key) ?? []), ...(mentions.get(`to ${key}`) ?? [])];
+    return (found ?? []).flatMap(({ words }) => words);
+  };
+  const deck = deckOf(
+    lines,
+    { from: to, to: from },
+    ({ meanings }) => meanings[0],
+    (prompt, own) => [...own.flatMap(({ forms }) => forms), ...answersTo(prompt)],
+  );
+  return { ...deck, answersTo };
+}
+
+/** One card for each prompt, at the lowest level that has it. */
+function deckOf(
+  lines: TwoWayLine[],
+  languages: Languages,
+  promptOf: (line: TwoWayLine) => string,
+  answersOf: (prompt: string, own: TwoWayLine[]) => string[],
+): DeckContent {
+  const byPrompt = new Map<string, TwoWayLine[]>();
+  for (const line of lines) addTo(byPrompt, promptOf(line), line);
+  const levels = Array.from({ length: MAX_LEVEL }, (): Card[] => []);
+  for (const [word, own] of byPrompt) {
+    const level = Math.min(...own.map((line) => line.level));
+    levels[level - 1]?.push({ word, answers: distinctWords(answersOf(word, own)) });
+  }
+  return { ...languages, cards: levels.flat(), levels };
+}
