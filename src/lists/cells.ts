@@ -3,12 +3,15 @@ import { decodeHTMLStrict } from 'entities/decode';
 // A cell on its way out of a file, and into one. The two are inverses, so an export imports as it was.
 
 const TAG_NAMES =
-  'a|b|big|br|center|code|div|em|font|h[1-6]|hr|i|img|li|mark|ol|p|rb|ruby|s|small|span|strong|sub|sup|table|tbody|td|tr|u|ul';
+  'a|b|big|br|center|code|div|em|font|h[1-6]|hr|i|img|li|mark|o:p|ol|p|rb|ruby|s|small|span|strong|sub|sup|table|tbody|td|tr|u|ul';
 const TAG = new RegExp(`</?(?:${TAG_NAMES})(?:\\s[^<>]{0,2000})?/?>`, 'gi');
 const LINE_BREAK_TAG = /^<\/?(?:br|div|hr|li|p|td|tr)\b/i;
 const SOUND = /\[sound:[^\]]{0,300}\]/g;
+/** A reading above a kanji, a comment, and the front of a card that Anki repeats on its back. */
+const HIDDEN_HTML = /<r([tp])>[^<]{0,300}<\/r\1>|<!--[^>]{0,300}>|^[\s\S]*<hr id="?answer"?>/gi;
+const SPREADSHEET_ERROR = /^(?:#(?:N\/A|VALUE!|REF!|NAME\?|ERROR!)|Loading\.\.\.)$/;
 const MARKDOWN_BOLD = /\*\*([^*]{1,150})\*\*/g;
-const MAY_HOLD_MARKUP = /[<&['*]/;
+const MAY_HOLD_MARKUP = /[<&['*#]|^Loading/;
 /** A spreadsheet may split a line at a comma or a semicolon, whichever its locale prefers. */
 const RISKY_START = /(^|[,;\n] ?)('*[=+\-@#＝＋－＠])/g;
 const GUARDED_START = /(^|[,;\n] ?)'('*[=+\-@#＝＋－＠])/g;
@@ -16,8 +19,11 @@ const GUARDED_START = /(^|[,;\n] ?)'('*[=+\-@#＝＋－＠])/g;
 /** The text that a person sees in the cell. Line breaks stay, since they separate answers. */
 export function plainText(cell: string, hasNoHtml = false): string {
   if (!MAY_HOLD_MARKUP.test(cell)) return cell;
+  if (SPREADSHEET_ERROR.test(cell)) return '';
   const text = cell.replace(SOUND, '').replace(MARKDOWN_BOLD, '$1');
-  const untagged = hasNoHtml ? text : text.replace(TAG, (tag) => (LINE_BREAK_TAG.test(tag) ? '\n' : ''));
+  const untagged = hasNoHtml
+    ? text
+    : text.replace(HIDDEN_HTML, '').replace(TAG, (tag) => (LINE_BREAK_TAG.test(tag) ? '\n' : ''));
   return decodeHTMLStrict(untagged.replace(GUARDED_START, '$1$2'));
 }
 
@@ -25,6 +31,9 @@ export function plainText(cell: string, hasNoHtml = false): string {
 export function guardedText(text: string): string {
   return text
     .replace(/&(?=#?\w+;)/g, '&amp;')
-    .replace(/<(?=[a-z/])|\[(?=sound:)|\{(?=\{c)|\*(?=\*)/gi, (mark) => `&#${mark.charCodeAt(0)};`)
+    .replace(
+      /<(?=[a-z/!])|^L(?=oading\.)|\[(?=sound:)|\{(?=\{c)|\*(?=\*)/gi,
+      (mark) => `&#${mark.charCodeAt(0)};`,
+    )
     .replace(RISKY_START, "$1'$2");
 }

@@ -1,6 +1,7 @@
 import { fold, quoted } from '../base/text.js';
 import type { Languages } from '../words/languages.js';
-import { type Heading, headingOf, isLanguage, isOther, names } from './headings.js';
+import { plainText } from './cells.js';
+import { type Heading, type HeadingOf, headingsIn, isLanguage, isOther, names } from './headings.js';
 import { isFilled, isWide, type Row, type Table, unreadable } from './table.js';
 
 export interface ColumnOptions extends Partial<Languages> {
@@ -20,13 +21,16 @@ export interface Layout {
 const TITLE_ROWS = 10;
 const SAMPLE_ROWS = 500;
 const MAX_COLUMNS = 100;
+const SURE_HEADING = /^\s*(?:translation|meaning|definition)s?\s*$/i;
 const NUMBER_OR_DATE = /^[\d\s.,:/%#)T+-]+$/;
 const GRAMMAR =
   /^\(?(?:(?:n|noun|v|vb|verb|vt|vi|adj|adjective|adv|adverb|prep|preposition|conj|conjunction|pron|pronoun|interj|phrase|m|f|nm|nf|masc|fem|masculine|feminine|neuter|pl|sg|[abc][12]|der|die|das|el|il|lo|la|le|l'|true|false)[\s.,/)]*){1,3}$/i;
 
 /** Finds the header, and which columns hold the words and their translations. */
-export function layoutOf({ rows, metaColumns = [] }: Table, options: ColumnOptions): Layout {
-  const header = headerOf(rows, options.columns ?? []);
+export function layoutOf(table: Table, options: ColumnOptions): Layout {
+  const { rows, metaColumns = [] } = table;
+  const headingOf = headingsIn([options.from, options.to]);
+  const header = table.header ?? headerOf(rows, options.columns ?? [], headingOf);
   const body = rows.filter(({ line }) => line > (header?.line ?? 0));
   const wide = body.filter(isWide);
   const sample = (wide.length > 0 ? wide : body).slice(0, SAMPLE_ROWS);
@@ -39,8 +43,11 @@ export function layoutOf({ rows, metaColumns = [] }: Table, options: ColumnOptio
   const all = Array.from({ length: width }, (_, index) => ({
     index,
     heading: headingOf(header?.cells[index] ?? ''),
-    values: sample.map(({ cells }) => cells[index]?.trim()).filter(isFilled),
-  })).filter(({ index, values, heading }) => !metaColumns.includes(index) && (values.length > 0 || heading));
+    values: sample.map(({ cells }) => plainText(cells[index] ?? '', table.hasNoHtml).trim()).filter(isFilled),
+  })).filter(
+    ({ index, values, heading }) =>
+      !metaColumns.includes(index) && (values.length > 0 || (heading && !table.header)),
+  );
   // These surely hold no words; the sparse and the repetitive ones probably do not.
   const plausible = without(
     without(all, [({ heading }) => isOther(heading)], 1),
@@ -93,7 +100,7 @@ function pairAmong(columns: Column[], { from, to }: ColumnOptions): (Column | un
   return [word, meaning ?? others.find(({ heading }) => isLanguage(heading)) ?? others[0]];
 }
 
-function headerOf(rows: Row[], wanted: string[]): Row | undefined {
+function headerOf(rows: Row[], wanted: string[], headingOf: HeadingOf): Row | undefined {
   const top = rows.slice(0, TITLE_ROWS);
   const wantedNames = wanted.filter((name) => !/^\d+$/.test(name)).map(fold);
   if (wantedNames.length > 0)
@@ -110,10 +117,19 @@ function headerOf(rows: Row[], wanted: string[]): Row | undefined {
         headings.length === 1 &&
         (isCapitalised || /^(?:word|term)s?$/.test(cells[0] as string))
       );
-    // "parola,word" and "italiano,Italian" name one thing twice, so they are entries; so may "Antwort,answer" be.
+    // Google Translate starts every row with the names of the two languages.
+    if (row.cells[0] === rows[at + 1]?.cells[0] && row.cells[1] === rows[at + 1]?.cells[1]) return false;
+    // "parola,word" and "italiano,Italian" name one thing twice, so they are entries.
     const kinds = new Set(headings.filter((heading) => !isOther(heading)));
     if (kinds.size >= 2) return row === firstWide || isCapitalised || headings.length === cells.length;
-    return row === firstWide && kinds.size === 1 && cells.length > 2 && headings.some(isOther);
+    if (row !== firstWide || kinds.size === 0) return false;
+    if (cells.length > 2 && headings.some(isOther)) return true;
+    // "Kanji,English"
+    return (
+      isCapitalised &&
+      headings.length === 1 &&
+      (isLanguage(headings[0]) || cells.some((cell) => SURE_HEADING.test(cell)))
+    );
   });
 }
 

@@ -27,11 +27,11 @@ const CANDIDATES = [
   [tight('\t', /\S *\t\s*\S/)],
   [
     tight(';', /;[^\s;]/),
-    tight(',', /,[^\s,]/),
+    tight(',', /,(?![\s,]|¨?-\p{L}{0,3}$)./u),
     tight('|', /\|[^|]*[^\s|]/),
-    typed(TYPED_SEPARATORS.slice(1, 3)),
+    typed([...TYPED_SEPARATORS.slice(1, 3), /: /]),
   ],
-  [spaced(';', /; +\S/), spaced(',', /, +\S/), typed(TYPED_SEPARATORS.slice(3))],
+  [spaced(';', /; +\S/), spaced(',', /, +(?!¨?-\p{L}{0,3}$)\S/u), typed(TYPED_SEPARATORS.slice(3))],
 ];
 
 /** What stands between the columns; nothing if the lines are typed pairs or bare words. */

@@ -1,6 +1,7 @@
 import { counted, quoted } from '../base/text.js';
 import type { Card } from '../protocol/messages.js';
-import { CardSet, tidy } from '../words/cards.js';
+import { CardSet } from '../words/cards.js';
+import { tidy } from '../words/spelling.js';
 import { plainText } from './cells.js';
 import { type ColumnOptions, layoutOf } from './columns.js';
 import { isFilled, type Row, type Skipped, type Table, unreadable } from './table.js';
@@ -65,7 +66,15 @@ export function listOf(table: Table, options: ColumnOptions): List {
     throw unreadable(last ? `It holds no words. Line ${last.line}: ${last.reason}.` : 'It holds no words.');
   }
   if (repeats > 0) notes.push(`${counted(repeats, 'row')} repeated a word; the translations were joined.`);
-  return { entries: cards.cards, skipped, notes: [...table.notes, ...notes], lines };
+  const entries = cards.cards;
+  const echoes = entries.filter((card) =>
+    card.answers.some((answer) => answer.toLowerCase() === card.word.toLowerCase()),
+  );
+  if (echoes[0])
+    notes.push(
+      `Words that translate to themselves are kept but never asked: ${quoted(echoes[0].word)}${echoes.length > 1 ? ` and ${echoes.length - 1} more` : ''}.`,
+    );
+  return { entries, skipped, notes: [...table.notes, ...notes], lines };
 }
 
 function firstText({ cells }: Row): string {

@@ -1,4 +1,5 @@
 import type { Card } from '../protocol/messages.js';
+import { splitSenses } from '../words/senses.js';
 import { guardedText } from './cells.js';
 
 /** CSV that Excel opens as UTF-8, and that imports as the same cards. */
@@ -8,7 +9,8 @@ export function formatList(cards: readonly Card[]): string {
   return `\uFEFFword,translation\r\n${rows.join('')}`;
 }
 
-/** A bracket that one answer leaves open could close in the next, but not across a line break. */
+/** Side by side, two answers can read as one, as when a bracket opens in the first and closes in the second. */
 function joined(answers: string[]): string {
-  return answers.join(answers.some((answer) => /\([^)]*$|\[[^\]]*$/.test(answer)) ? '\n' : '; ');
+  const line = answers.join('; ');
+  return splitSenses(line).join('\n') === answers.join('\n') ? line : answers.join('\n');
 }

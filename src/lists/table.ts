@@ -11,6 +11,8 @@ export interface Table {
   rows: Row[];
   /** Columns, from 0, that the file itself says hold no words. */
   metaColumns?: number[];
+  /** A header that stands outside the rows. */
+  header?: Row;
   /** The file says that `<b>` is text. */
   hasNoHtml?: boolean;
   notes: string[];

@@ -41,6 +41,7 @@ function takeDirectives(lines: string[]): Omit<Table, 'rows' | 'notes'> & { decl
   const metaColumns: number[] = [];
   let declared: string | undefined;
   let hasNoHtml = false;
+  let header: Row | undefined;
   for (const [at, line] of lines.slice(0, 20).entries()) {
     const [, anki, excel, value = ''] = DIRECTIVE.exec(line) ?? [];
     const name = (anki ?? excel)?.toLowerCase();
@@ -49,26 +50,33 @@ function takeDirectives(lines: string[]): Omit<Table, 'rows' | 'notes'> & { decl
     const [word = ''] = /\w+/.exec(value.toLowerCase()) ?? [];
     if (name === 'separator' || name === 'sep')
       declared = ANKI_SEPARATORS[word] ?? /[\t,;|:]/.exec(value)?.[0];
+    else if (name === 'columns') header = { line: at + 1, cells: value.split(/[\t,;|]/) };
     else if (name === 'html') hasNoHtml = word === 'false';
     else if (name.endsWith(' column')) metaColumns.push(Number(word) - 1);
   }
-  return { declared, metaColumns, hasNoHtml };
+  return { declared, metaColumns, hasNoHtml, header };
 }
 
-/** Quizlet can put a whole set on one line: `cane,dog;gatto,cat`. */
+/** Quizlet can put semicolons between its cards: `cane,dog;gatto,cat`. */
 function quizletCards(body: string): Row[] | undefined {
-  const text = body.trim();
-  const inside = text.includes('\t') ? '\t' : ',';
-  if (text.includes('\n') || text.includes('"')) return undefined;
-  const line = body.slice(0, body.indexOf(text)).split('\n').length;
+  const inside = body.includes('\t') ? '\t' : ',';
+  if (!body.includes(';') || body.includes(`${inside}"`) || body.trimStart().startsWith('"'))
+    return undefined;
   const rows: Row[] = [];
-  for (const piece of text.split(';').filter(isFilled)) {
-    const at = piece.indexOf(inside);
+  let nextLine = 1;
+  for (const piece of body.split(';')) {
+    const card = piece.trimStart();
+    const line = nextLine + piece.slice(0, piece.length - card.length).split('\n').length - 1;
+    nextLine += piece.split('\n').length - 1;
+    if (card === '') continue;
+    // A second pair after a line break means that the lines are the cards.
+    if (card.includes('\n') && card.includes(inside, card.indexOf('\n'))) return undefined;
+    const at = card.indexOf(inside);
     const previous = rows.at(-1)?.cells;
     // A semicolon followed by a space, or by no pair, is part of the definition.
     if (previous && (at < 0 || piece.startsWith(' '))) previous[1] += `;${piece}`;
     else if (at < 0) return undefined;
-    else if (rows.push({ line, cells: [piece.slice(0, at), piece.slice(at + 1)] }) > MAX_ROWS)
+    else if (rows.push({ line, cells: [card.slice(0, at), card.slice(at + 1)] }) > MAX_ROWS)
       throw tooManyRows();
   }
   return rows.length > 1 ? rows : undefined;

@@ -2,7 +2,7 @@ import { isFilled, isWide, type Row } from './table.js';
 
 const BRACKETED = /\([^()\n]{0,150}\)|\[[^[\]\n]{0,150}\]/g;
 /** A list's numbers and bullets. */
-export const ITEM_MARK = /^\s*(?:\d{1,5}[.)](?!\d)\s*(?=[^\s\-–—=:,;])|[-*•·◦▪–]\s+)/;
+export const ITEM_MARK = /^\s*(?:\d{1,5}[.)](?!\d)\s*(?=[^\s\-–—=:,;])|(?:[a-z]\)|\d{1,5}-)\s+|[-*•·◦▪–]\s+)/;
 
 /** What people type between a word and its meaning, the surest first. */
 export const TYPED_SEPARATORS = [
@@ -10,11 +10,11 @@ export const TYPED_SEPARATORS = [
   /<?-{1,2}>|=>|[=→⇒↔]/,
   /\s-{1,3}\s|[–—]/,
   /(?<!\d):|:(?!\d)|：/,
-  /(?<=\p{L})-\s|\s-(?=\p{L})/u,
-  /(?<=\S) {3}|\.{4}/,
+  /(?<=\p{L})-\s|(?<!,)\s-(?=\p{L})/u,
+  /(?<=\S) {3}|\.{4}| (?:\.{3}|…|>) /,
 ];
 /** These are also parts of words and hints, so each separates only where nearly every line has it. */
-const DOUBTFUL_SEPARATORS = [/(?<=\p{L})-(?=\p{L})/u, /\/+(?!\p{L}$)/u];
+const DOUBTFUL_SEPARATORS = [/(?<=\p{L})-(?=\p{L})/u, /\/+(?!\p{L}$)/u, /[，\u3000]/];
 /** "ser (to be)", but not "la casa (f.)". */
 const MEANING_IN_BRACKETS = /^([^()]+) \(((?!(?:[mfn]|pl|adj|adv|noun|verb|der|die|das)\b)[^()]+)\)$/i;
 
@@ -45,7 +45,11 @@ function splitOnce(text: string, separators: RegExp[]): string[] {
   for (const separator of separators) {
     const found = separator.exec(visible);
     if (!found || found.index === 0 || (found[0] === ':' && found.index === text.length - 1)) continue;
-    return [text.slice(0, found.index), text.slice(found.index + found[0].length).replace(/^\.+/, '')];
+    const rest = text.slice(found.index + found[0].length).replace(/^\.+/, '');
+    // "chat - n.m. - cat" has three columns.
+    const more = /^\s-+\s$/.test(found[0]) ? masked(rest).indexOf(found[0]) : -1;
+    const others = more < 0 ? [rest] : [rest.slice(0, more), rest.slice(more + found[0].length)];
+    return [text.slice(0, found.index), ...others];
   }
   return [text];
 }

@@ -19,13 +19,25 @@ export async function tableOfWorkbook(bytes: Buffer, wanted: string | undefined)
   const rows = data
     .map((cells, at) => ({ line: at + 1, cells: cells.map(textOf) }))
     .filter(({ cells }) => cells.some(isFilled));
-  const isOpen = wanted === undefined && sheets.length > 1;
-  return {
-    rows,
-    notes: isOpen ? [`Of the sheets ${names}, only ${quoted(sheet)} was read; --sheet picks another.`] : [],
-  };
+  const notes: string[] = [];
+  if (wanted === undefined && sheets.length > 1)
+    notes.push(`Of the sheets ${names}, only ${quoted(sheet)} was read; --sheet picks another.`);
+  const computed = data.findIndex((cells) => cells.slice(0, 2).some(isFormatted));
+  if (computed >= 0)
+    notes.push(
+      `Row ${computed + 1} holds a date or a fraction, which is read as its value. To keep what the sheet shows, save it as CSV.`,
+    );
+  return { rows, notes };
+}
+
+function isFormatted(cell: unknown): boolean {
+  return cell instanceof Date || (typeof cell === 'number' && !Number.isInteger(cell));
 }
 
 function textOf(cell: unknown): string {
-  return cell instanceof Date ? cell.toISOString().slice(0, 10) : String(cell ?? '');
+  if (!(cell instanceof Date)) return String(cell ?? '');
+  // A time of day is stored as one on the day before Excel's calendar starts.
+  return cell.getUTCFullYear() < 1900
+    ? cell.toISOString().slice(11, 16).replace(/^0/, '')
+    : cell.toISOString().slice(0, 10);
 }

@@ -1,7 +1,7 @@
 import type { Card } from '../protocol/messages.js';
-import { splitSenses } from './cards.js';
 import { makesQuestion } from './judge.js';
 import { type Languages, languageOf } from './languages.js';
+import { splitSenses } from './senses.js';
 import { coreOf, withoutHint, withoutOpener, wordKey } from './spelling.js';
 
 /** A card that a list gave no answers is translated when it is drawn, even once appeals have given it some. */
@@ -24,7 +24,8 @@ export class Deck {
   readonly cards: Card[];
   readonly #levels: Card[][];
   readonly #answersTo: DeckContent['answersTo'];
-  readonly #questions = new Map<number | undefined, Questions>();
+  readonly #isAsked = new Map<Card, boolean>();
+  readonly #byWord = new Map<number | undefined, Map<string, Card>>();
   #byCore: Map<string, Card[]> | undefined;
 
   constructor({ from, to, cards, levels = [], answersTo }: DeckContent) {
@@ -39,16 +40,33 @@ export class Deck {
     return this.#levels.length;
   }
 
-  /** The cards that can be asked: of one level, or of all. */
-  questions(level?: number): Questions {
-    let questions = this.#questions.get(level);
-    if (!questions) {
-      const cards = level === undefined ? this.cards : (this.#levels[level - 1] ?? []);
-      const list = cards.filter((card) => makesQuestion(card, this));
-      questions = { list, byWord: new Map(list.map((card) => [card.word, card])) };
-      this.#questions.set(level, questions);
+  /** Of one level, or of all; whether they are asked or not. */
+  cardsAt(level?: number): Card[] {
+    return level === undefined ? this.cards : (this.#levels[level - 1] ?? []);
+  }
+
+  asks(card: Card): boolean {
+    let isAsked = this.#isAsked.get(card);
+    if (isAsked === undefined) {
+      isAsked = makesQuestion(card, this);
+      this.#isAsked.set(card, isAsked);
     }
-    return questions;
+    return isAsked;
+  }
+
+  questions(level?: number): Card[] {
+    return this.cardsAt(level).filter((card) => this.asks(card));
+  }
+
+  /** The card that asks exactly this. */
+  question(word: string, level?: number): Card | undefined {
+    let byWord = this.#byWord.get(level);
+    if (!byWord) {
+      byWord = new Map(this.cardsAt(level).map((card) => [card.word, card]));
+      this.#byWord.set(level, byWord);
+    }
+    const card = byWord.get(word);
+    return card && this.asks(card) ? card : undefined;
   }
 
   /** Whatever the word's case, article or hint. Where it fits several cards, their answers are joined. */
@@ -77,11 +95,6 @@ export class Deck {
     }
     return index;
   }
-}
-
-export interface Questions {
-  list: Card[];
-  byWord: Map<string, Card>;
 }
 
 export function addTo<Key, Item>(groups: Map<Key, Item[]>, key: Key, item: Item): void {

@@ -58,3 +58,23 @@ export const AMERICAN_SPELLING: Rewrite[] = [
   [/(?<=anal|paral|catal)ys(?=e|ing)/g, 'yz'],
   [/(?<=\b(?:anal|catal|dial|monol)og)ue(?=s?\b)/g, ''],
 ];
+
+const SHORT_FORMS: Record<string, string> = {
+  "can't": 'can not',
+  cannot: 'can not',
+  "won't": 'will not',
+  "n't": ' not',
+  "'m": ' am',
+  "'re": ' are',
+  "'ve": ' have',
+  "'ll": ' will',
+  "'s": ' is',
+};
+
+/** Writes contractions out. Only after a pronoun is 's surely "is". */
+export const CONTRACTIONS: Rewrite[] = [
+  [
+    /(?:\b(?:can't|cannot|won't)|n't|'(?:m|re|ve|ll)|'(?<=\b(?:it|s?he|t?here|that|what|where|who|how)')s)\b/g,
+    (short) => SHORT_FORMS[short] as string,
+  ],
+];

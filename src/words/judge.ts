@@ -20,6 +20,7 @@ interface Form {
   asListed: string;
 }
 
+const FORMS = ['core', 'whole', 'asListed'] as const;
 const RIGHT: Judgement = { verdict: 'right' };
 const WRONG: Judgement = { verdict: 'wrong' };
 
@@ -28,7 +29,9 @@ export function judge(typed: string, card: Card, { from, to, lexicon }: Judging)
   if (typed.trim() === '') return { verdict: 'skipped' };
   const language = languageOf(to);
   const guesses = formsOf([typed, withoutHint(typed)], typed, language);
-  const answers = listedFor(card).flatMap((answer) => formsOf(readingsOf(answer), answer, language));
+  const answers = listedFor(card, typed, { from, to }).flatMap((answer) =>
+    formsOf(readingsOf(answer), answer, language),
+  );
   const find = (fits: (guess: Form, answer: Form) => boolean) =>
     answers.find((answer) => guesses.some((guess) => fits(guess, answer)));
 
@@ -52,9 +55,16 @@ export function makesQuestion({ word, answers }: Card, languages: Languages): bo
   return !answers.some((answer) => echoes.includes(skeleton(coreOf(answer, language))));
 }
 
-/** A prompt with a comma, such as "sì, grazie", may be one phrase, whose answers then read as one too. */
-function listedFor({ word, answers }: Card): string[] {
-  return withoutHint(word).includes(',') ? [...answers, answers.join(', ')] : answers;
+/** A list may have split one phrase at its comma: "I am fine, thank you". Then its answers read as one too. */
+function listedFor({ word, answers }: Card, typed: string, { from, to }: Languages): string[] {
+  if (answers.length < 2 || !/[ ,，]/.test(typed)) return answers;
+  const hasSeveralWords = (text: string, language: string) =>
+    coreOf(text, languageOf(language)).includes(' ');
+  const isPhrase =
+    /[.!?。！？]$/.test(answers.at(-1) as string) ||
+    hasSeveralWords(word, from) ||
+    answers.some((answer) => hasSeveralWords(answer, to));
+  return isPhrase ? [...answers, answers.join(', ')] : answers;
 }
 
 function formsOf(readings: string[], source: string, language: Language): Form[] {
@@ -80,11 +90,11 @@ function differInAccents(guess: Form, answer: Form, language: Language, lexicon?
   const alike = (typed: string, listed: string) =>
     (spelledOut && squashed(spellOut(typed)) === squashed(spellOut(listed))) ||
     (skeleton(typed) === skeleton(listed) && (lexicon || !hasOtherMarks(typed, listed)));
-  if (!alike(guess.core, answer.core) && !alike(guess.whole, answer.whole)) return false;
+  if (!FORMS.some((form) => alike(guess[form], answer[form]))) return false;
   // A phrase without its accents is no other word, even if a part is: "a bientot".
-  if (!lexicon?.has(guess.core) || answer.core.includes(' ')) return true;
+  if (!lexicon?.has(guess.core) || answer.asListed.includes(' ')) return true;
   // The player may know the accents better than the list does.
-  return answer.core === withoutAccents(answer.core) && !lexicon.has(answer.core);
+  return answer.asListed === withoutAccents(answer.asListed) && !lexicon.has(answer.core);
 }
 
 /** Where no word list can tell, "má" for "mà" is taken for the other word that it usually is. */

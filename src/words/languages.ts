@@ -1,4 +1,4 @@
-import { AMERICAN_SPELLING } from './english-spelling.js';
+import { AMERICAN_SPELLING, CONTRACTIONS } from './english-spelling.js';
 
 export type Rewrite = readonly [RegExp, string | ((match: string) => string)];
 
@@ -37,7 +37,8 @@ const LANGUAGES: Record<string, Language> = {
     // English accents are a matter of taste: café, cafe.
     spellings: [
       [/[à-ÿ]/g, (letter) => letter.normalize('NFD').charAt(0)],
-      optional(/ (?:sb|sth|something|someone|somebody)\b/g),
+      optional(/ (?:sb|sth|s o|s th|something|someone|somebody)\b/g),
+      ...CONTRACTIONS,
       ...AMERICAN_SPELLING,
     ],
   },
@@ -53,7 +54,7 @@ const LANGUAGES: Record<string, Language> = {
     spellings: [optional(/ (?:qq?n|qch)\b/g), [/î/g, 'i'], [/(?<!^[dms](?=ûr?$)|^je)û/g, 'u']],
   },
   de: {
-    opener: opener('zu sich der die das den dem ein eine einen'),
+    opener: opener('sich der die das den dem ein eine einen'),
     spellings: [[/ß/g, 'ss'], optional(/\b(?:etw|jd[mns]) /g)],
     spelledOut: { ä: 'ae', ö: 'oe', ü: 'ue' },
   },

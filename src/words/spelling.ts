@@ -1,15 +1,26 @@
 import { fold } from '../base/text.js';
 import type { Language } from './languages.js';
 
+const ALREADY_TIDY = /^ ?[!-~]+(?: [!-~]+)* ?$/;
 const PLAIN = /^[a-z]+(?: [a-z]+)*$/;
-const BRACKETED = /\([^()]*\)|\[[^[\]]*\]/g;
+const BRACKETED = /\([^()]*\)|\[[^[\]]*\]|（[^（）]*）|【[^【】]*】/g;
 const MAX_OPTIONAL_PARTS = 3;
 /** Between digits, punctuation is part of a number; so is a minus sign. */
-const PUNCTUATION = /(?<!\d)[.,]|[.,](?!\d)|[;:!?¡¿"“”„«»。、؟،।()[\]]|(?!^-\d)\p{Pd}/gu;
+const PUNCTUATION = /(?<!\d)[.,]|[.,](?!\d)|[;:!?¡¿"“”„«»。、؟،।()[\]【】]|(?!^-\d)\p{Pd}/gu;
 /** Only in these scripts does a word stay readable without its marks. Cyrillic loses stress marks alone. */
 const OPTIONAL_MARKS =
   /(?<=[\p{sc=Latin}\p{sc=Greek}\p{sc=Hebrew}\p{sc=Arabic}])\p{M}+|(?<=[аеиоуыэюяієї])[\u0300\u0301]|'/gu;
 const STROKED: Record<string, string> = { ł: 'l', ø: 'o', đ: 'd', ð: 'd', ħ: 'h', þ: 'th' };
+
+/** Drops what nobody can see or type: doubled spaces, and the invisible marks that pasting brings along. */
+export function tidy(text: string): string {
+  if (ALREADY_TIDY.test(text)) return text.trim();
+  return text
+    .replace(/[\u00AD\u200B\u200E\u200F\u2060\uFEFF\u202A-\u202C]/g, '')
+    .normalize('NFC')
+    .replace(/\s+/g, ' ')
+    .trim();
+}
 
 /** The form in which all equally right ways to write a text are the same. */
 export function wordKey(text: string, { spellings = [] }: Language = {}): string {
@@ -51,7 +62,7 @@ export function withoutHint(text: string): string {
 }
 
 export function hasHint(text: string): boolean {
-  return text.includes('(') || text.includes('[');
+  return /[([（【]/.test(text);
 }
 
 /** A text with and without each part in brackets: `colo(u)r` gives `color` and `colour`. */

@@ -1,9 +1,8 @@
 import { quoted } from '../base/text.js';
 import { type Card, MAX_LEVEL } from '../protocol/messages.js';
-import { tidy } from './cards.js';
 import { addTo, type DeckContent } from './deck.js';
 import { type Languages, languageOf } from './languages.js';
-import { coreOf, distinctWords, hasHint, withoutHint, wordKey } from './spelling.js';
+import { coreOf, distinctWords, hasHint, tidy, withoutHint, wordKey } from './spelling.js';
 
 /** One line of a built-in deck's file, which docs/words.md describes. */
 export interface TwoWayLine {

@@ -55,6 +55,26 @@ describe('gives the same deck as a clean file', () => {
       'Anki saved by a spreadsheet',
       '#separator:tab;;\n#html:false;;\ncittà;city, town;\ncane;dog;\nperché;why;',
     ],
+    [
+      'Anki with named columns and a field of sound',
+      '#columns:Back;Audio;Front\ncity, town;[sound:a.mp3];città\ndog;;cane\nwhy;<img src=x>;perché',
+    ],
+    [
+      'Anki cards that repeat the front',
+      'città\tcittà<hr id=answer>city, town\ncane\t<!--x-->dog<o:p></o:p>\nperché\twhy',
+    ],
+    ['a header that is half known', 'Lemmi,Meaning\ncittà,city/town\ncane,dog\nperché,why'],
+    ['a header that names nothing', 'Column 1,Column 2\ncittà,city/town\ncane,dog\nperché,why'],
+    [
+      'Google Translate',
+      'Italian,English,città,city/town\nItalian,English,cane,dog\nItalian,English,perché,why',
+    ],
+    ['Quizlet with semicolons and a line break', 'città,city\ntown;cane,dog;perché,why'],
+    [
+      'typed with grammar between',
+      'a) città - n.f. - city, town\nb) cane - n.m. - dog\nc) perché - adv. - why',
+    ],
+    ['typed with colons and tight commas', 'città: city,town\ncane: dog,Dog\nperché: why,Why'],
     ['Quizlet with commas', 'città,city, town\ncane,dog\nperché,why'],
     ['Quizlet on one line', 'città,city, town;cane,dog;perché,why;'],
     ['Quizlet with tabs on one line', 'città\tcity; town;cane\tdog;perché\twhy'],
@@ -113,6 +133,32 @@ test.each([
   ['parola,word\ndomanda,question', { parola: ['word'], domanda: ['question'] }],
   ['nullo,null\nuno,1', { nullo: ['null'], uno: ['1'] }],
   ['cella\tcell phone, cell (phone)', { cella: ['cell phone', 'cell (phone)'] }],
+  [
+    'a\theureux, -euse\nb\tattore/trice\nc\tLehrer*in\nd\tinglés/a\ne\tinside/in',
+    {
+      a: ['heureux', 'heureuse'],
+      b: ['attore', 'attrice'],
+      c: ['Lehrer', 'Lehrerin'],
+      d: ['inglés', 'inglesa'],
+      e: ['inside', 'in'],
+    },
+  ],
+  [
+    'a\the/she is\nb\tto turn on/off\nc\tan|rufen',
+    { a: ['he is', 'she is'], b: ['to turn on', 'to turn off'], c: ['anrufen'] },
+  ],
+  [
+    'a\t1. to fly 2. to steal; 3. to rob\nb\tchat m\nc\tmaison, f.\nd\twarten auf + Akk.\ne\t1. Mai',
+    {
+      a: ['to fly', 'to steal', 'to rob'],
+      b: ['chat (m)'],
+      c: ['maison'],
+      d: ['warten auf (+ Akk.)'],
+      e: ['1. Mai'],
+    },
+  ],
+  ['cat\tقط، هر\ndog\tいぬ／イヌ\nbad\t#N/A', { cat: ['قط', 'هر'], dog: ['いぬ', 'イヌ'] }],
+  ['der Hund, -e\ndie Katze, -n', { 'der Hund, -e': [], 'die Katze, -n': [] }],
   ['meno\ta < b & c', { meno: ['a < b & c'] }],
   ['#html:false\ngrassetto\t<b>', { grassetto: ['<b>'] }],
   [
@@ -164,6 +210,8 @@ test('--columns, --encoding and the languages settle what a file leaves open', a
     cane: ['dog', 'hound'],
   });
   expect(await pairs('English,Italian\ndog,cane', { from: 'it', to: 'en' })).toEqual({ cane: ['dog'] });
+  expect(await pairs('Русский,Английский\nдом,house', { from: 'ru', to: 'en' })).toEqual({ дом: ['house'] });
+  expect(await pairs('Kanji,Kana,English\n猫,ねこ,cat', { from: 'ja', to: 'en' })).toEqual({ 猫: ['cat'] });
   const polish = iconv.encode('łódź;boat\n', 'windows-1250');
   expect((await read(polish)).notes).toEqual([expect.stringContaining('--encoding')]);
   for (const options of [{ encoding: 'windows-1250' }, { from: 'pl', to: 'en' }])

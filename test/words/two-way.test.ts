@@ -12,7 +12,7 @@ function decksOf(text, from = 'it') {
   return [forwardDeck, reverseDeck].map((build) => new Deck(build(lines, { from, to: 'en' })));
 }
 const asked = (deck, level) =>
-  Object.fromEntries(deck.questions(level).list.map(({ word, answers }) => [word, answers]));
+  Object.fromEntries(deck.questions(level).map(({ word, answers }) => [word, answers]));
 
 const SAMPLE = `\ufeff# A sample\r
 il tempo\ttime (duration), period\tdurata\r
@@ -71,14 +71,14 @@ describe.each(['it', 'es', 'fr', 'de'])('the built-in %s decks', (language) => {
   test('say who wrote them, and ask over 1,000 words in three levels', () => {
     expect(text.split('\n')[0]).toContain('Model-labelled');
     for (const deck of decks) {
-      expect(deck.questions().list.length).toBeGreaterThan(1000);
-      for (const level of [1, 2, 3]) expect(deck.questions(level).list.length).toBeGreaterThan(250);
+      expect(deck.questions().length).toBeGreaterThan(1000);
+      for (const level of [1, 2, 3]) expect(deck.questions(level).length).toBeGreaterThan(250);
     }
   });
 
   test('accept what they list, and never their own prompt', () => {
     const faults = decks.flatMap((deck) =>
-      deck.questions().list.filter((card) => {
+      deck.questions().filter((card) => {
         const verdict = (typed) => judge(typed, card, deck).verdict;
         const isClean = card.answers.length <= MAX_ANSWERS && ![card.word, ...card.answers].some(faultOf);
         return (
