@@ -30,7 +30,6 @@ export function challenge(request: Request<'challenge'>, options: ClientOptions)
       if (!seat.inbox.holds('matchStarted')) throw error;
       throw new QuizzleError('busy', 'You are still in a match. `wordquizzle wait` returns to it.');
     } finally {
-      // The server hands out each waiting report once, to whichever command comes online.
       for (const news of seat.inbox.takeAll((event): event is News => isNews(event) && event.match !== match))
         showNews(seat, news);
     }

@@ -29,4 +29,6 @@ export function isNews(event: { event: string }): event is News {
 
 export function showNews(seat: Seat, news: News): void {
   show(seat, news, newsView(news, seat.prefix));
+  // If this is lost, the report is only shown once more.
+  seat.client.request('dismiss', { match: news.match }).catch(() => {});
 }

@@ -70,17 +70,16 @@ export function accountOperations(accounts: Accounts, commit: (change: Change) =
       return other;
     },
 
-    removeFriend(name: string, friendName: string): void {
+    /** Returns the friend's name as it was registered. */
+    removeFriend(name: string, friendName: string): string {
       const friend = friendOf(name, friendName, 'You cannot remove yourself.');
       commit({ kind: 'unfriend', names: [name, friend] });
+      return friend;
     },
 
     /** Returns the friend's name as it was registered. */
     opponent: (name: string, friendName: string) =>
       friendOf(name, friendName, 'You cannot challenge yourself.'),
-
-    areFriends: (name: string, otherName: string) =>
-      accounts.find(name)?.friends.some((friend) => friend.user.name === otherName) === true,
 
     friends: (name: string) =>
       known(name)

@@ -3,10 +3,12 @@ import { QuizzleError } from '../protocol/errors.js';
 import type { Appeal, Reply } from '../protocol/messages.js';
 import { deckNameFor, SERVER } from '../study/deck-ids.js';
 import type { Study } from '../study/study.js';
-import { faultOf, MAX_ANSWERS, splitSenses } from '../words/cards.js';
+import type { Attempt } from '../words/attempt.js';
+import { faultOf, MAX_ANSWERS } from '../words/cards.js';
 import { judge, makesQuestion } from '../words/judge.js';
 import { languageOf } from '../words/languages.js';
-import { coreOf } from '../words/spelling.js';
+import { splitSenses } from '../words/senses.js';
+import { coreOf, withoutAccents, wordKey } from '../words/spelling.js';
 
 /** How far back a wrong answer can be appealed, in matches and words of practice. */
 const APPEALABLE_ENTRIES = 500;
@@ -17,13 +19,17 @@ export function appealOperations({ appeals, diaries, library }: Study) {
 
   /** The text comes from the diary, so a player can appeal only what they really typed. */
   const latestWrongAnswer = (user: string, wanted: string) => {
+    // Opening a deck costs far more than this.
+    const lastWord = withoutAccents(coreOf(wanted, {}).split(/[ ']/).at(-1) as string);
+    const mayFit = ({ word, typed }: Attempt) =>
+      typed !== undefined && withoutAccents(wordKey(word)).includes(lastWord);
     for (const { deck: id, attempts } of diaries.latestEntries(user, APPEALABLE_ENTRIES)) {
-      if (!library.exists(id)) continue;
+      if (!attempts.some(mayFit) || !library.exists(id)) continue;
       const deck = library.open(id);
       const core = (text: string) => coreOf(text, languageOf(deck.from));
       const wrong = attempts.filter(({ word, typed }) => typed !== undefined && core(word) === core(wanted));
       const { word = '', typed = '' } = wrong.find((each) => each.word === wanted) ?? wrong[0] ?? {};
-      const card = word && deck.questions().byWord.get(word);
+      const card = word && deck.question(word);
       if (card) return { id, deck, card, typed };
     }
     throw new QuizzleError('unknown-word', `You have no recent wrong answer to ${quoted(wanted)}.`);

@@ -124,5 +124,5 @@ export function deckOperations({ library, shelves, appeals }: Study) {
 
 /** A built-in deck shows only what it asks; an imported one, all that its owner gave. */
 function listed(deck: Deck, level?: number): Card[] {
-  return deck.levels > 0 ? deck.questions(level).list : deck.cards;
+  return deck.levels > 0 ? deck.questions(level) : deck.cards;
 }

@@ -1,11 +1,13 @@
 import { QuizzleError } from '../protocol/errors.js';
-import type { Reply, ServerEvent } from '../protocol/messages.js';
+import type { Reply } from '../protocol/messages.js';
 import { deckNameFor } from '../study/deck-ids.js';
-import type { LaterMatch, Notice } from '../study/later.js';
+import type { LaterMatch, Mail, Notice } from '../study/later.js';
 import type { Study } from '../study/study.js';
 import { invitationTo } from '../study/terms.js';
 import type { AccountOperations } from './accounts.js';
 import type { Draw, MatchOperations, MatchRecord, Proposal } from './matches.js';
+
+const SETTLING_MS = 60_000;
 
 /** Challenges that a friend plays later, and the history in which they show. */
 export function laterOperations(
@@ -13,18 +15,19 @@ export function laterOperations(
   accounts: AccountOperations,
   matches: MatchOperations,
 ) {
-  /** Nothing sweeps: a match lapses when it is next looked at. */
-  const lapseOf = ({ match, from, to, expiresAt }: LaterMatch, now: number): Notice | undefined => {
-    const event = 'matchCalledOff';
-    if (now >= expiresAt)
-      return { event, match, code: 'timeout', message: `${to} did not play within a week.` };
-    if (!accounts.areFriends(from, to))
-      return { event, match, code: 'not-friends', message: `You and ${to} are no longer friends.` };
-    return undefined;
+  const waiting = (user: string, now: number) => later.of(user).filter(({ expiresAt }) => now < expiresAt);
+  const callOff = (match: LaterMatch, code: 'timeout' | 'refused', message: string) =>
+    later.close(match, { event: 'matchCalledOff', match: match.match, code, message });
+  const refuse = (match: LaterMatch) => callOff(match, 'refused', `${match.to} refused the challenge.`);
+  const findLater = (user: string, invitation: string, now: number): LaterMatch => {
+    const found = waiting(user, now).find(({ match, to }) => match === invitation && to === user);
+    if (!found) throw new QuizzleError('unknown-invitation', 'That invitation is no longer open.');
+    return found;
   };
-  const waiting = (user: string, now: number) => later.of(user).filter((each) => !lapseOf(each, now));
 
   return {
+    findLater,
+
     drawForLater(proposal: Proposal, now: number): Draw {
       const draw = matches.draw(proposal);
       if (waiting(proposal.user, now).some(({ to }) => to === draw.friend))
@@ -37,14 +40,14 @@ export function laterOperations(
       later.open(match);
     },
 
-    /** What happened while a user was away. A report is handed out once; an invitation, until it is answered. */
-    collectMail(user: string, now: number): ServerEvent[] {
+    /** What happened while a user was away. A report stays until it is dismissed; an invitation, until it is answered. */
+    collectMail(user: string, now: number): Mail[] {
+      // Nothing sweeps: a match lapses when it is next looked at.
       for (const match of later.of(user)) {
-        const lapse = lapseOf(match, now);
-        if (lapse) later.close(match, lapse);
+        if (now >= match.expiresAt) callOff(match, 'timeout', `${match.to} did not play within a week.`);
       }
       const notices = later
-        .takeNotices(user)
+        .notices(user)
         .map((notice) =>
           notice.event === 'matchEnded' ? { ...notice, score: accounts.score(user) } : notice,
         );
@@ -58,13 +61,22 @@ export function laterOperations(
       return [...notices, ...invitations];
     },
 
+    dismissReport: (user: string, match: string) => later.dismiss(user, match),
+
+    /** Only the one who was challenged can call a match off this way, or a challenger would drop their bad turns. */
+    refuseAllFrom(user: string, challenger: string): void {
+      for (const match of later.of(user)) if (match.from === challenger && !match.isAccepted) refuse(match);
+    },
+
     /** An accepted match stays until it has been played. */
     respondToLater(user: string, invitation: string, accept: boolean, now: number): LaterMatch {
-      const found = waiting(user, now).find(({ match, to }) => match === invitation && to === user);
-      if (!found) throw new QuizzleError('unknown-invitation', 'That invitation is no longer open.');
-      const message = `${user} refused the challenge.`;
-      if (!accept)
-        later.close(found, { event: 'matchCalledOff', match: found.match, code: 'refused', message });
+      const found = findLater(user, invitation, now);
+      if (accept) {
+        const expiresAt = Math.max(found.expiresAt, now + found.terms.seconds * 1000 + SETTLING_MS);
+        later.update({ ...found, expiresAt, isAccepted: true });
+      } else if (found.isAccepted) {
+        throw new QuizzleError('invalid-request', 'You have accepted that challenge already.');
+      } else refuse(found);
       return found;
     },
 

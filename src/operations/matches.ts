@@ -48,22 +48,20 @@ export function matchOperations({ library, learners }: Study, accounts: AccountO
       const { user, level, mode, seconds } = proposal;
       const id = library.idOf(user, proposal.deck);
       const deck = library.openAt(id, level);
-      const questions = deck.questions(level);
-      const available = questions.list.length;
-      const words = proposal.words ?? Math.min(DEFAULT_WORDS, available);
-      if (words > available || available === 0) {
-        const why =
-          available < deck.cards.length && !level ? ' to ask; the others are the same in both languages' : '';
-        throw new QuizzleError(
-          'invalid-request',
-          `${deckNameFor(user, id)} has only ${counted(available, 'word')}${why}.`,
-        );
-      }
       const friend = proposal.friend === undefined ? undefined : accounts.opponent(user, proposal.friend);
       const random = seeded(proposal.seed);
       const memories = (friend ? [user, friend] : [user]).map((name) => learners.of(name).decks.get(id));
-      const pile = drawCards(questions, words, memories, random);
-      if (proposal.translatesAll || pile.some(lacksAnswers)) addSpares(pile, questions.list, random);
+      const pile = drawCards(deck, level, proposal.words ?? DEFAULT_WORDS, memories, random);
+      const words = pile.length;
+      if (words < (proposal.words ?? 1)) {
+        const why =
+          words < deck.cardsAt(level).length ? ' to ask; the others are the same in both languages' : '';
+        throw new QuizzleError(
+          'invalid-request',
+          `${deckNameFor(user, id)} has only ${counted(words, 'word')}${why}.`,
+        );
+      }
+      if (proposal.translatesAll || pile.some(lacksAnswers)) addSpares(pile, deck.questions(level), random);
       const rated = friend !== undefined && ownerOf(id) === SERVER;
       return {
         friend,

@@ -14,18 +14,25 @@ export type Operations = ReturnType<typeof allOperations>;
 export function allOperations(accounts: Accounts, commit: (change: Change) => void, study: Study) {
   const ofAccounts = accountOperations(accounts, commit);
   const ofMatches = matchOperations(study, ofAccounts);
+  const ofLater = laterOperations(study, ofAccounts, ofMatches);
   return {
     ...ofAccounts,
     ...deckOperations(study),
     ...appealOperations(study),
     ...practiceOperations(study),
     ...ofMatches,
-    ...laterOperations(study, ofAccounts, ofMatches),
+    ...ofLater,
 
     register(name: string, passwordHash: string): void {
       ofAccounts.register(name, passwordHash);
       // An admin may have cut an earlier user of this name from users.json.
       study.forget(name);
+    },
+
+    removeFriend(name: string, friendName: string): string {
+      const friend = ofAccounts.removeFriend(name, friendName);
+      ofLater.refuseAllFrom(name, friend);
+      return friend;
     },
   };
 }

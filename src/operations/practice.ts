@@ -19,24 +19,31 @@ export function practiceOperations({ library, learners, diaries }: Study) {
     const { decks } = learners.of(user);
     const met: { id: string; card: Card; memory: Memory }[] = [];
     for (const id of ids.filter((each) => decks.has(each))) {
-      const { byWord } = library.open(id).questions(level);
+      const deck = library.open(id);
       for (const [word, memory] of decks.get(id)?.words ?? []) {
-        const card = byWord.get(word);
+        const card = deck.question(word, level);
         if (card) met.push({ id, card, memory });
       }
     }
     return met;
   };
-  const latestDeck = (user: string) => {
+  const latestDeck = (user: string, level: number | undefined) => {
     const [latest] = diaries.latestEntries(user, 1);
-    return library.idsFor(user).find((id) => id === latest?.deck) ?? library.idOf(user, undefined);
+    const ids = library.idsFor(user);
+    const suits = (id: string) => level === undefined || library.open(id).levels >= level;
+    return ids.find((id) => id === latest?.deck && suits(id)) ?? (ids.find(suits) as string);
   };
 
   return {
     /** The words that are due, the longest first. New ones follow if a deck was chosen, or if none is due. */
-    practice({ user, deck, level }: Choice, count: number, now: number): Reply<'practice'> {
+    practice(
+      { user, deck, level }: Choice,
+      count: number,
+      now: number,
+      translates: boolean,
+    ): Reply<'practice'> {
       const isChosen = deck !== undefined || level !== undefined;
-      const id = deck === undefined ? latestDeck(user) : library.idOf(user, deck);
+      const id = deck === undefined ? latestDeck(user, level) : library.idOf(user, deck);
       const exercise = (id: string, { word }: Card, isNew: boolean): Exercise => {
         const { from, to } = library.open(id);
         return { deck: deckNameFor(user, id), from, to, word, isNew };
@@ -47,9 +54,12 @@ export function practiceOperations({ library, learners, diaries }: Study) {
       const exercises = due.slice(0, count).map(({ id, card }) => exercise(id, card, false));
       if (isChosen || due.length === 0) {
         const seen = learners.of(user).decks.get(id)?.words;
-        for (const card of library.openAt(id, level).questions(level).list) {
+        const opened = library.openAt(id, level);
+        for (const card of opened.cardsAt(level)) {
           if (exercises.length === count) break;
-          if (!seen?.has(card.word)) exercises.push(exercise(id, card, true));
+          const isAnswerable = translates || card.answers.length > 0;
+          if (!seen?.has(card.word) && isAnswerable && opened.asks(card))
+            exercises.push(exercise(id, card, true));
         }
       }
       return { exercises, due: due.length };
@@ -58,7 +68,7 @@ export function practiceOperations({ library, learners, diaries }: Study) {
     question(user: string, name: string, word: string): Languages & { id: string; card: Card } {
       const id = library.idOf(user, name);
       const deck = library.open(id);
-      const card = deck.questions().byWord.get(word);
+      const card = deck.question(word);
       if (!card)
         throw new QuizzleError('unknown-word', `${deckNameFor(user, id)} does not ask ${quoted(word)}.`);
       return { id, card, from: deck.from, to: deck.to };

@@ -134,6 +134,7 @@ export const REQUESTS = {
     shape<Judgement & { answers: string[]; points: number }>(),
   ),
   resign: request(44, { match: text() }, shape<Empty>()),
+  dismiss: request(48, { match: text() }, shape<Empty>()),
   importDeck: request(
     50,
     {

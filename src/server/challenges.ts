@@ -52,12 +52,12 @@ export class Challenges {
 
   /** Against a rival who need not be asked first. */
   playAlone(from: Player, rival: Rival, draw: Draw, replier: Replier<'challenge'>): void {
-    this.#checkFree(from);
+    this.checkFree(from);
     this.#accept(this.#deal(from, rival, draw, replier));
   }
 
   acceptLater(to: Player, { match, from, terms, cards, attempts }: LaterMatch): void {
-    this.#checkFree(to);
+    this.checkFree(to);
     const words = judgingFor(terms).then((judging) => ({ cards, judging }));
     const rival: Rival = { kind: 'earlier', name: from, attempts };
     this.#accept(
@@ -76,7 +76,7 @@ export class Challenges {
       this.#accept(crossed);
       return;
     }
-    this.#checkFree(from);
+    this.checkFree(from);
     const to = presence.find(friend);
     if (!to) throw new QuizzleError('offline', `${friend} is offline.`);
     if (this.#isBusy(friend))
@@ -136,7 +136,7 @@ export class Challenges {
     return this.#byName.has(name) || this.#options.matches.isPlaying(name);
   }
 
-  #checkFree(player: Player): void {
+  checkFree(player: Player): void {
     if (this.#isStopped) throw shuttingDown();
     if (!this.#isBusy(player.name)) return;
     const challenge = this.#byName.get(player.name);

@@ -1,4 +1,4 @@
-import { readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { readFileSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 
 /** How `wordquizzle admin` reaches the running server. Whoever can read the data folder is its admin. */
@@ -13,11 +13,14 @@ const pathIn = (folder: string) => join(folder, 'admin.json');
 export function leaveAdminPass(folder: string, pass: AdminPass): () => void {
   const remove = () => rmSync(pathIn(folder), { force: true });
   remove();
-  writeFileSync(pathIn(folder), JSON.stringify(pass), { mode: 0o600 });
+  writeFileSync(pathIn(folder), JSON.stringify({ ...pass, folder: realpathSync(folder) }), { mode: 0o600 });
   return remove;
 }
 
 /** A server that was killed leaves its pass behind, so one that is found may lead nowhere. */
 export function readAdminPass(folder: string): AdminPass {
-  return JSON.parse(readFileSync(pathIn(folder), 'utf8'));
+  const pass = JSON.parse(readFileSync(pathIn(folder), 'utf8'));
+  if (pass.folder !== realpathSync(folder))
+    throw new Error(`${pathIn(folder)} was copied from another folder.`);
+  return pass;
 }

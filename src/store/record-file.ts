@@ -1,3 +1,4 @@
+import { hash } from 'node:crypto';
 import { closeSync, openSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { open, type RootDatabase } from 'lmdb';
@@ -26,7 +27,7 @@ export class RecordFile {
 
   get(key: string): unknown {
     const change = this.#unflushed.get(key);
-    return change ? change.value : this.#file.get(key);
+    return change ? change.value : this.#file.get(storedKey(key));
   }
 
   apply(change: RecordChange): Undo {
@@ -40,8 +41,8 @@ export class RecordFile {
     if (this.#unflushed.size === 0) return;
     this.#file.transactionSync(() => {
       for (const { key, value } of this.#unflushed.values()) {
-        if (value === undefined) this.#file.removeSync(key);
-        else this.#file.putSync(key, value);
+        if (value === undefined) this.#file.removeSync(storedKey(key));
+        else this.#file.putSync(storedKey(key), value);
       }
     });
     this.#unflushed.clear();
@@ -50,4 +51,9 @@ export class RecordFile {
   close(): Promise<void> {
     return this.#file.close();
   }
+}
+
+/** LMDB takes keys of up to 1,978 bytes, and folding can make a name many times longer. */
+function storedKey(key: string): string {
+  return key.length <= 600 ? key : hash('sha256', key, 'base64url');
 }

@@ -1,6 +1,6 @@
 import { fold, quoted } from '../base/text.js';
 import { QuizzleError } from '../protocol/errors.js';
-import { tidy } from '../words/cards.js';
+import { tidy } from '../words/spelling.js';
 
 // A deck's id is its name if it is the server's, and `owner/name` if it is a user's.
 

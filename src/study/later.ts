@@ -16,10 +16,14 @@ export interface LaterMatch {
   cards: Card[];
   attempts: readonly Attempt[];
   expiresAt: number;
+  /** The friend has seen the words, so it is too late to refuse. */
+  isAccepted?: boolean;
 }
 
 /** How a challenger hears the end. */
 export type Notice = ServerEvent<'matchEnded' | 'matchCalledOff'>;
+
+export type Mail = Notice | ServerEvent<'invitation'>;
 
 interface Mailbox {
   /** Sent and received. */
@@ -52,6 +56,10 @@ export class LaterMatches {
     }
   }
 
+  update(later: LaterMatch): void {
+    this.#matches.set(later.match, later);
+  }
+
   close({ match, from, to }: Pick<LaterMatch, 'match' | 'from' | 'to'>, notice: Notice): void {
     this.#matches.set(match, undefined);
     for (const user of [from, to]) {
@@ -63,10 +71,14 @@ export class LaterMatches {
     }
   }
 
-  takeNotices(user: string): Notice[] {
-    const { matches, notices } = this.#mailboxOf(user);
-    if (notices.length > 0) this.#mailboxes.set(user, { matches, notices: [] });
-    return notices;
+  notices(user: string): Notice[] {
+    return this.#mailboxOf(user).notices;
+  }
+
+  dismiss(user: string, match: string): void {
+    const mailbox = this.#mailboxOf(user);
+    const notices = mailbox.notices.filter((notice) => notice.match !== match);
+    if (notices.length < mailbox.notices.length) this.#mailboxes.set(user, { ...mailbox, notices });
   }
 
   forget(user: string): void {

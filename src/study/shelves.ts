@@ -6,7 +6,7 @@ import type { Languages } from '../words/languages.js';
 import { isSameDeck, ownerOf } from './deck-ids.js';
 import { type Records, type Table, tableIn } from './records.js';
 
-export const QUOTA = { decks: 200, entries: 200_000, characters: 20_000_000, added: 200 };
+export const QUOTA = { decks: 200, entries: 200_000, characters: 20_000_000 };
 
 export interface OwnDeck extends Languages {
   id: string;
@@ -103,7 +103,9 @@ export class Shelves {
       throw new QuizzleError('unknown-deck', `No deck is shared under the code ${quoted(code)}.`);
     if (ownerOf(deck.id) === user) return deck;
     const added = [...this.#codesWithout(user, deck.id), deck.code];
-    checkQuota(added.length, QUOTA.added, 'added decks');
+    checkQuota(added.length, QUOTA.decks, 'added decks');
+    const entries = added.reduce((sum, each) => sum + (this.#withCode(each)?.entries ?? 0), 0);
+    checkQuota(entries, QUOTA.entries, 'entries of added decks');
     this.#update(user, { added });
     return deck;
   }

@@ -19,12 +19,14 @@ const TURNED_OFF = 'translation is turned off on this server';
 
 /** Gives cards their answers, from the translation service where the policy says so. */
 export class Dealer {
+  readonly translates: boolean;
   readonly translatesAll: boolean;
   /** Absent if translation is off. */
   readonly #translator: Translator | undefined;
   readonly #clock: Clock;
 
   constructor(policy: TranslatePolicy, translator: Translator | undefined, clock: Clock) {
+    this.translates = translator !== undefined;
     this.translatesAll = policy === 'always';
     this.#translator = translator;
     this.#clock = clock;

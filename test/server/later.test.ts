@@ -69,6 +69,9 @@ test('the friend gets the same words after a restart, and both get the report an
   ]);
   expect(await back.request('history')).toMatchObject({ matches: [{ match, outcome: 'lost' }], waiting: [] });
   expect((await back.request('stats')).days).toMatchObject([{ answered: 3 }]);
+  const once = await comeOnline(next, 'ada');
+  expect(await once.received('matchEnded')).toHaveLength(1);
+  await once.request('dismiss', { match });
   expect(await (await comeOnline(next, 'ada')).received('matchEnded')).toEqual([]);
   const again = await comeOnline(next, 'bo');
   expect(await refusal(again.request('respond', { invitation: match, accept: true }))).toBe(
@@ -91,7 +94,7 @@ test('a waiting challenge keeps nobody busy, and a challenger who is online hear
 
 test.each([
   ['timeout', ({ world }) => world.clock.advance(7 * DAY_MS)],
-  ['not-friends', ({ ada }) => ada.request('removeFriend', { name: 'bo' })],
+  ['refused', async ({ world }) => (await comeOnline(world, 'bo')).request('removeFriend', { name: 'ada' })],
   [
     'refused',
     async ({ world, match }) =>
@@ -117,4 +120,23 @@ test('it needs a friend', async () => {
   const [ada] = await Promise.all([player('ada'), player('bo')]);
   expect(await refusal(ada.request('challenge', { name: 'bo', later: true }))).toBe('not-friends');
   expect(await refusal(ada.request('challenge', { bot: true, later: true }))).toBe('invalid-request');
+});
+
+test('the challenger cannot withdraw, and a match under way neither lapses nor can be refused', async () => {
+  const { world, ada, match } = await afterHerTurn();
+  await ada.request('removeFriend', { name: 'bo' });
+  world.clock.advance(7 * DAY_MS - 1000);
+  const bo = await comeOnline(world, 'bo');
+  await accept(bo);
+  await world.play(bo, 'r');
+  world.clock.advance(5000);
+  const aside = await world.guest();
+  await aside.request('login', { name: 'bo', password: PASSWORD, online: false });
+  expect(await refusal(aside.request('respond', { invitation: match, accept: false }))).toBe(
+    'invalid-request',
+  );
+  const back = await comeOnline(world, 'ada');
+  await world.play(bo, 'ss');
+  expect(await back.next('matchEnded')).toMatchObject({ match, outcome: 'won' });
+  expect(await back.received('matchCalledOff')).toEqual([]);
 });

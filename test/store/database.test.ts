@@ -303,3 +303,11 @@ test('a newcomer inherits nothing from a user of the same name whom the admin re
   expect(later.run('decks', { user: 'ADA' })).toEqual([]);
   expect(studyOf(later)).toEqual({ score: 0, decks: 0, matches: 0, answers: 0 });
 });
+
+test('a name that folds to thousands of bytes is stored like any other', async () => {
+  const store = await withAMatch();
+  const deck = 'ﷺ'.repeat(60);
+  store.run('saveDeck', { ...ANIMALS, deck }, CARDS);
+  await store.close();
+  expect((await open(store.folder)).run('lookUp', { user: 'ada', deck }, ['cane']).cards).toEqual(CARDS);
+});

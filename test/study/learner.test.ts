@@ -4,6 +4,7 @@ import { expect, test } from 'vitest';
 import { DAY_MS, HOUR_MS } from '../../src/base/clock.js';
 import { drawCards } from '../../src/study/draw.js';
 import { Learner } from '../../src/study/learner.js';
+import { Deck } from '../../src/words/deck.js';
 import { seededRandom } from '../support/basics.js';
 
 const START = Date.UTC(2027, 0, 1, 9);
@@ -36,7 +37,7 @@ test("a word's memory is what ts-fsrs's own scheduler makes of the same answers,
 });
 
 const list = Array.from({ length: 100 }, (_, n) => ({ word: `w${n}`, answers: ['x'] }));
-const questions = { list, byWord: new Map(list.map((card) => [card.word, card])) };
+const deck = new Deck({ from: 'it', to: 'en', cards: [...list, { word: 'pizza', answers: ['pizza'] }] });
 const range = (from, to) => list.slice(from, to).map(({ word }) => word);
 
 function memoryOf({ right = [], wrong = [] }) {
@@ -52,7 +53,7 @@ function memoryOf({ right = [], wrong = [] }) {
 test('a draw takes words that both missed, then words that neither knows', () => {
   const ada = memoryOf({ wrong: range(0, 10), right: range(20, 50) });
   const bo = memoryOf({ wrong: range(7, 15), right: [...range(0, 7), ...range(50, 80)] });
-  const words = drawCards(questions, 8, [ada, bo], seededRandom()).map(({ word }) => word);
+  const words = drawCards(deck, undefined, 8, [ada, bo], seededRandom()).map(({ word }) => word);
   expect(words).toEqual(expect.arrayContaining(range(7, 10)));
   expect([...range(7, 20), ...range(80, 100)]).toEqual(expect.arrayContaining(words));
 });
@@ -62,7 +63,7 @@ test('a draw is always full, with no word twice', () => {
   const memory = fc.option(fc.record({ right: some, wrong: some }).map(memoryOf), { nil: undefined });
   fc.assert(
     fc.property(fc.integer({ min: 1, max: 100 }), memory, memory, (count, one, other) => {
-      expect(new Set(drawCards(questions, count, [one, other], seededRandom())).size).toBe(count);
+      expect(new Set(drawCards(deck, undefined, count, [one, other], seededRandom())).size).toBe(count);
     }),
   );
 });

@@ -3,7 +3,7 @@ import type { Handlers, Services } from './handler.js';
 
 type Names = 'addFriend' | 'removeFriend' | 'friends' | 'score' | 'ranking';
 
-export function friendHandlers({ store, lobby: { presence } }: Services): Handlers<Names> {
+export function friendHandlers({ store, lobby: { presence, deliverMail } }: Services): Handlers<Names> {
   return {
     async addFriend(session, request, reply) {
       const { name } = session.loggedIn();
@@ -13,8 +13,9 @@ export function friendHandlers({ store, lobby: { presence } }: Services): Handle
     },
 
     async removeFriend(session, request, reply) {
-      await store.removeFriend(session.loggedIn().name, request.name);
+      const friend = await store.removeFriend(session.loggedIn().name, request.name);
       reply.ok({});
+      deliverMail(friend);
     },
 
     async friends(session, _request, reply) {

@@ -4,15 +4,22 @@ import { QuizzleError } from '../../protocol/errors.js';
 import type { CheckedRequest } from '../../protocol/messages.js';
 import { exclusive, type Handlers, type Services } from './handler.js';
 
-export function playHandlers(services: Services): Handlers<'challenge' | 'respond' | 'answer' | 'resign'> {
+export function playHandlers(
+  services: Services,
+): Handlers<'challenge' | 'respond' | 'answer' | 'resign' | 'dismiss'> {
   const { store, dealer, clock, random } = services;
   const { challenges, matches, deliverMail } = services.lobby;
 
   const respondToLater = exclusive<'respond'>(async (session, { invitation, accept }, reply) => {
     const player = session.loggedIn();
+    if (accept) {
+      // An unknown invitation is the first thing to hear of, and a busy player accepts nothing.
+      await store.findLater(player.name, invitation, clock.now());
+      challenges.checkFree(session.online());
+    }
     const later = await store.respondToLater(player.name, invitation, accept, clock.now());
     if (session.player !== player) return;
-    if (accept) challenges.acceptLater(session.online(), later);
+    if (accept) challenges.acceptLater(player, later);
     else deliverMail(later.from);
     challenges.noteResponse(player, invitation, accept);
     reply.ok({});
@@ -52,6 +59,11 @@ export function playHandlers(services: Services): Handlers<'challenge' | 'respon
 
     answer(session, { match, index, text }, reply) {
       matches.act(session.online(), match, { kind: 'answer', index, text }, (verdict) => reply.ok(verdict));
+    },
+
+    async dismiss(session, { match }, reply) {
+      await store.dismissReport(session.loggedIn().name, match);
+      reply.ok({});
     },
 
     resign(session, { match }, reply) {

@@ -7,7 +7,14 @@ type Names = 'practice' | 'review' | 'stats' | 'history' | 'appeal' | 'appeals' 
 export function studyHandlers({ store, dealer, clock }: Services): Handlers<Names> {
   return {
     async practice(session, { deck, level, words }, reply) {
-      reply.ok(await store.practice({ user: session.loggedIn().name, deck, level }, words, clock.now()));
+      reply.ok(
+        await store.practice(
+          { user: session.loggedIn().name, deck, level },
+          words,
+          clock.now(),
+          dealer.translates,
+        ),
+      );
     },
 
     review: exclusive<'review'>(async (session, { deck, word, text }, reply) => {
