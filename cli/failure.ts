@@ -19,6 +19,7 @@ export function usageErrorFrom(error: CommanderError, nextStep: string): UsageEr
 
 const NEXT_STEPS: Partial<Record<ErrorCode, (run: (command: string) => string) => string>> = {
   'no-server': () => 'Start one with `wordquizzle serve`.',
+  'tls-required': () => 'Give the --fingerprint that the server printed.',
   'name-taken': (run) => `Pick another, or if it is yours, ${run('login NAME')}.`,
   'not-registered': (run) => `Create the account with ${run('register NAME')}.`,
   'wrong-password': () => 'Try again.',
@@ -49,7 +50,14 @@ export function reportFailure(error: unknown, json: boolean): void {
 
 /** A refusal leaves the connection usable, so the interactive client carries on. */
 export function isRefusal(error: unknown): error is QuizzleError {
-  const endings = ['connection-lost', 'replaced', 'shutting-down', 'no-server'];
+  const endings = [
+    'connection-lost',
+    'replaced',
+    'shutting-down',
+    'no-server',
+    'login-ended',
+    'untrusted-server',
+  ];
   return error instanceof QuizzleError && !endings.includes(error.code);
 }
 

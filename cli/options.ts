@@ -1,10 +1,12 @@
 import { InvalidArgumentError } from 'commander';
 import { messageOf } from '../src/base/failure.js';
 import { formatAddress, parseAddress } from '../src/protocol/address.js';
+import { parseFingerprint } from '../src/protocol/fingerprint.js';
 import { LANGUAGE_CODE } from '../src/protocol/messages.js';
 
 export interface ClientOptions {
   server?: string;
+  fingerprint?: string;
   as?: string;
   json?: boolean;
 }
@@ -22,6 +24,12 @@ export function serverAddress(text: string): string {
   } catch (error) {
     throw new InvalidArgumentError(messageOf(error));
   }
+}
+
+export function fingerprint(text: string): string {
+  const digits = parseFingerprint(text);
+  if (digits) return digits;
+  throw new InvalidArgumentError('It must be the 64 hex digits that the server prints when it starts.');
 }
 
 export function languageCode(text: string): string {

@@ -53,6 +53,15 @@ function addPeopleCommands(program: Command, { ask }: Runner): void {
   define(friends, 'remove <name>', 'end a friendship, both ways', 'friends remove bo').action((name) =>
     ask(queries.removeFriend(name)),
   );
+  define(
+    program,
+    'block [name]',
+    'end a friendship and stop that user adding you; alone, list the blocked',
+    'block bo',
+  ).action((name) => ask(name === undefined ? queries.blocked : queries.block(name)));
+  define(program, 'unblock <name>', 'let them add you again', 'unblock bo').action((name) =>
+    ask(queries.unblock(name)),
+  );
   define(program, 'score', 'show your score', 'score --as bo').action(() => ask(queries.score));
   define(program, 'ranking', 'rank you and your friends', 'ranking', 'ranking --all')
     .option('--all', "the server's top players, and your place among all")

@@ -1,18 +1,15 @@
-import { Command, InvalidArgumentError, Option } from 'commander';
+import { Command, Option } from 'commander';
 import manifest from '../package.json' with { type: 'json' };
-import { DEFAULT_HOST, DEFAULT_HTTP_PORT, DEFAULT_PORT } from '../src/protocol/address.js';
-import { SERVICE_NAMES, TRANSLATE_POLICIES } from '../src/translate/settings.js';
 import { define, withExamples } from './define.js';
-import { type ClientOptions, languageCode, serverAddress, wholeNumber } from './options.js';
-import { addAppealCommands, addPlayerCommands, LEVEL_OPTION } from './player-commands.js';
+import { type ClientOptions, fingerprint, languageCode, serverAddress } from './options.js';
+import { addPlayerCommands, LEVEL_OPTION } from './player-commands.js';
+import { addAdminCommands, addServeCommand } from './server-commands.js';
 
 // Each command's code is loaded when it runs, so that the quick ones stay quick.
 const account = () => import('./commands/account.js');
 const ask = () => import('./commands/ask.js');
 const lists = () => import('./commands/lists.js');
 const match = () => import('./commands/match.js');
-
-const DATA_OPTION = ['--data <folder>', 'where users.json is kept', './data'] as const;
 
 export function createProgram(): Command {
   const program = new Command('wordquizzle')
@@ -22,6 +19,11 @@ export function createProgram(): Command {
       new Option('--server <host:port>', 'the server (default: that of the latest login)')
         .env('WORDQUIZZLE_SERVER')
         .argParser(serverAddress),
+    )
+    .option(
+      '--fingerprint <hex>',
+      "the server's certificate, as it printed it; needed only once",
+      fingerprint,
     )
     .option('--as <name>', 'pick among the saved logins (default: the latest)')
     .option('--json', 'print each result as one line of JSON')
@@ -39,11 +41,7 @@ export function createProgram(): Command {
     'play --as ada',
   ).action(async () => (await import('./commands/play.js')).play(client()));
 
-  withServeOptions(
-    define(program, 'serve', 'run the server', 'serve', 'serve --dictionary animali.txt'),
-  ).action(async (options) =>
-    (await import('./commands/serve.js')).serve({ ...options, json: client().json }),
-  );
+  addServeCommand(program, client);
 
   for (const [verb, description] of [
     ['register', 'create an account and log in'],
@@ -63,6 +61,13 @@ export function createProgram(): Command {
     (await account()).logout(client()),
   );
 
+  define(program, 'passwd', 'change your password, and revoke your other logins', 'passwd')
+    .option('--password-stdin', 'read the current and the new password, a line each, from standard input')
+    .action(async (options) => (await account()).changePassword({ ...client(), ...options }));
+  define(program, 'delete-account', 'delete your account, decks and history', 'delete-account --as ada')
+    .option('--password-stdin', 'read the password from standard input')
+    .action(async (options) => (await account()).deleteAccount({ ...client(), ...options }));
+
   const deck = addPlayerCommands(program, {
     ask: async (query) => (await ask()).askLoggedIn(query, client()),
     askOpenly: async (query) => (await ask()).askOpenly(query, client()),
@@ -74,15 +79,7 @@ export function createProgram(): Command {
     .option('--accept', 'accept the first invitation without asking')
     .action(async (options) => (await match()).wait({ ...client(), ...options }));
 
-  const admin = define(
-    program,
-    'admin',
-    "look after a server's data folder, whether it runs or not",
-    'admin appeals',
-  ).option(...DATA_OPTION);
-  addAppealCommands(admin, "the server's decks", async (query) =>
-    (await import('./commands/admin.js')).askAsAdmin(query, { ...client(), data: admin.opts().data }),
-  );
+  addAdminCommands(program, client);
   return program;
 }
 
@@ -139,33 +136,4 @@ function addFileCommands(deck: Command, client: () => ClientOptions): void {
     'judge "word<TAB>answer" lines from standard input',
     'deck check it-en < answers.tsv',
   ).action(async (name) => (await import('./commands/check.js')).check(name, client()));
-}
-
-function withServeOptions(command: Command): Command {
-  const port = wholeNumber(0, 65_535);
-  return command
-    .option('--host <address>', 'the loopback address to listen on', DEFAULT_HOST)
-    .option('--port <port>', 'for TCP and UDP; 0 picks a free one', port, DEFAULT_PORT)
-    .option('--http-port <port>', 'for WebSocket; 0 picks a free one', port, DEFAULT_HTTP_PORT)
-    .option(...DATA_OPTION)
-    .option('--dictionary <file>', 'make a word list the default deck')
-    .option('--from <language>', "the language of the dictionary's words", languageCode, 'it')
-    .option('--to <language>', 'the language to translate them into', languageCode, 'en')
-    .addOption(
-      new Option('--translate <when>', 'which words go to the translator')
-        .choices(TRANSLATE_POLICIES)
-        .default('missing'),
-    )
-    .addOption(
-      new Option('--translator <service>', 'the translation service')
-        .choices(SERVICE_NAMES)
-        .default('mymemory'),
-    )
-    .option('--translator-url <url>', "the service's base URL", httpUrl)
-    .option('--no-rate-limits', 'queue any number of logins, for load tests');
-}
-
-function httpUrl(text: string): string {
-  if (/^https?:\/\//i.test(text) && URL.canParse(text)) return text;
-  throw new InvalidArgumentError('It must be a URL that starts with http:// or https://.');
 }

@@ -13,7 +13,7 @@ export interface Reader {
   prefix: string;
 }
 
-function query<Name extends RequestName>(
+export function query<Name extends RequestName>(
   name: Name,
   request: Request<Name>,
   view: (reply: Reply<Name>, reader: Reader) => string,
@@ -30,6 +30,15 @@ export const friends = query('friends', {}, (reply, { prefix }) =>
 export const addFriend = (name: string) => query('addFriend', { name }, () => friendshipView(name, true));
 export const removeFriend = (name: string) =>
   query('removeFriend', { name }, () => friendshipView(name, false));
+export const block = (name: string) =>
+  query('block', { name }, () => `${printable(name)} is blocked, and cannot add or challenge you.`);
+export const unblock = (name: string) =>
+  query('unblock', { name }, () => `${printable(name)} is no longer blocked.`);
+export const blocked = query(
+  'blocked',
+  {},
+  (reply) => reply.blocked.map(printable).join('\n') || 'You have blocked nobody.',
+);
 export const score = query('score', {}, scoreView);
 export const ranking = (all?: boolean) =>
   query('ranking', { all }, (reply, { me }) => rankingView(reply, me));

@@ -1,8 +1,9 @@
 import { quoted } from '../src/base/text.js';
-import { type Client, connect, type Login, QuizzleError } from '../src/index.js';
+import { type Client, type Login, QuizzleError } from '../src/index.js';
 import { DEFAULT_SERVER } from '../src/protocol/address.js';
 import { unlessRefused } from './failure.js';
-import { findLogin, forgetLogin, type SavedLogin, saveLogin } from './logins.js';
+import { connectTo } from './known-servers.js';
+import { deviceKeyFor, findLogin, forgetLogin, type SavedLogin, saveLogin } from './logins.js';
 import type { ClientOptions } from './options.js';
 
 export interface Connected {
@@ -10,15 +11,16 @@ export interface Connected {
   server: string;
 }
 
-export function chooseServer(options: ClientOptions): string {
+function chooseServer(options: ClientOptions): string {
   return options.server ?? (findLogin(options) ?? findLogin({}))?.server ?? DEFAULT_SERVER;
 }
 
 export async function withConnection<T>(
-  server: string,
+  options: ClientOptions,
   work: (connected: Connected) => Promise<T>,
 ): Promise<T> {
-  const client = await connect(server);
+  const server = chooseServer(options);
+  const client = await connectTo(server, options.fingerprint);
   try {
     return await work({ client, server });
   } finally {
@@ -33,7 +35,7 @@ export function withSavedLogin<T>(
 ): Promise<T> {
   const login = findLogin(options);
   // Connecting comes first even without a login: a missing server is the more useful thing to hear of.
-  return withConnection(login?.server ?? chooseServer(options), ({ client, server }) => {
+  return withConnection({ ...options, server: login?.server ?? options.server }, ({ client, server }) => {
     if (login) return work(client, login);
     const who = options.as ? ` as ${quoted(options.as)}` : '';
     throw new QuizzleError('not-logged-in', `You are not logged in${who} at ${server}.`);
@@ -52,8 +54,13 @@ export async function signIn(
   { name, password, isNew }: Credentials,
 ): Promise<Login> {
   if (isNew) await client.request('register', { name, password });
-  const login = await client.request('login', { name, password, online: false });
-  await saveLogin({ server, name: login.name, token: login.token });
+  const login = await client.request('login', {
+    name,
+    password,
+    online: false,
+    device: await deviceKeyFor({ server, name }),
+  });
+  await saveLogin({ server, name: login.name }, login);
   return login;
 }
 

@@ -1,6 +1,6 @@
-export { Client, type Link } from './client/client.js';
+export { Client } from './client/client.js';
 export { fetchDeck, importDeck } from './client/decks.js';
-export { connect } from './client/tcp.js';
+export { type ConnectOptions, connect, type ServerIdentity } from './client/tcp.js';
 export { connectWebSocket, type WebSocketLike } from './client/websocket.js';
 export { type ErrorCode, QuizzleError } from './protocol/errors.js';
 export type {

@@ -4,7 +4,7 @@ import { findLogin } from '../logins.js';
 import type { ClientOptions } from '../options.js';
 import { SHELL_PREFIX as prefix, printResult } from '../output.js';
 import type { Query } from '../queries.js';
-import { chooseServer, withConnection, withSavedLogin } from '../session.js';
+import { withConnection, withSavedLogin } from '../session.js';
 
 /** As the saved login, without going online. Both requests are sent at once, to save a round trip. */
 export function askLoggedIn(query: Query, options: ClientOptions): Promise<void> {
@@ -24,8 +24,8 @@ export async function askOpenly(query: Query, options: ClientOptions): Promise<v
 
 /** As the saved login if there is a good one, and else as a guest. */
 export function asAnyone<T>(options: ClientOptions, work: (client: Client) => Promise<T>): Promise<T> {
-  const token = findLogin(options)?.token;
-  return withConnection(chooseServer(options), async ({ client }) => {
+  return withConnection(options, async ({ client, server }) => {
+    const token = findLogin({ ...options, server })?.token;
     const resuming =
       token && unlessRefused('not-logged-in', client.request('resume', { token, online: false }));
     return (await Promise.all([resuming, work(client)]))[1];

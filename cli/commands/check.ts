@@ -1,6 +1,7 @@
 import { quoted } from '../../src/base/text.js';
 import { batchesOf } from '../../src/client/batches.js';
 import { type Client, QuizzleError } from '../../src/index.js';
+import { MAX_GUEST_REQUEST_BYTES } from '../../src/protocol/frame.js';
 import { MAX_ANSWER_LENGTH, MAX_CHECKS } from '../../src/protocol/messages.js';
 import type { ClientOptions } from '../options.js';
 import { checkView } from '../views/decks.js';
@@ -19,7 +20,8 @@ export function check(deck: string, options: ClientOptions): Promise<void> {
       const answers = (faulty < 0 ? lines : lines.slice(0, faulty))
         .filter((line) => line.trim() !== '')
         .map(answerIn);
-      for (const batch of batchesOf(answers, MAX_CHECKS)) await judgeBatch(client, deck, batch, options);
+      for (const batch of batchesOf(answers, MAX_CHECKS, MAX_GUEST_REQUEST_BYTES))
+        await judgeBatch(client, deck, batch, options);
       if (faulty >= 0) {
         const fault = `${quoted(lines[faulty] as string)} has no tab between the word and the answer`;
         throw new QuizzleError('invalid-request', `Line ${count + faulty + 1}: ${fault}.`);

@@ -6,12 +6,12 @@ import { runLobby } from '../online/lobby.js';
 import { welcome } from '../online/welcome.js';
 import type { ClientOptions } from '../options.js';
 import { withScreen } from '../screen/open.js';
-import { chooseServer, resumed, signOut, withConnection } from '../session.js';
+import { resumed, signOut, withConnection } from '../session.js';
 import { bold, dim } from '../style.js';
 
 export async function play(options: ClientOptions): Promise<void> {
   if (options.json) throw new UsageError('`play` is for people. With --json, use `challenge` or `wait`.');
-  await withConnection(chooseServer(options), (connected) =>
+  await withConnection(options, (connected) =>
     withScreen({ prompts: true }, async (screen) => {
       const { client, server } = connected;
       const inbox = new Inbox(client, screen);

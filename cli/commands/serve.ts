@@ -1,56 +1,97 @@
 import type { RunningServer, ServerOptions } from 'wordquizzle/server';
 import { counted } from '../../src/base/text.js';
 import { DEFAULT_SERVER, formatAddress } from '../../src/protocol/address.js';
+import { reportFailure } from '../failure.js';
+import { type LogSettings, openLog } from '../log.js';
 import { printResult } from '../output.js';
-import { bold } from '../style.js';
+import { bold, dim } from '../style.js';
 
-export async function serve({ json, ...options }: ServerOptions & { json?: boolean }): Promise<void> {
+type ServeOptions = ServerOptions & LogSettings & { json?: boolean };
+
+export async function serve(options: ServeOptions): Promise<void> {
+  // A server outlives whoever was reading its output.
+  for (const stream of [process.stdout, process.stderr])
+    stream.removeAllListeners('error').on('error', () => {});
+  const { log, close } = openLog(options);
+  const failure = await run({ ...options, log }).catch((error) => error);
+  const isFlushed = await close();
+  if (failure) reportFailure(failure, options.json === true);
+  // Lines that nobody reads would keep the process alive.
+  if (!isFlushed) process.exit();
+}
+
+async function run({ json, ...options }: ServeOptions & Required<Pick<ServerOptions, 'log'>>): Promise<void> {
   // Handlers stay on: under npm, one Ctrl-C arrives twice, and the second must not cut the flush short.
   const stopped = new Promise<undefined>((resolve) => {
     for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(signal, () => resolve(undefined));
   });
-  // A server outlives whoever was reading its output.
-  for (const stream of [process.stdout, process.stderr])
-    stream.removeAllListeners('error').on('error', () => {});
-
   // By the package's name, so that the server stays out of the executable's bundle.
   const { startServer } = await import('wordquizzle/server');
   const server = await startServer({
     ...options,
     translatorKey: process.env.WORDQUIZZLE_TRANSLATOR_KEY,
     translatorEmail: process.env.WORDQUIZZLE_TRANSLATOR_EMAIL,
+    metricsToken: process.env.WORDQUIZZLE_METRICS_TOKEN,
   });
-  const { port, httpPort, usersFile } = server;
-  if (json) console.error(usersLine(server));
-  printResult(
-    { json },
-    { event: 'listening', port, httpPort, file: usersFile.path, users: usersFile.users },
-    () => welcome(server),
-  );
+  const { port, httpPort, fingerprint, usersFile } = server;
+  const [invite] = invitesTo(server);
+  const listening = {
+    event: 'listening',
+    port,
+    httpPort,
+    file: usersFile.path,
+    users: usersFile.users,
+    fingerprint,
+    ...invite,
+  };
+  printResult({ json }, listening, () => welcome(server, options.requireTls === true));
+  if (json || !process.stdout.isTTY) options.log(usersLine(server), { level: 'info', ...listening });
 
   const crash = await Promise.race([stopped, server.crashed]);
   await server.close();
   if (crash) throw crash;
-  console.error(`Stopped. ${usersFile.path} is up to date.`);
+  options.log(`Stopped. ${usersFile.path} is up to date.`, { level: 'info', event: 'stopped' });
 }
 
 function usersLine({ usersFile: { path, users, isNew } }: RunningServer): string {
   return `Users are kept in ${path} (${isNew ? 'new' : counted(users, 'user')}).`;
 }
 
-function welcome(server: RunningServer): string {
+/** One for each address at which other machines may find the server. */
+function invitesTo({
+  publicHosts,
+  port,
+  httpPort,
+  fingerprint,
+}: RunningServer): { command: string; link: string }[] {
+  return publicHosts.map((host) => ({
+    command: `wordquizzle --server ${formatAddress({ host, port }).replace(/^\[.*/, '"$&"')} --fingerprint ${fingerprint}`,
+    link: `https://${formatAddress({ host, port: httpPort })}/`,
+  }));
+}
+
+function welcome(server: RunningServer, needsTls: boolean): string {
   const address = formatAddress(server);
+  const isPlain = !needsTls && !server.publicHosts.includes(server.host);
   // Under `npm start` or npx, the command is not on the PATH of the user's other terminals.
-  const program = process.env.npm_command ? 'npx wordquizzle' : 'wordquizzle';
-  const command = address === DEFAULT_SERVER ? program : `${program} --server ${address}`;
+  const command = [
+    process.env.npm_command ? 'npx wordquizzle' : 'wordquizzle',
+    ...(address === DEFAULT_SERVER ? [] : [`--server ${address}`]),
+    ...(isPlain ? [] : [`--fingerprint ${server.fingerprint}`]),
+  ];
+  const invites = invitesTo(server).flatMap(({ command, link }) => ['', `  ${bold(command)}`, `  ${link}`]);
   return [
     `${bold('WordQuizzle')} is listening on ${address} (TCP and UDP).`,
-    `Programs can also connect to ws://${formatAddress({ ...server, port: server.httpPort })}/ws.`,
+    `Programs can also connect to ${isPlain ? 'ws' : 'wss'}://${formatAddress({ ...server, port: server.httpPort })}/ws.`,
     usersLine(server),
     '',
     `To play, open another terminal${process.env.npm_command ? ' in this folder' : ''} and run:`,
     '',
-    `  ${bold(command)}`,
+    `  ${bold(command.join(' '))}`,
+    '',
+    ...(invites.length > 0
+      ? ['Friends on other machines connect over TLS. Send them:', ...invites]
+      : [dim('Only this machine can connect. For friends on others, start with --host 0.0.0.0.')]),
     '',
     'Ctrl-C stops the server.',
   ].join('\n');

@@ -1,5 +1,7 @@
 import type { Client, QuizzleError, ServerEvent } from '../../src/index.js';
 import type { Screen } from '../screen/screen.js';
+import { green, yellow } from '../style.js';
+import { friendAddedView } from '../views/people.js';
 
 export type Happening = ServerEvent | { event: 'line'; text: string } | { event: 'endOfInput' };
 
@@ -15,9 +17,14 @@ export class Inbox {
   constructor(client: Client, screen: Screen) {
     this.#screen = screen;
     client.onAny((event) => {
+      // The server tells of it once, so it is shown at once, whatever the player is doing.
+      if (event.event === 'friendAdded') screen.note(friendAddedView(event.name));
       this.#events.push(event);
       this.#wake();
     });
+    client.onConnection((isConnected) =>
+      screen.note(isConnected ? green('Connected again.') : yellow('The connection was lost. Trying again…')),
+    );
     client.closed.then((reason) => {
       this.#closeReason = reason;
       this.#wake();

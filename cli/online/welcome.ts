@@ -1,6 +1,6 @@
 import { checkedName } from '../../src/accounts/names.js';
 import { explain, isRefusal } from '../failure.js';
-import { askPassword } from '../screen/password.js';
+import { askPassword, NEW_PASSWORD, PASSWORD } from '../screen/password.js';
 import type { Screen } from '../screen/screen.js';
 import { type Connected, signIn } from '../session.js';
 import { bold, red } from '../style.js';
@@ -26,7 +26,7 @@ export async function welcome(
       const name = typedName ?? (await screen.ask({ text: 'Name: ' }))?.trim();
       if (!name) continue;
       if (isNew) checkedName(name);
-      const password = await askPassword(screen, isNew);
+      const password = await askPassword(screen, isNew ? NEW_PASSWORD : PASSWORD);
       if (password) return await signIn(connected, { name, password, isNew });
     } catch (error) {
       if (!isRefusal(error)) throw error;

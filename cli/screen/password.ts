@@ -1,9 +1,18 @@
 import type { Screen } from './screen.js';
 
-/** Returns `null` at the end of the input. A person who cannot see a new password types it twice. */
-export async function askPassword(screen: Screen, isNew: boolean): Promise<string | null> {
+export interface PasswordPrompt {
+  text: string;
+  /** A person types a new one twice, since they cannot see it. */
+  isNew?: boolean;
+}
+
+export const PASSWORD: PasswordPrompt = { text: 'Password: ' };
+export const NEW_PASSWORD: PasswordPrompt = { text: 'Choose a password: ', isNew: true };
+
+/** `null` if the input ended first. */
+export async function askPassword(screen: Screen, { text, isNew }: PasswordPrompt): Promise<string | null> {
   for (;;) {
-    const password = await screen.ask({ text: isNew ? 'Choose a password: ' : 'Password: ', isSecret: true });
+    const password = await screen.ask({ text, isSecret: true });
     if (!password || !isNew || !screen.isLive) return password;
     const again = await screen.ask({ text: 'Once more: ', isSecret: true });
     if (again === password || again === null) return again;

@@ -65,6 +65,8 @@ export class TerminalScreen extends Screen {
     terminal.on('resize', this.#resized);
     emitKeypressEvents(keyboard);
     keyboard.on('keypress', (text, key) => this.#pressed(text, key));
+    // An earlier question may have left it paused.
+    keyboard.resume();
   }
 
   override prompt(prompt: Prompt | undefined): void {

@@ -34,3 +34,7 @@ export function rankingView({ ranking, you, players = 0 }: Reply<'ranking'>, me:
     : [];
   return [dim('  #  Score  Player'), ...rows, ...place].join('\n');
 }
+
+export function friendAddedView(name: string): string {
+  return `${bold(printable(name))} added you as a friend. ${dim(`If that is unwelcome: block ${printable(name)}`)}`;
+}

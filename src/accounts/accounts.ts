@@ -1,4 +1,5 @@
 import { fold, quoted } from '../base/text.js';
+import { QuizzleError } from '../protocol/errors.js';
 import { Leaderboard } from './leaderboard.js';
 import type { Account, Change, User } from './user.js';
 
@@ -30,6 +31,12 @@ export class Accounts {
     return this.#byKey.get(name) ?? this.#byKey.get(fold(name));
   }
 
+  known(name: string): Account {
+    const account = this.find(name);
+    if (!account) throw new QuizzleError('unknown-user', `Nobody named ${quoted(name)} is registered here.`);
+    return account;
+  }
+
   users(): User[] {
     return Array.from(this.#byKey.values(), (account) => account.user);
   }
@@ -41,21 +48,25 @@ export class Accounts {
         const account = this.#add({ name, score: 0, friends: [], passwordHash, tokens: [] });
         return this.#reranked([account], () => this.#byKey.delete(account.key));
       }
-      case 'tokens':
-        return update(this.#named(change.name), { tokens: change.tokens });
+      case 'update': {
+        const account = this.known(change.name);
+        const undo = update(account, change.fields);
+        return 'banned' in change.fields ? this.#reranked([account], undo) : undo;
+      }
+      case 'delete': {
+        const account = this.known(change.name);
+        const undos = account.friends.map((friend) => link(friend, account, false));
+        this.#byKey.delete(account.key);
+        return this.#reranked([account], undoAll([...undos, () => this.#byKey.set(account.key, account)]));
+      }
       case 'befriend':
       case 'unfriend': {
-        const one = this.#named(change.names[0]);
-        const other = this.#named(change.names[1]);
-        const link = (account: Account, friend: Account) => {
-          const friends = account.friends.filter((each) => each !== friend);
-          if (change.kind === 'befriend') friends.push(friend);
-          return update(account, { friends: friends.map((each) => each.user.name) }, friends);
-        };
-        return undoAll([link(one, other), link(other, one)]);
+        const [one, other] = [this.known(change.names[0]), this.known(change.names[1])];
+        const areFriends = change.kind === 'befriend';
+        return undoAll([link(one, other, areFriends), link(other, one, areFriends)]);
       }
       case 'result': {
-        const gains = change.points.map(([name, points]) => ({ account: this.#named(name), points }));
+        const gains = change.points.map(([name, points]) => ({ account: this.known(name), points }));
         const undos = gains.map(({ account, points }) =>
           update(account, { score: account.user.score + points }),
         );
@@ -82,18 +93,18 @@ export class Accounts {
     this.#byKey.set(key, account);
     return account;
   }
-
-  #named(name: string): Account {
-    const account = this.find(name);
-    if (!account) throw new Error(`there is no user named ${quoted(name)}.`);
-    return account;
-  }
 }
 
 export function undoAll(undos: readonly Undo[]): Undo {
   return () => {
     for (const undo of undos.toReversed()) undo();
   };
+}
+
+function link(account: Account, friend: Account, areFriends: boolean): Undo {
+  const friends = account.friends.filter((each) => each !== friend);
+  if (areFriends) friends.push(friend);
+  return update(account, { friends: friends.map((each) => each.user.name) }, friends);
 }
 
 function update(account: Account, fields: Partial<User>, friends = account.friends): Undo {

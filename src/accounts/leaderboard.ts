@@ -12,7 +12,7 @@ interface Entry {
   score: number;
 }
 
-/** Everyone in order. It is built when first asked for, and mended only when asked again. */
+/** Everyone but the banned, in order. It is built when first asked for, and mended only when asked again. */
 export class Leaderboard {
   readonly #accounts: ReadonlyMap<string, Account>;
   readonly #moved = new Set<Account>();
@@ -44,11 +44,18 @@ export class Leaderboard {
   }
 
   #current(): Entry[] {
-    this.#sorted ??= Array.from(this.#accounts.values(), (account) => this.#enter(account)).sort(inOrder);
+    const isRanked = (account: Account) =>
+      !account.user.banned && this.#accounts.get(account.key) === account;
+    this.#sorted ??= [...this.#accounts.values()]
+      .filter(isRanked)
+      .map((account) => this.#enter(account))
+      .sort(inOrder);
     const sorted = this.#sorted;
     for (const account of this.#moved) {
       const before = this.#entries.get(account);
       if (before) sorted.splice(placeFor(sorted, before), 1);
+      this.#entries.delete(account);
+      if (!isRanked(account)) continue;
       const entry = this.#enter(account);
       sorted.splice(placeFor(sorted, entry), 0, entry);
     }

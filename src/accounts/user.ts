@@ -14,6 +14,9 @@ export interface User {
   readonly friends: readonly string[];
   readonly passwordHash?: string;
   readonly tokens?: readonly StoredToken[];
+  /** The names that cannot add this user. */
+  readonly blocked?: readonly string[];
+  readonly banned?: boolean;
 }
 
 /** A user as the server holds them in memory. */
@@ -32,6 +35,7 @@ export type Points = readonly (readonly [name: string, points: number])[];
 /** A change to the accounts, as the journal holds it. Each is applied whole or not at all. */
 export type Change =
   | { kind: 'register'; name: string; passwordHash: string }
-  | { kind: 'tokens'; name: string; tokens: readonly StoredToken[] }
+  | { kind: 'update'; name: string; fields: Pick<User, 'passwordHash' | 'tokens' | 'blocked' | 'banned'> }
+  | { kind: 'delete'; name: string }
   | { kind: 'befriend' | 'unfriend'; names: readonly [string, string] }
   | { kind: 'result'; points: Points };

@@ -1,4 +1,11 @@
-export type Log = (message: string) => void;
+export const LOG_LEVELS = ['debug', 'info', 'warn', 'error'] as const;
+export type LogLevel = (typeof LOG_LEVELS)[number];
+
+/** A sentence for people, and fields for programs. The level is `warn` unless given. */
+export type Log = (
+  message: string,
+  fields?: { level?: LogLevel; event?: string; [field: string]: unknown },
+) => void;
 
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);

@@ -1,81 +1,104 @@
-import { errorFrom, QuizzleError } from '../protocol/errors.js';
-import { encodeFrames, type Frame, FrameReader, MAX_REPLY_BYTES } from '../protocol/frame.js';
+import { errorFrom, QuizzleError, tlsRequired } from '../protocol/errors.js';
 import {
   type Empty,
   ERROR,
-  EVENTS,
   type EventName,
   type Login,
-  namesByType,
-  OK,
-  REQUESTS,
   type Reply,
   type Request,
   type RequestName,
+  SECRET_REQUESTS,
   type ServerEvent,
 } from '../protocol/messages.js';
 import { decodePayload } from '../protocol/payload.js';
+import { CONNECT_TIMEOUT_MS, type Dial, Line } from './line.js';
+import { Story } from './story.js';
 
-/** Well above the slowest honest reply: a challenge, or a login behind a whole school's. */
-const REPLY_TIMEOUT_MS = 60_000;
-const REMEMBERED_INVITATIONS = 16;
-const eventNames = namesByType(EVENTS);
+/** Longer than the 30 seconds for which a match waits, and than most restarts of a server. */
+const KEEP_TRYING_MS = 45_000;
+/** So that a request which itself costs the connection is not sent for ever. */
+const MAX_SENDS = 10;
+const PAUSES_MS = [0, 250, 500, 1000, 2000];
+const WORTH_ANOTHER_TRY = ['no-server', 'connection-lost', 'rate-limited', 'shutting-down', 'internal-error'];
 
-/** The main connection. Its owner passes what arrives to `Client.receive`, and its end to `Client.disconnected`. */
-export interface Link {
-  send(bytes: Uint8Array<ArrayBuffer>): void;
-  close(): void;
-}
-
-/** The UDP side of an online login, where the platform has UDP. */
-export interface InvitationChannel {
-  /** Resolves to the server's reply, or to nothing if UDP stayed silent. */
-  respond(payload: Request<'respond'>): Promise<Frame | undefined>;
-  close(): void;
-}
-
-export type OpenInvitationChannel = (
-  keys: Login['udp'],
-  invited: (invitation: ServerEvent<'invitation'>) => void,
-) => Promise<InvitationChannel>;
+/** These do no harm if they arrive twice, so they are sent again after a reconnection. */
+const REPEATABLE: ReadonlySet<RequestName> = new Set([
+  ...(['ping', 'friends', 'blocked', 'score', 'ranking', 'decks', 'deck', 'check', 'translate'] as const),
+  ...([
+    'respond',
+    'answer',
+    'resign',
+    'dismiss',
+    'appeal',
+    'appeals',
+    'practice',
+    'stats',
+    'history',
+  ] as const),
+]);
 
 type Arguments<Name extends RequestName> = Empty extends Request<Name> ? [Request<Name>?] : [Request<Name>];
 
+export interface ClientOptions {
+  /** Whether a login comes back by itself after a lost connection. It does unless this is `false`. */
+  reconnect?: boolean;
+}
+
 /** A typed connection to a WordQuizzle server. It imports nothing from Node, so it runs in a browser too. */
 export class Client {
-  /** Resolves, with the reason, when the connection ends. */
+  /** Resolves, with the reason, when the connection ends for good. */
   readonly closed: Promise<QuizzleError>;
-  readonly #link: Link;
-  readonly #openChannel: OpenInvitationChannel | undefined;
-  readonly #reader = new FrameReader(MAX_REPLY_BYTES);
-  readonly #pending = new Map<number, { resolve(frame: Frame): void; reject(error: QuizzleError): void }>();
+  readonly #dial: Dial;
+  readonly #reconnects: boolean;
+  /** Tells the server that a returning connection is ours. It is no secret. */
+  readonly #id = Math.random().toString(36).slice(2);
   readonly #listeners = new Set<(event: ServerEvent) => void>();
-  #seenInvitations: { id: string; byUdp: boolean }[] = [];
-  #channel: InvitationChannel | undefined;
-  #lastId = 0;
+  readonly #watchers = new Set<(isConnected: boolean) => void>();
+  #line: Line | undefined;
+  #opening: Promise<Line> | undefined;
+  #login: { token: string; online: boolean } | undefined;
+  #story = new Story();
   #closeReason: QuizzleError | undefined;
   #resolveClosed!: (reason: QuizzleError) => void;
 
-  constructor(link: Link, openChannel?: OpenInvitationChannel) {
-    this.#link = link;
-    this.#openChannel = openChannel;
+  private constructor(dial: Dial, { reconnect = true }: ClientOptions) {
+    this.#dial = dial;
+    this.#reconnects = reconnect;
     this.closed = new Promise((resolve) => {
       this.#resolveClosed = resolve;
     });
   }
 
+  static async open(dial: Dial, options: ClientOptions = {}): Promise<Client> {
+    const client = new Client(dial, options);
+    await client.#whenOpen();
+    return client;
+  }
+
   /** Sends any request of the protocol. Rejects with a `QuizzleError` if it is refused. */
   async request<Name extends RequestName>(name: Name, ...[payload]: Arguments<Name>): Promise<Reply<Name>> {
-    const frame = await (name === 'respond'
-      ? this.#respond(payload as Request<'respond'>)
-      : this.#exchange(name, payload));
-    const reply = decodePayload(frame.payload);
-    if (frame.type === ERROR) throw errorFrom(reply);
-    if (name === 'login' || name === 'resume' || name === 'logout') {
-      const isOnline = name !== 'logout' && (payload as Request<'resume'>).online !== false;
-      await this.#useChannel(isOnline ? (reply as Login).udp : undefined);
+    if (name === 'login' || name === 'resume') this.#story = new Story();
+    const matchBefore = this.#story.match;
+    for (let tries = 1; ; tries++) {
+      // Not awaited if it is open, so that a process that is exiting can still send.
+      const line = this.#line ?? (await this.#whenOpen());
+      try {
+        return (await this.#send(line, name, payload ?? {})) as Reply<Name>;
+      } catch (error) {
+        if (error !== line.endReason || this.#closeReason) throw error;
+        // A guest is dropped between requests, so this one was not read.
+        const mayRepeat = REPEATABLE.has(name) || line.endReason?.code === 'login-overdue';
+        if (mayRepeat && tries < MAX_SENDS) continue;
+        await this.#whenOpen();
+        const { match } = this.#story;
+        if (name === 'challenge' && match !== undefined && match !== matchBefore)
+          return { match } as Reply<Name>;
+        throw new QuizzleError(
+          'interrupted',
+          'The connection dropped before the reply, so that may not have taken effect.',
+        );
+      }
     }
-    return reply as Reply<Name>;
   }
 
   /** Listens to one event. Returns the way to stop. */
@@ -90,80 +113,131 @@ export class Client {
     return () => this.#listeners.delete(listener);
   }
 
+  /** Hears when a login loses its connection, and when it has it back. */
+  onConnection(listener: (isConnected: boolean) => void): () => void {
+    this.#watchers.add(listener);
+    return () => this.#watchers.delete(listener);
+  }
+
   close(): void {
-    this.disconnected(new QuizzleError('connection-lost', 'The connection was closed.'));
+    this.#finish(new QuizzleError('connection-lost', 'The connection was closed.'));
   }
 
-  receive(bytes: Uint8Array): void {
-    const events: ServerEvent[] = [];
-    let fault: QuizzleError | undefined;
-    try {
-      this.#reader.push(bytes);
-      for (let frame = this.#reader.next(); frame; frame = this.#reader.next()) {
-        const event = eventNames.get(frame.type);
-        if (event) events.push({ event, ...decodePayload(frame.payload) } as ServerEvent);
-        else if (frame.type === ERROR && frame.id === 0) fault = errorFrom(decodePayload(frame.payload));
-        else if (frame.type === OK || frame.type === ERROR) this.#pending.get(frame.id)?.resolve(frame);
-      }
-    } catch {
-      fault = new QuizzleError('no-server', 'What answers at that address is not a WordQuizzle server.');
+  async #send(line: Line, name: RequestName, payload: object): Promise<object> {
+    if (SECRET_REQUESTS.has(name) && !line.link.isSecure) throw tlsRequired();
+    const logsIn = name === 'login' || name === 'resume';
+    const response = name === 'respond' ? (payload as Request<'respond'>) : undefined;
+    if (response) this.#story.closeInvitation(response.invitation);
+    // An answer goes back the way the invitation came.
+    const byUdp =
+      response && this.#story.cameByUdp(response.invitation)
+        ? await line.channel?.respond(response)
+        : undefined;
+    const frame = byUdp ?? (await line.exchange(name, logsIn ? { ...payload, client: this.#id } : payload));
+    const reply = decodePayload(frame.payload);
+    if (frame.type === ERROR) throw errorFrom(reply);
+
+    if (logsIn) await this.#loggedIn(line, reply as Login, (payload as Request<'resume'>).online !== false);
+    else if (name === 'logout' || name === 'deleteAccount') await this.#loggedIn(line, undefined, false);
+    else if (name === 'changePassword' && this.#login)
+      this.#login.token = (reply as Reply<'changePassword'>).token;
+    else if (name === 'challenge') this.#story.joined((reply as Reply<'challenge'>).match);
+    else if (response?.accept) this.#story.joined(response.invitation);
+    return reply;
+  }
+
+  async #loggedIn(line: Line, login: Login | undefined, online: boolean): Promise<void> {
+    this.#login = login && { token: login.token, online };
+    line.expectsHeartbeats = login !== undefined;
+    if (online && login?.match) this.#story.joined(login.match);
+    const channel =
+      online && login
+        ? await line.link.openChannel?.(login.udp, (event) => this.#emit(event, true))
+        : undefined;
+    line.channel?.close();
+    line.channel = line.endReason ? void channel?.close() : channel;
+  }
+
+  #whenOpen(): Promise<Line> {
+    if (this.#closeReason) return Promise.reject(this.#closeReason);
+    if (this.#line) return Promise.resolve(this.#line);
+    this.#opening ??= (this.#login ? this.#comeBack(this.#login) : this.#openLine())
+      .then((line) => {
+        if (this.#closeReason) line.end(this.#closeReason);
+        this.#opening = undefined;
+        this.#line = line;
+        if (line.endReason) this.#ended(line, line.endReason);
+        else for (const watcher of this.#login ? this.#watchers : []) watcher(true);
+        return line;
+      })
+      .catch((error) => {
+        this.#finish(error);
+        throw error;
+      });
+    return this.#opening;
+  }
+
+  #openLine(): Promise<Line> {
+    return Line.open(this.#dial, {
+      event: (event) => this.#emit(event),
+      ended: (line, reason) => this.#ended(line, reason),
+    });
+  }
+
+  #ended(line: Line, reason: QuizzleError): void {
+    if (line !== this.#line) return;
+    this.#line = undefined;
+    // A guest who has been idle connects again with the next request.
+    if (reason.code === 'login-overdue') return;
+    if (reason.code !== 'connection-lost' || !this.#login || !this.#reconnects || this.#closeReason) {
+      this.#finish(reason);
+      return;
     }
-    for (const event of events) this.#emit(event);
-    if (fault) this.disconnected(fault);
+    for (const watcher of this.#watchers) watcher(false);
+    const invitation = this.#story.openInvitation;
+    if (invitation) this.#emit({ event: 'invitationWithdrawn', invitation, ...reason.toJSON() });
+    this.#whenOpen().catch(() => {});
   }
 
-  disconnected(reason = new QuizzleError('connection-lost', 'The connection to the server was lost.')): void {
+  /** A login that is not online has a person or a script waiting on it, so it gets one try. */
+  async #comeBack({ token, online }: { token: string; online: boolean }): Promise<Line> {
+    const deadline = Date.now() + (online ? KEEP_TRYING_MS : 0);
+    for (let tries = 0; !this.#closeReason; tries++) {
+      // The jitter keeps a whole class from returning in step.
+      const pause = (PAUSES_MS[Math.min(tries, PAUSES_MS.length - 1)] as number) * (0.5 + Math.random() / 2);
+      await new Promise((resolve) => setTimeout(resolve, pause));
+      let line: Line | undefined;
+      const timeout = new QuizzleError('connection-lost', 'The connection to the server was lost.');
+      let timer: ReturnType<typeof setTimeout> | undefined;
+      try {
+        line = await this.#openLine();
+        timer = setTimeout(() => line?.end(timeout), CONNECT_TIMEOUT_MS);
+        if (this.#closeReason) return line;
+        await this.#send(line, 'resume', { token, online, reconnect: true, match: this.#story.match });
+        return line;
+      } catch (error) {
+        line?.end(timeout);
+        const { code, message } = error as QuizzleError;
+        if (code === 'already-online') throw new QuizzleError('replaced', message);
+        if (code === 'not-logged-in') throw new QuizzleError('login-ended', message);
+        if (!WORTH_ANOTHER_TRY.includes(code)) throw error;
+        if (Date.now() >= deadline) throw timeout;
+      } finally {
+        clearTimeout(timer);
+      }
+    }
+    throw this.#closeReason;
+  }
+
+  #finish(reason: QuizzleError): void {
     if (this.#closeReason) return;
     this.#closeReason = reason;
-    this.#link.close();
-    this.#channel?.close();
-    for (const { reject } of this.#pending.values()) reject(reason);
+    this.#line?.end(reason);
     this.#resolveClosed(reason);
   }
 
-  async #exchange(name: RequestName, payload: object = {}): Promise<Frame> {
-    if (this.#closeReason) throw this.#closeReason;
-    this.#lastId = (this.#lastId % 0xffff_ffff) + 1;
-    const id = this.#lastId;
-    const timer = setTimeout(
-      () => this.disconnected(new QuizzleError('connection-lost', 'The server stopped answering.')),
-      REPLY_TIMEOUT_MS,
-    );
-    try {
-      return await new Promise((resolve, reject) => {
-        this.#pending.set(id, { resolve, reject });
-        this.#link.send(encodeFrames([{ type: REQUESTS[name].type, id, payload: JSON.stringify(payload) }]));
-      });
-    } finally {
-      clearTimeout(timer);
-      this.#pending.delete(id);
-    }
-  }
-
-  /** An answer goes back the way the invitation came. */
-  async #respond(payload: Request<'respond'>): Promise<Frame> {
-    const cameByUdp = this.#seenInvitations.some(({ id, byUdp }) => byUdp && id === payload.invitation);
-    const reply = cameByUdp ? await this.#channel?.respond(payload) : undefined;
-    return reply ?? this.#exchange('respond', payload);
-  }
-
-  async #useChannel(keys: Login['udp'] | undefined): Promise<void> {
-    const channel = keys && (await this.#openChannel?.(keys, (invitation) => this.#emit(invitation, true)));
-    this.#channel?.close();
-    this.#channel = channel;
-    if (this.#closeReason) channel?.close();
-  }
-
   #emit(event: ServerEvent, byUdp = false): void {
-    if (event.event === 'invitation' || event.event === 'invitationWithdrawn') {
-      // An invitation may come several times, by both ways, and even after its withdrawal.
-      const isNew = !this.#seenInvitations.some(({ id }) => id === event.invitation);
-      if (isNew) {
-        const seen = { id: event.invitation, byUdp };
-        this.#seenInvitations = [...this.#seenInvitations, seen].slice(-REMEMBERED_INVITATIONS);
-      } else if (event.event === 'invitation') return;
-    }
+    if (!this.#story.isNews(event, byUdp)) return;
     for (const listener of this.#listeners) listener(event);
-    if (event.event === 'replaced') this.disconnected(new QuizzleError('replaced', event.message));
   }
 }

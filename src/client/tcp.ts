@@ -1,31 +1,104 @@
-import { createConnection } from 'node:net';
-import { DEFAULT_SERVER, formatAddress, isLoopback, parseAddress } from '../protocol/address.js';
+import { createConnection, isIP, type Socket } from 'node:net';
+import {
+  type Address,
+  DEFAULT_SERVER,
+  formatAddress,
+  isLoopback,
+  parseAddress,
+} from '../protocol/address.js';
 import { QuizzleError } from '../protocol/errors.js';
-import { Client } from './client.js';
+import { fingerprintOf, parseFingerprint } from '../protocol/fingerprint.js';
+import { Client, type ClientOptions } from './client.js';
+import { CONNECT_TIMEOUT_MS } from './line.js';
 
-/** Connects to `HOST:PORT` over TCP. An online login then receives its invitations over UDP. */
-export async function connect(server: string = DEFAULT_SERVER): Promise<Client> {
+export interface ServerIdentity {
+  fingerprint: string;
+  /** An authority that this machine trusts has signed it, for this name. */
+  isCertified: boolean;
+}
+
+export interface ConnectOptions extends ClientOptions {
+  /** The one certificate to accept. It turns TLS on for loopback too. */
+  fingerprint?: string;
+  /** Decides instead, and likewise turns TLS on. Without either, a server must be certified. */
+  trust?(identity: ServerIdentity): boolean;
+}
+
+/** Connects to `HOST:PORT`, with TLS unless that is loopback. An online login then receives its invitations over UDP. */
+export async function connect(
+  server: string = DEFAULT_SERVER,
+  options: ConnectOptions = {},
+): Promise<Client> {
   const address = parseAddress(server);
-  if (!isLoopback(address.host)) {
-    throw new QuizzleError(
-      'invalid-request',
-      `${address.host} is another machine, and without TLS your password would travel in the clear. ` +
-        'Forward the port over SSH and connect to 127.0.0.1.',
-    );
-  }
-  const socket = createConnection({ ...address, noDelay: true });
-  await new Promise((resolve, reject) => {
-    socket.once('connect', resolve);
-    socket.on('error', () =>
-      reject(new QuizzleError('no-server', `No server at ${formatAddress(address)}.`)),
-    );
+  const { fingerprint } = options;
+  const isPlain = isLoopback(address.host) && fingerprint === undefined && !options.trust;
+  const trust =
+    options.trust ??
+    ((identity: ServerIdentity) =>
+      fingerprint === undefined
+        ? identity.isCertified
+        : identity.fingerprint === parseFingerprint(fingerprint));
+
+  return Client.open(async ({ receive, lost }) => {
+    const socket = await (isPlain
+      ? connected(createConnection(address), 'connect', address)
+      : openTls(address, trust));
+    // A name may have several addresses; datagrams go to the one that answered.
+    const reached = { host: socket.remoteAddress ?? address.host, port: address.port };
+    socket.setNoDelay().on('data', receive).on('close', lost);
+    return {
+      isSecure: true,
+      send: (bytes) => socket.write(bytes),
+      close: () => socket.destroySoon(),
+      // Loaded on demand: one-shot commands need neither UDP nor cryptography.
+      openChannel: async (keys, invited) =>
+        (await import('./udp.js')).openInvitationChannel(reached, keys, invited),
+    };
+  }, options);
+}
+
+async function openTls(address: Address, trust: (identity: ServerIdentity) => boolean): Promise<Socket> {
+  const tls = await import('node:tls');
+  // `trust` decides, before a byte of ours is sent.
+  const socket = tls.connect({
+    ...address,
+    servername: isIP(address.host) ? undefined : address.host,
+    rejectUnauthorized: false,
   });
-  const client = new Client(
-    { send: (bytes) => socket.write(bytes), close: () => socket.destroySoon() },
-    // Loaded on demand: one-shot commands need neither UDP nor cryptography.
-    async (keys, invited) => (await import('./udp.js')).openInvitationChannel(address, keys, invited),
+  await connected(socket, 'secureConnect', address);
+  const identity = {
+    fingerprint: fingerprintOf(socket.getPeerCertificate()),
+    isCertified: socket.authorized,
+  };
+  if (trust(identity)) return socket;
+  socket.destroy();
+  throw new QuizzleError(
+    'untrusted-server',
+    `The certificate of ${formatAddress(address)} is not trusted. Its fingerprint is ${identity.fingerprint}.`,
   );
-  socket.on('data', (bytes) => client.receive(bytes));
-  socket.on('close', () => client.disconnected());
-  return client;
+}
+
+function connected(socket: Socket, event: 'connect' | 'secureConnect', address: Address): Promise<Socket> {
+  return new Promise((resolve, reject) => {
+    let hasAnswered = false;
+    const fail = () => {
+      clearTimeout(timer);
+      socket.destroy();
+      const where = formatAddress(address);
+      reject(
+        new QuizzleError(
+          'no-server',
+          hasAnswered ? `What answers at ${where} does not speak TLS.` : `No server at ${where}.`,
+        ),
+      );
+    };
+    const timer = setTimeout(fail, CONNECT_TIMEOUT_MS);
+    socket.on('error', fail).once('connect', () => {
+      hasAnswered = true;
+    });
+    socket.once(event, () => {
+      clearTimeout(timer);
+      resolve(socket);
+    });
+  });
 }

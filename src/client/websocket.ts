@@ -1,5 +1,7 @@
+import { isLoopback } from '../protocol/address.js';
 import { QuizzleError } from '../protocol/errors.js';
-import { Client } from './client.js';
+import { Client, type ClientOptions } from './client.js';
+import { CONNECT_TIMEOUT_MS, type Link } from './line.js';
 
 /** What a browser's `WebSocket` and that of the `ws` package have in common. */
 export interface WebSocketLike {
@@ -13,16 +15,23 @@ export interface WebSocketLike {
   addEventListener(type: 'error', listener: () => void): void;
 }
 
-/** Takes a WebSocket that was just created for the server's `/ws`. */
-export async function connectWebSocket(socket: WebSocketLike): Promise<Client> {
-  socket.binaryType = 'arraybuffer';
-  const client = new Client({ send: (bytes) => socket.send(bytes), close: () => socket.close() });
-  socket.addEventListener('message', ({ data }) => client.receive(new Uint8Array(data as ArrayBuffer)));
-  socket.addEventListener('close', () => client.disconnected());
-  return new Promise((resolve, reject) => {
-    socket.addEventListener('open', () => resolve(client));
-    socket.addEventListener('error', () =>
-      reject(new QuizzleError('no-server', `No server at ${socket.url}.`)),
-    );
-  });
+/** `open` makes a new WebSocket for the server's `/ws`: now, and again for each reconnection. */
+export function connectWebSocket(open: () => WebSocketLike, options?: ClientOptions): Promise<Client> {
+  return Client.open(({ receive, lost }) => {
+    const socket = open();
+    const { protocol, hostname } = new URL(socket.url);
+    const isSecure = protocol === 'wss:' || isLoopback(hostname);
+    socket.binaryType = 'arraybuffer';
+    socket.addEventListener('message', ({ data }) => receive(new Uint8Array(data as ArrayBuffer)));
+    socket.addEventListener('close', lost);
+    const timer = setTimeout(() => socket.close(), CONNECT_TIMEOUT_MS);
+    return new Promise<Link>((resolve, reject) => {
+      socket.addEventListener('open', () =>
+        resolve({ isSecure, send: (bytes) => socket.send(bytes), close: () => socket.close() }),
+      );
+      socket.addEventListener('error', () =>
+        reject(new QuizzleError('no-server', `No server at ${socket.url}.`)),
+      );
+    }).finally(() => clearTimeout(timer));
+  }, options);
 }

@@ -1,101 +1,110 @@
 import type { Accounts } from '../accounts/accounts.js';
 import { byName, rankingOf } from '../accounts/ranking.js';
 import type { Account, Change, Points } from '../accounts/user.js';
-import { DAY_MS } from '../base/clock.js';
-import { quoted } from '../base/text.js';
+import { fold, quoted } from '../base/text.js';
 import { QuizzleError } from '../protocol/errors.js';
 
-const TOKEN_LIFETIME_MS = 90 * DAY_MS;
-/** A user's oldest login makes room for one past this. */
-const MAX_TOKENS = 20;
+/** And as many blocked. */
+export const MAX_FRIENDS = 2000;
 
 export type AccountOperations = ReturnType<typeof accountOperations>;
 
+/** Those that take another user's name return it as it was registered. */
 export function accountOperations(accounts: Accounts, commit: (change: Change) => void) {
-  const known = (name: string): Account => {
-    const account = accounts.find(name);
-    if (!account) throw new QuizzleError('unknown-user', `Nobody named ${quoted(name)} is registered here.`);
-    return account;
-  };
-  const liveTokens = (account: Account, now: number) =>
-    (account.user.tokens ?? []).filter((token) => Date.parse(token.expires) > now);
   const pair = (name: string, otherName: string, selfError: string) => {
-    const [account, other] = [known(name), known(otherName)];
-    if (account === other) throw new QuizzleError('invalid-request', selfError);
-    return { areFriends: account.friends.includes(other), other: other.user.name };
+    const [me, other] = [accounts.known(name), accounts.known(otherName)];
+    if (me === other) throw new QuizzleError('invalid-request', selfError);
+    return { me, other, otherName: other.user.name, areFriends: me.friends.includes(other) };
   };
-  const friendOf = (name: string, otherName: string, selfError: string): string => {
-    const { areFriends, other } = pair(name, otherName, selfError);
-    if (!areFriends) throw new QuizzleError('not-friends', `You and ${other} are not friends.`);
-    return other;
+  const friendOf = (name: string, typed: string, selfError: string): string => {
+    const { areFriends, otherName } = pair(name, typed, selfError);
+    if (!areFriends) throw new QuizzleError('not-friends', `You and ${otherName} are not friends.`);
+    return otherName;
+  };
+  const blockedBy = ({ user }: Account) => user.blocked ?? [];
+  const blocks = (account: Account, other: Account) =>
+    blockedBy(account).some((name) => fold(name) === other.key);
+
+  const checkNameIsFree = (name: string): void => {
+    if (accounts.find(name)) throw new QuizzleError('name-taken', `The name ${name} is taken.`);
   };
 
   return {
+    checkNameIsFree,
+
     register(name: string, passwordHash: string): void {
-      if (accounts.find(name)) throw new QuizzleError('name-taken', `The name ${name} is taken.`);
+      checkNameIsFree(name);
       commit({ kind: 'register', name, passwordHash });
     },
 
-    credentials(name: string): { name: string; passwordHash: string | undefined } {
-      const user = accounts.find(name)?.user;
-      if (!user) throw new QuizzleError('not-registered', `${quoted(name)} is not registered here.`);
-      return { name: user.name, passwordHash: user.passwordHash };
+    deleteUser(typed: string): { name: string; friends: string[] } {
+      const { user, friends } = accounts.known(typed);
+      commit({ kind: 'delete', name: user.name });
+      return { name: user.name, friends: friends.map((friend) => friend.user.name) };
     },
 
-    addToken(name: string, hash: string, now: number): void {
-      const token = { hash, expires: new Date(now + TOKEN_LIFETIME_MS).toISOString() };
-      commit({ kind: 'tokens', name, tokens: [...liveTokens(known(name), now), token].slice(-MAX_TOKENS) });
+    addFriend(name: string, typed: string): string {
+      const { me, other, otherName, areFriends } = pair(name, typed, 'You cannot add yourself as a friend.');
+      if (areFriends) throw new QuizzleError('already-friends', `You and ${otherName} are already friends.`);
+      if (blocks(me, other))
+        throw new QuizzleError('refused', `You have blocked ${otherName}. Unblock them first.`);
+      if (blocks(other, me) || other.user.banned)
+        throw new QuizzleError('refused', `${otherName} cannot be added.`);
+      const full = [me, other].find(({ friends }) => friends.length >= MAX_FRIENDS);
+      if (full)
+        throw new QuizzleError(
+          'quota-exceeded',
+          `${full.user.name} has ${MAX_FRIENDS} friends, which is the limit.`,
+        );
+      commit({ kind: 'befriend', names: [name, otherName] });
+      return otherName;
     },
 
-    /** Returns the name as it was registered. */
-    checkToken(name: string, hash: string, now: number): string {
-      const account = accounts.find(name);
-      if (account && liveTokens(account, now).some((token) => token.hash === hash)) return account.user.name;
-      throw new QuizzleError('not-logged-in', 'That login has expired or was revoked.');
-    },
-
-    removeToken(name: string, hash: string, now: number): void {
-      commit({
-        kind: 'tokens',
-        name,
-        tokens: liveTokens(known(name), now).filter((token) => token.hash !== hash),
-      });
-    },
-
-    /** Returns the friend's name as it was registered. */
-    addFriend(name: string, friendName: string): string {
-      const { areFriends, other } = pair(name, friendName, 'You cannot add yourself as a friend.');
-      if (areFriends) throw new QuizzleError('already-friends', `You and ${other} are already friends.`);
-      commit({ kind: 'befriend', names: [name, other] });
-      return other;
-    },
-
-    /** Returns the friend's name as it was registered. */
-    removeFriend(name: string, friendName: string): string {
-      const friend = friendOf(name, friendName, 'You cannot remove yourself.');
+    removeFriend(name: string, typed: string): string {
+      const friend = friendOf(name, typed, 'You cannot remove yourself.');
       commit({ kind: 'unfriend', names: [name, friend] });
       return friend;
     },
 
-    /** Returns the friend's name as it was registered. */
+    /** Ends any friendship. The block stays on the name, even if its account is deleted and made again. */
+    block(name: string, typed: string): string {
+      const { me, other, otherName, areFriends } = pair(name, typed, 'You cannot block yourself.');
+      if (!blocks(me, other)) {
+        if (blockedBy(me).length >= MAX_FRIENDS)
+          throw new QuizzleError('quota-exceeded', `You can block ${MAX_FRIENDS} names at most.`);
+        commit({ kind: 'update', name, fields: { blocked: [...blockedBy(me), otherName] } });
+      }
+      if (areFriends) commit({ kind: 'unfriend', names: [name, otherName] });
+      return otherName;
+    },
+
+    unblock(name: string, typed: string): void {
+      const before = blockedBy(accounts.known(name));
+      const blocked = before.filter((each) => fold(each) !== fold(typed));
+      if (blocked.length === before.length)
+        throw new QuizzleError('unknown-user', `You have not blocked ${quoted(typed)}.`);
+      commit({ kind: 'update', name, fields: { blocked } });
+    },
+
+    blocked: (name: string) => [...blockedBy(accounts.known(name))],
+
+    exists: (name: string) => accounts.find(name) !== undefined,
+
     opponent: (name: string, friendName: string) =>
       friendOf(name, friendName, 'You cannot challenge yourself.'),
 
     friends: (name: string) =>
-      known(name)
+      accounts
+        .known(name)
         .friends.toSorted(byName)
         .map((friend) => friend.user.name),
 
-    score: (name: string) => known(name).user.score,
+    score: (name: string) => accounts.known(name).user.score,
 
-    ranking: (name: string) => rankingOf(known(name)),
+    ranking: (name: string) => rankingOf(accounts.known(name)),
 
-    leaderboard: (name: string) => accounts.leaderboard.around(known(name)),
+    leaderboard: (name: string) => accounts.leaderboard.around(accounts.known(name)),
 
-    /** Returns the new scores, in the same order. */
-    recordResult(points: Points): number[] {
-      commit({ kind: 'result', points });
-      return points.map(([name]) => known(name).user.score);
-    },
+    recordResult: (points: Points) => commit({ kind: 'result', points }),
   };
 }

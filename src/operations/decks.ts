@@ -9,6 +9,9 @@ import { CardSet } from '../words/cards.js';
 import type { Deck } from '../words/deck.js';
 import type { Languages } from '../words/languages.js';
 
+/** Keeps a page of very long entries well within what a connection may have unread. */
+const MAX_PAGE_CHARACTERS = 1_000_000;
+
 /** A deck as somebody named it. A guest has no `user`. */
 export interface DeckChoice {
   user?: string;
@@ -70,9 +73,15 @@ export function deckOperations({ library, shelves, appeals }: Study) {
     deckPage({ user, deck, level }: DeckChoice, offset: number): Encoded<Reply<'deck'>> {
       const id = library.idOf(user, deck);
       const cards = listed(library.openAt(id, level), level);
-      return new Encoded(
-        JSON.stringify({ entries: cards.slice(offset, offset + DECK_PAGE), total: cards.length }),
-      );
+      const entries: string[] = [];
+      let characters = 0;
+      for (const card of cards.slice(offset, offset + DECK_PAGE)) {
+        if (characters > MAX_PAGE_CHARACTERS) break;
+        const entry = JSON.stringify(card);
+        entries.push(entry);
+        characters += entry.length;
+      }
+      return new Encoded(`{"entries":[${entries.join(',')}],"total":${cards.length}}`);
     },
 
     lookUp({ user, deck: name }: DeckChoice, words: string[]): Languages & { cards: (Card | null)[] } {

@@ -1,7 +1,7 @@
 import { QuizzleError } from '../protocol/errors.js';
 import type { Reply } from '../protocol/messages.js';
 import { deckNameFor } from '../study/deck-ids.js';
-import type { LaterMatch, Mail, Notice } from '../study/later.js';
+import type { LaterMatch, Mail, Notice } from '../study/mailboxes.js';
 import type { Study } from '../study/study.js';
 import { invitationTo } from '../study/terms.js';
 import type { AccountOperations } from './accounts.js';
@@ -11,13 +11,13 @@ const SETTLING_MS = 60_000;
 
 /** Challenges that a friend plays later, and the history in which they show. */
 export function laterOperations(
-  { later, learners, diaries }: Study,
+  { mail, learners, diaries }: Study,
   accounts: AccountOperations,
   matches: MatchOperations,
 ) {
-  const waiting = (user: string, now: number) => later.of(user).filter(({ expiresAt }) => now < expiresAt);
+  const waiting = (user: string, now: number) => mail.of(user).filter(({ expiresAt }) => now < expiresAt);
   const callOff = (match: LaterMatch, code: 'timeout' | 'refused', message: string) =>
-    later.close(match, { event: 'matchCalledOff', match: match.match, code, message });
+    mail.close(match, { event: 'matchCalledOff', match: match.match, code, message });
   const refuse = (match: LaterMatch) => callOff(match, 'refused', `${match.to} refused the challenge.`);
   const findLater = (user: string, invitation: string, now: number): LaterMatch => {
     const found = waiting(user, now).find(({ match, to }) => match === invitation && to === user);
@@ -35,37 +35,46 @@ export function laterOperations(
       return draw;
     },
 
+    /** Doing it again changes nothing. */
     adjourn(match: LaterMatch, at: number): void {
+      if (mail.of(match.from).some((each) => each.match === match.match)) return;
+      // The friend may have ended the friendship during the turn.
+      accounts.opponent(match.from, match.to);
       learners.record(match.from, { at, deck: match.terms.deck, attempts: match.attempts });
-      later.open(match);
+      mail.open(match);
     },
 
     /** What happened while a user was away. A report stays until it is dismissed; an invitation, until it is answered. */
     collectMail(user: string, now: number): Mail[] {
       // Nothing sweeps: a match lapses when it is next looked at.
-      for (const match of later.of(user)) {
+      for (const match of mail.of(user)) {
         if (now >= match.expiresAt) callOff(match, 'timeout', `${match.to} did not play within a week.`);
       }
-      const notices = later
+      const notices = mail
         .notices(user)
         .map((notice) =>
           notice.event === 'matchEnded' ? { ...notice, score: accounts.score(user) } : notice,
         );
-      const invitations = later
+      const invitations = mail
         .of(user)
         .filter(({ to }) => to === user)
         .map(({ match, from, terms, expiresAt }) => ({
           ...invitationTo(user, from, match, terms, Math.round(expiresAt - now)),
           later: true as const,
         }));
-      return [...notices, ...invitations];
+      const added = mail.takeNewFriends(user);
+      const friends = new Set(added.length > 0 ? accounts.friends(user) : []);
+      const news = added
+        .filter((name) => friends.has(name))
+        .map((name) => ({ event: 'friendAdded' as const, name }));
+      return [...news, ...notices, ...invitations];
     },
 
-    dismissReport: (user: string, match: string) => later.dismiss(user, match),
+    dismissReport: (user: string, match: string) => mail.dismiss(user, match),
 
     /** Only the one who was challenged can call a match off this way, or a challenger would drop their bad turns. */
     refuseAllFrom(user: string, challenger: string): void {
-      for (const match of later.of(user)) if (match.from === challenger && !match.isAccepted) refuse(match);
+      for (const match of mail.of(user)) if (match.from === challenger && !match.isAccepted) refuse(match);
     },
 
     /** An accepted match stays until it has been played. */
@@ -73,7 +82,7 @@ export function laterOperations(
       const found = findLater(user, invitation, now);
       if (accept) {
         const expiresAt = Math.max(found.expiresAt, now + found.terms.seconds * 1000 + SETTLING_MS);
-        later.update({ ...found, expiresAt, isAccepted: true });
+        mail.update({ ...found, expiresAt, isAccepted: true });
       } else if (found.isAccepted) {
         throw new QuizzleError('invalid-request', 'You have accepted that challenge already.');
       } else refuse(found);
@@ -81,8 +90,10 @@ export function laterOperations(
     },
 
     finishLater(record: MatchRecord, from: string, to: string, report: Notice): number[] {
-      later.close({ match: record.match, from, to }, report);
-      return matches.recordMatch(record);
+      const isOpen = mail.of(to).some(({ match }) => match === record.match);
+      if (isOpen) mail.close({ match: record.match, from, to }, report);
+      // If it is not, the challenger's account was deleted, and their name may be another's by now.
+      return matches.recordMatch(isOpen ? record : { ...record, seats: record.seats.slice(0, 1) });
     },
 
     history(user: string, limit: number, offset: number, now: number): Reply<'history'> {

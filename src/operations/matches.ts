@@ -2,7 +2,13 @@ import { type Random, seeded, shuffled } from '../base/random.js';
 import { counted } from '../base/text.js';
 import type { SeatResult } from '../games/game.js';
 import { QuizzleError } from '../protocol/errors.js';
-import { type Card, DEFAULT_WORDS, MAX_WORDS, type PlayerResult } from '../protocol/messages.js';
+import {
+  type Card,
+  DEFAULT_WORDS,
+  MAX_WORDS,
+  type PlayerResult,
+  type ServerEvent,
+} from '../protocol/messages.js';
 import { deckNameFor, ownerOf, SERVER } from '../study/deck-ids.js';
 import { drawCards } from '../study/draw.js';
 import type { Study } from '../study/study.js';
@@ -13,6 +19,7 @@ import type { DeckChoice } from './decks.js';
 
 /** Stand-ins for words that the translation service fails on. */
 const SPARE_CARDS = 2000;
+const RECENT_MATCHES = 20;
 
 export interface Proposal extends DeckChoice {
   user: string;
@@ -38,11 +45,11 @@ export interface MatchRecord {
   terms: Terms;
   at: number;
   players: PlayerResult[];
-  /** The users among the players, in the same order. */
-  seats: Pick<SeatResult, 'outcome' | 'attempts'>[];
+  /** The users among the players, in the same order; `null` for one whose account was deleted meanwhile. */
+  seats: (Pick<SeatResult, 'outcome' | 'attempts'> | null)[];
 }
 
-export function matchOperations({ library, learners }: Study, accounts: AccountOperations) {
+export function matchOperations({ library, learners, diaries }: Study, accounts: AccountOperations) {
   return {
     draw(proposal: Proposal): Draw {
       const { user, level, mode, seconds } = proposal;
@@ -70,15 +77,40 @@ export function matchOperations({ library, learners }: Study, accounts: AccountO
       };
     },
 
-    /** Returns the users' scores afterwards. */
+    /** Returns each seat's score afterwards. */
     recordMatch({ match, terms: { mode, deck, rated }, at, players, seats }: MatchRecord): number[] {
-      const users = players.slice(0, seats.length);
-      if (rated) accounts.recordResult(users.map(({ name, points }) => [name, points]));
-      return seats.map(({ outcome, attempts }, seat) => {
-        const { name } = users[seat] as PlayerResult;
-        learners.record(name, { at, deck, attempts }, { match, at, mode, deck, rated, outcome, players });
-        return accounts.score(name);
+      const users = seats.map((seat, index) => {
+        const player = players[index] as PlayerResult;
+        return seat && accounts.exists(player.name) ? { ...seat, player } : undefined;
       });
+      if (rated)
+        accounts.recordResult(
+          users.flatMap((user) => (user ? [[user.player.name, user.player.points] as const] : [])),
+        );
+      return users.map((user) => {
+        if (!user) return 0;
+        const { player, outcome, attempts } = user;
+        learners.record(
+          player.name,
+          { at, deck, attempts },
+          { match, at, mode, deck, rated, outcome, players },
+        );
+        return accounts.score(player.name);
+      });
+    },
+
+    /** The report of one of a user's last matches, as far as history keeps it. */
+    pastReport(user: string, match: string): ServerEvent<'matchEnded'> | null {
+      const past = diaries.latestMatches(user, RECENT_MATCHES, 0).find((each) => each.match === match);
+      if (!past) return null;
+      return {
+        event: 'matchEnded',
+        match,
+        outcome: past.outcome,
+        players: past.players,
+        score: accounts.score(user),
+        missed: [],
+      };
     },
   };
 }

@@ -2,21 +2,33 @@ import type { Accounts } from '../accounts/accounts.js';
 import type { Change } from '../accounts/user.js';
 import type { Study } from '../study/study.js';
 import { accountOperations } from './accounts.js';
+import { adminOperations } from './admin.js';
 import { appealOperations } from './appeals.js';
 import { deckOperations } from './decks.js';
 import { laterOperations } from './later.js';
+import { type Credentials, loginOperations } from './logins.js';
 import { matchOperations } from './matches.js';
 import { practiceOperations } from './practice.js';
-
-export type Operations = ReturnType<typeof allOperations>;
 
 /** Everything that can be asked of the store. Each operation checks its rules before it changes anything. */
 export function allOperations(accounts: Accounts, commit: (change: Change) => void, study: Study) {
   const ofAccounts = accountOperations(accounts, commit);
   const ofMatches = matchOperations(study, ofAccounts);
   const ofLater = laterOperations(study, ofAccounts, ofMatches);
+  const ofLogins = loginOperations(accounts, commit);
+  const deleteUser = (typed: string) => {
+    const deleted = ofAccounts.deleteUser(typed);
+    study.forget(deleted.name);
+    return deleted;
+  };
+  const parted = (name: string, other: string): string => {
+    ofLater.refuseAllFrom(name, other);
+    return other;
+  };
   return {
     ...ofAccounts,
+    ...ofLogins,
+    ...adminOperations(accounts, commit, study),
     ...deckOperations(study),
     ...appealOperations(study),
     ...practiceOperations(study),
@@ -29,10 +41,22 @@ export function allOperations(accounts: Accounts, commit: (change: Change) => vo
       study.forget(name);
     },
 
-    removeFriend(name: string, friendName: string): string {
-      const friend = ofAccounts.removeFriend(name, friendName);
-      ofLater.refuseAllFrom(name, friend);
+    deleteUser,
+
+    /** Returns those who were its friends. */
+    deleteAccount(credentials: Credentials): string[] {
+      ofLogins.confirm(credentials);
+      return deleteUser(credentials.name).friends;
+    },
+
+    addFriend(name: string, typed: string): string {
+      const friend = ofAccounts.addFriend(name, typed);
+      study.mail.announceFriend(friend, name);
       return friend;
     },
+
+    removeFriend: (name: string, typed: string) => parted(name, ofAccounts.removeFriend(name, typed)),
+
+    block: (name: string, typed: string) => parted(name, ofAccounts.block(name, typed)),
   };
 }

@@ -8,6 +8,10 @@ export const ERROR_CODES = [
   'wrong-password',
   'already-online',
   'not-logged-in',
+  'banned',
+  'tls-required',
+  'login-ended',
+  'login-overdue',
   'unknown-user',
   'already-friends',
   'not-friends',
@@ -27,7 +31,9 @@ export const ERROR_CODES = [
   'internal-error',
   // The client library raises these itself; they never travel.
   'no-server',
+  'untrusted-server',
   'connection-lost',
+  'interrupted',
   'replaced',
 ] as const;
 
@@ -64,6 +70,13 @@ export function publicError(error: unknown, reportBug: (bug: unknown) => void): 
 export function errorFrom(payload: unknown): QuizzleError {
   const { code, message } = payload as ErrorPayload;
   return new QuizzleError(code, message);
+}
+
+export function tlsRequired(): QuizzleError {
+  return new QuizzleError(
+    'tls-required',
+    'A password or token may not cross a network in the clear. Connect with TLS, or with HTTPS.',
+  );
 }
 
 export function shuttingDown(): QuizzleError {

@@ -5,6 +5,7 @@ export const VERSION = 1;
 const LENGTH_BYTES = 4;
 const HEADER_BYTES = 11;
 export const MAX_REQUEST_BYTES = 64 * 1024;
+export const MAX_GUEST_REQUEST_BYTES = 8 * 1024;
 export const MAX_REPLY_BYTES = 64 * 1024 * 1024;
 
 export interface Frame {
@@ -65,13 +66,14 @@ export function encodeFrames(frames: readonly OutgoingFrame[]): Uint8Array<Array
 
 /** Cuts a stream into frames, however it was split or joined on the way. */
 export class FrameReader {
-  readonly #maxLength: number;
+  /** It applies from the next frame on. */
+  maxLength: number;
   #bytes: Uint8Array = EMPTY;
   #start = 0;
   #end = 0;
 
   constructor(maxLength: number) {
-    this.#maxLength = maxLength;
+    this.maxLength = maxLength;
   }
 
   get buffered(): number {
@@ -101,10 +103,10 @@ export class FrameReader {
     const start = this.#start;
     const length = readUint(bytes, start, 4);
     const id = this.buffered < HEADER_BYTES ? 0 : readUint(bytes, start + 7, 4);
-    if (length > this.#maxLength) {
+    if (length > this.maxLength) {
       throw new FramingError(
         'too-large',
-        `A frame of ${length} bytes is over the limit of ${this.#maxLength}.`,
+        `A frame of ${length} bytes is over the limit of ${this.maxLength}.`,
         id,
       );
     }

@@ -32,6 +32,8 @@ export type Login = {
   token: string;
   udp: { channel: string; key: string };
   onlineElsewhere: boolean;
+  /** The match that the user is in. */
+  match?: string;
 };
 export type Card = { word: string; answers: string[] };
 /** `typed` is the wrong answer, unless the word was skipped or not reached. */
@@ -65,6 +67,7 @@ export type PastMatch = {
   outcome: Outcome;
   players: PlayerResult[];
 };
+export type UserSummary = { name: string; score: number; friends: number; banned: boolean };
 export type WaitingMatch = { match: string; from: string; to: string; deck: string; expiresInMs: number };
 export type PlayerResult = { name: string; points: number; right: number; wrong: number; unanswered: number };
 
@@ -77,6 +80,9 @@ const whole = (min: number, max: number) => {
   return v.pipe(v.number(rule), v.integer(rule), v.minValue(min, rule), v.maxValue(max, rule));
 };
 const password = v.pipe(text(1024), v.nonEmpty('must not be empty'));
+const device = v.optional(text());
+/** A client that gives itself an id also promises to answer each `heartbeat`. */
+const client = v.optional(text(64));
 const language = v.pipe(text(), v.regex(LANGUAGE_CODE, 'must be a language code such as it, en or pt-BR'));
 const level = v.optional(whole(1, MAX_LEVEL));
 const offset = v.optional(whole(0, 2 ** 31), 0);
@@ -98,9 +104,23 @@ const event = <Payload>(type: number) => ({ type, payload: shape<Payload>() });
 export const REQUESTS = {
   ping: request(3, {}, shape<Empty>()),
   register: request(10, { name: text(), password }, shape<{ name: string }>()),
-  login: request(11, { name: text(), password, online: flag(true), takeOver: flag(false) }, shape<Login>()),
-  resume: request(12, { token: text(1024), online: flag(true) }, shape<Login>()),
+  login: request(
+    11,
+    { name: text(), password, online: flag(true), takeOver: flag(false), device, client },
+    shape<Login & { device: string }>(),
+  ),
+  resume: request(
+    12,
+    { token: text(1024), online: flag(true), client, reconnect: flag(false), match: v.optional(text()) },
+    shape<Login>(),
+  ),
   logout: request(13, {}, shape<Empty>()),
+  changePassword: request(
+    15,
+    { password, newPassword: password, device },
+    shape<{ token: string; device: string }>(),
+  ),
+  deleteAccount: request(16, { password, device }, shape<Empty>()),
   addFriend: request(20, { name: text() }, shape<Empty>()),
   removeFriend: request(21, { name: text() }, shape<Empty>()),
   friends: request(22, {}, shape<{ friends: { name: string; online: boolean }[] }>()),
@@ -112,6 +132,9 @@ export const REQUESTS = {
   ),
   decks: request(25, {}, shape<{ decks: DeckSummary[] }>()),
   deck: request(26, { deck: text(), offset, level }, shape<{ entries: Card[]; total: number }>()),
+  block: request(35, { name: text() }, shape<Empty>()),
+  unblock: request(36, { name: text() }, shape<Empty>()),
+  blocked: request(37, {}, shape<{ blocked: string[] }>()),
   challenge: request(
     30,
     {
@@ -192,9 +215,43 @@ export const REQUESTS = {
     shape<{ matches: PastMatch[]; total: number; waiting: WaitingMatch[] }>(),
   ),
   admin: request(70, { key: text() }, shape<Empty>()),
+  users: request(71, { offset }, shape<{ users: UserSummary[]; total: number }>()),
+  user: request(
+    72,
+    { name: text() },
+    shape<
+      Omit<UserSummary, 'friends'> & {
+        online: boolean;
+        friends: string[];
+        blocked: string[];
+        logins: number;
+        decks: string[];
+        matches: number;
+      }
+    >(),
+  ),
+  resetPassword: request(73, { name: text(), password }, shape<{ name: string }>()),
+  ban: request(74, { name: text(), banned: flag(true) }, shape<{ name: string }>()),
+  deleteUser: request(75, { name: text() }, shape<{ name: string }>()),
+  backUp: request(76, {}, shape<{ folder: string }>()),
+  restore: request(77, {}, shape<{ users: number; replaced?: string }>()),
+  checkFiles: request(78, {}, shape<{ users: number; records: number }>()),
 };
 
+/** Neither end lets these cross a network in the clear. */
+export const SECRET_REQUESTS: ReadonlySet<RequestName> = new Set([
+  'register',
+  'login',
+  'resume',
+  'changePassword',
+  'deleteAccount',
+  'admin',
+  'resetPassword',
+] as const);
+
 export const EVENTS = {
+  heartbeat: event<object>(4),
+  friendAdded: event<{ name: string }>(28),
   replaced: event<{ message: string }>(14),
   presence: event<{ name: string; online: boolean }>(27),
   invitation: event<{

@@ -3,10 +3,11 @@ import type { Cancel, Clock } from '../base/clock.js';
 import type { Draw } from '../operations/matches.js';
 import { publicError, QuizzleError, shuttingDown } from '../protocol/errors.js';
 import { INVITATION_MS } from '../protocol/messages.js';
-import type { LaterMatch } from '../study/later.js';
+import type { LaterMatch } from '../study/mailboxes.js';
 import { invitationTo, sameTerms, type Terms } from '../study/terms.js';
 import type { Dealer } from '../translate/dealer.js';
 import { judgingFor } from '../workers/lexicons.js';
+import type { Limits } from './limits.js';
 import type { Matches } from './matches.js';
 import { peopleIn, type Rival, type Words } from './plan.js';
 import type { Presence } from './presence.js';
@@ -34,6 +35,7 @@ export interface ChallengesOptions {
   channels: UdpChannels;
   matches: Matches;
   dealer: Dealer;
+  limits: Limits | undefined;
   clock: Clock;
   reportBug(bug: unknown): void;
 }
@@ -85,6 +87,7 @@ export class Challenges {
         `${friend} is busy with another match or invitation. Try again in a minute.`,
       );
 
+    this.#options.limits?.invitations.take(from.name);
     const challenge = this.#deal(from, { kind: 'online', name: friend }, draw, replier);
     challenge.to = to;
     const cancelExpiry = clock.after(INVITATION_MS, () =>
@@ -125,6 +128,13 @@ export class Challenges {
   left({ name }: Player): void {
     const challenge = this.#byName.get(name);
     if (challenge) this.#fail(challenge, new QuizzleError('offline', `${name} went offline.`));
+  }
+
+  /** An invitation does not outlast the friendship. */
+  parted(name: string, other: string): void {
+    const challenge = this.#byName.get(name);
+    if (challenge?.stage === 'invited' && peopleIn(challenge).includes(other))
+      this.#fail(challenge, new QuizzleError('not-friends', `${name} and ${other} are no longer friends.`));
   }
 
   stop(): void {
@@ -168,6 +178,7 @@ export class Challenges {
 
   #accept(challenge: Challenge): void {
     challenge.stage = 'accepted';
+    if (challenge.rival.kind === 'online') this.#options.limits?.invitations.giveBack(challenge.player);
     challenge.stopInviting?.();
     challenge.words.then(
       (words) => {

@@ -6,6 +6,7 @@ import type { Store } from '../store/store.js';
 import type { Dealer } from '../translate/dealer.js';
 import type { SendDatagram } from '../transport/listeners.js';
 import { Challenges } from './challenges.js';
+import type { Limits } from './limits.js';
 import { type DeliverMail, mailDelivery } from './mail.js';
 import { Matches } from './matches.js';
 import { Presence } from './presence.js';
@@ -16,10 +17,20 @@ import { UdpChannels } from './udp-channels.js';
 export interface LobbyOptions {
   store: Store;
   dealer: Dealer;
+  limits: Limits | undefined;
   sendDatagram: SendDatagram;
   clock: Clock;
   random: Random;
   reportBug(bug: unknown): void;
+}
+
+export interface Entry {
+  name: string;
+  token: string;
+  online: boolean;
+  client?: string;
+  /** The match that the client believes it is in. */
+  match?: string;
 }
 
 /** All that lives only while players are connected, and the door through which they come and go. */
@@ -29,6 +40,8 @@ export class Lobby {
   readonly matches: Matches;
   readonly challenges: Challenges;
   readonly deliverMail: DeliverMail;
+  /** By name, online or not. */
+  readonly #logins = new Map<string, Player[]>();
 
   constructor(options: LobbyOptions) {
     const presence = new Presence(options.store);
@@ -51,9 +64,7 @@ export class Lobby {
   /** An online login replaces any other of that user. `welcome` is called before any event is sent. */
   enter(
     session: Session,
-    name: string,
-    token: string,
-    online: boolean,
+    { name, token, online, client, match }: Entry,
     welcome: (login: Login) => void,
   ): void {
     if (session.connection.isClosed) return;
@@ -65,13 +76,20 @@ export class Lobby {
     });
     replaced?.connection.close();
 
-    const player = new Player(name, hashToken(token), online, session.connection);
+    const player = new Player(name, hashToken(token), online, client, session.connection);
+    this.#logins.set(name, [...(this.#logins.get(name) ?? []), player]);
     session.player = player;
     const onlineElsewhere = this.presence.find(name) !== undefined;
-    welcome({ name, token, udp: this.channels.open(player), onlineElsewhere });
+    welcome({
+      name,
+      token,
+      udp: this.channels.open(player),
+      onlineElsewhere,
+      match: this.matches.idOf(name),
+    });
     if (!online) return;
     this.presence.arrive(player);
-    this.matches.returned(player);
+    this.matches.returned(player, match);
     this.deliverMail(name);
   }
 
@@ -79,11 +97,30 @@ export class Lobby {
     const { player } = session;
     if (!player) return;
     session.player = undefined;
+    const others = this.#logins.get(player.name)?.filter((each) => each !== player) ?? [];
+    if (others.length > 0) this.#logins.set(player.name, others);
+    else this.#logins.delete(player.name);
     this.channels.close(player);
     if (!player.isOnline) return;
     this.presence.leave(player);
     this.challenges.left(player);
     this.matches.dropped(player);
+  }
+
+  /** Hangs up on connections whose tokens were revoked. */
+  endLogins(name: string, reason: string, isRevoked: (player: Player) => boolean = () => true): void {
+    for (const { connection } of this.#logins.get(name)?.filter(isRevoked) ?? [])
+      connection.closeWith(new QuizzleError('login-ended', reason));
+  }
+
+  /** For an account that was deleted. Nothing of it may reach whoever takes the name next. */
+  forget(name: string, friends: string[]): void {
+    this.endLogins(name, 'Your account was deleted.');
+    this.matches.expel(name, { keepsPoints: false });
+    for (const friend of friends) {
+      this.presence.tellAbout(name, friend);
+      this.deliverMail(friend);
+    }
   }
 
   stop(): Promise<void> {

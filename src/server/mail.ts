@@ -1,7 +1,7 @@
 import type { Clock } from '../base/clock.js';
 import { publicError } from '../protocol/errors.js';
 import type { Store } from '../store/store.js';
-import type { Mail } from '../study/later.js';
+import type { Mail } from '../study/mailboxes.js';
 import type { Presence } from './presence.js';
 import type { Player } from './session.js';
 
@@ -30,5 +30,6 @@ export function mailDelivery(
 }
 
 function subjectOf(mail: Mail): string {
+  if (mail.event === 'friendAdded') return `added by ${mail.name}`;
   return mail.event === 'invitation' ? mail.invitation : mail.match;
 }

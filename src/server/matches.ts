@@ -1,3 +1,4 @@
+import { LRUCache } from 'lru-cache';
 import type { Clock } from '../base/clock.js';
 import type { Random } from '../base/random.js';
 import type { Action, ActionReply, Game, SeatResult, Setup } from '../games/game.js';
@@ -11,15 +12,18 @@ import type { DeliverMail } from './mail.js';
 import { type Plan, peopleIn } from './plan.js';
 import type { Presence } from './presence.js';
 import type { Player } from './session.js';
-import { settle } from './settle.js';
+import { type LastWord, settle } from './settle.js';
 
 /** The space keeps it from ever being a user's name. */
 const BOT_NAME = 'Quizzle Bot';
+const REMEMBERED_REPORTS = 5000;
 
 interface Table {
   match: Match;
   /** The people, by seat. */
   names: string[];
+  /** Those whose accounts were deleted during the match. */
+  deleted: string[];
   announcement: ServerEvent<'matchStarted'>;
   endsAt: number;
 }
@@ -39,10 +43,23 @@ export class Matches {
   readonly #byName = new Map<string, Table>();
   /** Kept past the end, so that a last answer sent twice still gets its verdict. */
   readonly #previous = new WeakMap<Player, Table>();
+  /** Until their results are stored. */
+  readonly #byId = new Map<string, Table>();
+  /** By name, for a player whose connection had died without our knowing. */
+  readonly #lastWords = new LRUCache<string, LastWord>({ max: REMEMBERED_REPORTS });
+  #started = 0;
   readonly #settling = new Set<Promise<void>>();
 
   constructor(options: MatchesOptions) {
     this.#options = options;
+  }
+
+  get counts(): { running: number; started: number } {
+    return { running: this.#byId.size, started: this.#started };
+  }
+
+  idOf(name: string): string | undefined {
+    return this.#byName.get(name)?.announcement.match;
   }
 
   isPlaying(name: string): boolean {
@@ -65,6 +82,7 @@ export class Matches {
     if (rival.kind === 'earlier') setup.playedEarlier = [undefined, rival.attempts];
     const table: Table = {
       names,
+      deleted: [],
       endsAt: clock.now() + seconds * 1000,
       announcement: {
         event: 'matchStarted',
@@ -97,6 +115,8 @@ export class Matches {
         crashed: (bug) => this.#callOff(table, bug),
       }),
     };
+    this.#byId.set(id, table);
+    this.#started++;
     for (const name of names) {
       this.#byName.set(name, table);
       presence.find(name)?.tell({ ...table.announcement, deck: deckNameFor(name, deck) });
@@ -112,9 +132,17 @@ export class Matches {
 
   /** The player is free at once; their points count, and their report comes, when the match ends. */
   resign(player: Player, id: string): void {
-    const table = withId(this.#byName.get(player.name), id);
-    this.#unseat(table, player.name);
-    table.match.take({ kind: 'leave', seat: table.names.indexOf(player.name) });
+    this.#leave(withId(this.#byName.get(player.name), id), player.name);
+  }
+
+  /** The others play on. */
+  expel(name: string, { keepsPoints }: { keepsPoints: boolean }): void {
+    this.#lastWords.delete(name);
+    for (const table of this.#byId.values()) {
+      if (!table.names.includes(name)) continue;
+      if (!keepsPoints) table.deleted.push(name);
+      this.#leave(table, name);
+    }
   }
 
   dropped({ name }: Player): void {
@@ -122,7 +150,10 @@ export class Matches {
     table?.match.take({ kind: 'drop', seat: table.names.indexOf(name) });
   }
 
-  returned(player: Player): void {
+  /** `expected` is the match that their client was in when it lost the connection. */
+  returned(player: Player, expected: string | undefined): void {
+    if (expected !== undefined && !this.#byId.get(expected)?.names.includes(player.name))
+      this.#repeatEnd(player, expected);
     const table = this.#byName.get(player.name);
     if (!table) return;
     const remainingMs = Math.max(0, Math.round(table.endsAt - this.#options.clock.now()));
@@ -136,15 +167,30 @@ export class Matches {
 
   /** Ends every match as it stands, and waits until the points are on disk. */
   async stop(): Promise<void> {
-    for (const table of this.#byName.values()) table.match.take({ kind: 'stop' });
+    for (const table of this.#byId.values()) table.match.take({ kind: 'stop' });
     await Promise.all(this.#settling);
+  }
+
+  async #repeatEnd(player: Player, match: string): Promise<void> {
+    const remembered = this.#lastWords.get(player.name);
+    const end =
+      remembered?.match === match
+        ? remembered
+        : await this.#options.store.pastReport(player.name, match).catch(() => null);
+    const message = 'It was lost with the connection, or in a restart of the server.';
+    player.tell(end ?? { event: 'matchCalledOff', match, code: 'unknown-match', message });
+  }
+
+  #leave(table: Table, name: string): void {
+    this.#unseat(table, name);
+    table.match.take({ kind: 'leave', seat: table.names.indexOf(name) });
   }
 
   async #settle(table: Table, plan: Plan, results: SeatResult[]): Promise<void> {
     const { store, clock, deliverMail } = this.#options;
     try {
-      const lastWords = await settle(store, plan, results, Math.round(clock.now()));
-      this.#dismiss(table, (seat) => lastWords[seat] as ServerEvent);
+      const lastWords = await settle(store, plan, results, table.deleted, Math.round(clock.now()));
+      this.#dismiss(table, (seat) => lastWords[seat] as LastWord);
       if (plan.rival.kind === 'later' || plan.rival.kind === 'earlier') deliverMail(plan.rival.name);
     } catch (error) {
       this.#callOff(table, error);
@@ -156,10 +202,14 @@ export class Matches {
     this.#dismiss(table, () => ({ event: 'matchCalledOff', match: table.announcement.match, code, message }));
   }
 
-  #dismiss(table: Table, lastWord: (seat: number) => ServerEvent): void {
+  #dismiss(table: Table, lastWord: (seat: number) => LastWord): void {
+    this.#byId.delete(table.announcement.match);
     for (const [seat, name] of table.names.entries()) {
       this.#unseat(table, name);
-      this.#options.presence.find(name)?.tell(lastWord(seat));
+      if (table.deleted.includes(name)) continue;
+      const event = lastWord(seat);
+      this.#lastWords.set(name, event);
+      this.#options.presence.find(name)?.tell(event);
     }
   }
 

@@ -1,5 +1,5 @@
 import type { Card } from '../protocol/messages.js';
-import type { LaterMatch } from '../study/later.js';
+import type { LaterMatch } from '../study/mailboxes.js';
 import type { Terms } from '../study/terms.js';
 import type { Judging } from '../words/judge.js';
 

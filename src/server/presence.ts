@@ -10,6 +10,10 @@ export class Presence {
     this.#store = store;
   }
 
+  get size(): number {
+    return this.#online.size;
+  }
+
   find(name: string): Player | undefined {
     return this.#online.get(name);
   }
@@ -34,7 +38,7 @@ export class Presence {
       (friends) => {
         for (const friend of friends) this.tellAbout(name, friend);
       },
-      // Only a store that has stopped refuses this, and then there is nobody left to tell.
+      // The store has stopped, or the account is gone, whose friends `Lobby.forget` tells.
       () => {},
     );
   }

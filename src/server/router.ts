@@ -1,22 +1,25 @@
-import { publicError, QuizzleError } from '../protocol/errors.js';
+import { publicError, QuizzleError, tlsRequired } from '../protocol/errors.js';
 import type { Frame, OutgoingFrame } from '../protocol/frame.js';
-import { ERROR, OK, type RequestName } from '../protocol/messages.js';
+import { ERROR, OK, type RequestName, SECRET_REQUESTS } from '../protocol/messages.js';
 import { decodePayload, encodePayload } from '../protocol/payload.js';
 import { type ParsedRequest, parseRequest } from '../protocol/request.js';
 import type { UdpAddress } from '../transport/listeners.js';
 import { accountHandlers } from './handlers/account.js';
+import { adminHandlers } from './handlers/admin.js';
 import { deckHandlers } from './handlers/decks.js';
 import { friendHandlers } from './handlers/friends.js';
 import type { Handlers, Services } from './handlers/handler.js';
 import { playHandlers } from './handlers/play.js';
 import { studyHandlers } from './handlers/study.js';
+import { REQUEST_COSTS } from './limits.js';
+import { type Counts, countIn } from './metrics.js';
 import type { Replier, Session } from './session.js';
 
 class Call implements Replier<RequestName> {
   constructor(
     private readonly id: number,
     private readonly route: { reply(frame: OutgoingFrame): void },
-    private readonly reportBug: Services['reportBug'],
+    private readonly explain: (error: unknown) => QuizzleError,
   ) {}
 
   ok(payload: object): void {
@@ -24,16 +27,14 @@ class Call implements Replier<RequestName> {
   }
 
   fail(error: unknown): void {
-    this.route.reply({
-      type: ERROR,
-      id: this.id,
-      payload: encodePayload(publicError(error, this.reportBug)),
-    });
+    this.route.reply({ type: ERROR, id: this.id, payload: encodePayload(this.explain(error)) });
   }
 }
 
 /** Takes each request to its handler, and sees that it gets one reply. */
 export class Router {
+  readonly requests: Counts = new Map();
+  readonly errors: Counts = new Map();
   readonly #services: Services;
   readonly #handlers: Handlers;
 
@@ -45,6 +46,7 @@ export class Router {
         throw new QuizzleError('invalid-request', 'udpHello travels only in a datagram.');
       },
       ...accountHandlers(services),
+      ...adminHandlers(services),
       ...friendHandlers(services),
       ...deckHandlers(services),
       ...playHandlers(services),
@@ -53,9 +55,14 @@ export class Router {
   }
 
   frame(session: Session, frame: Frame): void {
-    const call = new Call(frame.id, session.connection, this.#services.reportBug);
+    const call = new Call(frame.id, session.connection, this.#explain);
     try {
-      this.#dispatch(session, parseRequest(frame), call)?.catch((error) => call.fail(error));
+      // Before anything is parsed, so that a flood of bad frames counts too.
+      this.#charge(session, frame.type);
+      const request = parseRequest(frame);
+      countIn(this.requests, request.name);
+      if (!session.connection.caller.isSecure && SECRET_REQUESTS.has(request.name)) throw tlsRequired();
+      this.#dispatch(session, request, call)?.catch((error) => call.fail(error));
     } catch (error) {
       call.fail(error);
     }
@@ -67,9 +74,10 @@ export class Router {
     const signed = channels.authenticate(datagram);
     if (!signed) return;
     const { channel, frame } = signed;
+    if (this.#services.limits?.requestsByUser.tryTake(channel.player.name) === false) return;
     const isRequest = frame.id !== 0 && frame.type !== OK && frame.type !== ERROR;
     const reply = (outgoing: OutgoingFrame) => isRequest && channels.send(channel, outgoing, from);
-    const call = new Call(frame.id, { reply }, this.#services.reportBug);
+    const call = new Call(frame.id, { reply }, this.#explain);
     try {
       if (!isRequest) {
         const { invitation } = decodePayload(frame.payload) as { invitation?: unknown };
@@ -86,6 +94,20 @@ export class Router {
       call.fail(error);
     }
   }
+
+  #charge({ player, network, isAdmin }: Session, type: number): void {
+    const { limits } = this.#services;
+    if (!limits || isAdmin) return;
+    const cost = REQUEST_COSTS.get(type) ?? 1;
+    if (player) limits.requestsByUser.take(player.name, cost);
+    else limits.requestsByAddress.take(network, cost);
+  }
+
+  readonly #explain = (error: unknown): QuizzleError => {
+    const told = publicError(error, this.#services.reportBug);
+    countIn(this.errors, told.code);
+    return told;
+  };
 
   #dispatch<Name extends RequestName>(session: Session, { name, payload }: ParsedRequest<Name>, call: Call) {
     return this.#handlers[name](session, payload, call) ?? undefined;

@@ -1,16 +1,14 @@
 import { randomBytes } from 'node:crypto';
 import { resolve } from 'node:path';
 import { type Clock, systemClock } from '../base/clock.js';
-import { type Log, stackOf } from '../base/failure.js';
+import { type Log, messageOf, stackOf } from '../base/failure.js';
 import type { Random } from '../base/random.js';
-import { quoted } from '../base/text.js';
 import {
   canonicalHost,
   DEFAULT_HOST,
   DEFAULT_HTTP_PORT,
   DEFAULT_PORT,
   formatAddress,
-  isLoopback,
 } from '../protocol/address.js';
 import { shuttingDown } from '../protocol/errors.js';
 import { leaveAdminPass } from '../store/admin-pass.js';
@@ -18,35 +16,49 @@ import type { DeckSettings } from '../store/catalog.js';
 import type { DatabaseSummary } from '../store/database.js';
 import { Dealer } from '../translate/dealer.js';
 import type { TranslationSettings } from '../translate/settings.js';
-import { openTranslator, type Translator } from '../translate/translator.js';
-import type { Accept } from '../transport/connection.js';
+import { openTranslator } from '../translate/translator.js';
+import { Callers } from '../transport/callers.js';
+import { DEFAULT_MAX_CONNECTIONS, Gate } from '../transport/gate.js';
 import { type Listeners, listen } from '../transport/listeners.js';
 import { startPool } from '../workers/pool.js';
+import { certificateFor, localHost, publicHosts, type TlsSettings, watchRenewals } from './exposure.js';
+import { createLimits } from './limits.js';
 import { Lobby } from './lobby.js';
+import { createPages } from './pages.js';
 import { Router } from './router.js';
-import { Session } from './session.js';
+import { Sessions } from './sessions.js';
 import { hashToken } from './tokens.js';
 
-export type { Clock, Random };
+export { copyStore } from '../store/backup.js';
+export { recoverFolder, restoreStopped, stageRestore } from '../store/repair.js';
+export type { Clock, Log, Random };
 
 /** The options of `wordquizzle serve`, and what a test injects. */
-export interface ServerOptions extends DeckSettings, TranslationSettings {
+export interface ServerOptions extends DeckSettings, TranslationSettings, TlsSettings {
   host?: string;
   port?: number;
   httpPort?: number;
   data?: string;
   rateLimits?: boolean;
+  maxConnections?: number;
+  metricsToken?: string;
   clock?: Clock;
+  /** Times heartbeats and stalled connections. It is apart from `clock`, since clients keep real time. */
+  networkClock?: Clock;
   random?: Random;
   log?: Log;
 }
 
 export interface RunningServer {
+  /** Where this machine reaches it, and where others do. */
   host: string;
+  publicHosts: string[];
   port: number;
   httpPort: number;
+  /** Of its certificate, if it speaks TLS. */
+  fingerprint?: string;
   usersFile: DatabaseSummary;
-  /** Resolves if a worker dies, after which the server can only be closed. */
+  /** Resolves if a worker died and cannot be replaced, after which the server can only be closed. */
   crashed: Promise<Error>;
   /** Settles running matches, tells the players and writes `users.json`. */
   close(): Promise<void>;
@@ -56,89 +68,94 @@ export async function startServer(options: ServerOptions = {}): Promise<RunningS
   const {
     port = DEFAULT_PORT,
     httpPort = DEFAULT_HTTP_PORT,
-    translate = 'missing',
-    rateLimits = true,
+    maxConnections = DEFAULT_MAX_CONNECTIONS,
   } = options;
-  const { clock = systemClock, random = Math.random, log = console.error } = options;
-  const host = canonicalHost(options.host ?? DEFAULT_HOST);
-  if (!isLoopback(host)) {
-    throw new Error(
-      `Refusing to listen on ${quoted(host)}: without TLS, passwords would cross the network in the clear. ` +
-        `Use a loopback address such as ${DEFAULT_HOST}.`,
-    );
-  }
+  const { translate = 'missing', rateLimits = true, dictionary, from, to, metricsToken } = options;
+  const { clock = systemClock, networkClock = systemClock, random = Math.random } = options;
+  const log: Log =
+    options.log ?? ((message, { level = 'warn' } = {}) => /warn|error/.test(level) && console.error(message));
+  const reportBug = (bug: unknown) => log(stackOf(bug), { level: 'error', event: 'bug' });
+  const host = canonicalHost(options.host || DEFAULT_HOST);
   const folder = resolve(options.data ?? 'data');
-  const reportBug = (bug: unknown) => log(stackOf(bug));
-  const { dictionary, from, to } = options;
-  const pool = await startPool(
-    { folder, dictionary, from, to, translates: translate !== 'never' },
-    rateLimits,
-    log,
-  );
-  const { store, passwords } = pool;
+  const callers = new Callers(options);
 
-  let translator: Translator | undefined;
-  let listeners: Listeners | undefined;
+  // Run from last to first, at a stop or when a later step of the start fails.
+  const undos: (() => unknown)[] = [];
+  const shutDown = async () => {
+    for (const undo of undos.toReversed()) await undo();
+  };
+
   try {
-    if (translate !== 'never') translator = await openTranslator(options, folder, clock, log);
+    const pool = await startPool(
+      { folder, dictionary, from, to, translates: translate !== 'never' },
+      rateLimits,
+      log,
+    );
+    undos.push(pool.close);
+    const { store } = pool;
+    const translator = translate === 'never' ? undefined : await openTranslator(options, folder, clock, log);
+    undos.push(() => translator?.close());
+    const certificate = await certificateFor(host, folder, options);
+
+    let listeners: Listeners | undefined;
     const dealer = new Dealer(translate, translator, clock);
+    const limits = rateLimits ? createLimits(clock) : undefined;
+    const shared = { store, dealer, limits, clock, random, log, reportBug };
     const lobby = new Lobby({
-      store,
-      dealer,
-      sendDatagram: (datagram, to) => listeners?.sendDatagram(datagram, to),
-      clock,
-      random,
-      reportBug,
+      ...shared,
+      sendDatagram: (datagram, address) => listeners?.sendDatagram(datagram, address),
     });
+    const sessions = new Sessions();
     const adminKey = randomBytes(32).toString('hex');
-    const router = new Router({
-      store,
-      passwords,
-      lobby,
-      dealer,
-      adminKeyHash: hashToken(adminKey),
-      clock,
-      random,
-      reportBug,
-    });
-    const sessions = new Set<Session>();
-    const accept: Accept = (connection) => {
-      const session = new Session(connection);
-      sessions.add(session);
-      return {
-        receive: (frame) => router.frame(session, frame),
-        closed() {
-          sessions.delete(session);
-          lobby.leave(session);
-        },
-      };
-    };
-    const receiveDatagram = router.datagram.bind(router);
-    listeners = await listen({ host, port, httpPort, accept, receiveDatagram, log });
-    const withdrawPass = leaveAdminPass(folder, {
-      server: formatAddress({ host, port: listeners.port }),
-      key: adminKey,
+    const router = new Router({ ...shared, pool, lobby, sessions, adminKeyHash: hashToken(adminKey) });
+    const readings = () => ({
+      connections: sessions.size,
+      online: lobby.presence.size,
+      matches: lobby.matches.counts,
+      workerRestarts: pool.restarts(),
+      requests: router.requests,
+      errors: router.errors,
     });
 
-    const shutDown = async () => {
-      listeners?.close();
-      withdrawPass();
+    listeners = await listen({
+      ...{ host, port, httpPort, certificate, callers, log },
+      gate: new Gate(callers, maxConnections, rateLimits),
+      accept: sessions.accepting(lobby, router.frame.bind(router)),
+      receiveDatagram: router.datagram.bind(router),
+      pages: createPages({ store, readings, metricsToken }),
+    });
+    sessions.startSweeping(networkClock, limits);
+    undos.push(listeners.hangUp, watchRenewals(options, listeners.renew, log), async () => {
+      listeners.close();
+      sessions.stopSweeping();
       await lobby.stop();
-      for (const { connection } of sessions) connection.closeWith(shuttingDown());
-      await Promise.all([translator?.close(), pool.close()]);
-    };
+      sessions.closeAll(shuttingDown());
+    });
+
+    const address = { host: localHost(host), port: listeners.port };
+    try {
+      undos.push(
+        leaveAdminPass(folder, {
+          server: formatAddress(address),
+          key: adminKey,
+          speaksTls: certificate !== undefined,
+        }),
+      );
+    } catch (error) {
+      log(`Admin commands will not reach this server: ${messageOf(error)}`);
+    }
     let closing: Promise<void> | undefined;
     return {
-      host,
-      port: listeners.port,
+      ...address,
+      publicHosts: publicHosts(host),
       httpPort: listeners.httpPort,
+      fingerprint: certificate?.fingerprint,
       usersFile: pool.summary,
       crashed: pool.crashed,
       close: () => (closing ??= shutDown()),
     };
   } catch (error) {
-    listeners?.close();
-    await Promise.all([translator?.close(), pool.close()]);
+    await shutDown();
     throw error;
   }
 }

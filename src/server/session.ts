@@ -1,9 +1,12 @@
 import { QuizzleError } from '../protocol/errors.js';
-import type { OutgoingFrame } from '../protocol/frame.js';
+import { MAX_GUEST_REQUEST_BYTES, MAX_REQUEST_BYTES, type OutgoingFrame } from '../protocol/frame.js';
 import { EVENTS, type Reply, type RequestName, type ServerEvent } from '../protocol/messages.js';
 import type { Encoded } from '../protocol/payload.js';
 import { SERVER } from '../study/deck-ids.js';
-import type { Connection } from '../transport/connection.js';
+import { networkOf } from '../transport/callers.js';
+import { type Connection, PATIENCE_MS, SWEEP_MS } from '../transport/connection.js';
+
+const HEARTBEAT = eventFrame({ event: 'heartbeat' });
 
 /** The one answer that a request gets. It may come long after the handler returned. */
 export interface Replier<Name extends RequestName> {
@@ -16,8 +19,10 @@ export class Player {
   constructor(
     /** As it was registered. */
     readonly name: string,
-    readonly tokenHash: string,
+    public tokenHash: string,
     readonly isOnline: boolean,
+    /** The id that its client gave itself, if any. */
+    readonly client: string | undefined,
     readonly connection: Connection,
   ) {}
 
@@ -28,10 +33,47 @@ export class Player {
 
 /** One connection, and whoever is logged in on it. */
 export class Session {
-  player: Player | undefined;
-  isAdmin = false;
+  /** What limits by address count it under. */
+  readonly network: string;
+  wrongPasswords = 0;
+  #player: Player | undefined;
+  #isAdmin = false;
+  #guestMs = 0;
 
-  constructor(readonly connection: Connection) {}
+  constructor(readonly connection: Connection) {
+    this.network = networkOf(connection.caller.address);
+  }
+
+  get player(): Player | undefined {
+    return this.#player;
+  }
+
+  set player(player: Player | undefined) {
+    this.#player = player;
+    this.#guestMs = 0;
+    this.connection.maxFrameBytes = player ? MAX_REQUEST_BYTES : MAX_GUEST_REQUEST_BYTES;
+  }
+
+  get isAdmin(): boolean {
+    return this.#isAdmin;
+  }
+
+  becomeAdmin(): void {
+    this.#isAdmin = true;
+    this.connection.maxFrameBytes = MAX_REQUEST_BYTES;
+  }
+
+  sweep(): void {
+    const { connection } = this;
+    connection.sweep(this.#player?.client === undefined ? undefined : HEARTBEAT);
+    if (this.#player || this.#isAdmin) return;
+    this.#guestMs += SWEEP_MS;
+    // A login that waits behind a whole school's gets as long again.
+    if (this.#guestMs > (connection.isBusy ? 2 : 1) * PATIENCE_MS)
+      connection.closeWith(
+        new QuizzleError('login-overdue', `A connection must log in within ${PATIENCE_MS / 1000} seconds.`),
+      );
+  }
 
   loggedIn(): Player {
     if (!this.player) throw new QuizzleError('not-logged-in', 'You are not logged in.');

@@ -15,3 +15,8 @@ export function nameInToken(token: string): string {
 export function hashToken(token: string): string {
   return hash('sha256', token, 'base64url');
 }
+
+/** Proves that a device once knew the password, and opens nothing. It changes with the password, whose hash is salted. */
+export function deviceKeyOf(passwordHash: string): string {
+  return hashToken(`device ${passwordHash}`);
+}

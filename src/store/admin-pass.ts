@@ -5,6 +5,7 @@ import { join } from 'node:path';
 export interface AdminPass {
   server: string;
   key: string;
+  speaksTls: boolean;
 }
 
 const pathIn = (folder: string) => join(folder, 'admin.json');

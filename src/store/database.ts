@@ -1,110 +1,105 @@
-import { join } from 'node:path';
+import { readFile } from 'node:fs/promises';
+import { dirname, join } from 'node:path';
 import { Mutex } from 'async-mutex';
-import { Low } from 'lowdb';
 import { Accounts, type Undo, undoAll } from '../accounts/accounts.js';
 import type { Cancel, Clock } from '../base/clock.js';
 import { type Log, messageOf } from '../base/failure.js';
-import { allOperations, type Operations } from '../operations/operations.js';
+import { allOperations } from '../operations/operations.js';
 import { QuizzleError } from '../protocol/errors.js';
 import type { Catalog } from '../study/library.js';
 import { Study } from '../study/study.js';
-import { claimFolder } from './disk.js';
-import { type Change, Journal } from './journal.js';
-import { RecordFile } from './record-file.js';
-import { UsersFile } from './users-file.js';
-import { FORMAT_VERSION, type UsersDocument } from './users-format.js';
+import { copyStore, finishRestore } from './backup.js';
+import { timestamp } from './disk.js';
+import type { Change } from './journal.js';
+import { applyTo, type DataFiles, openDataFiles } from './open.js';
+import { RECORDS_FILE } from './record-file.js';
+import { SEAL_FILE } from './seal.js';
+import { USERS_FILE } from './users-file.js';
+import { parseUsers } from './users-format.js';
 
 // A snapshot costs time in proportion to the users, so the pause before it grows with them too.
 const SNAPSHOT_PAUSE_MS = { least: 250, perUser: 0.04, afterFailure: 2000 };
+export const EDIT_WATCH_MS = 500;
 
 export interface DatabaseSummary {
   path: string;
   users: number;
   isNew: boolean;
+  /** Where the files that a backup has just replaced are kept. */
+  replaced?: string;
 }
 
-interface Parts {
-  low: Low<UsersDocument>;
-  accounts: Accounts;
-  records: RecordFile;
-  catalog: Catalog;
-  journal: Journal;
-  summary: DatabaseSummary;
-  release(): void;
-  clock: Clock;
-  log: Log;
-}
-
+/** The caller holds the folder's lock. */
 export async function openDatabase(
   folder: string,
   clock: Clock,
   log: Log,
   catalog: Catalog,
 ): Promise<Database> {
-  const release = claimFolder(folder);
-  let records: RecordFile | undefined;
-  try {
-    const file = new UsersFile(join(folder, 'users.json'), log);
-    const low = new Low<UsersDocument>(file, { version: FORMAT_VERSION, journal: 0, users: [] });
-    const accounts = await low
-      .read()
-      .then(() => new Accounts(low.data.users))
-      .catch((error) => {
-        throw new Error(
-          `${file.path}: ${messageOf(error)} Nothing was changed. Mend the file, or restore a backup.`,
-        );
-      });
-    records = new RecordFile(join(folder, 'records.mdb'));
-    const state = { accounts, records };
-    const journal = new Journal(folder, low.data.journal, (change) => applyTo(state, change));
-    const summary = { path: file.path, users: accounts.size, isNew: !file.exists && accounts.size === 0 };
-    const database = new Database({ ...state, low, catalog, journal, summary, release, clock, log });
-    if (!file.exists || journal.position > low.data.journal) await database.snapshot();
-    return database;
-  } catch (error) {
-    await records?.close();
-    release();
+  const replaced = await finishRestore(folder);
+  const files = await openDataFiles(folder, log);
+  const database = new Database(files, catalog, clock, log);
+  database.summary.replaced = replaced;
+  await database.start().catch(async (error) => {
+    await files.records.close();
     throw error;
-  }
-}
-
-function applyTo({ accounts, records }: Pick<Parts, 'accounts' | 'records'>, change: Change): Undo {
-  return change.kind === 'record' ? records.apply(change) : accounts.apply(change);
+  });
+  return database;
 }
 
 /** The store made durable: every change goes to the journal, and now and then all go to their files. */
 export class Database {
   readonly summary: DatabaseSummary;
   /** To be called inside `transact`. */
-  readonly operations: Operations;
-  readonly #parts: Parts;
+  readonly operations;
+  /** These take their time, and are called outside it. */
+  readonly tasks = { backUp: () => this.#backUp(), checkFiles: () => this.#checkFiles() };
+  readonly #files: DataFiles;
+  readonly #clock: Clock;
+  readonly #log: Log;
   readonly #study: Study;
   readonly #writing = new Mutex();
   #uncommitted: { change: Change; undo: Undo }[] = [];
   #refusingChanges = false;
+  #isReadOnly = false;
   #isClosing = false;
   /** The last journal record that `users.json` holds. */
   #savedPosition: number;
   #cancelSnapshot: Cancel | undefined;
+  #cancelWatch: Cancel | undefined;
 
-  constructor(parts: Parts) {
-    this.#parts = parts;
-    this.summary = parts.summary;
-    this.#savedPosition = parts.low.data.journal;
+  constructor(files: DataFiles, catalog: Catalog, clock: Clock, log: Log) {
+    const { usersFile, accounts, records, low } = files;
+    this.#files = files;
+    this.#clock = clock;
+    this.#log = log;
+    this.summary = { path: usersFile.path, users: accounts.size, isNew: !usersFile.exists };
+    this.#savedPosition = low.data.journal;
     const commit = (change: Change) => {
-      if (this.#refusingChanges) {
+      if (this.#refusingChanges)
         throw new QuizzleError(
           'storage-failed',
           'The server could not write to its disk, so nothing was changed.',
         );
-      }
-      this.#uncommitted.push({ change, undo: applyTo(parts, change) });
+      this.#uncommitted.push({ change, undo: applyTo(files, change) });
     };
-    this.#study = new Study(
-      { get: (key) => parts.records.get(key), set: (key, value) => commit({ kind: 'record', key, value }) },
-      parts.catalog,
-    );
-    this.operations = allOperations(parts.accounts, commit, this.#study);
+    const set = (key: string, value: unknown) => commit({ kind: 'record', key, value });
+    this.#study = new Study({ get: (key) => records.get(key), set }, catalog);
+    this.operations = {
+      ...allOperations(accounts, commit, this.#study),
+      /** Fails while the disk does. Trying a write also lets an idle server find that it works again. */
+      health: (): { users: number } => {
+        if (this.#isReadOnly) set('probe', undefined);
+        return { users: accounts.size };
+      },
+    };
+  }
+
+  /** A new folder must be writable. One that exists can be served from its journal, even on a full disk. */
+  async start(): Promise<void> {
+    if (this.summary.isNew) await this.snapshot();
+    else if (this.#isBehind) await this.#trySnapshot();
+    this.#watchForEdits();
   }
 
   /**
@@ -117,9 +112,17 @@ export class Database {
     if (uncommitted.length === 0) return replies;
     this.#uncommitted = [];
     try {
-      this.#parts.journal.append(uncommitted.map(({ change }) => change));
+      this.#files.journal.append(uncommitted.map(({ change }) => change));
     } catch (error) {
-      this.#parts.log(`Cannot write the journal, so a change was refused: ${messageOf(error)}`);
+      if (!this.#isReadOnly)
+        this.#log(
+          `Cannot write the journal, so changes are refused until it works again: ${messageOf(error)}`,
+          {
+            level: 'error',
+            event: 'read-only',
+          },
+        );
+      this.#isReadOnly = true;
       undoAll(uncommitted.map(({ undo }) => undo))();
       this.#study.dropCaches();
       this.#refusingChanges = true;
@@ -129,24 +132,29 @@ export class Database {
         this.#refusingChanges = false;
       }
     }
+    if (this.#isReadOnly)
+      this.#log('The journal can be written again.', { level: 'info', event: 'writable' });
+    this.#isReadOnly = false;
     this.#snapshotAfter(
-      Math.max(SNAPSHOT_PAUSE_MS.least, this.#parts.accounts.size * SNAPSHOT_PAUSE_MS.perUser),
+      Math.max(SNAPSHOT_PAUSE_MS.least, this.#files.accounts.size * SNAPSHOT_PAUSE_MS.perUser),
     );
     return replies;
   }
 
-  /** Writes the records, then `users.json`, while operations go on. */
-  snapshot(): Promise<void> {
-    const { low, accounts, records, journal } = this.#parts;
+  /** Writes the records, then `users.json`, while operations go on. `then` runs before any other snapshot can. */
+  snapshot(then?: () => Promise<void>): Promise<void> {
+    const { low, accounts, records, journal, seal } = this.#files;
     return this.#writing.runExclusive(async () => {
       // First, since the position in `users.json` speaks for both files.
       records.flush();
+      seal.marks.recordsBytes = records.count > 0 ? records.bytes : 0;
       journal.closeFile();
       const { position } = journal;
       low.data = { ...low.data, journal: position, users: accounts.users() };
       await low.write();
       this.#savedPosition = position;
       await journal.cut(position);
+      await then?.();
     });
   }
 
@@ -154,24 +162,70 @@ export class Database {
     try {
       this.#isClosing = true;
       this.#cancelSnapshot?.();
+      this.#cancelWatch?.();
       await this.#writing.waitForUnlock();
-      if (this.#parts.journal.position > this.#savedPosition) await this.snapshot();
+      if (this.#isBehind || this.#files.usersFile.hasEdit) await this.snapshot();
     } finally {
-      await this.#parts.records.close();
-      this.#parts.release();
+      await this.#files.records.close();
     }
+  }
+
+  get #isBehind(): boolean {
+    return this.#files.journal.position > this.#savedPosition;
+  }
+
+  /** Returns a new folder inside the data folder, which holds the store as of now. */
+  async #backUp(): Promise<string> {
+    const folder = dirname(this.summary.path);
+    const target = join(folder, `backup-${timestamp()}`);
+    await this.snapshot(() => copyStore(folder, target, [SEAL_FILE, RECORDS_FILE, USERS_FILE])).catch(
+      (error) => {
+        throw new QuizzleError('storage-failed', `The backup failed: ${messageOf(error)}`);
+      },
+    );
+    return target;
+  }
+
+  #checkFiles(): Promise<{ users: number; records: number }> {
+    const { usersFile, records } = this.#files;
+    return this.#writing.runExclusive(async () => {
+      let path = usersFile.path;
+      try {
+        new Accounts((await parseUsers(await readFile(path))).users);
+        path = records.path;
+        records.verify();
+        return { users: this.#files.accounts.size, records: records.count };
+      } catch (error) {
+        throw new QuizzleError('storage-failed', `${path}: ${messageOf(error)}`);
+      }
+    });
+  }
+
+  #watchForEdits(): void {
+    this.#cancelWatch = this.#clock.after(EDIT_WATCH_MS, () => {
+      if (!this.#writing.isLocked() && this.#files.usersFile.hasSettledEdit()) this.#snapshotAfter(0);
+      this.#watchForEdits();
+    });
   }
 
   #snapshotAfter(ms: number): void {
     if (this.#isClosing) return;
-    this.#cancelSnapshot ??= this.#parts.clock.after(ms, () => {
+    this.#cancelSnapshot ??= this.#clock.after(ms, () => {
       this.#cancelSnapshot = undefined;
-      this.snapshot().catch((error) => {
-        this.#parts.log(
-          `Cannot write ${this.summary.path} or its records; the journal keeps the changes: ${messageOf(error)}`,
-        );
-        this.#snapshotAfter(SNAPSHOT_PAUSE_MS.afterFailure);
-      });
+      this.#trySnapshot();
+    });
+  }
+
+  #trySnapshot(): Promise<void> {
+    return this.snapshot().catch((error) => {
+      this.#log(
+        `Cannot write ${this.summary.path} or its records; the journal keeps the changes: ${messageOf(error)}`,
+        {
+          level: 'error',
+          event: 'snapshot-failed',
+        },
+      );
+      this.#snapshotAfter(SNAPSHOT_PAUSE_MS.afterFailure);
     });
   }
 }

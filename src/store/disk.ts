@@ -1,8 +1,22 @@
 import { closeSync, fsyncSync, mkdirSync, openSync } from 'node:fs';
+import { chmod, copyFile, open } from 'node:fs/promises';
 import { join } from 'node:path';
 import { tryLock } from 'fs-native-extensions';
 
 export const OWNER_ONLY = 0o600;
+export const PRIVATE_FOLDER = 0o700;
+
+/** For a file's name: it sorts by time, and has no colon. */
+export function timestamp(): string {
+  return new Date().toISOString().replace(/[-:.]/g, '');
+}
+
+export async function copyPrivately(source: string, target: string): Promise<void> {
+  await copyFile(source, target);
+  await chmod(target, OWNER_ONLY);
+  const file = await open(target, 'r+');
+  await file.sync().finally(() => file.close());
+}
 
 /** A file's creation, renaming or removal is durable only once its folder is synced. */
 export function syncFolder(folder: string): void {
@@ -18,7 +32,7 @@ export function syncFolder(folder: string): void {
 
 /** Creates the data folder and claims it; returns the release. The system frees a dead server's lock. */
 export function claimFolder(folder: string): () => void {
-  mkdirSync(folder, { recursive: true, mode: 0o700 });
+  mkdirSync(folder, { recursive: true, mode: PRIVATE_FOLDER });
   const descriptor = openSync(join(folder, 'lock'), 'a', OWNER_ONLY);
   if (!tryLock(descriptor)) {
     closeSync(descriptor);

@@ -9,16 +9,14 @@ import {
 } from 'node:fs';
 import { rm } from 'node:fs/promises';
 import { join } from 'node:path';
-import { crc32 } from 'node:zlib';
 import type { Change as AccountChange } from '../accounts/user.js';
-import { messageOf } from '../base/failure.js';
+import { sealed, unsealed } from './checksum.js';
 import { OWNER_ONLY, syncFolder } from './disk.js';
 import type { RecordChange } from './record-file.js';
 
 // A journal is a run of files, each named after its first record. A record is one line and one fsync:
 //   <CRC-32 of the JSON, in hex> {"position": N, "changes": [...]}
 const FILE_NAME = /^journal-(\d+)\.log$/;
-const CHECKSUM_DIGITS = 8;
 
 export type Change = AccountChange | RecordChange;
 
@@ -34,27 +32,47 @@ interface OpenFile {
   needsTrimming: boolean;
 }
 
+/** The records after `position`, the last that the snapshot includes. `fault` may throw, or let the reading go on. */
+export function readJournal(
+  folder: string,
+  position: number,
+  fault: (sentence: string) => void,
+): (JournalRecord & { place: string })[] {
+  const records = [];
+  let last = position;
+  for (const { path } of journalFiles(folder)) {
+    for (const [index, line] of wholeLines(path).entries()) {
+      const place = `${path}, line ${index + 1}`;
+      const record = unsealed(line) as JournalRecord | undefined;
+      if (!record) fault(`${place}: the record is damaged.`);
+      if (!record || record.position <= last) continue;
+      if (record.position > last + 1)
+        fault(
+          `${place}: record ${record.position} follows ${last}, so users.json or a journal file is old or missing.`,
+        );
+      records.push({ ...record, place });
+      last = record.position;
+    }
+  }
+  return records;
+}
+
+export function journalFiles(folder: string): { path: string; first: number }[] {
+  return readdirSync(folder)
+    .map((name) => ({ path: join(folder, name), first: Number(FILE_NAME.exec(name)?.[1]) }))
+    .filter(({ first }) => first > 0)
+    .sort((a, b) => a.first - b.first);
+}
+
 export class Journal {
   readonly #folder: string;
   #position: number;
   #file: OpenFile | undefined;
 
-  /** Replays every change after `position`, which is the last record that the snapshot includes. */
-  constructor(folder: string, position: number, replay: (change: Change) => void) {
+  /** Goes on after the record at `position`. */
+  constructor(folder: string, position: number) {
     this.#folder = folder;
     this.#position = position;
-    for (const { path } of this.#files()) {
-      for (const [index, line] of wholeLines(path).entries()) {
-        try {
-          this.#replayRecord(line, replay);
-        } catch (error) {
-          throw new Error(
-            `${path}, line ${index + 1}: ${messageOf(error)} Nothing was changed. Restore the folder from a backup, ` +
-              'or move the journal files away to start from users.json without their changes.',
-          );
-        }
-      }
-    }
   }
 
   /** The number of the latest durable record. */
@@ -64,8 +82,9 @@ export class Journal {
 
   /** On disk when it returns. When it throws, the record counts as never written. */
   append(changes: Change[]): void {
-    const json = JSON.stringify({ position: this.#position + 1, changes } satisfies JournalRecord);
-    const line = Buffer.from(`${checksumOf(json)} ${json}\n`);
+    const line = Buffer.from(
+      `${sealed({ position: this.#position + 1, changes } satisfies JournalRecord)}\n`,
+    );
     this.#file ??= this.#create();
     const file = this.#file;
     trim(file);
@@ -91,21 +110,7 @@ export class Journal {
 
   /** Removes what a snapshot holds, given the position at which `closeFile` was called for it. */
   async cut(position: number): Promise<void> {
-    for (const { path, first } of this.#files()) if (first <= position) await rm(path);
-  }
-
-  #replayRecord(line: string, replay: (change: Change) => void): void {
-    const json = line.slice(CHECKSUM_DIGITS + 1);
-    if (!line.startsWith(checksumOf(json))) throw new Error('the record is damaged.');
-    const { position, changes } = JSON.parse(json) as JournalRecord;
-    if (position <= this.#position) return;
-    if (position > this.#position + 1) {
-      throw new Error(
-        `record ${position} follows ${this.#position}, so users.json or a journal file is old or missing.`,
-      );
-    }
-    for (const change of changes) replay(change);
-    this.#position = position;
+    for (const { path, first } of journalFiles(this.#folder)) if (first <= position) await rm(path);
   }
 
   #create(): OpenFile {
@@ -119,17 +124,6 @@ export class Journal {
     // A file of this name can only hold the torn first record of an earlier run.
     return { descriptor, durableBytes: 0, needsTrimming: true };
   }
-
-  #files(): { path: string; first: number }[] {
-    return readdirSync(this.#folder)
-      .map((name) => ({ path: join(this.#folder, name), first: Number(FILE_NAME.exec(name)?.[1]) }))
-      .filter(({ first }) => first > 0)
-      .sort((a, b) => a.first - b.first);
-  }
-}
-
-function checksumOf(json: string): string {
-  return crc32(json).toString(16).padStart(CHECKSUM_DIGITS, '0');
 }
 
 function trim(file: OpenFile): void {

@@ -1,56 +1,104 @@
 import { statSync } from 'node:fs';
-import { copyFile, readFile, rename, writeFile } from 'node:fs/promises';
+import { readFile, rename, writeFile } from 'node:fs/promises';
 import { dirname } from 'node:path';
+import { crc32 } from 'node:zlib';
 import type { Adapter } from 'lowdb';
 import type { Log } from '../base/failure.js';
-import { OWNER_ONLY, syncFolder } from './disk.js';
+import { copyPrivately, OWNER_ONLY, syncFolder, timestamp } from './disk.js';
+import type { Seal } from './seal.js';
 import { formatUsers, parseUsers, type UsersDocument } from './users-format.js';
+
+export const USERS_FILE = 'users.json';
 
 /** The lowdb adapter for `users.json`. Unlike lowdb's own, it syncs, keeps the file private, and streams. */
 export class UsersFile implements Adapter<UsersDocument> {
+  readonly #seal: Seal;
   readonly #log: Log;
-  /** Identifies the file as we last read or wrote it. */
-  #fingerprint: string | undefined;
+  // These identify the file as we last read or wrote it: one across copies and restarts, the other cheaply.
+  #checksum: number | undefined;
+  #stamp: string | undefined;
+  #stampAtLastLook: string | undefined;
 
   constructor(
     readonly path: string,
+    seal: Seal,
     log: Log,
   ) {
+    this.#seal = seal;
     this.#log = log;
   }
 
   get exists(): boolean {
-    return this.#fingerprint !== undefined;
+    return this.#checksum !== undefined;
+  }
+
+  /** Whether what was read differs from what the server last wrote. */
+  get wasEdited(): boolean {
+    return this.#seal.marks.users?.includes(this.#checksum as number) === false;
   }
 
   async read(): Promise<UsersDocument | null> {
-    this.#fingerprint = fingerprintOf(this.path);
-    return this.exists ? parseUsers(await readFile(this.path)) : null;
+    this.#stamp = stampOf(this.path);
+    if (this.#stamp === undefined) return null;
+    const bytes = await readFile(this.path);
+    this.#checksum = crc32(bytes);
+    return parseUsers(bytes);
+  }
+
+  /** Takes the file as it was read for the one that the journal follows. */
+  async adopt(): Promise<void> {
+    if (this.#checksum === undefined || this.#seal.marks.users?.includes(this.#checksum)) return;
+    this.#seal.marks.users = [this.#checksum];
+    await this.#seal.save();
+  }
+
+  /** Whether someone else has changed the file, and has left it alone since the last call. */
+  hasSettledEdit(): boolean {
+    const before = this.#stampAtLastLook;
+    this.#stampAtLastLook = stampOf(this.path);
+    return this.#stampAtLastLook !== this.#stamp && this.#stampAtLastLook === before;
+  }
+
+  get hasEdit(): boolean {
+    return stampOf(this.path) !== this.#stamp;
   }
 
   async write(document: UsersDocument): Promise<void> {
     const draft = `${this.path}.tmp`;
-    await writeFile(draft, formatUsers(document), { mode: OWNER_ONLY, flush: true });
-    const written = fingerprintOf(draft);
+    let checksum = 0;
+    const pieces = function* () {
+      for (const piece of formatUsers(document)) {
+        const bytes = Buffer.from(piece);
+        checksum = crc32(bytes, checksum);
+        yield bytes;
+      }
+    };
+    await writeFile(draft, pieces(), { mode: OWNER_ONLY, flush: true });
+    const written = stampOf(draft);
+    this.#seal.marks.users = [this.#checksum ?? checksum, checksum];
+    await this.#seal.save();
     await this.#rescueEdit();
     await rename(draft, this.path);
-    this.#fingerprint = written;
+    this.#stamp = written;
+    this.#checksum = checksum;
     syncFolder(dirname(this.path));
   }
 
   async #rescueEdit(): Promise<void> {
-    const found = fingerprintOf(this.path);
-    if (found === undefined || found === this.#fingerprint) return;
-    const aside = `${this.path}.edited-${Date.now()}`;
-    await copyFile(this.path, aside);
-    this.#fingerprint = found;
+    const found = stampOf(this.path);
+    if (found === undefined || found === this.#stamp) return;
+    const aside = `${this.path}.edited-${timestamp()}`;
+    await copyPrivately(this.path, aside);
+    this.#stamp = found;
     this.#log(
-      `${this.path} was edited while the server ran. The edit is not in effect; it is kept as ${aside}.`,
+      `${this.path} was edited while the server ran. The edit is not in effect; it is kept as ${aside}. ` +
+        'Stop the server before you edit, or use `wordquizzle admin`.',
+      { event: 'edit-saved-aside', file: aside },
     );
   }
 }
 
-function fingerprintOf(path: string): string | undefined {
+function stampOf(path: string): string | undefined {
   const stats = statSync(path, { throwIfNoEntry: false });
   return stats && `${stats.size} ${stats.mtimeMs}`;
 }

@@ -1,7 +1,6 @@
 import { isName, NAME_RULE } from '../accounts/names.js';
 import type { StoredToken, User } from '../accounts/user.js';
-import { messageOf } from '../base/failure.js';
-import { printable, quoted } from '../base/text.js';
+import { quoted } from '../base/text.js';
 import { decodeJson } from '../protocol/payload.js';
 
 export const FORMAT_VERSION = 1;
@@ -44,12 +43,16 @@ function oneLine(value: object): string {
 }
 
 /** Reads any layout, and throws a sentence that names what is wrong. */
-export function parseUsers(bytes: Uint8Array): UsersDocument {
+export async function parseUsers(bytes: Buffer): Promise<UsersDocument> {
   let parsed: unknown;
   try {
     parsed = decodeJson(bytes);
-  } catch (error) {
-    throw new Error(`it is not valid JSON in UTF-8 (${printable(messageOf(error))}).`);
+  } catch {
+    throw new Error(
+      bytes.length === 0
+        ? 'it is empty.'
+        : `it is not valid JSON in UTF-8${await placeOfFault(bytes.toString())}.`,
+    );
   }
   const { version, journal = 0, users, ...others } = (parsed ?? {}) as Record<string, unknown>;
   if (typeof version === 'number' && version > FORMAT_VERSION) {
@@ -66,6 +69,23 @@ export function parseUsers(bytes: Uint8Array): UsersDocument {
   return { version, journal: Number(journal), ...others, users };
 }
 
+/** `JSON.parse` names no line, and its message quotes the file, hashes and all. */
+async function placeOfFault(text: string): Promise<string> {
+  const { printParseErrorCode, visit } = await import('jsonc-parser');
+  let place: string | undefined;
+  visit(
+    text.replace(/^\uFEFF/, ''),
+    {
+      onError(code, _offset, _length, line, column) {
+        place ??= ` at line ${line + 1}, column ${column + 1} (${printParseErrorCode(code)})`;
+      },
+    },
+    { disallowComments: true },
+  );
+  const undecodable = text.indexOf('\uFFFD');
+  return place ?? (undecodable < 0 ? '' : ` at line ${text.slice(0, undecodable).split('\n').length}`);
+}
+
 // Checked in place: a schema library would copy every user and every friend list at each start.
 function faultOf({
   name,
@@ -73,12 +93,16 @@ function faultOf({
   friends,
   passwordHash,
   tokens = [],
+  blocked = [],
+  banned = false,
 }: Record<string, unknown>): string | undefined {
   if (typeof name !== 'string' || !isName(name)) return NAME_RULE;
   if (!Number.isSafeInteger(score)) return '"score" must be a whole number.';
   if (!Array.isArray(friends) || !friends.every(isString)) return '"friends" must be a list of names.';
   if (passwordHash !== undefined && !isString(passwordHash)) return '"passwordHash" must be a string.';
   if (!Array.isArray(tokens) || !tokens.every(isToken)) return '"tokens" must be a list of {hash, expires}.';
+  if (!Array.isArray(blocked) || !blocked.every(isString)) return '"blocked" must be a list of names.';
+  if (typeof banned !== 'boolean') return '"banned" must be true or false.';
   return undefined;
 }
 

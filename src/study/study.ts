@@ -1,8 +1,8 @@
 import { Appeals } from './appeals.js';
 import { Diaries } from './diary.js';
-import { LaterMatches } from './later.js';
 import { Learners } from './learners.js';
 import { type Catalog, Library } from './library.js';
+import { Mailboxes } from './mailboxes.js';
 import type { Records } from './records.js';
 import { Shelves } from './shelves.js';
 
@@ -13,7 +13,7 @@ export class Study {
   readonly library: Library;
   readonly diaries: Diaries;
   readonly learners: Learners;
-  readonly later: LaterMatches;
+  readonly mail: Mailboxes;
 
   constructor(records: Records, catalog: Catalog) {
     this.shelves = new Shelves(records);
@@ -21,13 +21,13 @@ export class Study {
     this.library = new Library(catalog, this.shelves, this.appeals);
     this.diaries = new Diaries(records);
     this.learners = new Learners(records, this.diaries);
-    this.later = new LaterMatches(records);
+    this.mail = new Mailboxes(records);
   }
 
   /** Removes all that a user left behind. */
   forget(user: string): void {
     for (const { id } of this.shelves.own(user)) this.library.changed(id);
-    for (const part of [this.shelves, this.appeals, this.learners, this.later]) part.forget(user);
+    for (const part of [this.shelves, this.appeals, this.learners, this.mail]) part.forget(user);
   }
 
   /** For when changes to the records were undone. */

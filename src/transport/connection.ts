@@ -1,22 +1,29 @@
 import type { Duplex } from 'node:stream';
-import type { QuizzleError } from '../protocol/errors.js';
+import { QuizzleError } from '../protocol/errors.js';
 import {
   encodeFrames,
   type Frame,
   FrameReader,
   FramingError,
-  MAX_REQUEST_BYTES,
+  MAX_GUEST_REQUEST_BYTES,
   type OutgoingFrame,
 } from '../protocol/frame.js';
 import { ERROR } from '../protocol/messages.js';
+import type { Caller } from './callers.js';
 
 // Past any of these a client's further requests wait, in the kernel's buffers rather than ours.
 const MAX_UNANSWERED = 128;
 const MAX_OUTBOX_BYTES = 256 * 1024;
-const MAX_INBOX_BYTES = 2 * MAX_REQUEST_BYTES;
 /** Events cannot wait, so a client that leaves this much unread is dropped. */
-const MAX_UNREAD_BYTES = 64 * 1024 * 1024;
-const GOODBYE_MS = 1000;
+const MAX_UNREAD_BYTES = 16 * 1024 * 1024;
+export const GOODBYE_MS = 1000;
+
+/** Stalls are counted in sweeps, which spares each frame a look at the clock, and blames nobody for our own pauses. */
+export const SWEEP_MS = 2500;
+/** How long a client may take to finish a frame, to read what it was sent, or to log in. */
+export const PATIENCE_MS = 30_000;
+const PROBE_AFTER_MS = 10_000;
+const DEAD_AFTER_MS = 20_000;
 
 /** The way bytes leave: a TCP socket itself, or a WebSocket on top of one. */
 export interface Wire {
@@ -24,6 +31,9 @@ export interface Wire {
   pause(): unknown;
   resume(): unknown;
   end(): unknown;
+  /** Asks for a sign of life that every client gives. */
+  ping?(): unknown;
+  isMidMessage?(): boolean;
 }
 
 export interface Peer {
@@ -47,10 +57,11 @@ export class Connection {
     }
   }
 
+  readonly caller: Caller;
   readonly #socket: Duplex;
   readonly #wire: Wire;
   readonly #peer: Peer;
-  readonly #reader = new FrameReader(MAX_REQUEST_BYTES);
+  readonly #reader = new FrameReader(MAX_GUEST_REQUEST_BYTES);
   #outbox: OutgoingFrame[] | undefined;
   #outboxBytes = 0;
   #unanswered = 0;
@@ -58,8 +69,12 @@ export class Connection {
   #congested = false;
   #paused = false;
   #closed = false;
+  #silentMs = 0;
+  #unspokenMs = 0;
+  #stalledMs = 0;
 
-  constructor(socket: Duplex, wire: Wire, accept: Accept) {
+  constructor(socket: Duplex, wire: Wire, caller: Caller, accept: Accept) {
+    this.caller = caller;
     this.#socket = socket;
     this.#wire = wire;
     this.#peer = accept(this);
@@ -71,8 +86,39 @@ export class Connection {
     return this.#closed;
   }
 
+  get isBusy(): boolean {
+    return this.#held;
+  }
+
+  get maxFrameBytes(): number {
+    return this.#reader.maxLength;
+  }
+
+  set maxFrameBytes(bytes: number) {
+    this.#reader.maxLength = bytes;
+  }
+
+  heard(): void {
+    this.#silentMs = 0;
+  }
+
+  /** Drops a client that has stalled or died. `heartbeat` is what this one has promised to answer, if anything. */
+  sweep(heartbeat: OutgoingFrame | undefined): void {
+    const isMidFrame = this.#mayRead() && (this.#reader.buffered > 0 || this.#wire.isMidMessage?.() === true);
+    this.#stalledMs = this.#congested || isMidFrame ? this.#stalledMs + SWEEP_MS : 0;
+    this.#silentMs = this.#paused ? 0 : this.#silentMs + SWEEP_MS;
+    this.#unspokenMs += SWEEP_MS;
+    const isDead = (heartbeat || this.#wire.ping) && this.#silentMs > DEAD_AFTER_MS;
+    if (isDead || (this.#congested && this.#stalledMs > PATIENCE_MS)) this.#socket.destroy();
+    else if (this.#stalledMs > PATIENCE_MS)
+      this.closeWith(new QuizzleError('timeout', 'A frame was begun and not finished.'));
+    else if (heartbeat && Math.max(this.#silentMs, this.#unspokenMs) >= PROBE_AFTER_MS) this.send(heartbeat);
+    else if (this.#silentMs >= PROBE_AFTER_MS) this.#wire.ping?.();
+  }
+
   receive(bytes: Uint8Array): void {
     if (this.#closed) return;
+    this.heard();
     this.#reader.push(bytes);
     this.#pump();
   }
@@ -126,6 +172,7 @@ export class Connection {
         const frame = this.#reader.next();
         if (!frame) break;
         this.#unanswered++;
+        this.#stalledMs = 0;
         this.#peer.receive(frame);
       }
     } catch (error) {
@@ -133,7 +180,7 @@ export class Connection {
       // The requests before the bad frame get their replies first; each reply brings us back here.
       if (this.#unanswered === 0) this.closeWith(error, error.id);
     }
-    const isFull = this.#reader.buffered > MAX_INBOX_BYTES;
+    const isFull = this.#reader.buffered > 2 * this.maxFrameBytes;
     if (this.#closed || isFull === this.#paused) return;
     this.#paused = isFull;
     if (isFull) this.#wire.pause();
@@ -150,12 +197,14 @@ export class Connection {
     this.#outbox = undefined;
     this.#outboxBytes = 0;
     if (!frames || this.#closed) return;
+    this.#unspokenMs = 0;
     this.#wire.write(encodeFrames(frames));
     if (this.#socket.writableLength > MAX_UNREAD_BYTES) this.#socket.destroy();
     if (this.#congested || !this.#socket.writableNeedDrain) return;
     this.#congested = true;
     this.#socket.once('drain', () => {
       this.#congested = false;
+      this.#stalledMs = 0;
       this.#pump();
     });
   }

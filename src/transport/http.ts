@@ -1,52 +1,87 @@
 import { createServer, type IncomingMessage, type Server } from 'node:http';
-import { WebSocketServer } from 'ws';
-import { isLoopback } from '../protocol/address.js';
+import type { Duplex } from 'node:stream';
+import { type WebSocket, WebSocketServer } from 'ws';
 import { QuizzleError } from '../protocol/errors.js';
-import { MAX_REQUEST_BYTES } from '../protocol/frame.js';
-import { type Accept, Connection, ignore } from './connection.js';
+import type { Caller, Callers } from './callers.js';
+import { type Accept, Connection, ignore, PATIENCE_MS, SWEEP_MS } from './connection.js';
 
-const MAX_MESSAGE_BYTES = 64 * MAX_REQUEST_BYTES;
+/** A message may hold several frames. */
+const FRAMES_PER_MESSAGE = 16;
+const PONG_BYTES = 6;
 
-/** Frames in binary WebSocket messages at `/ws`. */
-export function createHttpServer(accept: Accept): Server {
+export interface Page {
+  status: number;
+  text: string;
+}
+
+/** Answers a plain HTTP request. It must not reject. */
+export type Pages = (request: IncomingMessage, caller: Caller) => Promise<Page>;
+
+/** Frames in binary WebSocket messages at `/ws`, and `pages` elsewhere. */
+export function createHttpServer(accept: Accept, pages: Pages, callers: Callers): Server {
   const webSockets = new WebSocketServer({
     noServer: true,
     path: '/ws',
     clientTracking: false,
-    maxPayload: MAX_MESSAGE_BYTES,
-    verifyClient: ({ req }, decide) => decide(comesFromThisMachine(req), 403),
+    verifyClient: ({ req }, decide) => decide(callers.allowsOrigin(req), 403),
   });
-  const server = createServer((request, response) => {
-    response.writeHead(request.url === '/' ? 200 : 404, { 'content-type': 'text/plain; charset=utf-8' });
-    response.end(
-      'This is a WordQuizzle server. Run `wordquizzle` in a terminal to play; programs connect at /ws.\n',
-    );
+  const timeouts = {
+    headersTimeout: PATIENCE_MS,
+    requestTimeout: PATIENCE_MS,
+    connectionsCheckingInterval: SWEEP_MS,
+  };
+  const server = createServer(timeouts, async (request, response) => {
+    const { status, text } = await pages(request, callers.ofRequest(request));
+    response.writeHead(status, {
+      'content-type': 'text/plain; charset=utf-8',
+      'x-content-type-options': 'nosniff',
+      'cache-control': 'no-store',
+    });
+    response.end(text);
   });
+  server.timeout = PATIENCE_MS;
   return server.on('upgrade', (request, socket, head) =>
-    webSockets.handleUpgrade(request, socket, head, (webSocket) => {
-      const connection = new Connection(
-        socket,
-        {
-          write: (bytes) => webSocket.send(bytes),
-          pause: () => webSocket.pause(),
-          resume: () => webSocket.resume(),
-          end: () => webSocket.close(),
-        },
-        accept,
-      );
-      webSocket.on('error', ignore);
-      webSocket.on('message', (data: Buffer, isBinary) => {
-        if (isBinary) connection.receive(data);
-        else
-          connection.closeWith(
-            new QuizzleError('invalid-request', 'Frames travel in binary messages, not text.'),
-          );
-      });
-    }),
+    webSockets.handleUpgrade(request, socket, head, (webSocket) =>
+      carry(webSocket, socket, callers.ofRequest(request), accept),
+    ),
   );
 }
 
-/** Browsers let any site open a WebSocket to loopback, and name that site in `Origin`. */
-function comesFromThisMachine({ headers: { origin } }: IncomingMessage): boolean {
-  return origin === undefined || (URL.canParse(origin) && isLoopback(new URL(origin).hostname));
+function carry(webSocket: WebSocket, socket: Duplex, caller: Caller, accept: Accept): void {
+  // `ws` has one limit for all, and holds a message until it is whole. Ours depends on the login, so we count.
+  let unfinishedBytes = 0;
+  const wire = {
+    write: (bytes: Uint8Array) => webSocket.send(bytes),
+    pause: () => webSocket.pause(),
+    resume: () => webSocket.resume(),
+    end: () => webSocket.close(),
+    ping: () => webSocket.ping(),
+    isMidMessage: () => unfinishedBytes > 0,
+  };
+  const connection = new Connection(socket, wire, caller, accept);
+  socket.prependListener('data', ({ length }: Buffer) => {
+    const limit = FRAMES_PER_MESSAGE * connection.maxFrameBytes;
+    // After a goodbye we read on, but must not keep what comes.
+    if (unfinishedBytes > 2 * limit) socket.destroy();
+    else if (unfinishedBytes > limit)
+      connection.closeWith(new QuizzleError('too-large', `A message is over the limit of ${limit} bytes.`));
+    unfinishedBytes += length;
+  });
+  webSocket.on('error', ignore);
+  webSocket.on('pong', () => {
+    unfinishedBytes = Math.max(0, unfinishedBytes - PONG_BYTES);
+    connection.heard();
+  });
+  webSocket.on('ping', ({ length }) => {
+    if (socket.writableNeedDrain) return;
+    unfinishedBytes = Math.max(0, unfinishedBytes - PONG_BYTES - length);
+  });
+  webSocket.on('message', (data: Buffer, isBinary) => {
+    unfinishedBytes = 0;
+    if (isBinary) connection.receive(data);
+    else
+      connection.closeWith(
+        new QuizzleError('invalid-request', 'Frames travel in binary messages, not text.'),
+      );
+  });
 }

@@ -7,10 +7,12 @@ import { ENCODED_RESULT, FAILURE, type FromWorker, postFrames, RESULT, type ToWo
 
 const port = parentPort as MessagePort;
 
-export const log: Log = (message) => port.postMessage({ log: message } satisfies FromWorker<never>);
+export const log: Log = (...entry) => port.postMessage({ log: entry } satisfies FromWorker<never>);
 
 export interface JobServer<Greeting> {
   operations: Record<string, (...args: never[]) => unknown>;
+  /** Slow operations, which start after their batch and reply when they are done. */
+  tasks?: Record<string, () => Promise<unknown>>;
   /** Tells the main thread that the worker is ready. */
   greeting: Greeting;
   /** Wraps all waiting jobs, whose replies then leave together. Without it, each reply leaves when ready. */
@@ -19,25 +21,47 @@ export interface JobServer<Greeting> {
 }
 
 /** The worker's end of a `WorkerLink`. */
-export function serveJobs<Greeting>({ operations, greeting, transact, stop }: JobServer<Greeting>): void {
+export function serveJobs<Greeting>({
+  operations,
+  tasks = {},
+  greeting,
+  transact,
+  stop,
+}: JobServer<Greeting>): void {
   const byType = Object.values(operations) as ((...args: unknown[]) => unknown)[];
 
+  const succeeded = (id: number, result: unknown): OutgoingFrame =>
+    result instanceof Encoded
+      ? { type: ENCODED_RESULT, id, payload: result.json }
+      : { type: RESULT, id, payload: JSON.stringify(result ?? null) };
+  const failed = (id: number, error: unknown): OutgoingFrame => {
+    const told = publicError(error, (bug) => log(stackOf(bug), { level: 'error', event: 'bug' }));
+    return { type: FAILURE, id, payload: JSON.stringify(told) };
+  };
   const run = ({ type, id, payload }: Frame): OutgoingFrame => {
     try {
-      const result = byType[type]?.(...(decodeJson(payload) as unknown[]));
-      if (result instanceof Encoded) return { type: ENCODED_RESULT, id, payload: result.json };
-      return { type: RESULT, id, payload: JSON.stringify(result ?? null) };
+      return succeeded(id, byType[type]?.(...(decodeJson(payload) as unknown[])));
     } catch (error) {
-      return { type: FAILURE, id, payload: JSON.stringify(publicError(error, (bug) => log(stackOf(bug)))) };
+      return failed(id, error);
     }
+  };
+  const runTask = async ({ type, id }: Frame) => {
+    const reply = await Object.values(tasks)
+      [type - byType.length]?.()
+      .then(
+        (result) => succeeded(id, result),
+        (error) => failed(id, error),
+      );
+    if (reply) postFrames(port, [reply]);
   };
 
   port.on('message', async (first: ToWorker) => {
     // Batches that piled up during the last fsync share the next one.
     const jobs: Frame[] = [];
+    const slowJobs: Frame[] = [];
     let message: ToWorker | undefined = first;
     for (; message instanceof Uint8Array; message = receiveMessageOnPort(port)?.message) {
-      for (const job of decodeFrames(message)) jobs.push(job);
+      for (const job of decodeFrames(message)) (job.type < byType.length ? jobs : slowJobs).push(job);
     }
     if (transact) {
       const replies = transact(() => jobs.map(run));
@@ -45,10 +69,14 @@ export function serveJobs<Greeting>({ operations, greeting, transact, stop }: Jo
     } else {
       for (const job of jobs) postFrames(port, [run(job)]);
     }
+    for (const job of slowJobs) runTask(job);
     if (message === 'stop') {
       await stop?.();
       port.close();
     }
   });
-  port.postMessage({ operations: Object.keys(operations), greeting } satisfies FromWorker<Greeting>);
+  port.postMessage({
+    operations: Object.keys({ ...operations, ...tasks }),
+    greeting,
+  } satisfies FromWorker<Greeting>);
 }

@@ -1,4 +1,5 @@
 import type { MessagePort, Worker } from 'node:worker_threads';
+import type { Log } from '../base/failure.js';
 import { encodeFrames, type OutgoingFrame } from '../protocol/frame.js';
 
 // Jobs cross between threads as frames, a batch to a buffer. A job's type is the index of its
@@ -10,7 +11,7 @@ export const ENCODED_RESULT = 3;
 
 export type ToWorker = Uint8Array | 'stop';
 export type FromWorker<Greeting> =
-  Uint8Array | { operations: string[]; greeting: Greeting } | { log: string };
+  Uint8Array | { operations: string[]; greeting: Greeting } | { log: Parameters<Log> };
 
 export function postFrames(port: MessagePort | Worker, frames: readonly OutgoingFrame[]): void {
   const bytes = encodeFrames(frames).slice();

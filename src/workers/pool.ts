@@ -1,9 +1,9 @@
 import { availableParallelism } from 'node:os';
 import type { Log } from '../base/failure.js';
-import type { Operations } from '../operations/operations.js';
 import { QuizzleError } from '../protocol/errors.js';
 import type { DatabaseSummary } from '../store/database.js';
-import type { Asynchronous, Store } from '../store/store.js';
+import { claimFolder } from '../store/disk.js';
+import type { Asynchronous, Store, StoreOperations } from '../store/store.js';
 import type { PasswordOperations } from './password-worker.js';
 import type { StoreSettings } from './store-worker.js';
 import { WorkerLink } from './worker-link.js';
@@ -19,7 +19,11 @@ export interface Pool {
   store: Store;
   passwords: Passwords;
   summary: DatabaseSummary;
-  /** Resolves if a worker dies. */
+  /** How many workers have crashed and been replaced. */
+  restarts(): number;
+  /** Closes the store and opens it again, which swaps in a backup that is waiting. */
+  reopen(): Promise<DatabaseSummary>;
+  /** Resolves if a worker's replacement cannot start. */
   crashed: Promise<Error>;
   /** Rejects if `users.json` could not be brought up to date. */
   close(): Promise<void>;
@@ -27,7 +31,9 @@ export interface Pool {
 
 /** One worker owns the store, as a mutex does not span threads; the others hash passwords. */
 export async function startPool(settings: StoreSettings, rateLimits: boolean, log: Log): Promise<Pool> {
-  const keeper = new WorkerLink<Operations, DatabaseSummary>('./store-worker.js', settings, log);
+  // Held here, so that it outlasts any one worker.
+  const release = claimFolder(settings.folder);
+  const keeper = new WorkerLink<StoreOperations, DatabaseSummary>('./store-worker.js', settings, log);
   const hashers = Array.from(
     { length: PASSWORD_WORKERS },
     () => new WorkerLink<PasswordOperations, null>('./password-worker.js', null, log),
@@ -36,6 +42,7 @@ export async function startPool(settings: StoreSettings, rateLimits: boolean, lo
 
   const close = async () => {
     const [failure] = await Promise.all([keeper.stop(), ...hashers.map((hasher) => hasher.terminate())]);
+    release();
     if (failure) throw failure;
   };
 
@@ -43,7 +50,7 @@ export async function startPool(settings: StoreSettings, rateLimits: boolean, lo
     keeper.ready,
     ...hashers.map(async (worker) => ({ worker, call: (await worker.ready).call })),
   ]).catch(async (error) => {
-    await close();
+    await close().catch(() => {});
     throw error;
   });
 
@@ -67,6 +74,8 @@ export async function startPool(settings: StoreSettings, rateLimits: boolean, lo
       verify: async (hash, password) => idlestHasher().verify(hash, password),
     },
     summary,
+    restarts: () => workers.reduce((sum, { restarts }) => sum + restarts, 0),
+    reopen: () => keeper.restart(),
     crashed: new Promise((resolve) => {
       for (const worker of workers) worker.exited.then((crash) => crash && resolve(crash));
     }),

@@ -14,6 +14,7 @@ const database = await openDatabase(settings.folder, systemClock, log, await loa
 
 serveJobs({
   operations: database.operations,
+  tasks: database.tasks,
   greeting: database.summary,
   transact: (batch) => database.transact(batch),
   stop: () => database.close(),

@@ -1,6 +1,6 @@
 import { Worker } from 'node:worker_threads';
-import type { Log } from '../base/failure.js';
-import { errorFrom, shuttingDown } from '../protocol/errors.js';
+import { type Log, stackOf } from '../base/failure.js';
+import { errorFrom, QuizzleError, shuttingDown } from '../protocol/errors.js';
 import { decodeFrames, type OutgoingFrame } from '../protocol/frame.js';
 import { decodeJson, Encoded } from '../protocol/payload.js';
 import type { Asynchronous } from '../store/store.js';
@@ -11,45 +11,46 @@ export interface ReadyWorker<Operations, Greeting> {
   greeting: Greeting;
 }
 
+/** The job may have been done or not. */
+export class WorkerCrashed extends QuizzleError {
+  constructor() {
+    super(
+      'internal-error',
+      'A part of the server crashed and was restarted. Check whether this took effect.',
+    );
+  }
+}
+
 /** A relative `entry` is found beside the built server. */
 export function startWorker(entry: string | URL, workerData: unknown): Worker {
   // The host program's own flags, such as --input-type, need not suit our entry points.
   return new Worker(new URL(entry, import.meta.url), { workerData, execArgv: [] });
 }
 
-/** The event loop's end of one worker. The jobs of one loop turn cross together. */
+/** The event loop's end of one worker, which it replaces if it crashes. The jobs of one loop turn cross together. */
 export class WorkerLink<Operations, Greeting> {
-  readonly ready: Promise<ReadyWorker<Operations, Greeting>>;
-  /** Resolves when the thread has ended, with the exception if one ended it. */
+  /** That of the latest thread. Its `call` works across threads. */
+  ready: Promise<ReadyWorker<Operations, Greeting>>;
+  /** Resolves when the last thread has ended, with the exception if it could not start or stop. */
   readonly exited: Promise<Error | undefined>;
-  readonly #worker: Worker;
+  restarts = 0;
+  readonly #spawn: () => Worker;
+  readonly #log: Log;
   readonly #pending = new Map<number, { resolve(result: unknown): void; reject(error: Error): void }>();
+  #worker!: Worker;
+  #threadEnded!: Promise<unknown>;
+  #resolveExited!: (failure: Error | undefined) => void;
   #batch: OutgoingFrame[] = [];
   #lastId = 0;
-  #isAlive = true;
+  #state: 'running' | 'restarting' | 'stopping' | 'ended' = 'running';
 
   constructor(entry: string | URL, workerData: unknown, log: Log) {
-    const worker = startWorker(entry, workerData);
-    this.#worker = worker;
+    this.#spawn = () => startWorker(entry, workerData);
+    this.#log = log;
     this.exited = new Promise((resolve) => {
-      let crash: Error | undefined;
-      worker.on('error', (error) => {
-        crash = error;
-      });
-      worker.on('exit', () => {
-        this.#isAlive = false;
-        for (const { reject } of this.#pending.values()) reject(shuttingDown());
-        resolve(crash);
-      });
+      this.#resolveExited = resolve;
     });
-    this.ready = new Promise((resolve, reject) => {
-      this.exited.then(reject);
-      worker.on('message', (message: FromWorker<Greeting>) => {
-        if (message instanceof Uint8Array) this.#settle(message);
-        else if ('log' in message) log(message.log);
-        else resolve({ call: this.#callers(message.operations), greeting: message.greeting });
-      });
-    });
+    this.ready = this.#start();
   }
 
   get load(): number {
@@ -58,13 +59,80 @@ export class WorkerLink<Operations, Greeting> {
 
   /** Lets the worker finish its jobs first. */
   stop(): Promise<Error | undefined> {
-    this.#flush();
-    this.#worker.postMessage('stop' satisfies ToWorker);
+    this.#askToStop('stopping');
     return this.exited;
   }
 
+  /** Later jobs wait for the new thread. */
+  async restart(): Promise<Greeting> {
+    this.#askToStop('restarting');
+    await this.#threadEnded;
+    return (await this.ready).greeting;
+  }
+
   async terminate(): Promise<void> {
+    if (this.#state !== 'ended') this.#state = 'stopping';
     await this.#worker.terminate();
+  }
+
+  #askToStop(state: 'restarting' | 'stopping'): void {
+    if (this.#state === 'ended' || this.#state === 'stopping') return;
+    this.#flush();
+    this.#state = state;
+    this.#worker.postMessage('stop' satisfies ToWorker);
+  }
+
+  #start(): Promise<ReadyWorker<Operations, Greeting>> {
+    const worker = this.#spawn();
+    this.#worker = worker;
+    this.#threadEnded = new Promise((resolve) => worker.on('exit', resolve));
+    let crash: Error | undefined;
+    let wasReady = false;
+    return new Promise((resolve, reject) => {
+      worker.on('error', (error) => {
+        crash = error;
+      });
+      worker.on('exit', () => {
+        reject(crash ?? shuttingDown());
+        // One that cannot even start would fail the same way again.
+        if (wasReady && this.#state !== 'stopping') this.#replace(crash);
+        else this.#end(this.#state === 'stopping' ? crash : (crash ?? new WorkerCrashed()));
+      });
+      worker.on('message', (message: FromWorker<Greeting>) => {
+        if (message instanceof Uint8Array) this.#settle(message);
+        else if ('log' in message) this.#log(...message.log);
+        else {
+          wasReady = true;
+          resolve({ call: this.#callers(message.operations), greeting: message.greeting });
+        }
+      });
+    });
+  }
+
+  #replace(crash: Error | undefined): void {
+    if (this.#state === 'running') {
+      this.restarts++;
+      const cause = crash ? stackOf(crash) : 'it exited';
+      this.#log(`A worker thread crashed, and is being replaced: ${cause}`, {
+        level: 'error',
+        event: 'worker-crashed',
+      });
+    }
+    const unsent = new Set(this.#batch.map(({ id }) => id));
+    for (const [id, { reject }] of this.#pending) {
+      if (!unsent.has(id) && this.#pending.delete(id)) reject(new WorkerCrashed());
+    }
+    this.#state = 'running';
+    this.ready = this.#start();
+    // `exited` reports it.
+    this.ready.catch(() => {});
+    this.#flush();
+  }
+
+  #end(failure: Error | undefined): void {
+    this.#state = 'ended';
+    for (const { reject } of this.#pending.values()) reject(shuttingDown());
+    this.#resolveExited(failure);
   }
 
   #callers(operations: string[]): Asynchronous<Operations> {
@@ -73,7 +141,7 @@ export class WorkerLink<Operations, Greeting> {
   }
 
   #call(type: number, args: unknown[]): Promise<unknown> {
-    if (!this.#isAlive) return Promise.reject(shuttingDown());
+    if (this.#state === 'ended') return Promise.reject(shuttingDown());
     this.#lastId = (this.#lastId % 0x3fff_ffff) + 1;
     const id = this.#lastId;
     if (this.#batch.push({ type, id, payload: JSON.stringify(args) }) === 1)
@@ -82,6 +150,7 @@ export class WorkerLink<Operations, Greeting> {
   }
 
   #flush(): void {
+    if (this.#state !== 'running') return;
     if (this.#batch.length > 0) postFrames(this.#worker, this.#batch);
     this.#batch = [];
   }

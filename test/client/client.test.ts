@@ -2,7 +2,7 @@ import { createSocket } from 'node:dgram';
 import { once } from 'node:events';
 import { createConnection, createServer } from 'node:net';
 import { expect, onTestFinished, test } from 'vitest';
-import { connect } from 'wordquizzle';
+import { connect, connectWebSocket } from 'wordquizzle';
 import { mailbox, refusal } from '../support/basics.js';
 import { parseFrame } from '../support/raw.js';
 import { startDuel, startWorld, watched } from '../support/world.js';
@@ -67,6 +67,17 @@ test('closing rejects what is pending and what follows', async () => {
   expect([await pending, await refusal(ada.request('ping'))]).toEqual(['connection-lost', 'connection-lost']);
 });
 
-test('it will not carry a password to another machine', async () => {
-  await expect(connect('school.invalid:7777')).rejects.toThrow(/in the clear/);
+test('it will not carry a password to another machine in the clear', async () => {
+  const sent = [];
+  const elsewhere = Object.assign(new EventTarget(), {
+    url: 'ws://school.example:7780/ws',
+    send: (bytes) => sent.push(bytes),
+    close() {},
+  });
+  const connecting = connectWebSocket(() => elsewhere);
+  elsewhere.dispatchEvent(new Event('open'));
+  const client = watched(await connecting);
+  for (const name of ['register', 'login', 'resume', 'changePassword'])
+    expect(await refusal(client.request(name, {}))).toBe('tls-required');
+  expect(sent).toEqual([]);
 });

@@ -29,7 +29,7 @@ test('two friends register, duel and see the ranking, all under --json', async (
 
   const [ada, bo] = await duelByCommandLine(cli, world.translate);
   expect([ada, bo]).toMatchObject([
-    { status: 0, stderr: '' },
+    { status: 0, stderr: 'bo added you as a friend. If that is unwelcome: block bo\n' },
     { status: 0, stderr: '' },
   ]);
   const events = ({ stdout }) => jsonLines(stdout).filter(({ event }) => event !== 'progress');

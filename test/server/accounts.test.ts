@@ -140,7 +140,7 @@ test('no password or token is on disk in the clear', async () => {
 });
 
 test('a match and a ranking are served while a burst of passwords is still being hashed', async () => {
-  const world = await startWorld();
+  const world = await startWorld({ rateLimits: false });
   const ada = await world.player('ada');
   const guests = await Promise.all(Array.from({ length: 200 }, world.guest));
   let hashed = 0;

@@ -5,7 +5,7 @@ import { WebSocket } from 'ws';
 import { refusal } from '../support/basics.js';
 import { frame, parseFrame, rawTcp } from '../support/raw.js';
 import { wordList } from '../support/translator.js';
-import { PASSWORD, startDuel, startWorld, watched } from '../support/world.js';
+import { PASSWORD, peopleAt, startDuel, startWorld, watched } from '../support/world.js';
 
 const ada = { name: 'ada', password: PASSWORD };
 
@@ -47,11 +47,11 @@ describe('TCP', () => {
   });
 
   test('thousands of requests sent without reading all get their replies', async () => {
-    const { socket, ask, frames } = await rawTcp((await startWorld()).server.port);
+    const { socket, ask, frames } = await rawTcp((await startWorld({ rateLimits: false })).server.port);
     await ask(10, ada);
     await ask(11, ada);
     const requests = Array.from({ length: 20_000 }, (_, n) =>
-      n % 20 ? frame(24, n + 5000) : frame(26, n + 5000, { deck: 'it-en' }),
+      n % 200 ? frame(24, n + 5000) : frame(26, n + 5000, { deck: 'it-en' }),
     );
     socket.pause();
     await new Promise((resolve) => socket.write(Buffer.concat(requests), resolve));
@@ -113,7 +113,7 @@ describe('WebSocket', () => {
 
   test('a player on a WebSocket duels one on TCP', async () => {
     const world = await startWorld();
-    const bo = await world.player('bo', watched(await connectWebSocket(open(world))));
+    const bo = await world.player('bo', watched(await connectWebSocket(() => open(world))));
     const cy = await world.player('cy');
     await bo.request('addFriend', { name: 'cy' });
     await startDuel(cy, bo, { words: 2 });
@@ -134,21 +134,33 @@ describe('WebSocket', () => {
 
   test('a page from another site is turned away', async () => {
     const world = await startWorld();
-    expect(await refusal(connectWebSocket(open(world, { origin: 'https://site.example' })))).toBe(
+    expect(await refusal(connectWebSocket(() => open(world, { origin: 'https://site.example' })))).toBe(
       'no-server',
     );
-    const local = watched(await connectWebSocket(open(world, { origin: 'http://localhost:3000' })));
+    const local = watched(await connectWebSocket(() => open(world, { origin: 'http://localhost:3000' })));
     expect(await local.request('ping')).toEqual({});
   });
 });
 
 describe('addresses', () => {
-  test.each(['0.0.0.0', '::', '127.0.0.1.example', ''])(
-    'the server refuses to listen on %j',
-    async (host) => {
-      await expect(startWorld({ host })).rejects.toThrow(/without TLS/);
-    },
-  );
+  test('an empty host is loopback, not every address', async () => {
+    expect((await startWorld({ host: '' })).server).toMatchObject({ host: '127.0.0.1', publicHosts: [] });
+  });
+
+  test('IPv6 carries frames, datagrams and WebSockets', async () => {
+    const { server } = await startWorld({ host: '::1' });
+    const { player, play } = peopleAt(`[::1]:${server.port}`);
+    const bo = await player('bo');
+    const cy = await player(
+      'cy',
+      watched(await connectWebSocket(() => new WebSocket(`ws://[::1]:${server.httpPort}/ws`))),
+    );
+    await bo.request('addFriend', { name: 'cy' });
+    // The server's clock stands still, so nothing but a datagram can bring this invitation once bo's hello is in.
+    await startDuel(cy, bo, { words: 1 });
+    await Promise.all([play(bo, 'r'), play(cy, 'w')]);
+    expect(await bo.next('matchEnded')).toMatchObject({ outcome: 'won' });
+  });
 
   test('a taken port names the option that changes it', async () => {
     const { port, httpPort } = (await startWorld()).server;

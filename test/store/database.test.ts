@@ -139,7 +139,7 @@ test('a journal without the file that it follows stops the start', async () => {
   run('register', 'cy', 'hash');
   const image = crashImage();
   rmSync(join(image, 'users.json'));
-  await expect(open(image)).rejects.toThrow(/old or missing/);
+  await expect(open(image)).rejects.toThrow(/is missing.*admin recover/);
 });
 
 test('when the disk fails, the whole batch is undone and refused, and it recovers by itself', async () => {
@@ -171,8 +171,8 @@ test('when the disk fails, the whole batch is undone and refused, and it recover
 });
 
 test.each([
-  ['', /not valid JSON/],
-  ['{"version": 1, "users": [', /not valid JSON/],
+  ['', /it is empty/],
+  ['{"version": 1,\n"users": [}', /not valid JSON in UTF-8 at line 2, column 11/],
   ['null', /"version" must be 1/],
   ['{"version": 2, "users": []}', /newer WordQuizzle/],
   ['{"version": 1}', /"users" must be a list/],

@@ -17,8 +17,17 @@ export function userEnv(extra) {
 }
 
 /** The real executable, with saved logins of its own. */
-export function commandLine({ server, program = [process.execPath, BIN], cwd = tempFolder() } = {}) {
-  const env = userEnv({ WORDQUIZZLE_HOME: join(cwd, 'home'), ...(server && { WORDQUIZZLE_SERVER: server }) });
+export function commandLine({
+  server,
+  program = [process.execPath, BIN],
+  cwd = tempFolder(),
+  env: more,
+} = {}) {
+  const env = userEnv({
+    WORDQUIZZLE_HOME: join(cwd, 'home'),
+    ...(server && { WORDQUIZZLE_SERVER: server }),
+    ...more,
+  });
 
   const start = (...args) => {
     const child = spawn(program[0], [...program.slice(1), ...args], { env, cwd });

@@ -25,8 +25,8 @@ export const parseFrame = (bytes) => ({
   ...JSON.parse(bytes.toString('utf8', 11, 4 + bytes.readUInt32BE())),
 });
 
-export async function rawTcp(port) {
-  const socket = createConnection({ host: '127.0.0.1', port, noDelay: true });
+export async function rawTcp(port, localAddress) {
+  const socket = createConnection({ host: '127.0.0.1', port, localAddress, noDelay: true });
   onTestFinished(() => void socket.destroy());
   const frames = mailbox();
   let unread = Buffer.alloc(0);
@@ -37,7 +37,7 @@ export async function rawTcp(port) {
       unread = unread.subarray(4 + unread.readUInt32BE());
     }
   });
-  const closed = once(socket, 'close');
+  const closed = new Promise((resolve) => socket.on('error', () => {}).on('close', resolve));
   await once(socket, 'connect');
   let lastId = 1000;
   const reply = (id) => frames.next((each) => each.id === id);

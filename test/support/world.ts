@@ -1,3 +1,5 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { onTestFinished } from 'vitest';
 import { connect, importDeck } from 'wordquizzle';
 import { startServer } from 'wordquizzle/server';
@@ -10,11 +12,14 @@ export async function startWorld(options = {}) {
   const clock = manualClock();
   const data = options.data ?? tempFolder();
   const logs = [];
-  const log = (line) => logs.push(line);
+  const networkClock = manualClock();
+  const log = (line, { level = 'warn', event } = {}) =>
+    level !== 'info' && event !== 'wrong-password' && logs.push(line);
   const server = await startServer({
     port: 0,
     httpPort: 0,
     clock,
+    networkClock,
     random: seededRandom(),
     log,
     ...options,
@@ -22,7 +27,7 @@ export async function startWorld(options = {}) {
   });
   onTestFinished(() => server.close());
   const address = `127.0.0.1:${server.port}`;
-  return { server, clock, data, logs, address, ...peopleAt(address) };
+  return { server, clock, networkClock, data, logs, address, ...peopleAt(address) };
 }
 
 /** Adds an inbox of events to a client. */
@@ -41,8 +46,8 @@ export function watched(client) {
   });
 }
 
-export function peopleAt(address) {
-  const guest = async () => watched(await connect(address));
+export function peopleAt(address, options) {
+  const guest = async () => watched(await connect(address, options));
   const player = async (name, connection = guest()) => {
     const client = await connection;
     await client.request('register', { name, password: PASSWORD });
@@ -55,7 +60,7 @@ export function peopleAt(address) {
     return players;
   };
   const translate = async (word, deck = 'it-en') => {
-    const client = await connect(address);
+    const client = await connect(address, options);
     const { entries } = await client.request('deck', { deck });
     client.close();
     return entries.find((entry) => entry.word === word).answers[0];
@@ -102,4 +107,12 @@ export async function answerFrom(client, answers, count = 3) {
     verdicts[word] = await client.request('answer', { match, index, text: answers[word] ?? '' });
   }
   return verdicts;
+}
+
+/** A connection with the rights of `wordquizzle admin`. */
+export async function adminOf(data) {
+  const { server, key } = JSON.parse(readFileSync(join(data, 'admin.json'), 'utf8'));
+  const client = watched(await connect(server));
+  await client.request('admin', { key });
+  return client;
 }

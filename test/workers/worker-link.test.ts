@@ -35,7 +35,7 @@ test("a turn's jobs cross as one buffer of frames, take effect in order, and sha
   expect(JSON.parse(readFileSync(greeting.path, 'utf8')).journal).toBe(1);
 });
 
-test('the jobs of a worker that dies are refused, not left hanging', async () => {
+test('a worker that dies is replaced and its jobs are answered, unless no other can start', async () => {
   const entry = join(tempFolder(), 'doomed.mjs');
   writeFileSync(
     entry,
@@ -43,9 +43,16 @@ test('the jobs of a worker that dies are refused, not left hanging', async () =>
      parentPort.postMessage({ operations: ['work'] });
      parentPort.on('message', () => { throw new Error('out of luck'); });`,
   );
-  const link = new WorkerLink(pathToFileURL(entry), null, console.error);
+  const log = vi.fn();
+  const link = new WorkerLink(pathToFileURL(entry), null, log);
   const { call } = await link.ready;
+  expect(await refusal(call.work())).toBe('internal-error');
+  expect(log.mock.calls).toMatchObject([
+    [expect.stringContaining('out of luck'), { event: 'worker-crashed' }],
+  ]);
+  await link.ready;
+  writeFileSync(entry, "throw new Error('no start');");
+  expect(await refusal(call.work())).toBe('internal-error');
   expect(await refusal(call.work())).toBe('shutting-down');
-  expect((await link.exited).message).toBe('out of luck');
-  expect(await refusal(call.work())).toBe('shutting-down');
+  expect((await link.exited).message).toBe('no start');
 });

@@ -6,7 +6,7 @@ import { duelBot } from './bot.js';
 
 const POINTS: Record<Verdict, number> = { right: 2, wrong: -1, skipped: 0 };
 /** How long after a lost connection a duel that has nobody else left playing still waits. */
-export const RETURN_GRACE_MS = 3000;
+export const RETURN_GRACE_MS = 30_000;
 
 interface Player {
   readonly name: string;

@@ -1,21 +1,46 @@
 import { Encoded } from '../../protocol/payload.js';
 import type { Handlers, Services } from './handler.js';
 
-type Names = 'addFriend' | 'removeFriend' | 'friends' | 'score' | 'ranking';
+type Names = 'addFriend' | 'removeFriend' | 'friends' | 'score' | 'ranking' | 'block' | 'unblock' | 'blocked';
 
-export function friendHandlers({ store, lobby: { presence, deliverMail } }: Services): Handlers<Names> {
+export function friendHandlers({
+  store,
+  limits,
+  lobby: { presence, challenges, deliverMail },
+}: Services): Handlers<Names> {
+  const parted = (name: string, other: string) => {
+    challenges.parted(name, other);
+    deliverMail(other);
+  };
   return {
     async addFriend(session, request, reply) {
       const { name } = session.loggedIn();
+      limits?.befriending.take(name);
       const friend = await store.addFriend(name, request.name);
       reply.ok({});
       presence.tellAbout(name, friend);
+      deliverMail(friend);
     },
 
     async removeFriend(session, request, reply) {
-      const friend = await store.removeFriend(session.loggedIn().name, request.name);
+      const { name } = session.loggedIn();
+      parted(name, await store.removeFriend(name, request.name));
       reply.ok({});
-      deliverMail(friend);
+    },
+
+    async block(session, request, reply) {
+      const { name } = session.loggedIn();
+      parted(name, await store.block(name, request.name));
+      reply.ok({});
+    },
+
+    async unblock(session, request, reply) {
+      await store.unblock(session.loggedIn().name, request.name);
+      reply.ok({});
+    },
+
+    async blocked(session, _request, reply) {
+      reply.ok({ blocked: await store.blocked(session.loggedIn().name) });
     },
 
     async friends(session, _request, reply) {

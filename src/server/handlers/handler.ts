@@ -1,15 +1,22 @@
 import type { Clock } from '../../base/clock.js';
+import type { Log } from '../../base/failure.js';
 import type { Random } from '../../base/random.js';
 import type { CheckedRequest, RequestName } from '../../protocol/messages.js';
 import type { Store } from '../../store/store.js';
 import type { Dealer } from '../../translate/dealer.js';
-import type { Passwords } from '../../workers/pool.js';
+import type { Pool } from '../../workers/pool.js';
+import type { Limits } from '../limits.js';
 import type { Lobby } from '../lobby.js';
 import type { Replier, Session } from '../session.js';
+import type { Sessions } from '../sessions.js';
 
 export interface Services {
   store: Store;
-  passwords: Passwords;
+  pool: Pool;
+  sessions: Sessions;
+  /** Absent if rate limits are off. */
+  limits: Limits | undefined;
+  log: Log;
   lobby: Lobby;
   dealer: Dealer;
   adminKeyHash: string;

@@ -30,17 +30,18 @@ export function studyHandlers({ store, dealer, clock }: Services): Handlers<Name
       reply.ok(await store.stats(session.loggedIn().name, utcOffsetMinutes, clock.now()));
     },
 
-    async history(session, { limit, offset }, reply) {
+    // One at a time, since a reply can be long.
+    history: exclusive<'history'>(async (session, { limit, offset }, reply) => {
       reply.ok(await store.history(session.loggedIn().name, limit, offset, clock.now()));
-    },
+    }),
 
     async appeal(session, { word }, reply) {
       reply.ok(await store.appeal(session.loggedIn().name, word));
     },
 
-    async appeals(session, { accepted }, reply) {
+    appeals: exclusive<'appeals'>(async (session, { accepted }, reply) => {
       reply.ok({ appeals: await store.appeals(session.deckOwner(), accepted) });
-    },
+    }),
 
     async settleAppeals(session, { ids, accept }, reply) {
       reply.ok({ appeals: await store.settleAppeals(session.deckOwner(), ids, accept) });

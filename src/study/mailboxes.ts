@@ -23,7 +23,7 @@ export interface LaterMatch {
 /** How a challenger hears the end. */
 export type Notice = ServerEvent<'matchEnded' | 'matchCalledOff'>;
 
-export type Mail = Notice | ServerEvent<'invitation'>;
+export type Mail = Notice | ServerEvent<'invitation' | 'friendAdded'>;
 
 interface Mailbox {
   /** Sent and received. */
@@ -33,14 +33,17 @@ interface Mailbox {
 
 const EMPTY: Mailbox = { matches: [], notices: [] };
 
-/** The challenges that wait for a friend, and the reports that wait for a challenger. */
-export class LaterMatches {
+/** What waits for a user: challenges, the reports of their own, and news of who added them. */
+export class Mailboxes {
   readonly #matches: Table<LaterMatch>;
   readonly #mailboxes: Table<Mailbox>;
+  /** By user: those who have added them, and of whom they have not been told. */
+  readonly #newFriends: Table<string[]>;
 
   constructor(records: Records) {
     this.#matches = tableIn(records, 'later');
     this.#mailboxes = tableIn(records, 'mail');
+    this.#newFriends = tableIn(records, 'added-by');
   }
 
   /** Sent and received, the oldest first, lapsed or not. */
@@ -81,9 +84,28 @@ export class LaterMatches {
     if (notices.length < mailbox.notices.length) this.#mailboxes.set(user, { ...mailbox, notices });
   }
 
+  announceFriend(user: string, friend: string): void {
+    const others = (this.#newFriends.get(user) ?? []).filter((each) => each !== friend);
+    this.#newFriends.set(user, [...others, friend].slice(-MAX_NOTICES));
+  }
+
+  takeNewFriends(user: string): string[] {
+    const names = this.#newFriends.get(user);
+    if (names) this.#newFriends.set(user, undefined);
+    return names ?? [];
+  }
+
   forget(user: string): void {
+    this.takeNewFriends(user);
     if (this.#mailboxOf(user) === EMPTY) return;
-    for (const { match } of this.of(user)) this.#matches.set(match, undefined);
+    for (const later of this.of(user)) {
+      this.close(later, {
+        event: 'matchCalledOff',
+        match: later.match,
+        code: 'unknown-user',
+        message: `${user} has left the server.`,
+      });
+    }
     this.#mailboxes.set(user, undefined);
   }
 

@@ -1,0 +1,46 @@
+import { type Client, connect, QuizzleError, type ServerIdentity } from '../src/index.js';
+import { isLoopback, parseAddress } from '../src/protocol/address.js';
+import { confirmed } from './confirm.js';
+import { unlessRefused } from './failure.js';
+import { savedFiles } from './saved.js';
+
+const known = savedFiles<ServerIdentity>('servers', ({ fingerprint }) => typeof fingerprint === 'string');
+
+/** Remembers a server's certificate on first use, as ssh does, and refuses another after that. */
+export async function connectTo(server: string, expected: string | undefined): Promise<Client> {
+  let pinned = known.get(server);
+  if (!expected && !pinned && isLoopback(parseAddress(server).host)) return connect(server);
+
+  let seen = {} as ServerIdentity;
+  const trust = (identity: ServerIdentity) => {
+    seen = identity;
+    // An authority vouches for renewals too. One that once did is not given up for a stranger's own certificate.
+    return expected
+      ? identity.fingerprint === expected
+      : identity.isCertified || identity.fingerprint === pinned?.fingerprint;
+  };
+  const client = await unlessRefused('untrusted-server', connect(server, { trust }));
+  if (!client) await checkFirstUse(server, seen, expected ?? pinned?.fingerprint);
+  if (seen.fingerprint !== pinned?.fingerprint) known.set(server, seen);
+  pinned = seen;
+  return client ?? connect(server, { trust });
+}
+
+async function checkFirstUse(
+  server: string,
+  { fingerprint }: ServerIdentity,
+  wanted: string | undefined,
+): Promise<void> {
+  if (wanted) {
+    throw new QuizzleError(
+      'untrusted-server',
+      `${server} shows the certificate ${fingerprint}, not ${wanted}. Someone may be posing as it, so nothing was sent. ` +
+        'If its admin has changed the certificate, ask them for the new fingerprint and give it with --fingerprint.',
+    );
+  }
+  process.stderr.write(
+    `This is your first connection to ${server}. Its fingerprint, which will be remembered, is\n  ${fingerprint}\n`,
+  );
+  if (!(await confirmed('Is that the one that the server printed?')))
+    throw new QuizzleError('untrusted-server', `Nothing was sent to ${server}.`);
+}

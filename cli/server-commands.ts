@@ -1,0 +1,127 @@
+import { type Command, InvalidArgumentError, Option } from 'commander';
+import { LOG_LEVELS } from '../src/base/failure.js';
+import { DEFAULT_HOST, DEFAULT_HTTP_PORT, DEFAULT_PORT } from '../src/protocol/address.js';
+import { SERVICE_NAMES, TRANSLATE_POLICIES } from '../src/translate/settings.js';
+import { define } from './define.js';
+import { type ClientOptions, languageCode, wholeNumber } from './options.js';
+import { addAppealCommands } from './player-commands.js';
+
+/** An option that can also be set in the environment: `--http-port` as `WORDQUIZZLE_HTTP_PORT`. */
+function setting(flags: string, description: string): Option {
+  const option = new Option(flags, description);
+  const name = `WORDQUIZZLE_${option.name().toUpperCase().replaceAll('-', '_')}`;
+  // Commander takes any value for "on", and an empty one for a value.
+  const isUnset = option.required ? /^$/ : /^(?:|0|false|no|off)$/i;
+  if (isUnset.test(process.env[name] ?? '')) delete process.env[name];
+  return option.env(name);
+}
+
+const dataFolder = () => setting('--data <folder>', 'where users.json is kept').default('./data');
+
+export function addServeCommand(program: Command, global: () => ClientOptions): void {
+  const port = wholeNumber(0, 65_535);
+  const serve = define(
+    program,
+    'serve',
+    'run the server',
+    'serve',
+    'serve --host 0.0.0.0',
+    'serve --dictionary animali.txt',
+  );
+  const settings = [
+    setting('--host <address>', 'where to listen; 0.0.0.0 or :: lets other machines in, over TLS').default(
+      DEFAULT_HOST,
+    ),
+    setting('--port <port>', 'for TCP and UDP; 0 picks a free one').argParser(port).default(DEFAULT_PORT),
+    setting('--http-port <port>', 'for HTTP and WebSocket; 0 picks a free one')
+      .argParser(port)
+      .default(DEFAULT_HTTP_PORT),
+    dataFolder(),
+    setting('--tls-cert <file>', 'your certificate chain, in PEM (default: one that the server makes)'),
+    setting('--tls-key <file>', 'its key, if that is in another file'),
+    setting('--require-tls', 'ask for TLS from this machine too'),
+    setting(
+      '--trust-proxy <addresses>',
+      'the proxies that end TLS for this server, such as 127.0.0.1,10.0.0.0/8',
+    ).argParser((text) => text.split(',').map((each) => each.trim())),
+    setting('--max-connections <count>', 'how many at once (default: 20000)').argParser(
+      wholeNumber(1, 10_000_000),
+    ),
+    setting('--no-rate-limits', 'lift the limits on rates and on connections per address, for load tests'),
+    setting('--log-level <level>', 'the least that is logged').choices(LOG_LEVELS).default('info'),
+    setting('--log-format <format>', 'of the log on standard error (default: text on a terminal)').choices([
+      'json',
+      'text',
+    ]),
+    setting('--dictionary <file>', 'make a word list the default deck'),
+    setting('--from <language>', "the language of the dictionary's words (default: it)").argParser(
+      languageCode,
+    ),
+    setting('--to <language>', 'the language to translate them into (default: en)').argParser(languageCode),
+    setting('--translate <when>', 'which words go to the translator (default: missing)').choices(
+      TRANSLATE_POLICIES,
+    ),
+    setting('--translator <service>', 'the translation service (default: mymemory)').choices(SERVICE_NAMES),
+    setting('--translator-url <url>', "the service's base URL").argParser(httpUrl),
+  ];
+  for (const option of settings) serve.addOption(option);
+  serve.action(async (options) =>
+    (await import('./commands/serve.js')).serve({ ...options, json: global().json }),
+  );
+}
+
+export function addAdminCommands(program: Command, global: () => ClientOptions): void {
+  const admin = define(
+    program,
+    'admin',
+    "look after a server's data folder, whether it runs or not",
+    'admin users',
+    'admin backup ~/monday --data /srv/words',
+  ).addOption(dataFolder());
+  const run = () => import('./commands/admin.js');
+  const options = () => ({ json: global().json, data: admin.opts().data });
+
+  define(admin, 'users', 'list everyone', 'admin users').action(async () => (await run()).users(options()));
+  define(admin, 'show <name>', 'show one user', 'admin show ada').action(async (name) =>
+    (await run()).show(name, options()),
+  );
+  define(admin, 'reset-password <name>', 'give a user a new, random password', 'admin reset-password ada')
+    .option('--password-stdin', 'read it from standard input instead')
+    .action(async (name, own) => (await run()).resetPassword(name, { ...options(), ...own }));
+  define(admin, 'ban <name>', 'keep a user out, and their data in', 'admin ban ada').action(async (name) =>
+    (await run()).ban(name, true, options()),
+  );
+  define(admin, 'unban <name>', 'let them back in', 'admin unban ada').action(async (name) =>
+    (await run()).ban(name, false, options()),
+  );
+  define(admin, 'delete <name>', 'delete a user, with their decks and history', 'admin delete ada').action(
+    async (name) => (await run()).deleteUser(name, options()),
+  );
+  define(
+    admin,
+    'backup [folder]',
+    'copy the store to a new folder (default: one inside the data folder)',
+    'admin backup ~/monday',
+  ).action(async (folder) => (await run()).backUp(folder, options()));
+  define(
+    admin,
+    'restore <backup>',
+    'go back to a backup, keeping what it replaces',
+    'admin restore ~/monday',
+  ).action(async (backup) => (await run()).restore(backup, options()));
+  define(admin, 'check', 'read every file, and report any damage', 'admin check').action(async () =>
+    (await run()).check(options()),
+  );
+  define(
+    admin,
+    'recover',
+    'make a folder that will not start usable, keeping all that can be kept',
+    'admin recover',
+  ).action(async () => (await run()).recover(options()));
+  addAppealCommands(admin, "the server's decks", async (query) => (await run()).ask(query, options()));
+}
+
+function httpUrl(text: string): string {
+  if (/^https?:\/\//i.test(text) && URL.canParse(text)) return text;
+  throw new InvalidArgumentError('It must be a URL that starts with http:// or https://.');
+}

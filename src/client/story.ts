@@ -1,0 +1,61 @@
+import type { ServerEvent } from '../protocol/messages.js';
+
+const REMEMBERED = 256;
+
+/** What a client has been told so far, so that nothing is told twice, whichever way and however often it comes. */
+export class Story {
+  /** The latest match whose end has not come. */
+  match: string | undefined;
+  /** An invitation that lasts only seconds, and has not been answered. */
+  openInvitation: string | undefined;
+  readonly #told = new Map<string, { byUdp: boolean }>();
+
+  cameByUdp(invitation: string): boolean {
+    return this.#told.get(`invitation ${invitation}`)?.byUdp === true;
+  }
+
+  joined(match: string): void {
+    if (!this.#told.has(`end ${match}`)) this.match = match;
+  }
+
+  isNews(event: ServerEvent, byUdp: boolean): boolean {
+    switch (event.event) {
+      case 'invitation': {
+        const isNew = this.#note(`invitation ${event.invitation}`, byUdp);
+        if (isNew && !event.later) this.openInvitation = event.invitation;
+        return isNew;
+      }
+      case 'invitationWithdrawn':
+        // A datagram can bring the invitation after its withdrawal.
+        this.#note(`invitation ${event.invitation}`);
+        this.closeInvitation(event.invitation);
+        return true;
+      case 'matchStarted':
+        this.#note(`invitation ${event.match}`);
+        this.closeInvitation(event.match);
+        this.match = event.match;
+        return this.#note(`start ${event.match}`);
+      case 'question':
+        return this.#note(`question ${event.match} ${event.index}`);
+      case 'matchEnded':
+      case 'matchCalledOff':
+      case 'matchAdjourned':
+        if (this.match === event.match) this.match = undefined;
+        return this.#note(`${event.event === 'matchAdjourned' ? 'pause' : 'end'} ${event.match}`);
+      default:
+        return true;
+    }
+  }
+
+  closeInvitation(invitation: string): void {
+    if (this.openInvitation === invitation) this.openInvitation = undefined;
+  }
+
+  /** Returns whether it is new. */
+  #note(key: string, byUdp = false): boolean {
+    if (this.#told.has(key)) return false;
+    this.#told.set(key, { byUdp });
+    if (this.#told.size > REMEMBERED) this.#told.delete(this.#told.keys().next().value as string);
+    return true;
+  }
+}

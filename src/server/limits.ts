@@ -1,0 +1,92 @@
+import type { Clock } from '../base/clock.js';
+import { counted } from '../base/text.js';
+import { QuizzleError } from '../protocol/errors.js';
+import { REQUESTS } from '../protocol/messages.js';
+
+/** Allows a burst for each key, and then one more every so often. */
+export class RateLimit {
+  readonly #clock: Clock;
+  readonly #burstMs: number;
+  readonly #everyMs: number;
+  readonly #refusal: string;
+  /** When each key will have its whole burst again. */
+  readonly #restedAt = new Map<string, number>();
+
+  constructor(clock: Clock, burst: number, everyMs: number, refusal: string) {
+    this.#clock = clock;
+    this.#burstMs = burst * everyMs;
+    this.#everyMs = everyMs;
+    this.#refusal = refusal;
+  }
+
+  /** 0 if that much is allowed now. */
+  waitFor(key: string, cost = 1): number {
+    const now = this.#clock.now();
+    return Math.max(0, this.#restedAfter(key, cost, now) - now - this.#burstMs);
+  }
+
+  /** Returns whether it was allowed. */
+  tryTake(key: string, cost = 1): boolean {
+    const now = this.#clock.now();
+    const restedAt = this.#restedAfter(key, cost, now);
+    const isAllowed = restedAt - now <= this.#burstMs;
+    if (isAllowed) this.#restedAt.set(key, restedAt);
+    return isAllowed;
+  }
+
+  check(key: string, cost = 1): void {
+    if (this.waitFor(key, cost) > 0) throw this.#refusalFor(key, cost);
+  }
+
+  take(key: string, cost = 1): void {
+    if (!this.tryTake(key, cost)) throw this.#refusalFor(key, cost);
+  }
+
+  giveBack(key: string): void {
+    const restedAt = this.#restedAt.get(key);
+    if (restedAt !== undefined) this.#restedAt.set(key, restedAt - this.#everyMs);
+  }
+
+  forgetRested(): void {
+    const now = this.#clock.now();
+    for (const [key, restedAt] of this.#restedAt) if (restedAt <= now) this.#restedAt.delete(key);
+  }
+
+  #restedAfter(key: string, cost: number, now: number): number {
+    return Math.max(now, this.#restedAt.get(key) ?? 0) + cost * this.#everyMs;
+  }
+
+  #refusalFor(key: string, cost: number): QuizzleError {
+    const seconds = Math.max(1, Math.ceil(this.waitFor(key, cost) / 1000));
+    return new QuizzleError('rate-limited', `${this.#refusal} Try again in ${counted(seconds, 'second')}.`);
+  }
+}
+
+const { check, decks, importDeck, appeal, appeals, history, practice, stats, deck } = REQUESTS;
+
+/** By type, for requests that are many times the work of a `ranking`. */
+export const REQUEST_COSTS = new Map([
+  ...[check, decks].map(({ type }) => [type, 2] as const),
+  [importDeck.type, 5],
+  ...[appeal, appeals, history, practice, stats].map(({ type }) => [type, 10] as const),
+  [deck.type, 20],
+]);
+
+export type Limits = ReturnType<typeof createLimits>;
+
+/** Those by address leave room for a school of 300 behind one. docs/security.md lists them all. */
+export function createLimits(clock: Clock) {
+  const limit = (burst: number, everyMs: number, refusal: string) =>
+    new RateLimit(clock, burst, everyMs, refusal);
+  return {
+    requestsByUser: limit(5000, 2, 'You are sending too many requests.'),
+    requestsByAddress: limit(20_000, 0.5, 'Too many requests are coming from your address.'),
+    registrations: limit(600, 6000, 'Too many accounts are being made from your address.'),
+    passwordsByAddress: limit(1500, 50, 'Too many logins are coming from your address.'),
+    guessesByAddress: limit(1000, 2000, 'Too many wrong passwords have come from your address.'),
+    guessesByPair: limit(10, 60_000, 'Too many wrong passwords were given for that name from your address.'),
+    guessesByName: limit(50, 60_000, ''),
+    invitations: limit(20, 5000, 'Too many of your invitations have gone unaccepted.'),
+    befriending: limit(1000, 1000, 'You are adding friends too quickly.'),
+  };
+}

@@ -1,0 +1,97 @@
+import type { Log } from '../base/failure.js';
+import type { Credentials } from '../operations/logins.js';
+import { QuizzleError } from '../protocol/errors.js';
+import type { Store } from '../store/store.js';
+import type { Passwords } from '../workers/pool.js';
+import type { Limits } from './limits.js';
+import type { Session } from './session.js';
+import { deviceKeyOf, hashToken } from './tokens.js';
+
+const MAX_WRONG_PER_CONNECTION = 5;
+/** While a name is guessed at from many addresses, each of them gets a fifth of the tries. */
+const COST_UNDER_ATTACK = 5;
+
+export type CheckPassword = (
+  session: Session,
+  name: string,
+  password: string,
+  device?: string,
+) => Promise<Credentials>;
+
+/**
+ * Throttles guessing by name and address together, so that a stranger spends only their own tries. Where the
+ * stranger shares the owner's address, devices on which the owner has logged in before have tries of their own.
+ */
+export function passwordChecks(
+  store: Store,
+  passwords: Passwords,
+  limits: Limits | undefined,
+  log: Log,
+): CheckPassword {
+  const inTurn = queues();
+
+  const verify = async ({ connection }: Session, { name, passwordHash }: Credentials, password: string) => {
+    if (await passwords.verify(passwordHash, password)) return true;
+    log(`A wrong password was given for ${name}.`, {
+      event: 'wrong-password',
+      user: name,
+      address: connection.caller.address,
+    });
+    return false;
+  };
+
+  const verifyThrottled = (
+    limits: Limits,
+    session: Session,
+    credentials: Credentials,
+    password: string,
+    device?: string,
+  ) => {
+    const { name, passwordHash } = credentials;
+    const { network } = session;
+    const { guessesByAddress, guessesByName, guessesByPair, passwordsByAddress } = limits;
+    const isStranger = !device || !passwordHash || hashToken(device) !== hashToken(deviceKeyOf(passwordHash));
+    const pair = `${name} ${isStranger ? network : 'at home'}`;
+    // One at a time, or guesses sent together would all pass before the first was counted.
+    return inTurn(pair, async () => {
+      if (session.wrongPasswords >= MAX_WRONG_PER_CONNECTION)
+        throw new QuizzleError(
+          'rate-limited',
+          'Too many wrong passwords were given on this connection. Try again in a minute.',
+        );
+      const cost = isStranger && guessesByName.waitFor(name) > 0 ? COST_UNDER_ATTACK : 1;
+      guessesByPair.check(pair, cost);
+      if (isStranger) guessesByAddress.check(network);
+      passwordsByAddress.take(network);
+      if (await verify(session, credentials, password)) return true;
+      session.wrongPasswords++;
+      guessesByPair.tryTake(pair, cost);
+      guessesByAddress.tryTake(network);
+      guessesByName.tryTake(name);
+      return false;
+    });
+  };
+
+  return async (session, name, password, device) => {
+    const credentials = await store.credentials(name);
+    const isRight = await (limits
+      ? verifyThrottled(limits, session, credentials, password, device)
+      : verify(session, credentials, password));
+    if (!isRight)
+      throw new QuizzleError('wrong-password', `That is not the password of ${credentials.name}.`);
+    return credentials;
+  };
+}
+
+/** Runs the work that shares a key one after another. */
+function queues() {
+  const lasts = new Map<string, Promise<unknown>>();
+  return <Result>(key: string, work: () => Promise<Result>): Promise<Result> => {
+    const result = (lasts.get(key) ?? Promise.resolve()).then(work);
+    const last: Promise<unknown> = result
+      .catch(() => {})
+      .then(() => lasts.get(key) === last && lasts.delete(key));
+    lasts.set(key, last);
+    return result;
+  };
+}

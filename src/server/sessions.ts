@@ -1,0 +1,47 @@
+import type { Cancel, Clock } from '../base/clock.js';
+import type { QuizzleError } from '../protocol/errors.js';
+import type { Frame } from '../protocol/frame.js';
+import { type Accept, SWEEP_MS } from '../transport/connection.js';
+import type { Limits } from './limits.js';
+import type { Lobby } from './lobby.js';
+import { Session } from './session.js';
+
+/** Every open connection. One timer looks them all over. */
+export class Sessions {
+  readonly #all = new Set<Session>();
+  #cancelSweep: Cancel | undefined;
+
+  get size(): number {
+    return this.#all.size;
+  }
+
+  accepting(lobby: Lobby, receive: (session: Session, frame: Frame) => void): Accept {
+    return (connection) => {
+      const session = new Session(connection);
+      this.#all.add(session);
+      return {
+        receive: (frame) => receive(session, frame),
+        closed: () => {
+          this.#all.delete(session);
+          lobby.leave(session);
+        },
+      };
+    };
+  }
+
+  startSweeping(clock: Clock, limits: Limits | undefined): void {
+    this.#cancelSweep = clock.after(SWEEP_MS, () => {
+      for (const session of this.#all) session.sweep();
+      for (const limit of Object.values(limits ?? {})) limit.forgetRested();
+      this.startSweeping(clock, limits);
+    });
+  }
+
+  stopSweeping(): void {
+    this.#cancelSweep?.();
+  }
+
+  closeAll(reason: QuizzleError, except?: Session): void {
+    for (const session of this.#all) if (session !== except) session.connection.closeWith(reason);
+  }
+}

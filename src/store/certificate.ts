@@ -1,0 +1,58 @@
+import { randomUUID, X509Certificate } from 'node:crypto';
+import { existsSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
+import { isIP } from 'node:net';
+import { join } from 'node:path';
+import { createSecureContext } from 'node:tls';
+import { DAY_MS } from '../base/clock.js';
+import { messageOf } from '../base/failure.js';
+import { fingerprintOf } from '../protocol/fingerprint.js';
+import { OWNER_ONLY, syncFolder } from './disk.js';
+
+/** Players pin it, so a new one would alarm them all. */
+const LIFETIME_MS = 20 * 365 * DAY_MS;
+
+export interface Certificate {
+  cert: Buffer;
+  key: Buffer;
+  fingerprint: string;
+}
+
+export function readCertificate(certFile: string, keyFile = certFile): Certificate {
+  try {
+    const [cert, key] = [readFileSync(certFile), readFileSync(keyFile)];
+    createSecureContext({ cert, key });
+    return { cert, key, fingerprint: fingerprintOf(new X509Certificate(cert)) };
+  } catch (error) {
+    const files = [...new Set([certFile, keyFile])].join(' and ');
+    throw new Error(`Cannot use ${files} as a certificate and its key, in PEM: ${messageOf(error)}`);
+  }
+}
+
+/** The path of the folder's own certificate and key, which are made the first time. */
+export async function ownCertificate(folder: string, hosts: string[]): Promise<string> {
+  const path = join(folder, 'tls.pem');
+  if (existsSync(path)) return path;
+  const { generate } = await import('selfsigned');
+  const altNames = hosts.map((host) =>
+    isIP(host) ? { type: 7 as const, ip: host } : { type: 2 as const, value: host },
+  );
+  // A trust store finds certificates by name, and would hold only one of two that share it.
+  const made = await generate([{ name: 'commonName', value: `WordQuizzle ${randomUUID().slice(0, 8)}` }], {
+    keyType: 'ec',
+    algorithm: 'sha256',
+    notBeforeDate: new Date(Date.now() - DAY_MS),
+    notAfterDate: new Date(Date.now() + LIFETIME_MS),
+    extensions: [
+      { name: 'basicConstraints', cA: false },
+      { name: 'extKeyUsage', serverAuth: true },
+      { name: 'subjectAltName', altNames },
+    ],
+  });
+  writeFileSync(`${path}.tmp`, `${made.cert.trim()}\n${made.private.trim()}\n`, {
+    mode: OWNER_ONLY,
+    flush: true,
+  });
+  renameSync(`${path}.tmp`, path);
+  syncFolder(folder);
+  return path;
+}

@@ -1,0 +1,35 @@
+import { readFileSync } from 'node:fs';
+import { rename, writeFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { OWNER_ONLY, syncFolder } from './disk.js';
+
+export const SEAL_FILE = 'seal.json';
+
+interface Marks {
+  /** The checksums that `users.json` may have: while it is being replaced, there are two. */
+  users?: number[];
+  /** The file only grows, so one that is shorter has been cut. */
+  recordsBytes?: number;
+}
+
+/** What the files were like when the server last wrote them. With no seal, they are taken as they come. */
+export class Seal {
+  readonly #folder: string;
+  marks: Marks = {};
+
+  constructor(folder: string) {
+    this.#folder = folder;
+    try {
+      this.marks = { ...JSON.parse(readFileSync(join(folder, SEAL_FILE), 'utf8')) };
+    } catch {
+      // A folder that is new, or was put together by hand.
+    }
+  }
+
+  async save(): Promise<void> {
+    const path = join(this.#folder, SEAL_FILE);
+    await writeFile(`${path}.tmp`, JSON.stringify(this.marks), { mode: OWNER_ONLY, flush: true });
+    await rename(`${path}.tmp`, path);
+    syncFolder(this.#folder);
+  }
+}

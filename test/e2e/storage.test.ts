@@ -1,0 +1,214 @@
+import { execFileSync } from 'node:child_process';
+import {
+  appendFileSync,
+  cpSync,
+  existsSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  statSync,
+  truncateSync,
+  writeFileSync,
+} from 'node:fs';
+import { join } from 'node:path';
+import { request } from 'undici';
+import { expect, test } from 'vitest';
+import { fetchDeck } from 'wordquizzle';
+import { journalsIn, readUsers, refusal, tempFolder } from '../support/basics.js';
+import { commandLine } from '../support/cli.js';
+import { giveDeck, PASSWORD, peopleAt, startDuel } from '../support/world.js';
+
+const edit = (path, change) => writeFileSync(path, change(readFileSync(path, 'utf8')));
+const contentsOf = (data) =>
+  ['users.json', 'records.mdb', ...journalsIn(data)].map(
+    (name) => existsSync(join(data, name)) && readFileSync(join(data, name), 'latin1'),
+  );
+const namesIn = (data) => readUsers(data).map(({ name }) => name);
+
+/** ada and her deck are in the files; if the server is killed, bo and cy are only in the journal. */
+async function folderAfter(signal) {
+  const cli = commandLine();
+  const data = join(cli.cwd, 'data');
+  const server = await cli.serve();
+  const { player, guest } = peopleAt(server.address);
+  const ada = await player('ada');
+  await giveDeck(ada);
+  await expect.poll(() => journalsIn(data)).toEqual([]);
+  // With a folder in the draft's place, no snapshot can be written.
+  if (signal === 'SIGKILL') cpSync(tempFolder(), join(data, 'users.json.tmp'), { recursive: true });
+  for (const name of ['bo', 'cy']) await (await guest()).request('register', { name, password: PASSWORD });
+  server.child.kill(signal);
+  await server.done;
+  rmSync(join(data, 'users.json.tmp'), { recursive: true, force: true });
+  const refusedStart = async () => {
+    const before = contentsOf(data);
+    const { status, stderr } = await cli.run('serve', '--port', '0', '--http-port', '0');
+    expect([status, contentsOf(data)]).toEqual([1, before]);
+    return stderr;
+  };
+  return { cli, data, file: join(data, 'users.json'), token: ada.token, refusedStart };
+}
+
+test('a torn journal tail is dropped; damage before it stops the start, and recover keeps the rest', async () => {
+  const { cli, data, refusedStart } = await folderAfter('SIGKILL');
+  const journal = join(data, journalsIn(data)[0]);
+  appendFileSync(join(data, journalsIn(data).at(-1)), '0badf00d {"posi');
+  const copy = tempFolder();
+  cpSync(data, copy, { recursive: true });
+  await cli.serve('--data', copy);
+  expect(namesIn(copy)).toEqual(['ada', 'bo', 'cy']);
+
+  edit(journal, (text) => text.replace('"bo"', '"bx"'));
+  expect(await refusedStart()).toMatch(/journal-\d+\.log, line 1: the record is damaged.*admin recover/);
+  expect((await cli.run('admin', 'recover')).stdout).toMatch(/Left out: .*line 1: the record is damaged/);
+  await cli.serve();
+  expect(namesIn(data)).toEqual(['ada', 'cy']);
+});
+
+test('a damaged, empty or newer users.json stops the start with the place and the way out', async () => {
+  const { cli, file, refusedStart } = await folderAfter('SIGTERM');
+  const good = readFileSync(file, 'utf8');
+  for (const [text, cause] of [
+    [good.replace('"name": "bo"', '"name" "bo"'), /users\.json: .* at line 3, column 9/],
+    ['', /users\.json: it is empty/],
+    [good.replace('"version": 1', '"version": 2'), /newer WordQuizzle/],
+  ]) {
+    writeFileSync(file, text);
+    const message = await refusedStart();
+    expect(message).toMatch(cause);
+    expect(message).toMatch(/admin restore/);
+    expect(message).not.toContain('argon2');
+  }
+  expect(await cli.run('admin', 'check')).toMatchObject({
+    status: 1,
+    stderr: expect.stringContaining('newer'),
+  });
+});
+
+test('records that are missing, cut or damaged stop the start', async () => {
+  const { cli, data, refusedStart } = await folderAfter('SIGTERM');
+  const path = join(data, 'records.mdb');
+  const good = readFileSync(path, 'latin1');
+  for (const [spoil, cause] of [
+    [() => rmSync(path), /is missing/],
+    [() => truncateSync(path, 9000), /has 9000 bytes/],
+    [() => writeFileSync(path, 'x'.repeat(good.length)), /not an LMDB file/],
+    [
+      () => writeFileSync(path, good.replaceAll('butterfly', 'butterfry'), 'latin1'),
+      /"cards:ada\/animals" is damaged/,
+    ],
+  ]) {
+    writeFileSync(path, good, 'latin1');
+    spoil();
+    expect(await refusedStart()).toMatch(cause);
+  }
+  await cli.run('admin', 'recover');
+  expect((await cli.json('admin', 'users')).users).toHaveLength(3);
+});
+
+test('an edit made while stopped is honoured in any layout, also if a crash follows', async () => {
+  const { cli, data, file, token } = await folderAfter('SIGTERM');
+  const document = JSON.parse(readFileSync(file, 'utf8'));
+  document.users[0].score = 99;
+  rmSync(file);
+  writeFileSync(file, `\ufeff${JSON.stringify(document, null, 4).replaceAll('\n', '\r\n')}`, { mode: 0o644 });
+  const server = await cli.serve();
+  for (const name of readdirSync(data)) expect(statSync(join(data, name)).mode & 0o077, name).toBe(0);
+  const ada = await peopleAt(server.address, { reconnect: false }).guest();
+  await ada.request('resume', { token });
+  await ada.request('addFriend', { name: 'bo' });
+  server.child.kill('SIGKILL');
+  await server.done;
+  await cli.serve();
+  expect(readUsers(data)[0]).toMatchObject({ score: 99, friends: ['bo'] });
+});
+
+test('an edit made while it runs is saved aside and reported, even if nothing else changes', async () => {
+  const { cli, data, file } = await folderAfter('SIGTERM');
+  const server = await cli.serve();
+  edit(file, (text) => text.replace('"score": 0', '"score": 99'));
+  await expect.poll(() => server.output.stderr).toContain('"event":"edit-saved-aside"');
+  const aside = readdirSync(data).find((name) => name.startsWith('users.json.edited-'));
+  expect(readFileSync(join(data, aside), 'utf8')).toContain('"score": 99');
+  await expect.poll(() => readUsers(data)[0].score).toBe(0);
+});
+
+test('an edited or missing file that meets a journal stops the start, and recover keeps both', async () => {
+  const { cli, data, file, token, refusedStart } = await folderAfter('SIGKILL');
+  const edited = readFileSync(file, 'utf8').replace('"score": 0', '"score": 99');
+  rmSync(file);
+  expect(await refusedStart()).toMatch(/is missing.*To keep both.*admin recover/);
+  writeFileSync(file, edited);
+  expect(await refusedStart()).toMatch(/was edited.*To keep both.*admin recover/);
+
+  const { kept, leftOut } = await cli.json('admin', 'recover');
+  expect([leftOut, namesIn(join(cli.cwd, kept))]).toEqual([[], ['ada']]);
+  const ada = await peopleAt((await cli.serve()).address).guest();
+  await ada.request('resume', { token });
+  expect(readUsers(data)).toMatchObject([{ score: 99 }, { name: 'bo' }, { name: 'cy' }]);
+  expect(await fetchDeck(ada, 'animals')).toHaveLength(3);
+  expect((await cli.run('admin', 'recover')).stderr).toContain('Another server is using');
+});
+
+test('without users.json a new store starts, and the old records are moved aside, not inherited', async () => {
+  const { cli, data, file } = await folderAfter('SIGTERM');
+  rmSync(file);
+  const server = await cli.serve();
+  expect(
+    await refusal((await peopleAt(server.address).player('ada')).request('deck', { deck: 'animals' })),
+  ).toBe('unknown-deck');
+  expect(readdirSync(data).filter((name) => name.startsWith('records.mdb.aside-'))).toHaveLength(1);
+});
+
+test('on a full disk changes are refused and reads go on, until there is room again', async () => {
+  const cli = commandLine();
+  const server = await cli.serve();
+  const limitFilesTo = (bytes) => execFileSync('prlimit', [`--pid=${server.child.pid}`, `--fsize=${bytes}:`]);
+  const health = async () =>
+    (await request(`http://127.0.0.1:${server.listening.httpPort}/healthz`, { reset: true })).statusCode;
+  const { player } = peopleAt(server.address, { reconnect: false });
+  const [ada] = await Promise.all(['ada', 'bo', 'cy'].map((name) => player(name)));
+  await giveDeck(ada);
+  limitFilesTo(20);
+  expect(await refusal(ada.request('addFriend', { name: 'bo' }))).toBe('storage-failed');
+  expect([await ada.request('friends'), await health()]).toEqual([{ friends: [] }, 503]);
+  limitFilesTo('unlimited');
+  expect(await health()).toBe(200);
+  await ada.request('addFriend', { name: 'cy' });
+  server.child.kill('SIGKILL');
+  expect((await server.done).stderr).toMatch(/"event":"read-only"[\s\S]*"event":"writable"/);
+  expect(await cli.json('admin', 'show', 'ada')).toMatchObject({ friends: ['cy'], decks: ['ada/animals'] });
+});
+
+/**
+ * Ends every worker thread when a match's result, the job with `"seats"`, is sent. The first is lost on the way
+ * and the second try gets through; the third is stored, but its reply is not read.
+ */
+const SABOTAGE = `
+const { Worker } = require('node:worker_threads');
+const post = Worker.prototype.postMessage;
+const workers = new Set();
+let results = 0;
+Worker.prototype.postMessage = function (message, transfer) {
+  workers.add(this);
+  const nth = message.buffer && Buffer.from(message).includes('"seats"') ? ++results : 0;
+  if (nth === 3) this.removeAllListeners('message');
+  if (nth !== 1) post.call(this, message, transfer);
+  if (nth === 1 || nth === 3) setTimeout(() => workers.forEach((worker) => worker.terminate()), 200);
+};`;
+
+test('crashed workers are replaced, and a result that they were storing counts once', async () => {
+  const hook = join(tempFolder(), 'sabotage.cjs');
+  writeFileSync(hook, SABOTAGE);
+  const server = await commandLine({ env: { NODE_OPTIONS: `--require ${hook}` } }).serve();
+  const { friends, play, player } = peopleAt(server.address);
+  const [ada, bo] = await friends('ada', 'bo');
+  for (const score of [2, 4]) {
+    await startDuel(ada, bo, { words: 1 });
+    await Promise.all([play(ada, 'r'), play(bo, 's')]);
+    expect(await ada.next('matchEnded')).toMatchObject({ score });
+  }
+  expect(await ada.request('history')).toMatchObject({ total: 2 });
+  expect(await (await player('cy')).request('score')).toEqual({ score: 0 });
+  expect(server.output.stderr.match(/"event":"worker-crashed"/g).length).toBeGreaterThanOrEqual(3);
+});

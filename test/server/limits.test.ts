@@ -1,0 +1,185 @@
+import { once } from 'node:events';
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { WebSocket } from 'ws';
+import { refusal, tempFolder } from '../support/basics.js';
+import { commandLine } from '../support/cli.js';
+import { frame, parseFrame, rawTcp } from '../support/raw.js';
+import { PASSWORD, startDuel, startWorld } from '../support/world.js';
+
+const tally = (codes) =>
+  Object.fromEntries([...new Set(codes)].map((code) => [code, codes.filter((each) => each === code).length]));
+const times = (count, make) => Promise.all(Array.from({ length: count }, (_, n) => make(n)));
+
+/** Each on a new connection, from an address of loopback. */
+async function tryLogin({ server }, from, password, more) {
+  const { ask, socket } = await rawTcp(server.port, from);
+  const { code = 'ok' } = await ask(11, { name: 'ada', password, online: false, ...more });
+  socket.destroy();
+  return code;
+}
+
+test('a stranger who guesses spends only their own tries', async () => {
+  const world = await startWorld();
+  const { device } = await world.player('ada');
+  expect(tally(await times(30, () => tryLogin(world, '127.0.0.2', 'guess')))).toEqual({
+    'wrong-password': 10,
+    'rate-limited': 20,
+  });
+  expect(await tryLogin(world, '127.0.0.2', PASSWORD)).toBe('rate-limited');
+  expect(await tryLogin(world, '127.0.0.2', PASSWORD, { device: 'forged' })).toBe('rate-limited');
+  expect(await tryLogin(world, '127.0.0.2', PASSWORD, { device })).toBe('ok');
+  expect(tally(await times(20, () => tryLogin(world, '127.0.0.3', PASSWORD)))).toEqual({ ok: 20 });
+  world.clock.advance(60_000);
+  expect(tally(await times(3, () => tryLogin(world, '127.0.0.2', 'guess')))).toEqual({
+    'wrong-password': 1,
+    'rate-limited': 2,
+  });
+});
+
+test('guesses from many addresses get fewer tries each, and still do not lock the owner out', async () => {
+  const world = await startWorld();
+  await world.player('ada');
+  await times(50, (n) => tryLogin(world, `127.0.1.${1 + (n % 5)}`, 'guess'));
+  expect(tally(await times(10, () => tryLogin(world, '127.0.2.1', 'guess')))).toEqual({
+    'wrong-password': 2,
+    'rate-limited': 8,
+  });
+  expect(await tryLogin(world, '127.0.0.1', PASSWORD)).toBe('ok');
+});
+
+test('the command line is a known device, even after a logout', async () => {
+  const world = await startWorld();
+  const cli = commandLine({ server: world.address });
+  await cli.register('ada');
+  await cli.run('logout');
+  await times(12, () => tryLogin(world, '127.0.0.1', 'guess'));
+  const login = (from) => from.feed(`${PASSWORD}\n`, 'login', 'ada', '--password-stdin');
+  expect((await login(commandLine({ server: world.address }))).stderr).toMatch(
+    /Too many wrong passwords.*Try again in 60 seconds/,
+  );
+  expect((await login(cli)).status).toBe(0);
+});
+
+test('300 pupils behind one address register, mistype and log in; the 601st account waits', {
+  timeout: 120_000,
+}, async () => {
+  const world = await startWorld();
+  const pupils = await times(300, async (n) => {
+    const pupil = await world.guest();
+    const account = { name: `pupil${n}`, password: PASSWORD };
+    await pupil.request('register', account);
+    await refusal(pupil.request('login', { ...account, password: 'typo' }));
+    await pupil.request('login', account);
+    return pupil;
+  });
+  const more = await times(301, (n) =>
+    refusal(pupils[n % 300].request('register', { name: `more${n}`, password: 'x' })),
+  );
+  expect(tally(more)).toEqual({ 'not refused': 300, 'rate-limited': 1 });
+});
+
+test('a flood of requests or of invitations is refused, and slows nobody else', async () => {
+  const world = await startWorld();
+  const [ada, bo, cy] = await world.friends('ada', 'bo', 'cy');
+  // Its datagrams would count too.
+  await cy.request('resume', { token: cy.token, online: false });
+  world.clock.advance(1000);
+  expect(tally(await times(5100, () => refusal(cy.request('score'))))).toEqual({
+    'not refused': 5000,
+    'rate-limited': 100,
+  });
+  for (let n = 0; n < 25; n++) {
+    const match = await startDuel(ada, bo);
+    for (const each of [ada, bo]) await each.request('resign', { match });
+  }
+  bo.on('invitation', ({ invitation }) => bo.request('respond', { invitation, accept: false }));
+  const codes = [];
+  for (let n = 0; n < 21; n++) codes.push(await refusal(ada.request('challenge', { name: 'bo' })));
+  expect(tally(codes)).toEqual({ refused: 20, 'rate-limited': 1 });
+  world.clock.advance(5000);
+  expect([
+    await refusal(cy.request('score')),
+    await refusal(ada.request('challenge', { name: 'bo' })),
+  ]).toEqual(['not refused', 'refused']);
+});
+
+test('nobody has over 2,000 friends, or is made to', async () => {
+  const data = tempFolder();
+  const fans = Array.from({ length: 2000 }, (_, n) => ({ name: `fan${n}`, score: 0, friends: ['star'] }));
+  const star = { name: 'star', score: 0, friends: fans.map(({ name }) => name) };
+  writeFileSync(join(data, 'users.json'), JSON.stringify({ version: 1, users: [star, ...fans] }));
+  const ada = await (await startWorld({ data })).player('ada');
+  expect(await refusal(ada.request('addFriend', { name: 'star' }))).toBe('quota-exceeded');
+});
+
+test('frames are small before a login, and JSON is shallow', async () => {
+  const world = await startWorld();
+  const { token } = await world.player('ada');
+  const padded = { pad: 'x'.repeat(9000) };
+  expect(await (await rawTcp(world.server.port)).ask(3, padded)).toMatchObject({ code: 'too-large' });
+  const { ask } = await rawTcp(world.server.port);
+  expect(await Promise.all([ask(12, { token }), ask(3, padded)])).toMatchObject([{ type: 1 }, { type: 1 }]);
+  const nested = (depth) => `{"a":"\\"${'['.repeat(40)}","b":${'['.repeat(depth)}${']'.repeat(depth)}}`;
+  expect(await ask(3, nested(15))).toMatchObject({ type: 1 });
+  expect(await ask(3, nested(16))).toMatchObject({
+    code: 'invalid-request',
+    message: expect.stringContaining('nested'),
+  });
+});
+
+test('a WebSocket message is not gathered without end', async () => {
+  const socket = new WebSocket(`ws://127.0.0.1:${(await startWorld()).server.httpPort}/ws`).on(
+    'error',
+    () => {},
+  );
+  await once(socket, 'open');
+  const [reply, closed] = [once(socket, 'message'), new Promise((resolve) => socket.on('close', resolve))];
+  for (let n = 0; n < 25; n++)
+    await new Promise((resolve) =>
+      socket.send(Buffer.alloc(8000), { fin: false }, () => setTimeout(resolve, 2)),
+    );
+  expect(parseFrame((await reply)[0])).toMatchObject({ code: 'too-large' });
+  await closed;
+});
+
+test('connections past the limit are turned away, and those within it go on', async () => {
+  const world = await startWorld({ maxConnections: 2 });
+  const [ada, bo] = [await world.player('ada'), await world.player('bo')];
+  expect(await (await world.guest()).closed).toMatchObject({ code: 'rate-limited' });
+  bo.close();
+  await expect.poll(async () => refusal((await world.guest()).request('ping'))).toBe('not refused');
+  expect(await ada.request('score')).toEqual({ score: 0 });
+});
+
+test('a client that never logs in, finishes a frame or reads is dropped after 30 seconds; an idle one is not', async () => {
+  const world = await startWorld({ rateLimits: false });
+  const { token } = await world.player('ada');
+  const [guest, trickler, deaf, idle] = await times(4, () => rawTcp(world.server.port));
+  for (const each of [trickler, deaf, idle]) await each.ask(12, { token, online: false });
+  const browsing = await world.guest();
+  trickler.socket.write(frame(3, 1, { pad: 'x'.repeat(100) }).subarray(0, 20));
+  deaf.socket
+    .pause()
+    .write(Buffer.concat(Array.from({ length: 2000 }, () => frame(26, 1, { deck: 'it-en' }))));
+  const connections = async () =>
+    /^wordquizzle_connections (\d+)/m.exec(
+      await (await fetch(`http://127.0.0.1:${world.server.httpPort}/metrics`)).text(),
+    )[1];
+
+  for (let seconds = 0; seconds < 30; seconds += 5) {
+    world.networkClock.advance(5000);
+    trickler.socket.write('x');
+    expect(await guest.ask(3)).toMatchObject({ type: 1 });
+    await connections();
+  }
+  await expect.poll(() => world.networkClock.advance(2500) ?? connections()).toBe('2');
+  expect(await Promise.all([guest.reply(0), trickler.reply(0)])).toMatchObject([
+    { code: 'login-overdue' },
+    { code: 'timeout' },
+  ]);
+  expect(await idle.ask(23)).toMatchObject({ score: 0 });
+  // The client library makes a guest's next request on a new connection.
+  expect(await browsing.request('register', { name: 'bo', password: PASSWORD })).toEqual({ name: 'bo' });
+});

@@ -1,0 +1,212 @@
+import { expect, test } from 'vitest';
+import { Accounts } from '../../src/accounts/accounts.js';
+import { allOperations } from '../../src/operations/operations.js';
+import { EVENTS, namesByType, REQUESTS } from '../../src/protocol/messages.js';
+import { Lobby } from '../../src/server/lobby.js';
+import { Router } from '../../src/server/router.js';
+import { Session } from '../../src/server/session.js';
+import { hashToken, newToken } from '../../src/server/tokens.js';
+import { Study } from '../../src/study/study.js';
+import { Dealer } from '../../src/translate/dealer.js';
+import { manualClock, seededRandom } from '../support/basics.js';
+import { pickWith, SOAK_TIMEOUT_MS, soaking } from '../support/soak.js';
+
+// The real router, lobby, matches and rules, with the sockets, the clock and the worker's delays in one seed's hands.
+
+const RUNS = soaking(2000, 50_000);
+const STEPS = 120;
+const NAMES = ['ada', 'bo', 'cy', 'di'];
+const TOKENS = new Map(NAMES.map((name) => [name, newToken(name)]));
+const cards = ['uno', 'due', 'tre'].map((word) => ({ word, answers: ['yes'] }));
+const eventNames = namesByType(EVENTS);
+
+function simulatedServer(random, fail) {
+  const users = NAMES.map((name) => ({
+    name,
+    score: 0,
+    friends: NAMES.filter((other) => other !== name),
+    tokens: [{ hash: hashToken(TOKENS.get(name)), expires: '2099-01-01' }],
+  }));
+  const accounts = new Accounts(users);
+  const study = new Study(new Map(), new Map([['deck', () => ({ from: 'xx', to: 'yy', cards })]]));
+  const operations = allOperations(accounts, (change) => accounts.apply(change), study);
+  /** Like the worker, it does jobs in order, and each reply comes some time later. */
+  const jobs = [];
+  const call =
+    (name) =>
+    (...args) =>
+      new Promise((resolve, reject) =>
+        jobs.push(() =>
+          Promise.resolve()
+            .then(() => operations[name](...args))
+            .then(resolve, reject),
+        ),
+      );
+  const store = Object.fromEntries(Object.keys(operations).map((name) => [name, call(name)]));
+  const clock = manualClock();
+  const shared = {
+    store,
+    clock,
+    random,
+    dealer: new Dealer('never', undefined, clock),
+    reportBug: fail,
+    log() {},
+  };
+  const lobby = new Lobby({ ...shared, sendDatagram() {} });
+  const stored = (match) =>
+    NAMES.some(
+      (name) =>
+        operations.pastReport(name, match) || study.mail.of(name).some((each) => each.match === match),
+    );
+  return {
+    lobby,
+    isRunning: (match) => !stored(match),
+    router: new Router({ ...shared, lobby, pool: {} }),
+    jobs,
+    clock,
+    operations,
+  };
+}
+
+/** A user, across all their connections. */
+function simulatedUser(name, { lobby, router, isRunning }, fail) {
+  const user = { name, invitations: [], reports: new Map(), playing: undefined, question: undefined };
+  const left = new Set();
+  const hear = (event) => {
+    if (event.event === 'invitation') user.invitations.push(event.invitation);
+    else if (event.event === 'question') user.question = event;
+    else if (event.event === 'matchStarted') {
+      // The end of the last one may still be on its way, if they were away for it.
+      if (user.playing && user.playing !== event.match && !left.has(user.playing) && isRunning(user.playing))
+        fail(`${name} is in two matches`);
+      user.playing = event.match;
+    } else if (event.event.startsWith('match')) {
+      if (user.playing === event.match) user.playing = undefined;
+      if (event.event === 'matchEnded') user.reports.set(event.match, event);
+    }
+  };
+  user.connect = () => {
+    const waiting = [];
+    const unanswered = new Set();
+    let lastId = 0;
+    const connection = {
+      caller: { address: '::1', isSecure: true },
+      isClosed: false,
+      isHeld: false,
+      send: ({ type, payload }) =>
+        connection.isClosed || hear({ event: eventNames.get(type), ...JSON.parse(payload) }),
+      reply: ({ id }) => unanswered.delete(id) || fail(`${name} got a second reply`),
+      close() {
+        if (connection.isClosed) return;
+        connection.isClosed = true;
+        lobby.leave(session);
+      },
+      async holdFor(work) {
+        connection.isHeld = true;
+        await work;
+        connection.isHeld = false;
+        pump();
+      },
+    };
+    const session = new Session(connection);
+    const pump = () => {
+      while (waiting.length > 0 && !connection.isHeld && !connection.isClosed) {
+        const [request, payload] = waiting.shift();
+        if (request === 'resign') left.add(payload.match);
+        unanswered.add(++lastId);
+        router.frame(session, {
+          version: 1,
+          type: REQUESTS[request].type,
+          id: lastId,
+          payload: Buffer.from(JSON.stringify(payload)),
+        });
+      }
+    };
+    user.isWaiting = () => !connection.isClosed && unanswered.size + waiting.length > 0;
+    user.drop = () => connection.close();
+    user.send = (...request) => waiting.push(request) && pump();
+    user.send('resume', { token: TOKENS.get(name), match: user.playing });
+  };
+  return user;
+}
+
+async function simulate(seed) {
+  const random = seededRandom(seed * 7919 + 1);
+  const pick = pickWith(random);
+  const faults = [];
+  const fail = (fault) => faults.push(fault);
+  const server = simulatedServer(random, fail);
+  const { lobby, jobs, clock, operations } = server;
+  const users = NAMES.map((name) => simulatedUser(name, server, fail));
+  const settle = async () => {
+    for (let turn = 0; turn < 12; turn++) await null;
+  };
+  const drain = async () => {
+    for (await settle(); jobs.length > 0; await settle()) await jobs.shift()();
+  };
+  const answer = (user) =>
+    user.question && user.send('answer', { ...user.question, text: pick(['yes', 'yes', 'no', '']) });
+  const challenge = (user) =>
+    user.send('challenge', { name: pick(NAMES), words: 2, seconds: 40, later: random() < 0.1 });
+  const respond = (user) =>
+    user.send('respond', { invitation: user.invitations.at(-1) ?? '', accept: random() < 0.8 });
+  const moves = [
+    ...Array(5).fill(answer),
+    ...Array(3).fill(challenge),
+    ...Array(3).fill(respond),
+    ...Array(4).fill(() => jobs.shift()?.()),
+    drain,
+    drain,
+    (user) => random() < 0.3 && user.send('challenge', { bot: true, words: 1 }),
+    (user) => random() < 0.3 && user.send('resign', { match: user.playing ?? '' }),
+    (user) => random() < 0.4 && user.drop(),
+    (user) => user.connect(),
+    () => clock.advance(pick([100, 2000, 10_000, 30_000])),
+  ];
+
+  for (const user of users) user.connect();
+  await drain();
+  for (let step = 0; step < STEPS; step++) {
+    await pick(moves)(pick(users));
+    if (random() < 0.7) await settle();
+  }
+  for (let round = 0; round < 4; round++) {
+    await drain();
+    clock.advance(100_000);
+  }
+  await drain();
+
+  let rated = 0;
+  for (const user of users) {
+    const { name } = user;
+    if (user.isWaiting()) fail(`${name} has a request without a reply`);
+    try {
+      lobby.challenges.checkFree({ name });
+    } catch {
+      fail(`${name} is stuck busy`);
+    }
+    const { matches } = operations.history(name, 1000, 0, 0);
+    const pointsIn = ({ players }) => players.find((player) => player.name === name).points;
+    const counted = matches.filter((match) => match.rated);
+    if (operations.score(name) !== counted.reduce((sum, match) => sum + pointsIn(match), 0))
+      fail(`${name}'s score is not the sum of the reports`);
+    if (new Set(matches.map(({ match }) => match)).size !== matches.length) fail(`${name} has a match twice`);
+    for (const [id, report] of user.reports) {
+      const stored = matches.find(({ match }) => match === id);
+      if (!stored || pointsIn(stored) !== pointsIn(report))
+        fail(`${name} was told of a result that is not stored`);
+    }
+    rated += counted.length;
+  }
+  if (clock.timers > 0 || lobby.matches.counts.running > 0) fail('a timer or a match is left');
+  expect(faults, `seed ${seed}`).toEqual([]);
+  return rated / 2;
+}
+
+test(`in ${RUNS} random interleavings nobody is in two matches or stuck, and scores add up`, {
+  timeout: SOAK_TIMEOUT_MS,
+}, async () => {
+  let matches = 0;
+  for (let seed = 1; seed <= RUNS; seed++) matches += await simulate(seed);
+  expect(matches).toBeGreaterThan(RUNS / 2);
+});
