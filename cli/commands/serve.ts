@@ -44,7 +44,7 @@ async function run({ json, ...options }: ServeOptions & Required<Pick<ServerOpti
     fingerprint,
     ...invite,
   };
-  printResult({ json }, listening, () => welcome(server, options.requireTls === true));
+  printResult({ json }, listening, () => welcome(server, options));
   if (json || !process.stdout.isTTY) options.log(usersLine(server), { level: 'info', ...listening });
 
   const crash = await Promise.race([stopped, server.crashed]);
@@ -70,9 +70,9 @@ function invitesTo({
   }));
 }
 
-function welcome(server: RunningServer, needsTls: boolean): string {
+function welcome(server: RunningServer, { host, requireTls }: ServerOptions): string {
   const address = formatAddress(server);
-  const isPlain = !needsTls && !server.publicHosts.includes(server.host);
+  const isPlain = !requireTls && !server.publicHosts.includes(server.host);
   // Under `npm start` or npx, the command is not on the PATH of the user's other terminals.
   const command = [
     process.env.npm_command ? 'npx wordquizzle' : 'wordquizzle',
@@ -81,7 +81,7 @@ function welcome(server: RunningServer, needsTls: boolean): string {
   ];
   const invites = invitesTo(server).flatMap(({ command, link }) => ['', `  ${bold(command)}`, `  ${link}`]);
   return [
-    `${bold('WordQuizzle')} is listening on ${address} (TCP and UDP).`,
+    `${bold('WordQuizzle')} is listening on ${formatAddress({ host: host || server.host, port: server.port })} (TCP and UDP).`,
     `Programs can also connect to ${isPlain ? 'ws' : 'wss'}://${formatAddress({ ...server, port: server.httpPort })}/ws.`,
     usersLine(server),
     '',
@@ -90,7 +90,12 @@ function welcome(server: RunningServer, needsTls: boolean): string {
     `  ${bold(command.join(' '))}`,
     '',
     ...(invites.length > 0
-      ? ['Friends on other machines connect over TLS. Send them:', ...invites]
+      ? [
+          'Friends on other machines connect over TLS. Send them:',
+          ...invites,
+          '',
+          dim('If a browser warns, compare its SHA-256 fingerprint with that one.'),
+        ]
       : [dim('Only this machine can connect. For friends on others, start with --host 0.0.0.0.')]),
     '',
     'Ctrl-C stops the server.',

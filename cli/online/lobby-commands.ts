@@ -14,7 +14,7 @@ export const LOBBY_HELP = [
   ['challenge NAME', 'invite a friend; takes --deck, --level, --words and --later'],
   ['challenge --bot', 'play right now, against a bot'],
   ['practice', 'drill the words that are due; also stats, history'],
-  ['friends', 'who is online; also friends add NAME, friends remove NAME, block NAME'],
+  ['friends', 'who is online; also friends add|remove NAME, block NAME'],
   ['ranking', 'you and your friends; also ranking --all, score'],
   ['deck list', 'the decks; also deck show DECK, deck add CODE'],
   ['quit', 'go offline; also logout, help'],

@@ -1,7 +1,7 @@
 import { unwatchFile, watchFile } from 'node:fs';
 import { networkInterfaces } from 'node:os';
 import { type Log, messageOf } from '../base/failure.js';
-import { isLoopback } from '../protocol/address.js';
+import { DEFAULT_HOST, isLoopback } from '../protocol/address.js';
 import { type Certificate, ownCertificate, readCertificate } from '../store/certificate.js';
 import type { TrustSettings } from '../transport/callers.js';
 
@@ -15,7 +15,7 @@ export interface TlsSettings extends TrustSettings {
 
 /** Where other machines can reach a server that listens on `host`, IPv4 first. */
 export function publicHosts(host: string): string[] {
-  if (host !== '0.0.0.0' && host !== '::') return isLoopback(host) ? [] : [host];
+  if (host !== '0.0.0.0' && host !== '::') return [host];
   return Object.values(networkInterfaces())
     .flatMap((addresses) => addresses ?? [])
     .filter(({ internal, family, scopeid }) => !internal && !scopeid && (family === 'IPv4' || host === '::'))
@@ -25,7 +25,7 @@ export function publicHosts(host: string): string[] {
 
 /** Where this machine reaches it. */
 export function localHost(host: string): string {
-  return host === '0.0.0.0' ? '127.0.0.1' : host === '::' ? '::1' : host;
+  return host === '0.0.0.0' || host === '::' ? DEFAULT_HOST : host;
 }
 
 /** None for a server that only this machine can reach, unless it asks for TLS. */

@@ -9,6 +9,7 @@ import {
   DEFAULT_HTTP_PORT,
   DEFAULT_PORT,
   formatAddress,
+  isLoopback,
 } from '../protocol/address.js';
 import { shuttingDown } from '../protocol/errors.js';
 import { leaveAdminPass } from '../store/admin-pass.js';
@@ -147,7 +148,9 @@ export async function startServer(options: ServerOptions = {}): Promise<RunningS
     let closing: Promise<void> | undefined;
     return {
       ...address,
-      publicHosts: publicHosts(host),
+      publicHosts: isLoopback(host)
+        ? []
+        : [...new Set([...(certificate?.names ?? []), ...publicHosts(host)])],
       httpPort: listeners.httpPort,
       fingerprint: certificate?.fingerprint,
       usersFile: pool.summary,

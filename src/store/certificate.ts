@@ -15,13 +15,17 @@ export interface Certificate {
   cert: Buffer;
   key: Buffer;
   fingerprint: string;
+  /** The host names that it is for. */
+  names: string[];
 }
 
 export function readCertificate(certFile: string, keyFile = certFile): Certificate {
   try {
     const [cert, key] = [readFileSync(certFile), readFileSync(keyFile)];
     createSecureContext({ cert, key });
-    return { cert, key, fingerprint: fingerprintOf(new X509Certificate(cert)) };
+    const parsed = new X509Certificate(cert);
+    const names = parsed.subjectAltName?.match(/(?<=DNS:)[\w-]+(?:\.[\w-]+)+/g) ?? [];
+    return { cert, key, fingerprint: fingerprintOf(parsed), names };
   } catch (error) {
     const files = [...new Set([certFile, keyFile])].join(' and ');
     throw new Error(`Cannot use ${files} as a certificate and its key, in PEM: ${messageOf(error)}`);
