@@ -1,7 +1,7 @@
 import type { CommanderError } from 'commander';
 import { messageOf } from '../src/base/failure.js';
 import { printable } from '../src/base/text.js';
-import { type ErrorCode, QuizzleError } from '../src/index.js';
+import { type Client, type ErrorCode, QuizzleError } from '../src/index.js';
 import { SHELL_PREFIX } from './output.js';
 
 /** The command line itself is wrong. */
@@ -49,16 +49,8 @@ export function reportFailure(error: unknown, json: boolean): void {
 }
 
 /** A refusal leaves the connection usable, so the interactive client carries on. */
-export function isRefusal(error: unknown): error is QuizzleError {
-  const endings = [
-    'connection-lost',
-    'replaced',
-    'shutting-down',
-    'no-server',
-    'login-ended',
-    'untrusted-server',
-  ];
-  return error instanceof QuizzleError && !endings.includes(error.code);
+export function isRefusal(error: unknown, client: Client): error is QuizzleError {
+  return error instanceof QuizzleError && !client.isClosed;
 }
 
 /** Resolves to nothing if the request is refused with `code`, which the caller expects. */

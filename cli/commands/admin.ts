@@ -1,15 +1,22 @@
 import { randomBytes } from 'node:crypto';
-import { existsSync, rmSync } from 'node:fs';
+import { existsSync, rmSync, statSync } from 'node:fs';
 import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { RunningServer } from 'wordquizzle/server';
+import { codeOf } from '../../src/base/failure.js';
 import { counted, printable, quoted } from '../../src/base/text.js';
 import { type Client, connect, type Reply } from '../../src/index.js';
-import { readAdminPass } from '../../src/store/admin-pass.js';
+import { formatAddress } from '../../src/protocol/address.js';
+import { type AdminPass, readAdminPass } from '../../src/store/admin-pass.js';
 import { confirmed } from '../confirm.js';
 import { UsageError } from '../failure.js';
 import { printResult, SHELL_PREFIX } from '../output.js';
 import { type Query, query } from '../queries.js';
 import { withScreen } from '../screen/open.js';
 import { usersView, userView } from '../views/admin.js';
+
+const LOCK_TRIES = 50;
+const LOCK_PAUSE_MS = 100;
 
 export interface AdminOptions {
   data: string;
@@ -92,20 +99,25 @@ export async function backUp(target: string | undefined, options: AdminOptions):
 }
 
 export async function restore(backup: string, options: AdminOptions): Promise<void> {
-  const { stageRestore, restoreStopped } = await server();
-  await stageRestore(backup, options.data);
-  const running = await enter(options.data).catch(() => undefined);
-  const { users, replaced } = await (running
-    ? running.request('restore').finally(() => running.close())
-    : restoreStopped(options.data));
+  const { data } = options;
+  checkOwner(data);
+  const { withStagedBackup, restoreStopped } = await server();
+  const { users, replaced } = await withStagedBackup(backup, data, async (staged) => {
+    const running = await enterRunning(data);
+    return running
+      ? running.request('restore', { staged }).finally(() => running.close())
+      : restoreStopped(data, staged);
+  });
+  const without = statSync(backup).isFile() ? ', without decks or history' : '';
   printResult(
     options,
     { users, replaced },
-    () => `Restored ${counted(users, 'user')}. What was there before is kept in ${replaced}.`,
+    () => `Restored ${counted(users, 'user')}${without}. What was there before is kept in ${replaced}.`,
   );
 }
 
 export async function recover(options: AdminOptions): Promise<void> {
+  checkOwner(options.data);
   const result = await (await server()).recoverFolder(options.data);
   const lines = [
     ...result.leftOut.map((what) => `Left out: ${printable(what)}`),
@@ -119,25 +131,50 @@ async function asAdmin<Result>(
   { data }: AdminOptions,
   work: (client: Client) => Promise<Result>,
 ): Promise<Result> {
-  let client = await enter(data).catch(() => undefined);
-  if (!client && !existsSync(join(data, 'users.json')))
-    throw new Error(
-      `${data} has no users.json. Name the data folder with --data; if this is it, use \`admin restore\` or \`admin recover\`.`,
-    );
-  const own = client
-    ? undefined
-    : await (await server()).startServer({ data, port: 0, httpPort: 0, translate: 'never' });
+  const { client, own } = await reach(data, LOCK_TRIES);
   try {
-    client ??= await enter(data);
     return await work(client);
   } finally {
-    client?.close();
+    client.close();
     await own?.close();
   }
 }
 
-async function enter(data: string): Promise<Client> {
-  const { server, key, speaksTls } = readAdminPass(data);
+async function reach(data: string, triesLeft: number): Promise<{ client: Client; own?: RunningServer }> {
+  const client = await enterRunning(data);
+  if (client) return { client };
+  if (!existsSync(join(data, 'users.json')))
+    throw new Error(
+      `${data} has no users.json. Name the data folder with --data; if this is it, use \`admin restore\` or \`admin recover\`.`,
+    );
+  checkOwner(data);
+  const key = randomBytes(32).toString('hex');
+  try {
+    const own = await (await server()).startServer({
+      data,
+      port: 0,
+      httpPort: 0,
+      translate: 'never',
+      adminKey: key,
+    });
+    return { own, client: await enter({ server: formatAddress(own), key, speaksTls: false }) };
+  } catch (error) {
+    // Another admin command may have the folder for a moment, or a server may be starting.
+    if (codeOf(error) !== 'ELOCKED' || triesLeft === 0) throw error;
+    await sleep(LOCK_PAUSE_MS);
+    return reach(data, triesLeft - 1);
+  }
+}
+
+async function enterRunning(data: string): Promise<Client | undefined> {
+  try {
+    return await enter(readAdminPass(data));
+  } catch {
+    return undefined;
+  }
+}
+
+async function enter({ server, key, speaksTls }: AdminPass): Promise<Client> {
   // The address is one of this machine's own, so nobody stands between.
   const client = await connect(server, speaksTls ? { trust: () => true } : {});
   try {
@@ -147,4 +184,13 @@ async function enter(data: string): Promise<Client> {
     client.close();
     throw error;
   }
+}
+
+/** Files that root wrote there would be closed to the server. */
+function checkOwner(data: string): void {
+  const owner = statSync(join(data, 'lock'), { throwIfNoEntry: false })?.uid;
+  if (owner !== undefined && process.getuid && owner !== process.getuid())
+    throw new Error(
+      `The server of ${data} runs as another user. Run this as them: sudo -u '#${owner}' wordquizzle admin …`,
+    );
 }

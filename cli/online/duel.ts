@@ -26,7 +26,9 @@ export async function playMatch(seat: Seat, match: string): Promise<void> {
   process.on('exit', resignOnExit);
   try {
     if (!seat.json) screen.status(() => [dim('Drawing the words…')]);
-    await playDuel(seat, await startOf(seat, match));
+    const first = await startOf(seat, match);
+    if (first.event === 'matchStarted') await playDuel(seat, first);
+    else show(seat, first, reportView(first, seat.prefix));
   } finally {
     process.off('exit', resignOnExit);
     screen.status(undefined);
@@ -99,10 +101,11 @@ async function playDuel(seat: Seat, started: ServerEvent<'matchStarted'>): Promi
   }
 }
 
-async function startOf(seat: Seat, match: string): Promise<ServerEvent<'matchStarted'>> {
+/** A connection that was down may have missed all but the end. */
+async function startOf(seat: Seat, match: string): Promise<ServerEvent<'matchStarted' | 'matchEnded'>> {
   for (;;) {
     const next = await seat.inbox.next({ wanted: about(match) });
-    if (next.event === 'matchStarted') return next;
+    if (next.event === 'matchStarted' || next.event === 'matchEnded') return next;
     if (next.event === 'matchCalledOff') throw calledOff(seat, next);
   }
 }

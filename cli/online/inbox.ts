@@ -17,8 +17,11 @@ export class Inbox {
   constructor(client: Client, screen: Screen) {
     this.#screen = screen;
     client.onAny((event) => {
-      // The server tells of it once, so it is shown at once, whatever the player is doing.
-      if (event.event === 'friendAdded') screen.note(friendAddedView(event.name));
+      // It needs no answer, so it is shown whatever the player is doing.
+      if (event.event === 'friendAdded') {
+        screen.note(friendAddedView(event.name));
+        client.request('dismiss', { friend: event.name }).catch(() => {});
+      }
       this.#events.push(event);
       this.#wake();
     });

@@ -23,7 +23,7 @@ export async function runLobby(seat: Seat): Promise<Exit> {
       const exit = await handle(seat, await inbox.next({ prompt: '› ' }));
       if (exit) return exit;
     } catch (error) {
-      if (!isRefusal(error)) throw error;
+      if (!isRefusal(error, seat.client)) throw error;
       screen.note(red(explain(error, '')));
     }
   }

@@ -1,7 +1,7 @@
 import { counted, printable } from '../../src/base/text.js';
 import type { Request, ServerEvent } from '../../src/index.js';
 import { type Exercise, MAX_ANSWER_LENGTH, type MissedCard } from '../../src/protocol/messages.js';
-import { unlessRefused } from '../failure.js';
+import { isRefusal } from '../failure.js';
 import { bold, dim } from '../style.js';
 import { direction } from '../views/format.js';
 import { missedView, questionView, verdictView } from '../views/match.js';
@@ -24,11 +24,11 @@ export async function practise(seat: Seat, request: Request<'practice'>): Promis
     show(seat, { event: 'question', index, ...exercise });
     const text = await answerTo(seat, questionView({ index, word }, queue.length));
     if (text === undefined) break;
-    const verdict = await unlessRefused('unknown-word', client.request('review', { deck, word, text }));
-    if (!verdict) {
-      screen.note(`${printable(word)} can no longer be asked.`);
-      continue;
-    }
+    const verdict = await client.request('review', { deck, word, text }).catch((error) => {
+      if (!isRefusal(error, client) || !['unknown-word', 'interrupted'].includes(error.code)) throw error;
+      screen.note(printable(error.message));
+    });
+    if (!verdict) continue;
     show(seat, { event: 'verdict', ...verdict }, verdictView(verdict, false));
     if (index >= exercises.length) continue;
     answered++;

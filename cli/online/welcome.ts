@@ -29,7 +29,7 @@ export async function welcome(
       const password = await askPassword(screen, isNew ? NEW_PASSWORD : PASSWORD);
       if (password) return await signIn(connected, { name, password, isNew });
     } catch (error) {
-      if (!isRefusal(error)) throw error;
+      if (!isRefusal(error, connected.client)) throw error;
       screen.note(red(explain(error, '')));
     }
   }

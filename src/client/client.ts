@@ -16,6 +16,8 @@ import { Story } from './story.js';
 
 /** Longer than the 30 seconds for which a match waits, and than most restarts of a server. */
 const KEEP_TRYING_MS = 45_000;
+/** A login that is not online has a person or a script waiting on it. */
+const KEEP_TRYING_OFFLINE_MS = 10_000;
 /** So that a request which itself costs the connection is not sent for ever. */
 const MAX_SENDS = 10;
 const PAUSES_MS = [0, 250, 500, 1000, 2000];
@@ -75,6 +77,10 @@ export class Client {
     return client;
   }
 
+  get isClosed(): boolean {
+    return this.#closeReason !== undefined;
+  }
+
   /** Sends any request of the protocol. Rejects with a `QuizzleError` if it is refused. */
   async request<Name extends RequestName>(name: Name, ...[payload]: Arguments<Name>): Promise<Reply<Name>> {
     if (name === 'login' || name === 'resume') this.#story = new Story();
@@ -89,7 +95,8 @@ export class Client {
         // A guest is dropped between requests, so this one was not read.
         const mayRepeat = REPEATABLE.has(name) || line.endReason?.code === 'login-overdue';
         if (mayRepeat && tries < MAX_SENDS) continue;
-        await this.#whenOpen();
+        // If there is no way back, it may be because this request took effect, as a new password does.
+        await this.#whenOpen().catch(() => {});
         const { match } = this.#story;
         if (name === 'challenge' && match !== undefined && match !== matchBefore)
           return { match } as Reply<Name>;
@@ -189,7 +196,12 @@ export class Client {
     this.#line = undefined;
     // A guest who has been idle connects again with the next request.
     if (reason.code === 'login-overdue') return;
-    if (reason.code !== 'connection-lost' || !this.#login || !this.#reconnects || this.#closeReason) {
+    if (
+      !['connection-lost', 'timeout'].includes(reason.code) ||
+      !this.#login ||
+      !this.#reconnects ||
+      this.#closeReason
+    ) {
       this.#finish(reason);
       return;
     }
@@ -199,9 +211,8 @@ export class Client {
     this.#whenOpen().catch(() => {});
   }
 
-  /** A login that is not online has a person or a script waiting on it, so it gets one try. */
   async #comeBack({ token, online }: { token: string; online: boolean }): Promise<Line> {
-    const deadline = Date.now() + (online ? KEEP_TRYING_MS : 0);
+    const deadline = Date.now() + (online ? KEEP_TRYING_MS : KEEP_TRYING_OFFLINE_MS);
     for (let tries = 0; !this.#closeReason; tries++) {
       // The jitter keeps a whole class from returning in step.
       const pause = (PAUSES_MS[Math.min(tries, PAUSES_MS.length - 1)] as number) * (0.5 + Math.random() / 2);

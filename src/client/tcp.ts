@@ -88,7 +88,9 @@ function connected(socket: Socket, event: 'connect' | 'secureConnect', address: 
       reject(
         new QuizzleError(
           'no-server',
-          hasAnswered ? `What answers at ${where} does not speak TLS.` : `No server at ${where}.`,
+          hasAnswered
+            ? `What answers at ${where} does not speak TLS, or has too many connections.`
+            : `No server at ${where}.`,
         ),
       );
     };

@@ -25,6 +25,7 @@ export async function openInvitationChannel(
   const socket = createSocket(isIPv6(server.host) ? 'udp6' : 'udp4');
   const pending = new Map<number, (reply?: Frame) => void>();
   let lastId = 0;
+  let isClosed = false;
   let isOpen = await new Promise<boolean>((resolve) => {
     socket.on('error', () => resolve(false));
     socket.once('connect', () => resolve(true));
@@ -66,6 +67,8 @@ export async function openInvitationChannel(
   return {
     respond: (payload) => request(REQUESTS.respond.type, payload),
     close() {
+      if (isClosed) return;
+      isClosed = true;
       isOpen = false;
       clearInterval(greeting);
       for (const finish of pending.values()) finish();

@@ -1,5 +1,5 @@
 import { QuizzleError } from '../protocol/errors.js';
-import type { Reply } from '../protocol/messages.js';
+import type { Reply, Request } from '../protocol/messages.js';
 import { deckNameFor } from '../study/deck-ids.js';
 import type { LaterMatch, Mail, Notice } from '../study/mailboxes.js';
 import type { Study } from '../study/study.js';
@@ -44,7 +44,7 @@ export function laterOperations(
       mail.open(match);
     },
 
-    /** What happened while a user was away. A report stays until it is dismissed; an invitation, until it is answered. */
+    /** What happened while a user was away. An invitation stays until it is answered, and the rest until it is dismissed. */
     collectMail(user: string, now: number): Mail[] {
       // Nothing sweeps: a match lapses when it is next looked at.
       for (const match of mail.of(user)) {
@@ -62,7 +62,7 @@ export function laterOperations(
           ...invitationTo(user, from, match, terms, Math.round(expiresAt - now)),
           later: true as const,
         }));
-      const added = mail.takeNewFriends(user);
+      const added = mail.newFriends(user);
       const friends = new Set(added.length > 0 ? accounts.friends(user) : []);
       const news = added
         .filter((name) => friends.has(name))
@@ -70,7 +70,10 @@ export function laterOperations(
       return [...news, ...notices, ...invitations];
     },
 
-    dismissReport: (user: string, match: string) => mail.dismiss(user, match),
+    dismiss(user: string, { match, friend }: Request<'dismiss'>): void {
+      if (match !== undefined) mail.dismissNotice(user, match);
+      if (friend !== undefined) mail.dismissFriend(user, friend);
+    },
 
     /** Only the one who was challenged can call a match off this way, or a challenger would drop their bad turns. */
     refuseAllFrom(user: string, challenger: string): void {

@@ -157,7 +157,7 @@ export const REQUESTS = {
     shape<Judgement & { answers: string[]; points: number }>(),
   ),
   resign: request(44, { match: text() }, shape<Empty>()),
-  dismiss: request(48, { match: text() }, shape<Empty>()),
+  dismiss: request(48, { match: v.optional(text()), friend: v.optional(text()) }, shape<Empty>()),
   importDeck: request(
     50,
     {
@@ -234,7 +234,7 @@ export const REQUESTS = {
   ban: request(74, { name: text(), banned: flag(true) }, shape<{ name: string }>()),
   deleteUser: request(75, { name: text() }, shape<{ name: string }>()),
   backUp: request(76, {}, shape<{ folder: string }>()),
-  restore: request(77, {}, shape<{ users: number; replaced?: string }>()),
+  restore: request(77, { staged: text() }, shape<{ users: number; replaced?: string }>()),
   checkFiles: request(78, {}, shape<{ users: number; records: number }>()),
 };
 

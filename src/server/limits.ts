@@ -81,10 +81,13 @@ export function createLimits(clock: Clock) {
   return {
     requestsByUser: limit(5000, 2, 'You are sending too many requests.'),
     requestsByAddress: limit(20_000, 0.5, 'Too many requests are coming from your address.'),
+    // Apart from the requests, since anyone on the way can replay a datagram.
+    datagrams: limit(200, 10, ''),
     registrations: limit(600, 6000, 'Too many accounts are being made from your address.'),
     passwordsByAddress: limit(1500, 50, 'Too many logins are coming from your address.'),
     guessesByAddress: limit(1000, 2000, 'Too many wrong passwords have come from your address.'),
     guessesByPair: limit(10, 60_000, 'Too many wrong passwords were given for that name from your address.'),
+    guessesByConnection: limit(5, 60_000, 'Too many wrong passwords were given on this connection.'),
     guessesByName: limit(50, 60_000, ''),
     invitations: limit(20, 5000, 'Too many of your invitations have gone unaccepted.'),
     befriending: limit(1000, 1000, 'You are adding friends too quickly.'),

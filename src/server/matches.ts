@@ -16,7 +16,7 @@ import { type LastWord, settle } from './settle.js';
 
 /** The space keeps it from ever being a user's name. */
 const BOT_NAME = 'Quizzle Bot';
-const REMEMBERED_REPORTS = 5000;
+const REMEMBERED_TABLES = 5000;
 
 interface Table {
   match: Match;
@@ -24,6 +24,10 @@ interface Table {
   names: string[];
   /** Those whose accounts were deleted during the match. */
   deleted: string[];
+  /** Whoever came by accepting an invitation. */
+  invited: string | undefined;
+  /** By seat, once it has ended. */
+  lastWords: LastWord[];
   announcement: ServerEvent<'matchStarted'>;
   endsAt: number;
 }
@@ -41,12 +45,10 @@ export interface MatchesOptions {
 export class Matches {
   readonly #options: MatchesOptions;
   readonly #byName = new Map<string, Table>();
-  /** Kept past the end, so that a last answer sent twice still gets its verdict. */
-  readonly #previous = new WeakMap<Player, Table>();
+  /** Each user's last table, for an answer that is sent again, or a report that a dead connection swallowed. */
+  readonly #previous = new LRUCache<string, Table>({ max: REMEMBERED_TABLES });
   /** Until their results are stored. */
   readonly #byId = new Map<string, Table>();
-  /** By name, for a player whose connection had died without our knowing. */
-  readonly #lastWords = new LRUCache<string, LastWord>({ max: REMEMBERED_REPORTS });
   #started = 0;
   readonly #settling = new Set<Promise<void>>();
 
@@ -83,6 +85,8 @@ export class Matches {
     const table: Table = {
       names,
       deleted: [],
+      invited: rival.kind === 'earlier' ? player : names[1],
+      lastWords: [],
       endsAt: clock.now() + seconds * 1000,
       announcement: {
         event: 'matchStarted',
@@ -126,7 +130,7 @@ export class Matches {
 
   act(player: Player, id: string, action: Action, reply: (payload: ActionReply) => void): void {
     const current = this.#byName.get(player.name);
-    const table = withId(current?.announcement.match === id ? current : this.#previous.get(player), id);
+    const table = withId(current?.announcement.match === id ? current : this.#previous.get(player.name), id);
     table.match.act(table.names.indexOf(player.name), action, reply);
   }
 
@@ -137,12 +141,25 @@ export class Matches {
 
   /** The others play on. */
   expel(name: string, { keepsPoints }: { keepsPoints: boolean }): void {
-    this.#lastWords.delete(name);
     for (const table of this.#byId.values()) {
       if (!table.names.includes(name)) continue;
       if (!keepsPoints) table.deleted.push(name);
       this.#leave(table, name);
     }
+    this.#previous.delete(name);
+  }
+
+  /** For an acceptance that is sent again after a reconnection. If the match has ended since, they hear how. */
+  confirmAccepted(player: Player, id: string): boolean {
+    const table = [this.#byName, this.#previous]
+      .map((tables) => tables.get(player.name))
+      .find((each) => each?.announcement.match === id);
+    if (table?.invited !== player.name) return false;
+    const end = table.lastWords[table.names.indexOf(player.name)];
+    // A challenge for later that could not be recorded is still open.
+    if (end?.event === 'matchCalledOff') return false;
+    if (end) player.tell(end);
+    return true;
   }
 
   dropped({ name }: Player): void {
@@ -172,7 +189,8 @@ export class Matches {
   }
 
   async #repeatEnd(player: Player, match: string): Promise<void> {
-    const remembered = this.#lastWords.get(player.name);
+    const table = this.#previous.get(player.name);
+    const remembered = table?.lastWords[table.names.indexOf(player.name)];
     const end =
       remembered?.match === match
         ? remembered
@@ -208,7 +226,7 @@ export class Matches {
       this.#unseat(table, name);
       if (table.deleted.includes(name)) continue;
       const event = lastWord(seat);
-      this.#lastWords.set(name, event);
+      table.lastWords[seat] = event;
       this.#options.presence.find(name)?.tell(event);
     }
   }
@@ -216,8 +234,7 @@ export class Matches {
   #unseat(table: Table, name: string): void {
     if (this.#byName.get(name) !== table) return;
     this.#byName.delete(name);
-    const player = this.#options.presence.find(name);
-    if (player) this.#previous.set(player, table);
+    this.#previous.set(name, table);
   }
 }
 

@@ -7,7 +7,6 @@ import type { Limits } from './limits.js';
 import type { Session } from './session.js';
 import { deviceKeyOf, hashToken } from './tokens.js';
 
-const MAX_WRONG_PER_CONNECTION = 5;
 /** While a name is guessed at from many addresses, each of them gets a fifth of the tries. */
 const COST_UNDER_ATTACK = 5;
 
@@ -49,22 +48,20 @@ export function passwordChecks(
   ) => {
     const { name, passwordHash } = credentials;
     const { network } = session;
-    const { guessesByAddress, guessesByName, guessesByPair, passwordsByAddress } = limits;
+    const connection = String(session.id);
+    const { guessesByAddress, guessesByConnection, guessesByName, guessesByPair, passwordsByAddress } =
+      limits;
     const isStranger = !device || !passwordHash || hashToken(device) !== hashToken(deviceKeyOf(passwordHash));
     const pair = `${name} ${isStranger ? network : 'at home'}`;
     // One at a time, or guesses sent together would all pass before the first was counted.
     return inTurn(pair, async () => {
-      if (session.wrongPasswords >= MAX_WRONG_PER_CONNECTION)
-        throw new QuizzleError(
-          'rate-limited',
-          'Too many wrong passwords were given on this connection. Try again in a minute.',
-        );
+      guessesByConnection.check(connection);
       const cost = isStranger && guessesByName.waitFor(name) > 0 ? COST_UNDER_ATTACK : 1;
       guessesByPair.check(pair, cost);
       if (isStranger) guessesByAddress.check(network);
       passwordsByAddress.take(network);
       if (await verify(session, credentials, password)) return true;
-      session.wrongPasswords++;
+      guessesByConnection.tryTake(connection);
       guessesByPair.tryTake(pair, cost);
       guessesByAddress.tryTake(network);
       guessesByName.tryTake(name);

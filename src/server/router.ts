@@ -1,6 +1,6 @@
 import { publicError, QuizzleError, tlsRequired } from '../protocol/errors.js';
 import type { Frame, OutgoingFrame } from '../protocol/frame.js';
-import { ERROR, OK, type RequestName, SECRET_REQUESTS } from '../protocol/messages.js';
+import { ERROR, OK, REQUESTS, type RequestName, SECRET_REQUESTS } from '../protocol/messages.js';
 import { decodePayload, encodePayload } from '../protocol/payload.js';
 import { type ParsedRequest, parseRequest } from '../protocol/request.js';
 import type { UdpAddress } from '../transport/listeners.js';
@@ -74,7 +74,7 @@ export class Router {
     const signed = channels.authenticate(datagram);
     if (!signed) return;
     const { channel, frame } = signed;
-    if (this.#services.limits?.requestsByUser.tryTake(channel.player.name) === false) return;
+    if (this.#services.limits?.datagrams.tryTake(channel.player.name) === false) return;
     const isRequest = frame.id !== 0 && frame.type !== OK && frame.type !== ERROR;
     const reply = (outgoing: OutgoingFrame) => isRequest && channels.send(channel, outgoing, from);
     const call = new Call(frame.id, { reply }, this.#explain);
@@ -100,7 +100,12 @@ export class Router {
     if (!limits || isAdmin) return;
     const cost = REQUEST_COSTS.get(type) ?? 1;
     if (player) limits.requestsByUser.take(player.name, cost);
-    else limits.requestsByAddress.take(network, cost);
+    // A guest's flood must not keep their classmates from logging in.
+    else
+      limits.requestsByAddress.take(
+        type === REQUESTS.login.type || type === REQUESTS.resume.type ? `${network} logins` : network,
+        cost,
+      );
   }
 
   readonly #explain = (error: unknown): QuizzleError => {

@@ -1,7 +1,7 @@
 import { randomBytes } from 'node:crypto';
 import { resolve } from 'node:path';
 import { type Clock, systemClock } from '../base/clock.js';
-import { type Log, messageOf, stackOf } from '../base/failure.js';
+import { type Log, stackOf } from '../base/failure.js';
 import type { Random } from '../base/random.js';
 import {
   canonicalHost,
@@ -31,7 +31,7 @@ import { Sessions } from './sessions.js';
 import { hashToken } from './tokens.js';
 
 export { copyStore } from '../store/backup.js';
-export { recoverFolder, restoreStopped, stageRestore } from '../store/repair.js';
+export { recoverFolder, restoreStopped, withStagedBackup } from '../store/repair.js';
 export type { Clock, Log, Random };
 
 /** The options of `wordquizzle serve`, and what a test injects. */
@@ -43,6 +43,8 @@ export interface ServerOptions extends DeckSettings, TranslationSettings, TlsSet
   rateLimits?: boolean;
   maxConnections?: number;
   metricsToken?: string;
+  /** For a server that one admin command runs for itself. Others then find no pass in the folder. */
+  adminKey?: string;
   clock?: Clock;
   /** Times heartbeats and stalled connections. It is apart from `clock`, since clients keep real time. */
   networkClock?: Clock;
@@ -107,7 +109,7 @@ export async function startServer(options: ServerOptions = {}): Promise<RunningS
       sendDatagram: (datagram, address) => listeners?.sendDatagram(datagram, address),
     });
     const sessions = new Sessions();
-    const adminKey = randomBytes(32).toString('hex');
+    const adminKey = options.adminKey ?? randomBytes(32).toString('hex');
     const router = new Router({ ...shared, pool, lobby, sessions, adminKeyHash: hashToken(adminKey) });
     const readings = () => ({
       connections: sessions.size,
@@ -134,7 +136,7 @@ export async function startServer(options: ServerOptions = {}): Promise<RunningS
     });
 
     const address = { host: localHost(host), port: listeners.port };
-    try {
+    if (!options.adminKey)
       undos.push(
         leaveAdminPass(folder, {
           server: formatAddress(address),
@@ -142,9 +144,6 @@ export async function startServer(options: ServerOptions = {}): Promise<RunningS
           speaksTls: certificate !== undefined,
         }),
       );
-    } catch (error) {
-      log(`Admin commands will not reach this server: ${messageOf(error)}`);
-    }
     let closing: Promise<void> | undefined;
     return {
       ...address,

@@ -33,9 +33,10 @@ export class Player {
 
 /** One connection, and whoever is logged in on it. */
 export class Session {
+  static #count = 0;
+  readonly id = ++Session.#count;
   /** What limits by address count it under. */
   readonly network: string;
-  wrongPasswords = 0;
   #player: Player | undefined;
   #isAdmin = false;
   #guestMs = 0;

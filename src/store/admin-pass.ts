@@ -1,6 +1,8 @@
 import { readFileSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 
+const RETRY_MS = 2000;
+
 /** How `wordquizzle admin` reaches the running server. Whoever can read the data folder is its admin. */
 export interface AdminPass {
   server: string;
@@ -10,12 +12,25 @@ export interface AdminPass {
 
 const pathIn = (folder: string) => join(folder, 'admin.json');
 
-/** Returns the way to take it back. */
+/** Keeps trying while the disk is full. Returns the way to take it back. */
 export function leaveAdminPass(folder: string, pass: AdminPass): () => void {
+  let retry: NodeJS.Timeout | undefined;
   const remove = () => rmSync(pathIn(folder), { force: true });
-  remove();
-  writeFileSync(pathIn(folder), JSON.stringify({ ...pass, folder: realpathSync(folder) }), { mode: 0o600 });
-  return remove;
+  const write = () => {
+    try {
+      remove();
+      writeFileSync(pathIn(folder), JSON.stringify({ ...pass, folder: realpathSync(folder) }), {
+        mode: 0o600,
+      });
+    } catch {
+      retry = setTimeout(write, RETRY_MS);
+    }
+  };
+  write();
+  return () => {
+    clearTimeout(retry);
+    remove();
+  };
 }
 
 /** A server that was killed leaves its pass behind, so one that is found may lead nowhere. */

@@ -7,6 +7,7 @@ import { DAY_MS } from '../base/clock.js';
 import { messageOf } from '../base/failure.js';
 import { fingerprintOf } from '../protocol/fingerprint.js';
 import { OWNER_ONLY, syncFolder } from './disk.js';
+import { OWN_CERTIFICATE_FILE } from './file-names.js';
 
 /** Players pin it, so a new one would alarm them all. */
 const LIFETIME_MS = 20 * 365 * DAY_MS;
@@ -34,7 +35,7 @@ export function readCertificate(certFile: string, keyFile = certFile): Certifica
 
 /** The path of the folder's own certificate and key, which are made the first time. */
 export async function ownCertificate(folder: string, hosts: string[]): Promise<string> {
-  const path = join(folder, 'tls.pem');
+  const path = join(folder, OWN_CERTIFICATE_FILE);
   if (existsSync(path)) return path;
   const { generate } = await import('selfsigned');
   const altNames = hosts.map((host) =>

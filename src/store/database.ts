@@ -10,11 +10,9 @@ import type { Catalog } from '../study/library.js';
 import { Study } from '../study/study.js';
 import { copyStore, finishRestore } from './backup.js';
 import { timestamp } from './disk.js';
+import { RECORDS_FILE, SEAL_FILE, USERS_FILE } from './file-names.js';
 import type { Change } from './journal.js';
 import { applyTo, type DataFiles, openDataFiles } from './open.js';
-import { RECORDS_FILE } from './record-file.js';
-import { SEAL_FILE } from './seal.js';
-import { USERS_FILE } from './users-file.js';
 import { parseUsers } from './users-format.js';
 
 // A snapshot costs time in proportion to the users, so the pause before it grows with them too.
@@ -36,7 +34,8 @@ export async function openDatabase(
   log: Log,
   catalog: Catalog,
 ): Promise<Database> {
-  const replaced = await finishRestore(folder);
+  const replaced = finishRestore(folder);
+  if (replaced) log(`A backup was restored. What it replaced is in ${replaced}.`, { event: 'restored' });
   const files = await openDataFiles(folder, log);
   const database = new Database(files, catalog, clock, log);
   database.summary.replaced = replaced;
@@ -165,6 +164,10 @@ export class Database {
       this.#cancelWatch?.();
       await this.#writing.waitForUnlock();
       if (this.#isBehind || this.#files.usersFile.hasEdit) await this.snapshot();
+    } catch (error) {
+      throw new Error(
+        `Cannot write ${this.summary.path} or its records; the journal keeps the changes: ${messageOf(error)}`,
+      );
     } finally {
       await this.#files.records.close();
     }
@@ -178,11 +181,13 @@ export class Database {
   async #backUp(): Promise<string> {
     const folder = dirname(this.summary.path);
     const target = join(folder, `backup-${timestamp()}`);
-    await this.snapshot(() => copyStore(folder, target, [SEAL_FILE, RECORDS_FILE, USERS_FILE])).catch(
-      (error) => {
-        throw new QuizzleError('storage-failed', `The backup failed: ${messageOf(error)}`);
-      },
-    );
+    const copy = async () => {
+      this.#files.records.verify();
+      await copyStore(folder, target, [SEAL_FILE, RECORDS_FILE, USERS_FILE]);
+    };
+    await this.snapshot(copy).catch((error) => {
+      throw new QuizzleError('storage-failed', `The backup failed: ${messageOf(error)}`);
+    });
     return target;
   }
 

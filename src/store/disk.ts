@@ -36,7 +36,8 @@ export function claimFolder(folder: string): () => void {
   const descriptor = openSync(join(folder, 'lock'), 'a', OWNER_ONLY);
   if (!tryLock(descriptor)) {
     closeSync(descriptor);
-    throw new Error(`Another server is using ${folder}. Stop it, or choose another folder with --data.`);
+    const message = `Another server is using ${folder}. Stop it, or choose another folder with --data.`;
+    throw Object.assign(new Error(message), { code: 'ELOCKED' });
   }
   return () => closeSync(descriptor);
 }

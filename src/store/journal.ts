@@ -1,6 +1,7 @@
 import {
   appendFileSync,
   closeSync,
+  copyFileSync,
   fdatasyncSync,
   ftruncateSync,
   openSync,
@@ -10,6 +11,7 @@ import {
 import { rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { Change as AccountChange } from '../accounts/user.js';
+import type { Log } from '../base/failure.js';
 import { sealed, unsealed } from './checksum.js';
 import { OWNER_ONLY, syncFolder } from './disk.js';
 import type { RecordChange } from './record-file.js';
@@ -36,12 +38,13 @@ interface OpenFile {
 export function readJournal(
   folder: string,
   position: number,
+  log: Log,
   fault: (sentence: string) => void,
 ): (JournalRecord & { place: string })[] {
   const records = [];
   let last = position;
   for (const { path } of journalFiles(folder)) {
-    for (const [index, line] of wholeLines(path).entries()) {
+    for (const [index, line] of wholeLines(path, log).entries()) {
       const place = `${path}, line ${index + 1}`;
       const record = unsealed(line) as JournalRecord | undefined;
       if (!record) fault(`${place}: the record is damaged.`);
@@ -134,8 +137,16 @@ function trim(file: OpenFile): void {
 }
 
 /** Leaves out a last record that a crash cut short or left a hole in: it was never acknowledged. */
-function wholeLines(path: string): string[] {
+function wholeLines(path: string, log: Log): string[] {
   const lines = readFileSync(path, 'utf8').split('\n');
-  if (lines.pop() === '' && lines.at(-1)?.includes('\0')) lines.pop();
+  const tail = lines.pop() || (lines.at(-1)?.includes('\0') ? lines.pop() : undefined);
+  if (tail?.includes('\0')) {
+    // A failing disk leaves holes too, and one can swallow the line ends of several records.
+    copyFileSync(path, `${path}.torn`);
+    log(
+      `${path} ends in a record with a hole, as a power cut leaves. It was dropped; ${path}.torn is a copy.`,
+      { event: 'torn-journal' },
+    );
+  }
   return lines;
 }

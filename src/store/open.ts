@@ -1,13 +1,14 @@
-import { chmodSync, existsSync, renameSync } from 'node:fs';
+import { chmodSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { Low } from 'lowdb';
 import { Accounts, type Undo } from '../accounts/accounts.js';
-import { type Log, messageOf } from '../base/failure.js';
-import { OWNER_ONLY, timestamp } from './disk.js';
+import { codeOf, type Log, messageOf } from '../base/failure.js';
+import { OWNER_ONLY } from './disk.js';
+import { RECORDS_FILE, USERS_FILE } from './file-names.js';
 import { type Change, Journal, readJournal } from './journal.js';
-import { RECORDS_FILE, RecordFile } from './record-file.js';
+import { RecordFile } from './record-file.js';
 import { Seal } from './seal.js';
-import { USERS_FILE, UsersFile } from './users-file.js';
+import { UsersFile } from './users-file.js';
 import { FORMAT_VERSION, type UsersDocument } from './users-format.js';
 
 /** A larger file would hold up the start; `admin check` reads it, and each record is checked when it is used. */
@@ -32,15 +33,15 @@ export function applyTo(
   return change.kind === 'record' ? records.apply(change) : accounts.apply(change);
 }
 
-/**
- * Throws, with the place and the way out, rather than open a folder from which anything would be missing.
- * With `leftOut` it carries on instead, and reports what it could not use.
- */
-export async function openDataFiles(
-  folder: string,
-  log: Log,
-  leftOut?: (what: string) => void,
-): Promise<DataFiles> {
+export interface OpenOptions {
+  /** For a folder of which there is a copy. It carries on past a fault, and is told what could not be used. */
+  leftOut?(what: string): void;
+  readsEveryRecord?: boolean;
+}
+
+/** Throws, with the place and the way out, rather than open a folder from which anything would be missing. */
+export async function openDataFiles(folder: string, log: Log, options: OpenOptions = {}): Promise<DataFiles> {
+  const { leftOut } = options;
   const seal = new Seal(folder);
   const usersFile = new UsersFile(join(folder, USERS_FILE), seal, log);
   const low = new Low<UsersDocument>(usersFile, { version: FORMAT_VERSION, journal: 0, users: [] });
@@ -48,7 +49,11 @@ export async function openDataFiles(
     .read()
     .then(() => new Accounts(low.data.users))
     .catch((error) => {
-      throw refusal(usersFile.path, messageOf(error), `Mend the file, or ${RESTORE}.`);
+      const wayOut =
+        codeOf(error) === 'EACCES'
+          ? 'Give the folder and its files to the user who runs the server.'
+          : `Mend the file, or ${RESTORE}.`;
+      throw refusal(usersFile.path, messageOf(error), wayOut);
     });
 
   const journalFault =
@@ -58,15 +63,21 @@ export async function openDataFiles(
         `${fault} Nothing was changed. ${RECOVER} keeps all that can still be used; or ${RESTORE}.`,
       );
     });
-  const unapplied = readJournal(folder, low.data.journal, (fault) => {
+  const unapplied = readJournal(folder, low.data.journal, log, (fault) => {
     // An edit or a loss of the file is the likelier cause, and the more useful one to hear of.
     if (!leftOut) checkFollows(usersFile);
     journalFault(fault);
   });
   if (!leftOut && unapplied.length > 0) checkFollows(usersFile);
 
-  const isOrphaned = !usersFile.exists && unapplied.length === 0 && !leftOut;
-  const records = await openRecords(join(folder, RECORDS_FILE), seal, log, isOrphaned, leftOut);
+  if (!leftOut && !usersFile.exists && seal.marks.users)
+    throw refusal(
+      usersFile.path,
+      'it is missing.',
+      `Put it back, or ${RESTORE}. To begin anew, use an empty folder.`,
+    );
+
+  const records = await openRecords(join(folder, RECORDS_FILE), seal, options);
   try {
     for (const { place, changes } of unapplied) {
       for (const change of changes) {
@@ -100,32 +111,26 @@ function checkFollows({ path, exists, wasEdited }: UsersFile): void {
 async function openRecords(
   path: string,
   seal: Seal,
-  log: Log,
-  isOrphaned: boolean,
-  leftOut?: (what: string) => void,
+  { leftOut, readsEveryRecord }: OpenOptions,
 ): Promise<RecordFile> {
-  let records: RecordFile | undefined;
-  let reason = 'there is no users.json.';
   try {
-    records = new RecordFile(path, seal.marks.recordsBytes);
-    if (leftOut || records.bytes <= VERIFIED_AT_START_BYTES) records.verify();
-    if (!isOrphaned || records.count === 0) return records;
+    return await RecordFile.open(
+      path,
+      seal.marks.recordsBytes,
+      readsEveryRecord ? Number.POSITIVE_INFINITY : VERIFIED_AT_START_BYTES,
+    );
   } catch (error) {
-    reason = messageOf(error).replace(/\.?$/, '.');
-    if (!leftOut && !isOrphaned) {
-      await records?.close();
-      const wayOut = `Put a whole copy back, or ${RESTORE}. ${RECOVER} starts without users' decks and history.`;
-      throw refusal(path, reason, wayOut);
-    }
+    const cause = messageOf(error).replace(/\.?$/, '.');
+    if (!leftOut)
+      throw refusal(
+        path,
+        cause,
+        `Put a whole copy back, or ${RESTORE}. ${RECOVER} starts without users' decks and history.`,
+      );
+    leftOut(`${path}, with users' decks and history: ${cause}`);
+    rmSync(path, { force: true });
+    return RecordFile.open(path, 0, 0);
   }
-  await records?.close();
-  seal.marks.recordsBytes = 0;
-  if (existsSync(path)) {
-    const aside = `${path}.aside-${timestamp()}`;
-    renameSync(path, aside);
-    (leftOut ?? log)(`${path} was moved to ${aside}: ${reason}`);
-  }
-  return new RecordFile(path);
 }
 
 function refusal(path: string, cause: string, wayOut: string): Error {

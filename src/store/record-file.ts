@@ -1,12 +1,12 @@
+import { execFile } from 'node:child_process';
 import { hash } from 'node:crypto';
-import { closeSync, openSync, statSync } from 'node:fs';
-import { dirname } from 'node:path';
+import { chmodSync, closeSync, openSync, type Stats, statSync } from 'node:fs';
+import { createRequire } from 'node:module';
+import { dirname, resolve } from 'node:path';
 import { open, type RootDatabase } from 'lmdb';
 import type { Undo } from '../accounts/accounts.js';
 import { sealed, unsealed } from './checksum.js';
 import { OWNER_ONLY, syncFolder } from './disk.js';
-
-export const RECORDS_FILE = 'records.mdb';
 
 /** Sets a record, or removes it if there is no value. Applying one twice does no harm. */
 export interface RecordChange {
@@ -18,27 +18,42 @@ export interface RecordChange {
 /** Records in an LMDB file. A change waits in memory, and in the journal, until the next `flush`. */
 export class RecordFile {
   readonly #file: RootDatabase<string, string>;
+  #seen: Stats;
   readonly #unflushed = new Map<string, RecordChange>();
 
-  /** Throws if the file is shorter than it was: LMDB would map it anyway, and crash the process. */
-  constructor(
-    readonly path: string,
-    leastBytes = 0,
-  ) {
-    const { bytes } = this;
+  private constructor(readonly path: string) {
+    // Without overlapping, a transaction is on disk when it returns.
+    this.#file = open({ path, encoding: 'string', overlappingSync: false });
+    this.#seen = statSync(path);
+  }
+
+  /** `leastBytes` is how long the file was. One of up to `verifiedBytes` is read through first. */
+  static async open(path: string, leastBytes = 0, verifiedBytes = 0): Promise<RecordFile> {
+    const bytes = statSync(path, { throwIfNoEntry: false })?.size ?? 0;
     if (bytes < leastBytes)
       throw new Error(
         bytes === 0 ? 'it is missing or empty.' : `it has ${bytes} bytes, and had ${leastBytes}.`,
       );
     // LMDB would make its files readable by all.
-    for (const each of [path, `${path}-lock`]) closeSync(openSync(each, 'a', OWNER_ONLY));
+    for (const each of [path, `${path}-lock`]) {
+      closeSync(openSync(each, 'a', OWNER_ONLY));
+      chmodSync(each, OWNER_ONLY);
+    }
     syncFolder(dirname(path));
-    // Without overlapping, a transaction is on disk when it returns.
-    this.#file = open({ path, encoding: 'string', overlappingSync: false });
+    const verifies = leastBytes > 0 && bytes <= verifiedBytes;
+    if (verifies) await walkInAnotherProcess(path);
+    const records = new RecordFile(path);
+    try {
+      if (verifies) records.verify();
+      return records;
+    } catch (error) {
+      await records.close();
+      throw error;
+    }
   }
 
   get bytes(): number {
-    return statSync(this.path, { throwIfNoEntry: false })?.size ?? 0;
+    return this.#seen.size;
   }
 
   /** Of those that were flushed. */
@@ -64,6 +79,7 @@ export class RecordFile {
   }
 
   flush(): void {
+    this.#checkInPlace();
     if (this.#unflushed.size === 0) return;
     this.#file.transactionSync(() => {
       for (const { key, value } of this.#unflushed.values()) {
@@ -72,10 +88,12 @@ export class RecordFile {
       }
     });
     this.#unflushed.clear();
+    this.#checkInPlace();
   }
 
   /** Reads every record, and throws at the first sign of damage. */
   verify(): void {
+    this.#checkInPlace();
     let found = 0;
     for (const { key, value } of this.#file.getRange()) {
       if (unsealed(value) === undefined) throw new Error(`the record ${JSON.stringify(key)} is damaged.`);
@@ -87,9 +105,33 @@ export class RecordFile {
   close(): Promise<void> {
     return this.#file.close();
   }
+
+  /** LMDB would go on writing to a file that has been removed, and crash on one that has been cut. */
+  #checkInPlace(): void {
+    const now = statSync(this.path, { throwIfNoEntry: false });
+    if (now?.ino !== this.#seen.ino || now.size < this.#seen.size)
+      throw new Error(
+        `${this.path} was removed, replaced or cut while the server ran. Put it back, or restore a backup.`,
+      );
+    this.#seen = now;
+  }
 }
 
 /** LMDB takes keys of up to 1,978 bytes, and folding can make a name many times longer. */
 function storedKey(key: string): string {
   return key.length <= 600 ? key : hash('sha256', key, 'base64url');
+}
+
+/** LMDB trusts its file, and damage to a page can crash the process that reads it. Lesser faults are left to `verify`. */
+function walkInAnotherProcess(path: string): Promise<void> {
+  const walk = `const [, lmdb, path] = process.argv;
+    for (const _ of require(lmdb).open({ path, encoding: 'binary', readOnly: true }).getRange());`;
+  const args = ['--eval', walk, createRequire(import.meta.url).resolve('lmdb'), resolve(path)];
+  return new Promise((done, fail) =>
+    execFile(process.execPath, args, (error) =>
+      /^SIG(?:SEGV|BUS|ABRT|ILL|TRAP)$/.test(error?.signal ?? '')
+        ? fail(new Error('its pages are damaged.'))
+        : done(),
+    ),
+  );
 }

@@ -1,13 +1,14 @@
-import { existsSync, mkdirSync, renameSync, rmSync, statSync } from 'node:fs';
-import { join } from 'node:path';
+import { randomUUID } from 'node:crypto';
+import { existsSync, mkdirSync, rmSync, statSync } from 'node:fs';
+import { basename, join } from 'node:path';
 import { systemClock } from '../base/clock.js';
 import { messageOf } from '../base/failure.js';
-import { copyStore, finishRestore, RESTORE_FOLDER } from './backup.js';
+import { commitRestore, copyStore, finishRestore } from './backup.js';
 import { Database } from './database.js';
 import { claimFolder, copyPrivately, PRIVATE_FOLDER, timestamp } from './disk.js';
+import { USERS_FILE } from './file-names.js';
 import { journalFiles } from './journal.js';
 import { type DataFiles, openDataFiles } from './open.js';
-import { USERS_FILE } from './users-file.js';
 
 // What an admin does to a folder that will not start.
 
@@ -18,11 +19,14 @@ export async function recoverFolder(
   if (!existsSync(folder)) throw new Error(`There is no folder ${folder}. Name the data folder with --data.`);
   const release = claimFolder(folder);
   try {
+    finishRestore(folder);
     const kept = join(folder, `before-recover-${timestamp()}`);
     await copyStore(folder, kept);
     const leftOut: string[] = [];
     const note = (what: string) => void leftOut.push(what);
-    const users = await writeOut(await openDataFiles(folder, note, note));
+    const users = await writeOut(
+      await openDataFiles(folder, note, { leftOut: note, readsEveryRecord: true }),
+    );
     for (const { path } of journalFiles(folder)) rmSync(path);
     return { kept, leftOut, users };
   } finally {
@@ -30,45 +34,49 @@ export async function recoverFolder(
   }
 }
 
-/** Checks a backup, and leaves a copy for the store to swap in. A lone `users.json` will do for one. */
-export async function stageRestore(backup: string, folder: string): Promise<void> {
+/** Copies a backup, or a lone `users.json`, into the folder and checks it. `restore` may commit it; otherwise it goes again. */
+export async function withStagedBackup<Result>(
+  backup: string,
+  folder: string,
+  restore: (staged: string) => Promise<Result>,
+): Promise<Result> {
   const isFile = statSync(backup, { throwIfNoEntry: false })?.isFile();
   if (!isFile && !existsSync(join(backup, USERS_FILE)))
     throw new Error(`${backup} is no backup: it has no ${USERS_FILE}.`);
-  const trial = join(folder, `${RESTORE_FOLDER}.trial`);
-  rmSync(trial, { recursive: true, force: true });
-  try {
+  const staged = join(folder, `staged-${randomUUID()}`);
+  const stage = async () => {
     if (isFile) {
-      mkdirSync(trial, { recursive: true, mode: PRIVATE_FOLDER });
-      await copyPrivately(backup, join(trial, USERS_FILE));
-    } else await copyStore(backup, trial);
-    const files = await openDataFiles(trial, () => {});
-    try {
-      files.records.verify();
-    } finally {
-      await writeOut(files);
-    }
-    rmSync(join(folder, RESTORE_FOLDER), { recursive: true, force: true });
-    renameSync(trial, join(folder, RESTORE_FOLDER));
-  } catch (error) {
-    const cause = messageOf(error).replaceAll(isFile ? join(trial, USERS_FILE) : trial, backup);
-    throw new Error(`That backup cannot be restored. ${cause.replace(/(Nothing was changed\.).*/, '$1')}`);
+      mkdirSync(staged, { recursive: true, mode: PRIVATE_FOLDER });
+      await copyPrivately(backup, join(staged, USERS_FILE));
+    } else await copyStore(backup, staged);
+    await writeOut(await openDataFiles(staged, () => {}, { readsEveryRecord: true }));
+  };
+  try {
+    await stage().catch((error) => {
+      const cause = messageOf(error).replaceAll(isFile ? join(staged, USERS_FILE) : staged, backup);
+      throw new Error(`That backup cannot be restored. ${cause.replace(/(Nothing was changed\.).*/, '$1')}`);
+    });
+    return await restore(basename(staged));
   } finally {
-    rmSync(trial, { recursive: true, force: true });
+    rmSync(staged, { recursive: true, force: true });
   }
 }
 
-/** Swaps in what `stageRestore` left. A server that is running does that itself. */
-export async function restoreStopped(folder: string): Promise<{ users: number; replaced?: string }> {
-  let release: (() => void) | undefined;
+/** A server that is running does this itself. */
+export async function restoreStopped(
+  folder: string,
+  staged: string,
+): Promise<{ users: number; replaced?: string }> {
+  const release = claimFolder(folder);
   try {
-    release = claimFolder(folder);
-    const replaced = await finishRestore(folder);
-    return { replaced, users: await writeOut(await openDataFiles(folder, () => {})) };
+    finishRestore(folder);
+    commitRestore(folder, staged);
+    const replaced = finishRestore(folder);
+    const { accounts, records } = await openDataFiles(folder, () => {});
+    await records.close();
+    return { users: accounts.size, replaced };
   } finally {
-    // A backup left waiting would take effect at some later start, by surprise.
-    if (!release) rmSync(join(folder, RESTORE_FOLDER), { recursive: true, force: true });
-    release?.();
+    release();
   }
 }
 

@@ -2,8 +2,7 @@ import { readFileSync } from 'node:fs';
 import { rename, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { OWNER_ONLY, syncFolder } from './disk.js';
-
-export const SEAL_FILE = 'seal.json';
+import { SEAL_FILE } from './file-names.js';
 
 interface Marks {
   /** The checksums that `users.json` may have: while it is being replaced, there are two. */

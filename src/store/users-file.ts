@@ -8,8 +8,6 @@ import { copyPrivately, OWNER_ONLY, syncFolder, timestamp } from './disk.js';
 import type { Seal } from './seal.js';
 import { formatUsers, parseUsers, type UsersDocument } from './users-format.js';
 
-export const USERS_FILE = 'users.json';
-
 /** The lowdb adapter for `users.json`. Unlike lowdb's own, it syncs, keeps the file private, and streams. */
 export class UsersFile implements Adapter<UsersDocument> {
   readonly #seal: Seal;
@@ -45,7 +43,7 @@ export class UsersFile implements Adapter<UsersDocument> {
     return parseUsers(bytes);
   }
 
-  /** Takes the file as it was read for the one that the journal follows. */
+  /** Takes the file as it was last read or written for the one that the journal follows. */
   async adopt(): Promise<void> {
     if (this.#checksum === undefined || this.#seal.marks.users?.includes(this.#checksum)) return;
     this.#seal.marks.users = [this.#checksum];
@@ -75,13 +73,17 @@ export class UsersFile implements Adapter<UsersDocument> {
     };
     await writeFile(draft, pieces(), { mode: OWNER_ONLY, flush: true });
     const written = stampOf(draft);
-    this.#seal.marks.users = [this.#checksum ?? checksum, checksum];
-    await this.#seal.save();
+    // A seal says that the file exists, so the very first one comes after it.
+    if (this.#checksum !== undefined) {
+      this.#seal.marks.users = [this.#checksum, checksum];
+      await this.#seal.save();
+    }
     await this.#rescueEdit();
     await rename(draft, this.path);
     this.#stamp = written;
     this.#checksum = checksum;
     syncFolder(dirname(this.path));
+    await this.adopt();
   }
 
   async #rescueEdit(): Promise<void> {

@@ -78,25 +78,32 @@ export class Mailboxes {
     return this.#mailboxOf(user).notices;
   }
 
-  dismiss(user: string, match: string): void {
+  dismissNotice(user: string, match: string): void {
     const mailbox = this.#mailboxOf(user);
     const notices = mailbox.notices.filter((notice) => notice.match !== match);
     if (notices.length < mailbox.notices.length) this.#mailboxes.set(user, { ...mailbox, notices });
   }
 
+  newFriends(user: string): string[] {
+    return this.#newFriends.get(user) ?? [];
+  }
+
   announceFriend(user: string, friend: string): void {
-    const others = (this.#newFriends.get(user) ?? []).filter((each) => each !== friend);
+    const others = this.newFriends(user).filter((each) => each !== friend);
     this.#newFriends.set(user, [...others, friend].slice(-MAX_NOTICES));
   }
 
-  takeNewFriends(user: string): string[] {
-    const names = this.#newFriends.get(user);
-    if (names) this.#newFriends.set(user, undefined);
-    return names ?? [];
+  dismissFriend(user: string, friend: string): void {
+    const names = this.newFriends(user);
+    if (names.includes(friend))
+      this.#newFriends.set(
+        user,
+        names.filter((each) => each !== friend),
+      );
   }
 
   forget(user: string): void {
-    this.takeNewFriends(user);
+    if (this.#newFriends.get(user)) this.#newFriends.set(user, undefined);
     if (this.#mailboxOf(user) === EMPTY) return;
     for (const later of this.of(user)) {
       this.close(later, {

@@ -52,8 +52,9 @@ export class Callers {
     if (!this.isProxy(direct.address))
       return { ...direct, isLocal: false, isSecure: socket instanceof TLSSocket };
     // A proxy adds to the end of each header; what stands before that is the caller's own claim.
-    const hops = listIn(headers['x-forwarded-for']).filter((hop) => isIP(hop));
-    const address = hops.findLast((hop) => !this.isProxy(hop)) ?? direct.address;
+    const hops = listIn(headers['x-forwarded-for']).map(withoutPort).map(unmapped);
+    const nearest = hops.findLast((hop) => !isIP(hop) || !this.isProxy(hop)) ?? '';
+    const address = isIP(nearest) ? nearest : direct.address;
     return {
       address,
       isLocal: false,
@@ -74,7 +75,16 @@ export class Callers {
 }
 
 export function addressOf({ remoteAddress = '' }: Socket): string {
-  return remoteAddress.replace(/^::ffff:(?=\d+\.)/, '');
+  return unmapped(remoteAddress);
+}
+
+/** A socket that takes both families writes IPv4 as `::ffff:192.0.2.7`. */
+function unmapped(address: string): string {
+  return address.replace(/^::ffff:(?=\d+\.)/i, '');
+}
+
+function withoutPort(hop: string): string {
+  return hop.replace(/^\[(.*)\](?::\d+)?$|^([\d.]+):\d+$/, '$1$2');
 }
 
 /** What counts as one place for a limit. A home or a school gets a whole /64 of IPv6 addresses. */

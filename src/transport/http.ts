@@ -7,6 +7,7 @@ import { type Accept, Connection, ignore, PATIENCE_MS, SWEEP_MS } from './connec
 
 /** A message may hold several frames. */
 const FRAMES_PER_MESSAGE = 16;
+const MAX_PIPELINED = 8;
 const PONG_BYTES = 6;
 
 export interface Page {
@@ -30,7 +31,17 @@ export function createHttpServer(accept: Accept, pages: Pages, callers: Callers)
     requestTimeout: PATIENCE_MS,
     connectionsCheckingInterval: SWEEP_MS,
   };
+  const uses = new WeakMap<Duplex, { unanswered: number; idle?: NodeJS.Timeout }>();
   const server = createServer(timeouts, async (request, response) => {
+    const { socket } = request;
+    const use = uses.get(socket) ?? { unanswered: 0 };
+    uses.set(socket, use);
+    clearTimeout(use.idle);
+    // Node holds every request that a client pipelines, and lets blank lines keep a connection open.
+    if (++use.unanswered > MAX_PIPELINED) return void socket.destroy();
+    response.on('close', () => {
+      if (--use.unanswered === 0) use.idle = setTimeout(() => socket.destroy(), PATIENCE_MS).unref();
+    });
     const { status, text } = await pages(request, callers.ofRequest(request));
     response.writeHead(status, {
       'content-type': 'text/plain; charset=utf-8',
@@ -40,11 +51,14 @@ export function createHttpServer(accept: Accept, pages: Pages, callers: Callers)
     response.end(text);
   });
   server.timeout = PATIENCE_MS;
-  return server.on('upgrade', (request, socket, head) =>
+  return server.on('upgrade', (request, socket, head) => {
+    const use = uses.get(socket);
+    if (use?.unanswered) return void socket.destroy();
+    clearTimeout(use?.idle);
     webSockets.handleUpgrade(request, socket, head, (webSocket) =>
       carry(webSocket, socket, callers.ofRequest(request), accept),
-    ),
-  );
+    );
+  });
 }
 
 function carry(webSocket: WebSocket, socket: Duplex, caller: Caller, accept: Accept): void {

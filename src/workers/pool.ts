@@ -1,6 +1,7 @@
 import { availableParallelism } from 'node:os';
-import type { Log } from '../base/failure.js';
+import { type Log, messageOf } from '../base/failure.js';
 import { QuizzleError } from '../protocol/errors.js';
+import { commitRestore } from '../store/backup.js';
 import type { DatabaseSummary } from '../store/database.js';
 import { claimFolder } from '../store/disk.js';
 import type { Asynchronous, Store, StoreOperations } from '../store/store.js';
@@ -21,8 +22,8 @@ export interface Pool {
   summary: DatabaseSummary;
   /** How many workers have crashed and been replaced. */
   restarts(): number;
-  /** Closes the store and opens it again, which swaps in a backup that is waiting. */
-  reopen(): Promise<DatabaseSummary>;
+  /** Closes the store, and opens the backup that is staged under this name in its place. */
+  restore(staged: string): Promise<DatabaseSummary>;
   /** Resolves if a worker's replacement cannot start. */
   crashed: Promise<Error>;
   /** Rejects if `users.json` could not be brought up to date. */
@@ -54,6 +55,7 @@ export async function startPool(settings: StoreSettings, rateLimits: boolean, lo
     throw error;
   });
 
+  let restoring = false;
   const idlestHasher = (): Passwords => {
     const { worker, call } = hashing.reduce((best, each) =>
       each.worker.load < best.worker.load ? each : best,
@@ -75,7 +77,18 @@ export async function startPool(settings: StoreSettings, rateLimits: boolean, lo
     },
     summary,
     restarts: () => workers.reduce((sum, { restarts }) => sum + restarts, 0),
-    reopen: () => keeper.restart(),
+    async restore(staged) {
+      if (restoring) throw new QuizzleError('busy', 'Another backup is being restored.');
+      try {
+        commitRestore(settings.folder, staged);
+      } catch (error) {
+        throw new QuizzleError('storage-failed', `Nothing was restored: ${messageOf(error)}`);
+      }
+      restoring = true;
+      return keeper.restart().finally(() => {
+        restoring = false;
+      });
+    },
     crashed: new Promise((resolve) => {
       for (const worker of workers) worker.exited.then((crash) => crash && resolve(crash));
     }),

@@ -149,3 +149,25 @@ test.each([
   const shown = (await ada.received('invitation')).map(({ invitation }) => invitation);
   expect(shown).toEqual((await bo.received('matchStarted')).map(({ match }) => match));
 });
+
+test('an acceptance and a last answer whose replies were lost both get them after all', async () => {
+  const { world, network, ada, bo } = await scene({ delaysOf: () => [] });
+  const challenge = bo.request('challenge', { name: 'ada', words: 1 });
+  const { invitation } = await ada.next('invitation');
+  network.swallow('toClient');
+  const accepted = ada.request('respond', { invitation, accept: true });
+  await challenge;
+  network.cut();
+  expect(await accepted).toEqual({});
+
+  await world.play(bo, 's');
+  const { match, index, word } = await ada.next('question');
+  network.swallow('toClient');
+  const verdict = ada.request('answer', { match, index, text: await world.translate(word) });
+  await bo.next('matchEnded');
+  network.cut();
+  expect(await verdict).toMatchObject({ verdict: 'right' });
+  expect(await ada.next('matchEnded')).toMatchObject({ score: 2 });
+  await bo.request('resume', { token: bo.token });
+  expect(await refusal(bo.request('respond', { invitation, accept: true }))).toBe('unknown-invitation');
+});

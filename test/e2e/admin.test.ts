@@ -72,7 +72,7 @@ describe.each([
 
   test('restore goes back to a backup, and keeps what it replaces', async () => {
     const { cli, data, admin, login } = await school(isRunning);
-    await admin('backup', 'monday');
+    await admin('backup', 'monday/');
     for (const name of ['.', ...readdirSync(join(cli.cwd, 'monday'))])
       expect(statSync(join(cli.cwd, 'monday', name)).mode & 0o077).toBe(0);
     expect((await admin('backup', 'monday')).error.message).toContain('exists already');
@@ -88,7 +88,7 @@ describe.each([
     expect(readUsers(replaced.startsWith('/') ? replaced : join(cli.cwd, replaced))).toMatchObject([
       { name: 'bo' },
     ]);
-    expect(readdirSync(data).filter((name) => /^(?:restoring|backup)/.test(name))).toEqual([]);
+    expect(readdirSync(data).filter((name) => /^(?:restoring|staged|backup)/.test(name))).toEqual([]);
   });
 });
 
@@ -104,6 +104,17 @@ test('restore works on a folder that is damaged or gone, and a crash half-way is
   for (const name of ['seal.json', 'records.mdb']) cpSync(join(cli.cwd, 'monday', name), join(data, name));
   cpSync(join(cli.cwd, 'monday/users.json'), join(data, 'restoring/users.json'));
   expect(await admin('show', 'ada')).toMatchObject({ decks: ['ada/animals'] });
+});
+
+test('a restore that was prepared but not asked for never happens, and commands may overlap', async () => {
+  const { data, admin } = await school(false);
+  const { backup } = await admin('backup');
+  cpSync(backup, join(data, 'staged-by-a-killed-command'), { recursive: true });
+  expect(await Promise.all([admin('ban', 'ada'), admin('ban', 'bo')])).toEqual([
+    { name: 'ada' },
+    { name: 'bo' },
+  ]);
+  expect((await admin('users')).users).toMatchObject([{ banned: true }, { banned: true }]);
 });
 
 test('a command on a copy of the folder leaves the running server alone', async () => {

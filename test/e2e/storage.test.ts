@@ -150,14 +150,36 @@ test('an edited or missing file that meets a journal stops the start, and recove
   expect((await cli.run('admin', 'recover')).stderr).toContain('Another server is using');
 });
 
-test('without users.json a new store starts, and the old records are moved aside, not inherited', async () => {
-  const { cli, data, file } = await folderAfter('SIGTERM');
+test('a missing users.json is never replaced by an empty store', async () => {
+  const { file, refusedStart } = await folderAfter('SIGTERM');
   rmSync(file);
+  expect(await refusedStart()).toMatch(/users\.json: it is missing.*Put it back/);
+});
+
+test('records that are removed while it runs are reported, and not taken for empty', async () => {
+  const { cli, data, refusedStart } = await folderAfter('SIGTERM');
   const server = await cli.serve();
-  expect(
-    await refusal((await peopleAt(server.address).player('ada')).request('deck', { deck: 'animals' })),
-  ).toBe('unknown-deck');
-  expect(readdirSync(data).filter((name) => name.startsWith('records.mdb.aside-'))).toHaveLength(1);
+  rmSync(join(data, 'records.mdb'));
+  await peopleAt(server.address).player('di');
+  for (const command of ['check', 'backup'])
+    expect((await cli.run('admin', command)).stderr).toContain('was removed');
+  server.child.kill('SIGTERM');
+  expect(await server.done).toMatchObject({
+    status: 1,
+    stdout: expect.stringContaining('the journal keeps the changes'),
+  });
+  expect(await refusedStart()).toMatch(/records\.mdb: it is missing/);
+});
+
+test('damage to any one page of the records ends in a message or does no harm, never in a crash', async () => {
+  const { cli, data } = await folderAfter('SIGTERM');
+  const path = join(data, 'records.mdb');
+  const good = readFileSync(path);
+  for (let page = 2 * 4096; page < good.length; page += 4096) {
+    writeFileSync(path, Buffer.from(good).fill(0xff, page + 20, page + 28));
+    const { status, stdout, stderr } = await cli.run('admin', 'check');
+    expect(`${status} ${stdout}${stderr}`).toMatch(/^0 All is well|^1 .*records\.mdb: .*admin recover/s);
+  }
 });
 
 test('on a full disk changes are refused and reads go on, until there is room again', async () => {

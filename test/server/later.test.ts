@@ -44,7 +44,7 @@ test('the friend gets the same words after a restart, and both get the report an
   const next = await startWorld({ data: world.data });
   next.clock.advance(6 * DAY_MS);
   const bo = await comeOnline(next, 'bo');
-  expect(bo.events).toEqual([
+  expect(await bo.received('invitation')).toEqual([
     {
       event: 'invitation',
       invitation: match,

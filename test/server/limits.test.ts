@@ -1,11 +1,12 @@
 import { once } from 'node:events';
 import { writeFileSync } from 'node:fs';
+import { createConnection } from 'node:net';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { WebSocket } from 'ws';
 import { refusal, tempFolder } from '../support/basics.js';
 import { commandLine } from '../support/cli.js';
-import { frame, parseFrame, rawTcp } from '../support/raw.js';
+import { frame, parseFrame, rawTcp, rawUdp } from '../support/raw.js';
 import { PASSWORD, startDuel, startWorld } from '../support/world.js';
 
 const tally = (codes) =>
@@ -83,9 +84,6 @@ test('300 pupils behind one address register, mistype and log in; the 601st acco
 test('a flood of requests or of invitations is refused, and slows nobody else', async () => {
   const world = await startWorld();
   const [ada, bo, cy] = await world.friends('ada', 'bo', 'cy');
-  // Its datagrams would count too.
-  await cy.request('resume', { token: cy.token, online: false });
-  world.clock.advance(1000);
   expect(tally(await times(5100, () => refusal(cy.request('score'))))).toEqual({
     'not refused': 5000,
     'rate-limited': 100,
@@ -182,4 +180,31 @@ test('a client that never logs in, finishes a frame or reads is dropped after 30
   expect(await idle.ask(23)).toMatchObject({ score: 0 });
   // The client library makes a guest's next request on a new connection.
   expect(await browsing.request('register', { name: 'bo', password: PASSWORD })).toEqual({ name: 'bo' });
+});
+
+test("a datagram replayed without end spends none of its owner's requests", async () => {
+  const world = await startWorld();
+  const ada = await world.player('ada');
+  const replayer = await rawUdp(world.server.port, ada.udp);
+  for (let n = 0; n < 6000; n++) {
+    await replayer.send(33, 1);
+    if (n % 50 === 0) await new Promise(setImmediate);
+  }
+  expect(tally(await times(1000, () => refusal(ada.request('score'))))).toEqual({ 'not refused': 1000 });
+});
+
+test('a connection that has had five wrong passwords gets another try after a minute', async () => {
+  const world = await startWorld();
+  const ada = await world.player('ada');
+  const login = (password) => refusal(ada.request('login', { name: 'ada', password }));
+  expect(tally(await times(6, () => login('typo')))).toEqual({ 'wrong-password': 5, 'rate-limited': 1 });
+  world.clock.advance(60_000);
+  expect(await login(PASSWORD)).toBe('not refused');
+});
+
+test('HTTP requests cannot be piled up on one connection', async () => {
+  const socket = createConnection((await startWorld()).server.httpPort, '127.0.0.1').on('error', () => {});
+  socket.resume().write('GET /healthz HTTP/1.1\r\nhost: x\r\n\r\n'.repeat(1000));
+  await new Promise((resolve) => socket.on('close', resolve));
+  expect(socket.bytesRead).toBeLessThan(5000);
 });

@@ -48,16 +48,16 @@ test('a new password needs the old one, and revokes every other login', async ()
   ]);
 });
 
-test('people are told who added them, now or when they next come, once', async () => {
+test('people are told who added them, now or when they next come, until they dismiss it', async () => {
   const world = await startWorld();
   const [ada, bo, cy] = await Promise.all(['ada', 'bo', 'cy'].map((name) => world.player(name)));
   await bo.request('addFriend', { name: 'ada' });
   expect(await ada.next('friendAdded')).toEqual({ event: 'friendAdded', name: 'bo' });
+  await ada.request('dismiss', { friend: 'bo' });
   await ada.request('resume', { token: ada.token, online: false });
   for (const name of ['addFriend', 'removeFriend', 'addFriend']) await cy.request(name, { name: 'ada' });
-  for (const _ of [1, 2]) await ada.request('resume', { token: ada.token });
-  await ada.request('score');
-  expect((await ada.received('friendAdded')).map(({ name }) => name)).toEqual(['bo', 'cy']);
+  for (const _ of [1, 2]) await ada.request('resume', { token: ada.token }).then(() => ada.request('score'));
+  expect((await ada.received('friendAdded')).map(({ name }) => name)).toEqual(['bo', 'cy', 'cy']);
 });
 
 test('a block ends the friendship and its invitation, and lasts until it is lifted', async () => {
@@ -118,7 +118,9 @@ test("no admin's request is open to a user", async () => {
   const names = Object.keys(REQUESTS).filter((name) => REQUESTS[name].type > REQUESTS.admin.type);
   expect(names).toContain('restore');
   for (const name of names)
-    expect(await refusal(ada.request(name, { name: 'ada', password: 'x' })), name).toBe('not-logged-in');
+    expect(await refusal(ada.request(name, { name: 'ada', password: 'x', staged: 'x' })), name).toBe(
+      'not-logged-in',
+    );
 });
 
 test('passwd, block and delete-account work from the command line', async () => {

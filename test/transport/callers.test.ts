@@ -27,3 +27,14 @@ test('the addresses of one IPv6 /64 count as one place', () => {
     '192.0.2.7',
   ]);
 });
+
+test.each([
+  ['6.6.6.6, 192.0.2.7, 10.0.0.2', '192.0.2.7'],
+  ['6.6.6.6, 192.0.2.7:4711', '192.0.2.7'],
+  ['6.6.6.6, [2001:db8::1]:4711', '2001:db8::1'],
+  ['::ffff:192.0.2.7', '192.0.2.7'],
+  ['6.6.6.6, unknown', '10.0.0.1'],
+])('behind a proxy, %j comes from %s', (forwarded, address) => {
+  const request = { socket: { remoteAddress: '10.0.0.1' }, headers: { 'x-forwarded-for': forwarded } };
+  expect(new Callers({ trustProxy: ['10.0.0.0/8'] }).ofRequest(request).address).toBe(address);
+});

@@ -71,16 +71,15 @@ export function adminHandlers({
       reply.ok(await store.checkFiles()),
     ),
 
-    restore: forAdmin<'restore'>(async (session, _request, reply) => {
+    restore: forAdmin<'restore'>(async (session, { staged }, reply) => {
       await lobby.matches.stop();
       // Their logins, and even their accounts, may not be in the backup.
       sessions.closeAll(
         new QuizzleError('shutting-down', 'The server is going back to a backup. Connect again in a moment.'),
         session,
       );
-      const { users, replaced } = await pool.reopen();
+      const { users, replaced } = await pool.restore(staged);
       reply.ok({ users, replaced });
-      note(`A backup was restored. What it replaced is in ${replaced}.`);
     }),
   };
 }

@@ -52,8 +52,10 @@ export function playHandlers(
 
     respond(session, request, reply) {
       const player = session.loggedIn();
-      if (!challenges.knows(player, request.invitation)) return respondToLater(session, request, reply);
-      challenges.respond(player, request.invitation, request.accept);
+      const { invitation, accept } = request;
+      if (challenges.knows(player, invitation)) challenges.respond(player, invitation, accept);
+      else if (!accept || !matches.confirmAccepted(player, invitation))
+        return respondToLater(session, request, reply);
       reply.ok({});
     },
 
@@ -61,8 +63,8 @@ export function playHandlers(
       matches.act(session.online(), match, { kind: 'answer', index, text }, (verdict) => reply.ok(verdict));
     },
 
-    async dismiss(session, { match }, reply) {
-      await store.dismissReport(session.loggedIn().name, match);
+    async dismiss(session, notice, reply) {
+      await store.dismiss(session.loggedIn().name, notice);
       reply.ok({});
     },
 

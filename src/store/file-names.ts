@@ -1,0 +1,5 @@
+// In the data folder. docs/server.md says what each holds.
+export const USERS_FILE = 'users.json';
+export const RECORDS_FILE = 'records.mdb';
+export const SEAL_FILE = 'seal.json';
+export const OWN_CERTIFICATE_FILE = 'tls.pem';
