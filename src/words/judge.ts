@@ -3,6 +3,7 @@ import { type Language, type Languages, languageOf } from './languages.js';
 import type { Lexicon } from './lexicon.js';
 import { coreOf, readingsOf, withoutAccents, withoutHint, withoutOpener, wordKey } from './spelling.js';
 
+const REMEMBERED_ANSWERS = 30_000;
 const SHORTEST_WORD_WITH_A_SLIP = 5;
 
 export interface Judging extends Languages {
@@ -18,6 +19,9 @@ interface Form {
   core: string;
   /** The same, without the language's spelling rules. */
   asListed: string;
+  /** The core without its spaces, and then without its accents too. */
+  squashed: string;
+  skeleton: string;
 }
 
 const FORMS = ['core', 'whole', 'asListed'] as const;
@@ -29,15 +33,17 @@ export function judge(typed: string, card: Card, { from, to, lexicon }: Judging)
   if (typed.trim() === '') return { verdict: 'skipped' };
   const language = languageOf(to);
   const guesses = formsOf([typed, withoutHint(typed)], typed, language);
-  const answers = listedFor(card, typed, { from, to }).flatMap((answer) =>
-    formsOf(readingsOf(answer), answer, language),
-  );
-  const find = (fits: (guess: Form, answer: Form) => boolean) =>
-    answers.find((answer) => guesses.some((guess) => fits(guess, answer)));
+  const answers: Form[] = [];
+  for (const answer of listedFor(card, typed, { from, to })) answers.push(...formsOfListed(answer, language));
+  if (answers.some((answer) => guesses.some((guess) => guess.squashed === answer.squashed))) return RIGHT;
 
-  if (find((guess, answer) => squashed(guess.core) === squashed(answer.core))) return RIGHT;
-  const echoes = echoesOf(card.word, { from, to });
-  if (guesses.some(({ core }) => echoes.includes(skeleton(core)))) return WRONG;
+  // Neither a slip nor accents change both ends of a word, and most wrong answers stop here.
+  const near = answers.filter((answer) =>
+    guesses.some((guess) => shareAnEnd(guess.skeleton, answer.skeleton)),
+  );
+  if (near.length === 0) return WRONG;
+  const find = (fits: (guess: Form, answer: Form) => boolean) =>
+    near.find((answer) => guesses.some((guess) => fits(guess, answer)));
   const meant =
     find((guess, answer) => differInAccents(guess, answer, language, lexicon)) ??
     (lexicon &&
@@ -45,7 +51,11 @@ export function judge(typed: string, card: Card, { from, to, lexicon }: Judging)
         // A slip can hide a British spelling from the rule that makes it American: "neigbour".
         [answer.core, answer.asListed].some((each) => differByASlip(guess.core, each, lexicon)),
       ));
-  return meant ? { verdict: 'right', spelling: meant.source } : WRONG;
+  if (!meant) return WRONG;
+  const echoes = echoesOf(card.word, { from, to });
+  return guesses.some((guess) => echoes.includes(guess.skeleton))
+    ? WRONG
+    : { verdict: 'right', spelling: meant.source };
 }
 
 /** A word that is the same in both languages makes no question: typing it back would do. */
@@ -57,7 +67,8 @@ export function makesQuestion({ word, answers }: Card, languages: Languages): bo
 
 /** A list may have split one phrase at its comma: "I am fine, thank you". Then its answers read as one too. */
 function listedFor({ word, answers }: Card, typed: string, { from, to }: Languages): string[] {
-  if (answers.length < 2 || !/[ ,，]/.test(typed)) return answers;
+  if (answers.length < 2 || !/[ ,，]/.test(typed) || typed.length <= (answers[0] as string).length)
+    return answers;
   const hasSeveralWords = (text: string, language: string) =>
     coreOf(text, languageOf(language)).includes(' ');
   const isPhrase =
@@ -67,12 +78,32 @@ function listedFor({ word, answers }: Card, typed: string, { from, to }: Languag
   return isPhrase ? [...answers, answers.join(', ')] : answers;
 }
 
+const listedForms = new Map<Language, Map<string, Form[]>>();
+
+/** Remembered, since every player of every match meets the same few thousand. */
+function formsOfListed(answer: string, language: Language): Form[] {
+  let known = listedForms.get(language);
+  if (!known || known.size >= REMEMBERED_ANSWERS) {
+    known = new Map();
+    listedForms.set(language, known);
+  }
+  const forms = known.get(answer) ?? formsOf(readingsOf(answer), answer, language);
+  known.set(answer, forms);
+  return forms;
+}
+
+function shareAnEnd(a: string, b: string): boolean {
+  return a[0] === b[0] || a.at(-1) === b.at(-1);
+}
+
 function formsOf(readings: string[], source: string, language: Language): Form[] {
   const forms: Form[] = [];
   for (const reading of new Set(readings)) {
     const whole = wordKey(reading, language);
     const asListed = withoutOpener(wordKey(reading), language);
-    if (whole !== '') forms.push({ source, whole, core: withoutOpener(whole, language), asListed });
+    const core = withoutOpener(whole, language);
+    if (whole !== '')
+      forms.push({ source, whole, core, asListed, squashed: squashed(core), skeleton: skeleton(core) });
   }
   return forms;
 }
