@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { existsSync, mkdirSync, rmSync, statSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { systemClock } from '../base/clock.js';
-import { messageOf } from '../base/failure.js';
+import { codeOf, messageOf } from '../base/failure.js';
 import { commitRestore, copyStore, finishRestore } from './backup.js';
 import { Database } from './database.js';
 import { claimFolder, copyPrivately, PRIVATE_FOLDER, timestamp } from './disk.js';
@@ -53,6 +53,7 @@ export async function withStagedBackup<Result>(
   };
   try {
     await stage().catch((error) => {
+      if (codeOf(error)) throw new Error(`Nothing was restored: ${messageOf(error)}`);
       const cause = messageOf(error).replaceAll(isFile ? join(staged, USERS_FILE) : staged, backup);
       throw new Error(`That backup cannot be restored. ${cause.replace(/(Nothing was changed\.).*/, '$1')}`);
     });
