@@ -3,6 +3,7 @@ import manifest from '../package.json' with { type: 'json' };
 import { define, withExamples } from './define.js';
 import { type ClientOptions, fingerprint, languageCode, serverAddress } from './options.js';
 import { addPlayerCommands, LEVEL_OPTION } from './player-commands.js';
+import { addRoomCommands } from './room-commands.js';
 import { addAdminCommands, addServeCommand } from './server-commands.js';
 
 // Each command's code is loaded when it runs, so that the quick ones stay quick.
@@ -79,6 +80,7 @@ export function createProgram(): Command {
     .option('--accept', 'accept the first invitation without asking')
     .action(async (options) => (await match()).wait({ ...client(), ...options }));
 
+  addRoomCommands(program, client);
   addAdminCommands(program, client);
   return program;
 }

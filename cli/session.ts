@@ -11,7 +11,7 @@ export interface Connected {
   server: string;
 }
 
-function chooseServer(options: ClientOptions): string {
+export function chooseServer(options: ClientOptions): string {
   return options.server ?? (findLogin(options) ?? findLogin({}))?.server ?? DEFAULT_SERVER;
 }
 

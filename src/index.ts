@@ -15,3 +15,4 @@ export type {
   ServerEvent,
   Verdict,
 } from './protocol/messages.js';
+export type { RoomSummary, RoomView } from './protocol/rooms.js';

@@ -10,7 +10,11 @@ import { SHELL_PREFIX } from '../output.js';
 import { withScreen } from '../screen/open.js';
 import { withSavedLogin } from '../session.js';
 
-function seated(options: ClientOptions, online: boolean, work: (seat: Seat) => Promise<void>): Promise<void> {
+export function seated(
+  options: ClientOptions,
+  online: boolean,
+  work: (seat: Seat) => Promise<void>,
+): Promise<void> {
   const json = options.json === true;
   return withSavedLogin(options, (client, { token }) =>
     withScreen({ prompts: !json }, async (screen) => {

@@ -20,6 +20,7 @@ const KEEP_TRYING_MS = 45_000;
 const KEEP_TRYING_OFFLINE_MS = 10_000;
 /** So that a request which itself costs the connection is not sent for ever. */
 const MAX_SENDS = 10;
+const LOGINS: RequestName[] = ['login', 'resume', 'guest'];
 const PAUSES_MS = [0, 250, 500, 1000, 2000];
 const WORTH_ANOTHER_TRY = ['no-server', 'connection-lost', 'rate-limited', 'shutting-down', 'internal-error'];
 
@@ -29,6 +30,8 @@ const REPEATABLE: ReadonlySet<RequestName> = new Set([
   ...([
     'respond',
     'answer',
+    'answerInRoom',
+    'joinRoom',
     'resign',
     'dismiss',
     'appeal',
@@ -40,6 +43,13 @@ const REPEATABLE: ReadonlySet<RequestName> = new Set([
 ]);
 
 type Arguments<Name extends RequestName> = Empty extends Request<Name> ? [Request<Name>?] : [Request<Name>];
+
+/** How to come back as the same player. */
+interface Return {
+  verb: 'resume' | 'guest';
+  token: string;
+  online: boolean;
+}
 
 export interface ClientOptions {
   /** Whether a login comes back by itself after a lost connection. It does unless this is `false`. */
@@ -58,7 +68,9 @@ export class Client {
   readonly #watchers = new Set<(isConnected: boolean) => void>();
   #line: Line | undefined;
   #opening: Promise<Line> | undefined;
-  #login: { token: string; online: boolean } | undefined;
+  #login: Return | undefined;
+  /** The room that this client is in, and goes back to. */
+  #room: string | undefined;
   #story = new Story();
   #closeReason: QuizzleError | undefined;
   #resolveClosed!: (reason: QuizzleError) => void;
@@ -83,7 +95,10 @@ export class Client {
 
   /** Sends any request of the protocol. Rejects with a `QuizzleError` if it is refused. */
   async request<Name extends RequestName>(name: Name, ...[payload]: Arguments<Name>): Promise<Reply<Name>> {
-    if (name === 'login' || name === 'resume') this.#story = new Story();
+    if (LOGINS.includes(name)) {
+      this.#story = new Story();
+      this.#room = undefined;
+    }
     const matchBefore = this.#story.match;
     for (let tries = 1; ; tries++) {
       // Not awaited if it is open, so that a process that is exiting can still send.
@@ -132,7 +147,7 @@ export class Client {
 
   async #send(line: Line, name: RequestName, payload: object): Promise<object> {
     if (SECRET_REQUESTS.has(name) && !line.link.isSecure) throw tlsRequired();
-    const logsIn = name === 'login' || name === 'resume';
+    const logsIn = LOGINS.includes(name);
     const response = name === 'respond' ? (payload as Request<'respond'>) : undefined;
     if (response) this.#story.closeInvitation(response.invitation);
     // An answer goes back the way the invitation came.
@@ -144,8 +159,14 @@ export class Client {
     const reply = decodePayload(frame.payload);
     if (frame.type === ERROR) throw errorFrom(reply);
 
-    if (logsIn) await this.#loggedIn(line, reply as Login, (payload as Request<'resume'>).online !== false);
-    else if (name === 'logout' || name === 'deleteAccount') await this.#loggedIn(line, undefined, false);
+    if (logsIn) {
+      const online = (payload as Request<'resume'>).online !== false;
+      this.#login = { verb: name === 'guest' ? name : 'resume', token: (reply as Login).token, online };
+      await this.#loggedIn(line, reply as Login, online && name !== 'guest');
+    } else if (name === 'logout' || name === 'deleteAccount') {
+      this.#login = undefined;
+      await this.#loggedIn(line, undefined, false);
+    } else if (name === 'leaveRoom') this.#room = undefined;
     else if (name === 'changePassword' && this.#login)
       this.#login.token = (reply as Reply<'changePassword'>).token;
     else if (name === 'challenge') this.#story.joined((reply as Reply<'challenge'>).match);
@@ -153,12 +174,11 @@ export class Client {
     return reply;
   }
 
-  async #loggedIn(line: Line, login: Login | undefined, online: boolean): Promise<void> {
-    this.#login = login && { token: login.token, online };
+  async #loggedIn(line: Line, login: Login | undefined, getsInvitations: boolean): Promise<void> {
     line.expectsHeartbeats = login !== undefined;
-    if (online && login?.match) this.#story.joined(login.match);
+    if (this.#login?.online && login?.match) this.#story.joined(login.match);
     const channel =
-      online && login
+      getsInvitations && login
         ? await line.link.openChannel?.(login.udp, (event) => this.#emit(event, true))
         : undefined;
     line.channel?.close();
@@ -211,8 +231,8 @@ export class Client {
     this.#whenOpen().catch(() => {});
   }
 
-  async #comeBack({ token, online }: { token: string; online: boolean }): Promise<Line> {
-    const deadline = Date.now() + (online ? KEEP_TRYING_MS : KEEP_TRYING_OFFLINE_MS);
+  async #comeBack({ verb, token, online }: Return): Promise<Line> {
+    const deadline = Date.now() + (online || this.#room ? KEEP_TRYING_MS : KEEP_TRYING_OFFLINE_MS);
     for (let tries = 0; !this.#closeReason; tries++) {
       // The jitter keeps a whole class from returning in step.
       const pause = (PAUSES_MS[Math.min(tries, PAUSES_MS.length - 1)] as number) * (0.5 + Math.random() / 2);
@@ -224,7 +244,8 @@ export class Client {
         line = await this.#openLine();
         timer = setTimeout(() => line?.end(timeout), CONNECT_TIMEOUT_MS);
         if (this.#closeReason) return line;
-        await this.#send(line, 'resume', { token, online, reconnect: true, match: this.#story.match });
+        await this.#send(line, verb, { token, online, reconnect: true, match: this.#story.match });
+        await this.#rejoinRoom(line);
         return line;
       } catch (error) {
         line?.end(timeout);
@@ -240,6 +261,15 @@ export class Client {
     throw this.#closeReason;
   }
 
+  async #rejoinRoom(line: Line): Promise<void> {
+    const code = this.#room;
+    if (code === undefined) return;
+    await this.#send(line, 'joinRoom', { code }).catch((error: QuizzleError) => {
+      if (line.endReason) throw error;
+      this.#emit({ event: 'roomLeft', code, message: error.message });
+    });
+  }
+
   #finish(reason: QuizzleError): void {
     if (this.#closeReason) return;
     this.#closeReason = reason;
@@ -248,6 +278,8 @@ export class Client {
   }
 
   #emit(event: ServerEvent, byUdp = false): void {
+    if (event.event === 'room' || event.event === 'roomLeft')
+      this.#room = event.event === 'room' && event.phase !== 'ended' ? event.code : undefined;
     if (!this.#story.isNews(event, byUdp)) return;
     for (const listener of this.#listeners) listener(event);
   }

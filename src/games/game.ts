@@ -1,24 +1,19 @@
 import type { Random } from '../base/random.js';
-import type { Card, MissedCard, Outcome, PlayerResult, Reply, ServerEvent } from '../protocol/messages.js';
-import type { Attempt } from '../words/attempt.js';
-import type { Judging } from '../words/judge.js';
 
-export interface Setup {
-  match: string;
-  /** By seat. */
-  players: string[];
-  cards: Card[];
-  judging: Judging;
-  seconds: number;
-  /** By seat: the answers of a player who had their turn earlier. */
-  playedEarlier?: (readonly Attempt[] | undefined)[];
+/** The types that one game deals in. */
+export interface Kinds {
+  setup: { players: string[] };
+  action: unknown;
+  reply: unknown;
+  event: unknown;
+  /** Of one seat. */
+  result: unknown;
 }
 
-export type Action = { kind: 'answer'; index: number; text: string };
-export type ActionReply = Reply<Action['kind']>;
-
-export type Input =
+export type Input<Action> =
   | { kind: 'act'; seat: number; action: Action }
+  /** Someone takes the next seat. A game that has no room for them refuses. */
+  | { kind: 'join'; name: string }
   /** A seat lost its connection, got it back, or gave up for good. */
   | { kind: 'drop' | 'return' | 'leave'; seat: number }
   /** The time that `wakeAt` asked for has come. */
@@ -26,26 +21,19 @@ export type Input =
   /** The match must end now, as it stands. */
   | { kind: 'stop' };
 
-export type GameEvent = ServerEvent<'question' | 'progress'>;
-
-export interface SeatResult {
-  totals: PlayerResult;
-  outcome: Outcome;
-  attempts: readonly Attempt[];
-  missed: MissedCard[];
-}
-
 /** Sees the events that a player would. A new move replaces one that is still waiting. */
-export type Bot = (event: GameEvent) => { afterMs: number; action: Action } | undefined;
+export type Bot<K extends Kinds> = (
+  event: K['event'],
+) => { afterMs: number; action: K['action'] } | undefined;
 
-/** Pure rules. Time is passed in, a state is never edited, and a refused action throws a `QuizzleError`. */
-export interface Game<State = unknown> {
-  start(setup: Setup, now: number): State;
-  step(state: State, input: Input, now: number): { state: State; reply?: ActionReply };
+/** Pure rules. Time is passed in, a state is never edited, and a refused input throws a `QuizzleError`. */
+export interface Game<K extends Kinds, State = unknown> {
+  start(setup: K['setup'], now: number): State;
+  step(state: State, input: Input<K['action']>, now: number): { state: State; reply?: K['reply'] };
   wakeAt(state: State): number;
   /** All that a seat may see: the events that bring it from `seen`, or from nothing, to `state`. */
-  view(state: State, seat: number, seen?: State): GameEvent[];
+  view(state: State, seat: number, seen?: State): K['event'][];
   /** By seat, once the game is over. */
-  result(state: State): SeatResult[] | undefined;
-  bot(setup: Setup, random: Random): Bot;
+  result(state: State): K['result'][] | undefined;
+  bot?(setup: K['setup'], random: Random): Bot<K>;
 }

@@ -1,4 +1,5 @@
 import { decodeHTMLStrict } from 'entities/decode';
+import { unguarded, withoutFormula } from './formula.js';
 
 // A cell on its way out of a file, and into one. The two are inverses, so an export imports as it was.
 
@@ -12,9 +13,6 @@ const HIDDEN_HTML = /<r([tp])>[^<]{0,300}<\/r\1>|<!--[^>]{0,300}>|^[\s\S]*<hr id
 const SPREADSHEET_ERROR = /^(?:#(?:N\/A|VALUE!|REF!|NAME\?|ERROR!)|Loading\.\.\.)$/;
 const MARKDOWN_BOLD = /\*\*([^*]{1,150})\*\*/g;
 const MAY_HOLD_MARKUP = /[<&['*#]|^Loading/;
-/** A spreadsheet may split a line at a comma or a semicolon, whichever its locale prefers. */
-const RISKY_START = /(^|[,;\n] ?)('*[=+\-@#＝＋－＠])/g;
-const GUARDED_START = /(^|[,;\n] ?)'('*[=+\-@#＝＋－＠])/g;
 
 /** The text that a person sees in the cell. Line breaks stay, since they separate answers. */
 export function plainText(cell: string, hasNoHtml = false): string {
@@ -24,16 +22,16 @@ export function plainText(cell: string, hasNoHtml = false): string {
   const untagged = hasNoHtml
     ? text
     : text.replace(HIDDEN_HTML, '').replace(TAG, (tag) => (LINE_BREAK_TAG.test(tag) ? '\n' : ''));
-  return decodeHTMLStrict(untagged.replace(GUARDED_START, '$1$2'));
+  return decodeHTMLStrict(unguarded(untagged));
 }
 
 /** A cell that no spreadsheet runs as a formula, and in which `plainText` finds no markup. */
 export function guardedText(text: string): string {
-  return text
+  const escaped = text
     .replace(/&(?=#?\w+;)/g, '&amp;')
     .replace(
       /<(?=[a-z/!])|^L(?=oading\.)|\[(?=sound:)|\{(?=\{c)|\*(?=\*)/gi,
       (mark) => `&#${mark.charCodeAt(0)};`,
-    )
-    .replace(RISKY_START, "$1'$2");
+    );
+  return withoutFormula(escaped);
 }

@@ -1,9 +1,6 @@
-import { createReadStream } from 'node:fs';
-import { buffer } from 'node:stream/consumers';
-import iconv from 'iconv-lite';
+import { legacyHookDecode, normalizeEncoding } from '@exodus/bytes/encoding-browser.js';
 import { chardet } from 'jschardet';
-import { codeOf, messageOf } from '../base/failure.js';
-import { printable, quoted } from '../base/text.js';
+import { quoted } from '../base/text.js';
 import { QuizzleError } from '../protocol/errors.js';
 import { MAX_DECK_BYTES } from '../protocol/messages.js';
 import { baseLanguage } from '../words/languages.js';
@@ -30,33 +27,29 @@ const CODE_PAGES = {
   gb18030: 'zh',
   cp949: 'ko',
 };
+/** The detector's names, where the web's differ. */
+const WEB_NAMES: Record<string, string> = { cp932: 'shift_jis', cp949: 'euc-kr' };
 const ZIP_SIGNATURE = 'PK\x03\x04';
 const SAVE_AS = 'Save it as .xlsx, CSV or plain text.';
 const OTHER_FORMAT = /^(?:%PDF-|\{\\rtf|\s*<(?:\?xml|!doctype|html)|\s*[[{]\s*["{])/i;
 
-/** Reads a word list in any of the forms that docs/lists.md names. An error starts with the path. */
-export async function readList(path: string, options: ListOptions = {}): Promise<List> {
-  try {
-    const bytes = await buffer(createReadStream(path, { end: MAX_DECK_BYTES, highWaterMark: 1 << 20 }));
-    if (bytes.length > MAX_DECK_BYTES) throw new QuizzleError('too-large', 'It is over the limit of 10 MB.');
-    return listOf(await tableOf(bytes, options), options);
-  } catch (error) {
-    const cause = { ENOENT: 'There is no such file.', EISDIR: 'It is a folder.' }[String(codeOf(error))];
-    const code = error instanceof QuizzleError ? error.code : 'invalid-request';
-    throw new QuizzleError(code, `${printable(path)}: ${cause ?? messageOf(error)}`);
-  }
+/** Reads a word list in any of the forms that docs/lists.md names. It needs nothing from Node, so the page uses it too. */
+export async function listOfBytes(bytes: Uint8Array, options: ListOptions = {}): Promise<List> {
+  if (bytes.length > MAX_DECK_BYTES) throw new QuizzleError('too-large', 'It is over the limit of 10 MB.');
+  return listOf(await tableOf(bytes, options), options);
 }
 
-async function tableOf(bytes: Buffer, options: ListOptions): Promise<Table> {
-  if (bytes.toString('latin1', 0, 4) === ZIP_SIGNATURE)
+async function tableOf(bytes: Uint8Array, options: ListOptions): Promise<Table> {
+  if (String.fromCharCode(...bytes.subarray(0, 4)) === ZIP_SIGNATURE)
     return (await import('./workbook.js')).tableOfWorkbook(bytes, options.sheet);
   const includeEncodings = ['utf-8', 'utf-16', codePageOf(options)];
   const encoding =
     options.encoding ??
     chardet.detect(bytes, { includeEncodings, maxBytes: MAX_DECK_BYTES }).encoding ??
     'utf-8';
-  if (!iconv.encodingExists(encoding)) throw unreadable(`There is no encoding ${quoted(encoding)}.`);
-  const text = iconv.decode(bytes, encoding);
+  const label = normalizeEncoding(WEB_NAMES[encoding.toLowerCase()] ?? encoding);
+  if (!label) throw unreadable(`There is no encoding ${quoted(encoding)}.`);
+  const text = legacyHookDecode(bytes, label);
   if (OTHER_FORMAT.test(text)) throw unreadable(`It is not a word list. ${SAVE_AS}`);
   if (text.includes('\0'))
     throw unreadable(

@@ -1,11 +1,11 @@
-import readWorkbook from 'read-excel-file/node';
+import readWorkbook from 'read-excel-file/universal';
 import { messageOf } from '../base/failure.js';
 import { printable, quoted } from '../base/text.js';
 import { isFilled, MAX_ROWS, type Table, tooManyRows, unreadable } from './table.js';
 
 /** The sheet of that name, or the first that has anything in it. */
-export async function tableOfWorkbook(bytes: Buffer, wanted: string | undefined): Promise<Table> {
-  const workbook = await readWorkbook(bytes).catch((error) => {
+export async function tableOfWorkbook(bytes: Uint8Array, wanted: string | undefined): Promise<Table> {
+  const workbook = await readWorkbook(new Uint8Array(bytes).buffer).catch((error) => {
     throw unreadable(
       `It is not an .xlsx workbook (${printable(messageOf(error))}). Save it as .xlsx, CSV or plain text.`,
     );

@@ -1,43 +1,45 @@
 import type { Cancel, Clock } from '../base/clock.js';
 import type { Random } from '../base/random.js';
-import type { Action, ActionReply, Bot, Game, GameEvent, Input, SeatResult, Setup } from '../games/game.js';
+import type { Bot, Game, Input, Kinds } from '../games/game.js';
 import { QuizzleError } from '../protocol/errors.js';
 
-export interface MatchOptions {
-  game: Game;
-  setup: Setup;
+export interface MatchOptions<K extends Kinds> {
+  game: Game<K>;
+  setup: K['setup'];
   botSeats: readonly number[];
   clock: Clock;
   random: Random;
   /** For every seat but the bots'. */
-  show(seat: number, event: GameEvent): void;
+  show(seat: number, event: K['event']): void;
   /** Exactly one of these two is called, once. */
-  finished(results: SeatResult[]): void;
+  finished(results: K['result'][]): void;
   crashed(bug: unknown): void;
 }
 
 /** Runs any game: owns its state, its timer and its bots, and knows nothing of sockets or accounts. */
-export class Match {
-  readonly #options: MatchOptions;
-  readonly #bots = new Map<number, { think: Bot; cancelMove?: Cancel }>();
+export class Match<K extends Kinds> {
+  readonly #options: MatchOptions<K>;
+  readonly #bots = new Map<number, { think: Bot<K>; cancelMove?: Cancel }>();
   #state: unknown;
   #alarm: { at: number; cancel: Cancel } | undefined;
+  #seats: number;
   #over = false;
 
-  constructor(options: MatchOptions) {
+  constructor(options: MatchOptions<K>) {
     this.#options = options;
+    this.#seats = options.setup.players.length;
   }
 
   start(): void {
     const { game, setup, botSeats, clock, random } = this.#options;
     this.#guarded(() => {
-      for (const seat of botSeats) this.#bots.set(seat, { think: game.bot(setup, random) });
+      for (const seat of botSeats) if (game.bot) this.#bots.set(seat, { think: game.bot(setup, random) });
       this.#advance(game.start(setup, clock.now()));
     });
   }
 
   /** `reply` is called before any event that the action causes. A refused action throws. */
-  act(seat: number, action: Action, reply: (payload: ActionReply) => void): void {
+  act(seat: number, action: K['action'], reply: (payload: K['reply']) => void): void {
     // A timer can be late; an answer must not slip in ahead of it.
     if (this.#alarm && this.#options.clock.now() >= this.#alarm.at) this.take({ kind: 'wake' });
     let hasReplied = false;
@@ -48,11 +50,17 @@ export class Match {
     if (!hasReplied) throw new QuizzleError('unknown-match', 'That match was called off.');
   }
 
-  take(input: Exclude<Input, { kind: 'act' }>): void {
+  /** Returns the new seat, which sees nothing until it is told to `return`. A refused join throws. */
+  join(name: string): number {
+    this.#step({ kind: 'join', name });
+    return this.#seats++;
+  }
+
+  take(input: Exclude<Input<never>, { kind: 'act' | 'join' }>): void {
     if (!this.#over) this.#step(input);
   }
 
-  #step(input: Input, reply?: (payload: ActionReply) => void): void {
+  #step(input: Input<K['action']>, reply?: (payload: K['reply']) => void): void {
     const { game, clock } = this.#options;
     this.#guarded(() => {
       const step = game.step(this.#state, input, clock.now());
@@ -62,10 +70,10 @@ export class Match {
   }
 
   #advance(state: unknown, returningSeat?: number): void {
-    const { game, setup, finished } = this.#options;
+    const { game, finished } = this.#options;
     const seen = this.#state;
     this.#state = state;
-    for (const seat of setup.players.keys()) {
+    for (let seat = 0; seat < this.#seats; seat++) {
       for (const event of game.view(state, seat, seat === returningSeat ? undefined : seen))
         this.#show(seat, event);
     }
@@ -78,7 +86,7 @@ export class Match {
     }
   }
 
-  #show(seat: number, event: GameEvent): void {
+  #show(seat: number, event: K['event']): void {
     const bot = this.#bots.get(seat);
     if (!bot) {
       this.#options.show(seat, event);

@@ -1,6 +1,6 @@
 import { type Random, seeded, shuffled } from '../base/random.js';
 import { counted } from '../base/text.js';
-import type { SeatResult } from '../games/game.js';
+import type { SeatResult } from '../games/contest.js';
 import { QuizzleError } from '../protocol/errors.js';
 import {
   type Card,
@@ -9,8 +9,10 @@ import {
   type PlayerResult,
   type ServerEvent,
 } from '../protocol/messages.js';
+import { DEFAULT_ROOM_WORDS } from '../protocol/rooms.js';
 import { deckNameFor, ownerOf, SERVER } from '../study/deck-ids.js';
 import { drawCards } from '../study/draw.js';
+import type { DeckMemory } from '../study/learner.js';
 import type { Study } from '../study/study.js';
 import type { Terms } from '../study/terms.js';
 import { lacksAnswers } from '../words/deck.js';
@@ -19,6 +21,7 @@ import type { DeckChoice } from './decks.js';
 
 /** Stand-ins for words that the translation service fails on. */
 const SPARE_CARDS = 2000;
+const OTHER_CARDS = 60;
 const RECENT_MATCHES = 20;
 
 export interface Proposal extends DeckChoice {
@@ -50,30 +53,47 @@ export interface MatchRecord {
 }
 
 export function matchOperations({ library, learners, diaries }: Study, accounts: AccountOperations) {
+  const drawFrom = (
+    id: string,
+    proposal: Proposal,
+    usualWords: number,
+    memories: (DeckMemory | undefined)[],
+  ): Draw => {
+    const { user, level, mode, seconds } = proposal;
+    const deck = library.openAt(id, level);
+    const random = seeded(proposal.seed);
+    const pile = drawCards(deck, level, proposal.words ?? usualWords, memories, random);
+    const words = pile.length;
+    if (words < (proposal.words ?? 1)) {
+      const why =
+        words < deck.cardsAt(level).length ? ' to ask; the others are the same in both languages' : '';
+      throw new QuizzleError(
+        'invalid-request',
+        `${deckNameFor(user, id)} has only ${counted(words, 'word')}${why}.`,
+      );
+    }
+    if (proposal.translatesAll || pile.some(lacksAnswers)) addSpares(pile, deck.questions(level), random);
+    const { from, to, letters } = deck;
+    return { pile, terms: { mode, deck: id, from, to, letters, level, words, seconds, rated: false } };
+  };
+
   return {
     draw(proposal: Proposal): Draw {
-      const { user, level, mode, seconds } = proposal;
+      const { user } = proposal;
       const id = library.idOf(user, proposal.deck);
-      const deck = library.openAt(id, level);
       const friend = proposal.friend === undefined ? undefined : accounts.opponent(user, proposal.friend);
-      const random = seeded(proposal.seed);
       const memories = (friend ? [user, friend] : [user]).map((name) => learners.of(name).decks.get(id));
-      const pile = drawCards(deck, level, proposal.words ?? DEFAULT_WORDS, memories, random);
-      const words = pile.length;
-      if (words < (proposal.words ?? 1)) {
-        const why =
-          words < deck.cardsAt(level).length ? ' to ask; the others are the same in both languages' : '';
-        throw new QuizzleError(
-          'invalid-request',
-          `${deckNameFor(user, id)} has only ${counted(words, 'word')}${why}.`,
-        );
-      }
-      if (proposal.translatesAll || pile.some(lacksAnswers)) addSpares(pile, deck.questions(level), random);
-      const rated = friend !== undefined && ownerOf(id) === SERVER;
+      const { pile, terms } = drawFrom(id, proposal, DEFAULT_WORDS, memories);
+      return { friend, pile, terms: { ...terms, rated: friend !== undefined && ownerOf(id) === SERVER } };
+    },
+
+    /** `others` lend their answers to multiple choice. */
+    drawForRoom(proposal: Omit<Proposal, 'mode' | 'friend'>): Draw & { others: Card[] } {
+      const id = library.idOf(proposal.user, proposal.deck);
+      const draw = drawFrom(id, { ...proposal, mode: 'room' }, DEFAULT_ROOM_WORDS, []);
       return {
-        friend,
-        pile,
-        terms: { mode, deck: id, from: deck.from, to: deck.to, level, words, seconds, rated },
+        ...draw,
+        others: drawCards(library.open(id), proposal.level, OTHER_CARDS, [], seeded(1 - proposal.seed)),
       };
     },
 

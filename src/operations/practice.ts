@@ -3,6 +3,7 @@ import { quoted } from '../base/text.js';
 import { QuizzleError } from '../protocol/errors.js';
 import type { Card, Exercise, Reply, Stats } from '../protocol/messages.js';
 import { deckNameFor } from '../study/deck-ids.js';
+import type { DiaryEntry } from '../study/diary.js';
 import { isKnown, type Learner, type Memory, TALLIED_DAYS } from '../study/learner.js';
 import type { Study } from '../study/study.js';
 import type { Attempt } from '../words/attempt.js';
@@ -45,8 +46,8 @@ export function practiceOperations({ library, learners, diaries }: Study) {
       const isChosen = deck !== undefined || level !== undefined;
       const id = deck === undefined ? latestDeck(user, level) : library.idOf(user, deck);
       const exercise = (id: string, { word }: Card, isNew: boolean): Exercise => {
-        const { from, to } = library.open(id);
-        return { deck: deckNameFor(user, id), from, to, word, isNew };
+        const { from, to, letters } = library.open(id);
+        return { deck: deckNameFor(user, id), from, to, letters, word, isNew };
       };
       const due = metIn(user, isChosen ? [id] : library.idsFor(user), level)
         .filter(({ memory }) => memory.dueAt <= now)
@@ -79,6 +80,8 @@ export function practiceOperations({ library, learners, diaries }: Study) {
       learners.record(user, { at, deck, attempts: [attempt] });
       return (learners.of(user).decks.get(deck)?.words.get(attempt.word)?.dueAt ?? at) - at;
     },
+
+    recordAnswers: (user: string, entry: DiaryEntry) => learners.record(user, entry),
 
     stats(user: string, utcOffsetMinutes: number, now: number): Stats {
       const met = metIn(user, library.idsFor(user));

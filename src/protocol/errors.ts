@@ -21,6 +21,7 @@ export const ERROR_CODES = [
   'timeout',
   'unknown-invitation',
   'unknown-match',
+  'unknown-room',
   'unknown-deck',
   'deck-exists',
   'unknown-word',

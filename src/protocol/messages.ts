@@ -1,5 +1,6 @@
 import * as v from 'valibot';
 import type { ErrorPayload } from './errors.js';
+import { DEFAULT_ROOM_SECONDS, MAX_ROOM_SECONDS, ROOM_COMMANDS, type RoomView } from './rooms.js';
 
 export const OK = 1;
 export const ERROR = 2;
@@ -50,7 +51,14 @@ export type DeckSummary = {
 export type Outcome = 'won' | 'lost' | 'draw';
 export type RankingRow = { name: string; score: number };
 export type Appeal = { id: number; deck: string; word: string; answer: string; players: string[] };
-export type Exercise = { deck: string; from: string; to: string; word: string; isNew: boolean };
+export type Exercise = {
+  deck: string;
+  from: string;
+  to: string;
+  letters: string;
+  word: string;
+  isNew: boolean;
+};
 export type Stats = {
   seen: number;
   known: number;
@@ -121,6 +129,11 @@ export const REQUESTS = {
     shape<{ token: string; device: string }>(),
   ),
   deleteAccount: request(16, { password, device }, shape<Empty>()),
+  guest: request(
+    17,
+    { token: v.optional(text()), client, reconnect: flag(false), match: v.optional(text()) },
+    shape<Login>(),
+  ),
   addFriend: request(20, { name: text() }, shape<Empty>()),
   removeFriend: request(21, { name: text() }, shape<Empty>()),
   friends: request(22, {}, shape<{ friends: { name: string; online: boolean }[] }>()),
@@ -214,6 +227,36 @@ export const REQUESTS = {
     { limit: v.optional(whole(1, MAX_HISTORY), DEFAULT_HISTORY), offset },
     shape<{ matches: PastMatch[]; total: number; waiting: WaitingMatch[] }>(),
   ),
+  openRoom: request(
+    64,
+    {
+      deck: v.optional(text()),
+      level,
+      words: v.optional(whole(1, MAX_WORDS)),
+      seconds: v.optional(whole(1, MAX_ROOM_SECONDS), DEFAULT_ROOM_SECONDS),
+      choices: flag(false),
+    },
+    shape<{ code: string; link: string }>(),
+  ),
+  joinRoom: request(
+    65,
+    { code: text(), nickname: v.optional(text()) },
+    shape<{ code: string; link: string }>(),
+  ),
+  answerInRoom: request(
+    66,
+    { index: whole(0, MAX_WORDS - 1), text: text(MAX_ANSWER_LENGTH) },
+    shape<Empty>(),
+  ),
+  runRoom: request(
+    67,
+    {
+      command: v.picklist(ROOM_COMMANDS, `must be one of ${ROOM_COMMANDS.join(', ')}`),
+      name: v.optional(text()),
+    },
+    shape<Empty>(),
+  ),
+  leaveRoom: request(68, {}, shape<Empty>()),
   admin: request(70, { key: text() }, shape<Empty>()),
   users: request(71, { offset }, shape<{ users: UserSummary[]; total: number }>()),
   user: request(
@@ -279,6 +322,8 @@ export const EVENTS = {
     from: string;
     to: string;
     rated: boolean;
+    level?: number;
+    letters: string;
     later?: true;
   }>(40),
   question: event<{ match: string; index: number; word: string }>(41),
@@ -301,6 +346,8 @@ export const EVENTS = {
     missed: MissedCard[];
     expiresInMs: number;
   }>(47),
+  room: event<RoomView>(80),
+  roomLeft: event<{ code: string; message: string }>(81),
 };
 
 export type RequestName = keyof typeof REQUESTS;

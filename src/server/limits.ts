@@ -62,7 +62,7 @@ export class RateLimit {
   }
 }
 
-const { check, decks, importDeck, appeal, appeals, history, practice, stats, deck } = REQUESTS;
+const { check, decks, importDeck, appeal, appeals, history, practice, stats, deck, openRoom } = REQUESTS;
 
 /** By type, for requests that are many times the work of a `ranking`. */
 export const REQUEST_COSTS = new Map([
@@ -70,6 +70,7 @@ export const REQUEST_COSTS = new Map([
   [importDeck.type, 5],
   ...[appeal, appeals, history, practice, stats].map(({ type }) => [type, 10] as const),
   [deck.type, 20],
+  [openRoom.type, 20],
 ]);
 
 export type Limits = ReturnType<typeof createLimits>;
@@ -89,6 +90,8 @@ export function createLimits(clock: Clock) {
     guessesByPair: limit(10, 60_000, 'Too many wrong passwords were given for that name from your address.'),
     guessesByConnection: limit(5, 60_000, 'Too many wrong passwords were given on this connection.'),
     guessesByName: limit(50, 60_000, ''),
+    codesByConnection: limit(10, 10_000, 'Too many codes were tried.'),
+    codesByAddress: limit(300, 1000, 'Too many wrong codes have come from your address.'),
     invitations: limit(20, 5000, 'Too many of your invitations have gone unaccepted.'),
     befriending: limit(1000, 1000, 'You are adding friends too quickly.'),
   };

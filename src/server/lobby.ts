@@ -10,6 +10,7 @@ import type { Limits } from './limits.js';
 import { type DeliverMail, mailDelivery } from './mail.js';
 import { Matches } from './matches.js';
 import { Presence } from './presence.js';
+import { Rooms } from './rooms.js';
 import { Player, type Session } from './session.js';
 import { hashToken } from './tokens.js';
 import { UdpChannels } from './udp-channels.js';
@@ -39,6 +40,7 @@ export class Lobby {
   readonly channels: UdpChannels;
   readonly matches: Matches;
   readonly challenges: Challenges;
+  readonly rooms: Rooms;
   readonly deliverMail: DeliverMail;
   /** By name, online or not. */
   readonly #logins = new Map<string, Player[]>();
@@ -52,6 +54,7 @@ export class Lobby {
     this.presence = presence;
     this.channels = channels;
     this.matches = matches;
+    this.rooms = new Rooms(options);
   }
 
   checkNotOnlineElsewhere(session: Session, name: string): void {
@@ -90,7 +93,7 @@ export class Lobby {
     if (!online) return;
     this.presence.arrive(player);
     this.matches.returned(player, match);
-    this.deliverMail(name);
+    if (!player.isGuest) this.deliverMail(name);
   }
 
   leave(session: Session): void {
@@ -101,6 +104,7 @@ export class Lobby {
     if (others.length > 0) this.#logins.set(player.name, others);
     else this.#logins.delete(player.name);
     this.channels.close(player);
+    this.rooms.dropped(player);
     if (!player.isOnline) return;
     this.presence.leave(player);
     this.challenges.left(player);
@@ -117,6 +121,7 @@ export class Lobby {
   forget(name: string, friends: string[]): void {
     this.endLogins(name, 'Your account was deleted.');
     this.matches.expel(name, { keepsPoints: false });
+    this.rooms.expel(name);
     for (const friend of friends) {
       this.presence.tellAbout(name, friend);
       this.deliverMail(friend);
@@ -125,6 +130,7 @@ export class Lobby {
 
   stop(): Promise<void> {
     this.challenges.stop();
+    this.rooms.stop();
     return this.matches.stop();
   }
 }

@@ -1,7 +1,8 @@
 import { LRUCache } from 'lru-cache';
 import type { Clock } from '../base/clock.js';
 import type { Random } from '../base/random.js';
-import type { Action, ActionReply, Game, SeatResult, Setup } from '../games/game.js';
+import type { Action, ActionReply, Contest, SeatResult, Setup } from '../games/contest.js';
+import type { Game } from '../games/game.js';
 import { GAMES } from '../games/registry.js';
 import { Match } from '../match/match.js';
 import { publicError, QuizzleError } from '../protocol/errors.js';
@@ -19,7 +20,7 @@ const BOT_NAME = 'Quizzle Bot';
 const REMEMBERED_TABLES = 5000;
 
 interface Table {
-  match: Match;
+  match: Match<Contest>;
   /** The people, by seat. */
   names: string[];
   /** Those whose accounts were deleted during the match. */
@@ -71,7 +72,7 @@ export class Matches {
   start(plan: Plan): void {
     const { clock, random, presence } = this.#options;
     const { match: id, player, rival, terms, cards, judging } = plan;
-    const { mode, deck, from, to, seconds, rated } = terms;
+    const { mode, deck, from, to, seconds, rated, level, letters } = terms;
     const names = peopleIn(plan);
     const players = [player, rival.kind === 'bot' ? BOT_NAME : rival.name];
     const setup: Setup = {
@@ -100,10 +101,12 @@ export class Matches {
         from,
         to,
         rated,
+        level,
+        letters,
         later: rival.kind === 'later' || undefined,
       },
       match: new Match({
-        game: GAMES.get(mode) as Game,
+        game: GAMES.get(mode) as Game<Contest>,
         setup,
         botSeats: rival.kind === 'bot' ? [1] : [],
         clock,

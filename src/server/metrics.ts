@@ -9,6 +9,7 @@ export interface Readings {
   connections: number;
   online: number;
   matches: { running: number; started: number };
+  rooms: number;
   workerRestarts: number;
   /** By name, and by code. Both come from the protocol's tables, so they need no escaping. */
   requests: Counts;
@@ -21,6 +22,7 @@ export function formatMetrics({
   connections,
   online,
   matches,
+  rooms,
   workerRestarts,
   requests,
   errors,
@@ -35,6 +37,7 @@ export function formatMetrics({
     ['wordquizzle_players_online', 'Users who are online.', online],
     ['wordquizzle_matches_running', 'Matches being played.', matches.running],
     ['wordquizzle_matches_total', 'Matches started.', matches.started],
+    ['wordquizzle_rooms', 'Rooms that are open or have just ended.', rooms],
     ['wordquizzle_requests_total', 'Requests that were well formed.', labelled('request', requests)],
     ['wordquizzle_errors_total', 'Requests that were refused or failed.', labelled('code', errors)],
     ['wordquizzle_worker_restarts_total', 'Workers replaced after a crash.', workerRestarts],

@@ -20,12 +20,12 @@ export class Presence {
 
   arrive(player: Player): void {
     this.#online.set(player.name, player);
-    this.#announce(player.name);
+    this.#announce(player);
   }
 
   leave(player: Player): void {
     this.#online.delete(player.name);
-    this.#announce(player.name);
+    this.#announce(player);
   }
 
   /** Tells `listener`, if they are online, whether `name` is. */
@@ -33,7 +33,8 @@ export class Presence {
     this.find(listener)?.tell({ event: 'presence', name, online: this.#online.has(name) });
   }
 
-  #announce(name: string): void {
+  #announce({ name, isGuest }: Player): void {
+    if (isGuest) return;
     this.#store.friends(name).then(
       (friends) => {
         for (const friend of friends) this.tellAbout(name, friend);

@@ -10,6 +10,7 @@ import { deckHandlers } from './handlers/decks.js';
 import { friendHandlers } from './handlers/friends.js';
 import type { Handlers, Services } from './handlers/handler.js';
 import { playHandlers } from './handlers/play.js';
+import { roomHandlers } from './handlers/rooms.js';
 import { studyHandlers } from './handlers/study.js';
 import { REQUEST_COSTS } from './limits.js';
 import { type Counts, countIn } from './metrics.js';
@@ -50,6 +51,7 @@ export class Router {
       ...friendHandlers(services),
       ...deckHandlers(services),
       ...playHandlers(services),
+      ...roomHandlers(services),
       ...studyHandlers(services),
     };
   }
@@ -95,11 +97,11 @@ export class Router {
     }
   }
 
-  #charge({ player, network, isAdmin }: Session, type: number): void {
+  #charge({ user, network, isAdmin }: Session, type: number): void {
     const { limits } = this.#services;
     if (!limits || isAdmin) return;
     const cost = REQUEST_COSTS.get(type) ?? 1;
-    if (player) limits.requestsByUser.take(player.name, cost);
+    if (user) limits.requestsByUser.take(user.name, cost);
     // A guest's flood must not keep their classmates from logging in.
     else
       limits.requestsByAddress.take(

@@ -110,11 +110,22 @@ export async function startServer(options: ServerOptions = {}): Promise<RunningS
     });
     const sessions = new Sessions();
     const adminKey = options.adminKey ?? randomBytes(32).toString('hex');
-    const router = new Router({ ...shared, pool, lobby, sessions, adminKeyHash: hashToken(adminKey) });
+    // Plain HTTP: a guest holds no password, and would otherwise meet a warning about the certificate.
+    const guestOrigin = () =>
+      `http://${formatAddress({ host: publicHosts(host)[0] ?? localHost(host), port: listeners?.httpPort ?? httpPort })}`;
+    const router = new Router({
+      ...shared,
+      pool,
+      lobby,
+      sessions,
+      adminKeyHash: hashToken(adminKey),
+      guestOrigin,
+    });
     const readings = () => ({
       connections: sessions.size,
       online: lobby.presence.size,
       matches: lobby.matches.counts,
+      rooms: lobby.rooms.size,
       workerRestarts: pool.restarts(),
       requests: router.requests,
       errors: router.errors,
@@ -125,9 +136,9 @@ export async function startServer(options: ServerOptions = {}): Promise<RunningS
       gate: new Gate(callers, maxConnections, rateLimits),
       accept: sessions.accepting(lobby, router.frame.bind(router)),
       receiveDatagram: router.datagram.bind(router),
-      pages: createPages({ store, readings, metricsToken }),
+      pages: createPages({ store, readings, metricsToken, reportBug }),
     });
-    sessions.startSweeping(networkClock, limits);
+    sessions.startSweeping(networkClock, lobby, limits);
     undos.push(listeners.hangUp, watchRenewals(options, listeners.renew, log), async () => {
       listeners.close();
       sessions.stopSweeping();

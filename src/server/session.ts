@@ -5,6 +5,7 @@ import type { Encoded } from '../protocol/payload.js';
 import { SERVER } from '../study/deck-ids.js';
 import { networkOf } from '../transport/callers.js';
 import { type Connection, PATIENCE_MS, SWEEP_MS } from '../transport/connection.js';
+import { isGuestName } from './tokens.js';
 
 const HEARTBEAT = eventFrame({ event: 'heartbeat' });
 
@@ -25,6 +26,11 @@ export class Player {
     readonly client: string | undefined,
     readonly connection: Connection,
   ) {}
+
+  /** They have no account. */
+  get isGuest(): boolean {
+    return isGuestName(this.name);
+  }
 
   tell(event: ServerEvent): void {
     this.connection.send(eventFrame(event));
@@ -50,9 +56,14 @@ export class Session {
   }
 
   set player(player: Player | undefined) {
+    if (this.user) this.#guestMs = 0;
     this.#player = player;
-    this.#guestMs = 0;
-    this.connection.maxFrameBytes = player ? MAX_REQUEST_BYTES : MAX_GUEST_REQUEST_BYTES;
+    this.connection.maxFrameBytes = this.user ? MAX_REQUEST_BYTES : MAX_GUEST_REQUEST_BYTES;
+  }
+
+  /** The player, if they have an account. */
+  get user(): Player | undefined {
+    return this.#player?.isGuest ? undefined : this.#player;
   }
 
   get isAdmin(): boolean {
@@ -64,11 +75,12 @@ export class Session {
     this.connection.maxFrameBytes = MAX_REQUEST_BYTES;
   }
 
-  sweep(): void {
+  /** A guest may stay for as long as they play. */
+  sweep(isPlaying: (guest: Player) => boolean): void {
     const { connection } = this;
     connection.sweep(this.#player?.client === undefined ? undefined : HEARTBEAT);
-    if (this.#player || this.#isAdmin) return;
-    this.#guestMs += SWEEP_MS;
+    const mayStay = this.user || this.#isAdmin || (this.#player && isPlaying(this.#player));
+    this.#guestMs = mayStay ? 0 : this.#guestMs + SWEEP_MS;
     // A login that waits behind a whole school's gets as long again.
     if (this.#guestMs > (connection.isBusy ? 2 : 1) * PATIENCE_MS)
       connection.closeWith(
@@ -76,9 +88,16 @@ export class Session {
       );
   }
 
+  /** A user or a guest. */
+  anyone(): Player {
+    if (!this.#player) throw new QuizzleError('not-logged-in', 'You are not logged in.');
+    return this.#player;
+  }
+
   loggedIn(): Player {
-    if (!this.player) throw new QuizzleError('not-logged-in', 'You are not logged in.');
-    return this.player;
+    const player = this.anyone();
+    if (player.isGuest) throw new QuizzleError('not-logged-in', 'That needs an account.');
+    return player;
   }
 
   /** Whose decks this connection looks after: the server's for an admin. */
@@ -87,7 +106,7 @@ export class Session {
   }
 
   online(): Player {
-    const player = this.loggedIn();
+    const player = this.anyone();
     if (!player.isOnline) {
       throw new QuizzleError(
         'invalid-request',

@@ -4,7 +4,7 @@ import type { Frame } from '../protocol/frame.js';
 import { type Accept, SWEEP_MS } from '../transport/connection.js';
 import type { Limits } from './limits.js';
 import type { Lobby } from './lobby.js';
-import { Session } from './session.js';
+import { type Player, Session } from './session.js';
 
 /** Every open connection. One timer looks them all over. */
 export class Sessions {
@@ -29,11 +29,13 @@ export class Sessions {
     };
   }
 
-  startSweeping(clock: Clock, limits: Limits | undefined): void {
+  startSweeping(clock: Clock, lobby: Lobby, limits: Limits | undefined): void {
+    const isPlaying = (player: Player) =>
+      lobby.rooms.isPlaying(player) || lobby.matches.isPlaying(player.name);
     this.#cancelSweep = clock.after(SWEEP_MS, () => {
-      for (const session of this.#all) session.sweep();
+      for (const session of this.#all) session.sweep(isPlaying);
       for (const limit of Object.values(limits ?? {})) limit.forgetRested();
-      this.startSweeping(clock, limits);
+      this.startSweeping(clock, lobby, limits);
     });
   }
 

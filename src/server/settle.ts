@@ -1,4 +1,4 @@
-import type { SeatResult } from '../games/game.js';
+import type { SeatResult } from '../games/contest.js';
 import type { ServerEvent } from '../protocol/messages.js';
 import type { Store } from '../store/store.js';
 import { LATER_LIFETIME_MS } from '../study/mailboxes.js';

@@ -20,3 +20,14 @@ export function hashToken(token: string): string {
 export function deviceKeyOf(passwordHash: string): string {
   return hashToken(`device ${passwordHash}`);
 }
+
+const GUEST = 'Guest ';
+
+/** A guest's token is stored nowhere: whoever shows it is the guest of this name. The space keeps it from being a user's. */
+export function guestNameOf(token: string): string {
+  return GUEST + hashToken(token).slice(0, 16);
+}
+
+export function isGuestName(name: string): boolean {
+  return name.startsWith(GUEST);
+}

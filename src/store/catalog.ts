@@ -49,7 +49,7 @@ export async function loadCatalog(
   let first = DEFAULT_DECK;
   const { dictionary, from = 'it', to = 'en' } = settings;
   if (dictionary !== undefined) {
-    const { entries, skipped, notes } = await (await import('../lists/read.js')).readList(dictionary, {
+    const { entries, skipped, notes } = await (await import('../lists/file.js')).readList(dictionary, {
       from,
       to,
     });

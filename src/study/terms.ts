@@ -8,6 +8,8 @@ export interface Terms extends Languages {
   /** Its id. */
   deck: string;
   level?: number;
+  /** Those to offer beside the answer box. */
+  letters: string;
   words: number;
   seconds: number;
   /** Whether the points go onto the players' scores. */

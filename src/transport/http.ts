@@ -12,7 +12,8 @@ const PONG_BYTES = 6;
 
 export interface Page {
   status: number;
-  text: string;
+  body: string | Buffer;
+  headers?: Record<string, string>;
 }
 
 /** Answers a plain HTTP request. It must not reject. */
@@ -42,13 +43,14 @@ export function createHttpServer(accept: Accept, pages: Pages, callers: Callers)
     response.on('close', () => {
       if (--use.unanswered === 0) use.idle = setTimeout(() => socket.destroy(), PATIENCE_MS).unref();
     });
-    const { status, text } = await pages(request, callers.ofRequest(request));
+    const { status, body, headers } = await pages(request, callers.ofRequest(request));
     response.writeHead(status, {
       'content-type': 'text/plain; charset=utf-8',
       'x-content-type-options': 'nosniff',
       'cache-control': 'no-store',
+      ...headers,
     });
-    response.end(text);
+    response.end(body);
   });
   server.timeout = PATIENCE_MS;
   return server.on('upgrade', (request, socket, head) => {

@@ -1,8 +1,10 @@
 import type { Card } from '../protocol/messages.js';
 import { makesQuestion } from './judge.js';
-import { type Languages, languageOf } from './languages.js';
+import { baseLanguage, type Languages, languageOf } from './languages.js';
 import { splitSenses } from './senses.js';
 import { coreOf, withoutHint, withoutOpener, wordKey } from './spelling.js';
+
+const MAX_LETTERS = 14;
 
 /** A card that a list gave no answers is translated when it is drawn, even once appeals have given it some. */
 export function lacksAnswers(card: Card & { isPartial?: boolean }): boolean {
@@ -26,6 +28,7 @@ export class Deck {
   readonly #answersTo: DeckContent['answersTo'];
   readonly #isAsked = new Map<Card, boolean>();
   readonly #byWord = new Map<number | undefined, Map<string, Card>>();
+  #letters: string | undefined;
   #byCore: Map<string, Card[]> | undefined;
 
   constructor({ from, to, cards, levels = [], answersTo }: DeckContent) {
@@ -38,6 +41,12 @@ export class Deck {
 
   get levels(): number {
     return this.#levels.length;
+  }
+
+  /** The Latin letters with marks that its answers use most, for a keyboard that lacks them. English needs none. */
+  get letters(): string {
+    this.#letters ??= baseLanguage(this.to) === 'en' ? '' : commonestMarkedLetters(this.cards);
+    return this.#letters;
   }
 
   /** Of one level, or of all; whether they are asked or not. */
@@ -95,6 +104,22 @@ export class Deck {
     }
     return index;
   }
+}
+
+function commonestMarkedLetters(cards: Card[]): string {
+  const counts = new Map<string, number>();
+  for (const { answers } of cards) {
+    for (const letter of answers
+      .join('')
+      .toLowerCase()
+      .match(/(?![a-z])\p{sc=Latin}/gu) ?? [])
+      counts.set(letter, (counts.get(letter) ?? 0) + 1);
+  }
+  const commonest = [...counts].sort(([, a], [, b]) => b - a).slice(0, MAX_LETTERS);
+  return commonest
+    .map(([letter]) => letter)
+    .sort(new Intl.Collator('en').compare)
+    .join('');
 }
 
 export function addTo<Key, Item>(groups: Map<Key, Item[]>, key: Key, item: Item): void {

@@ -4,7 +4,7 @@ import iconv from 'iconv-lite';
 import { describe, expect, test } from 'vitest';
 import writeWorkbook from 'write-excel-file/node';
 import { formatList } from '../../src/lists/export.js';
-import { readList } from '../../src/lists/read.js';
+import { readList } from '../../src/lists/file.js';
 import { CardSet } from '../../src/words/cards.js';
 import { wordList } from '../support/translator.js';
 
@@ -212,6 +212,14 @@ test('--columns, --encoding and the languages settle what a file leaves open', a
   expect(await pairs('English,Italian\ndog,cane', { from: 'it', to: 'en' })).toEqual({ cane: ['dog'] });
   expect(await pairs('Русский,Английский\nдом,house', { from: 'ru', to: 'en' })).toEqual({ дом: ['house'] });
   expect(await pairs('Kanji,Kana,English\n猫,ねこ,cat', { from: 'ja', to: 'en' })).toEqual({ 猫: ['cat'] });
+  expect(await pairs(iconv.encode('犬,dog\nがっこう,school', 'shift_jis'), { from: 'ja', to: 'en' })).toEqual(
+    { 犬: ['dog'], がっこう: ['school'] },
+  );
+  expect(await pairs(iconv.encode('학교,school\n친구,friend', 'cp949'), { from: 'ko', to: 'en' })).toEqual({
+    학교: ['school'],
+    친구: ['friend'],
+  });
+  expect(await pairs(iconv.encode('cœur;l’heart', 'windows-1252'))).toEqual({ cœur: ['l’heart'] });
   const polish = iconv.encode('łódź;boat\n', 'windows-1250');
   expect((await read(polish)).notes).toEqual([expect.stringContaining('--encoding')]);
   for (const options of [{ encoding: 'windows-1250' }, { from: 'pl', to: 'en' }])

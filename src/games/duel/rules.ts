@@ -1,7 +1,8 @@
 import { QuizzleError } from '../../protocol/errors.js';
 import type { PlayerStatus, Verdict } from '../../protocol/messages.js';
 import { type Attempt, attemptAt } from '../../words/attempt.js';
-import type { Action, ActionReply, Game, GameEvent, SeatResult, Setup } from '../game.js';
+import type { Action, ActionReply, Contest, GameEvent, SeatResult, Setup } from '../contest.js';
+import type { Game } from '../game.js';
 import { duelBot } from './bot.js';
 
 const POINTS: Record<Verdict, number> = { right: 2, wrong: -1, skipped: 0 };
@@ -22,7 +23,7 @@ interface Duel {
   readonly over: boolean;
 }
 
-export const duel: Game<Duel> = {
+export const duel: Game<Contest, Duel> = {
   start: (setup, now) => ({
     setup,
     endsAt: now + setup.seconds * 1000,
@@ -35,6 +36,7 @@ export const duel: Game<Duel> = {
 
   step(state, input, now) {
     if (input.kind === 'stop') return { state: { ...state, over: true } };
+    if (input.kind === 'join') throw new QuizzleError('refused', 'A duel takes nobody else.');
     if (input.kind === 'wake') return { state: settled(state, now) };
     const player = state.players[input.seat] as Player;
     const seated = (next: Player) =>

@@ -1,10 +1,13 @@
 import { checkedName } from '../../accounts/names.js';
+import { QuizzleError } from '../../protocol/errors.js';
 import { passwordChecks } from '../password-checks.js';
 import type { Session } from '../session.js';
-import { deviceKeyOf, hashToken, nameInToken, newToken } from '../tokens.js';
+import { deviceKeyOf, guestNameOf, hashToken, nameInToken, newToken } from '../tokens.js';
 import { exclusive, type Handlers, type Services } from './handler.js';
 
-type Names = 'register' | 'login' | 'resume' | 'logout' | 'changePassword' | 'deleteAccount';
+const MIN_GUEST_TOKEN = 32;
+
+type Names = 'register' | 'login' | 'resume' | 'guest' | 'logout' | 'changePassword' | 'deleteAccount';
 
 export function accountHandlers({
   store,
@@ -54,6 +57,15 @@ export function accountHandlers({
         lobby.checkNotOnlineElsewhere(session, name);
       lobby.enter(session, { ...request, name }, (login) => reply.ok(login));
     }),
+
+    guest(session, { token = newToken(''), client, reconnect, match }, reply) {
+      if (token.length < MIN_GUEST_TOKEN)
+        throw new QuizzleError('not-logged-in', "That is no guest's token.");
+      const name = guestNameOf(token);
+      if (reconnect && lobby.presence.find(name)?.client !== client)
+        lobby.checkNotOnlineElsewhere(session, name);
+      lobby.enter(session, { name, token, online: true, client, match }, (login) => reply.ok(login));
+    },
 
     logout: exclusive<'logout'>(async (session, _request, reply) => {
       const { name, tokenHash } = session.loggedIn();

@@ -51,6 +51,7 @@ export function adminHandlers({
       if (request.banned) {
         lobby.endLogins(name, 'You were banned from this server.');
         lobby.matches.expel(name, { keepsPoints: true });
+        lobby.rooms.expel(name);
       }
       reply.ok({ name });
       note(`${name} was ${request.banned ? 'banned' : 'let back in'}.`, name);

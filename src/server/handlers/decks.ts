@@ -1,16 +1,14 @@
-import { randomInt } from 'node:crypto';
 import { QuizzleError } from '../../protocol/errors.js';
 import { type Card, MAX_CARDS, MAX_DECK_BYTES } from '../../protocol/messages.js';
 import { charactersIn } from '../../study/shelves.js';
 import { judge } from '../../words/judge.js';
 import { judgingFor } from '../../workers/lexicons.js';
+import { lettersOf, randomCode } from '../codes.js';
 import type { Player } from '../session.js';
 import { exclusive, type Handlers, type Services } from './handler.js';
 
 type Names = 'decks' | 'deck' | 'check' | 'translate' | 'importDeck' | 'deleteDeck' | 'shareDeck' | 'addDeck';
 
-/** Without the letters and digits that look alike on a blackboard. Eight of them make 39 bits. */
-const CODE_LETTERS = 'ABCDEFGHJKMNPQRSTUVWXYZ2345679';
 const CODE_LENGTH = 8;
 
 export function deckHandlers({ store, dealer }: Services): Handlers<Names> {
@@ -18,18 +16,18 @@ export function deckHandlers({ store, dealer }: Services): Handlers<Names> {
 
   return {
     async decks(session, _request, reply) {
-      reply.ok({ decks: await store.decks({ user: session.player?.name }) });
+      reply.ok({ decks: await store.decks({ user: session.user?.name }) });
     },
 
     // One at a time, since a page is thousands of times the size of its request.
     deck: exclusive<'deck'>(async (session, { deck, level, offset }, reply) => {
-      reply.ok(await store.deckPage({ user: session.player?.name, deck, level }, offset));
+      reply.ok(await store.deckPage({ user: session.user?.name, deck, level }, offset));
     }),
 
     // One at a time, so that a long list is judged between other people's turns.
     check: exclusive<'check'>(async (session, { deck, answers }, reply) => {
       const words = answers.map(({ word }) => word);
-      const { cards, ...languages } = await store.lookUp({ user: session.player?.name, deck }, words);
+      const { cards, ...languages } = await store.lookUp({ user: session.user?.name, deck }, words);
       const [judging, completed] = await Promise.all([
         judgingFor(languages),
         Promise.all(cards.map((card) => card && dealer.complete(card, languages))),
@@ -80,8 +78,9 @@ export function deckHandlers({ store, dealer }: Services): Handlers<Names> {
     },
 
     async shareDeck(session, { deck, stop }, reply) {
-      const letters = Array.from({ length: CODE_LENGTH }, () => CODE_LETTERS[randomInt(CODE_LETTERS.length)]);
-      reply.ok(await store.shareDeck(session.loggedIn().name, deck, stop ? null : asCode(letters.join(''))));
+      reply.ok(
+        await store.shareDeck(session.loggedIn().name, deck, stop ? null : asCode(randomCode(CODE_LENGTH))),
+      );
     },
 
     async addDeck(session, { code }, reply) {
@@ -92,6 +91,6 @@ export function deckHandlers({ store, dealer }: Services): Handlers<Names> {
 
 /** `ABCD-EFGH`, however it was typed. */
 function asCode(text: string): string {
-  const letters = text.toUpperCase().replace(/[^A-Z\d]/g, '');
+  const letters = lettersOf(text);
   return `${letters.slice(0, CODE_LENGTH / 2)}-${letters.slice(CODE_LENGTH / 2)}`;
 }

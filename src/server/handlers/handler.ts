@@ -20,6 +20,8 @@ export interface Services {
   lobby: Lobby;
   dealer: Dealer;
   adminKeyHash: string;
+  /** Where a guest's browser finds the page. */
+  guestOrigin(): string;
   clock: Clock;
   random: Random;
   reportBug(bug: unknown): void;

@@ -30,6 +30,7 @@ export function playHandlers(
     challenge: exclusive<'challenge'>(async (session, request, reply) => {
       const player = session.online();
       checkChallenge(request);
+      if (!request.bot) session.loggedIn();
       const { name, deck, level, mode, words, seconds, later } = request;
       const { translatesAll } = dealer;
       const proposal = {

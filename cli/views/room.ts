@@ -1,0 +1,87 @@
+import { renderUnicodeCompact } from 'uqr';
+import { counted, printable } from '../../src/base/text.js';
+import type { Reply, RoomSummary, RoomView } from '../../src/index.js';
+import { missedWords } from '../../src/lists/results.js';
+import { isLoopback } from '../../src/protocol/address.js';
+import type { Leader } from '../../src/protocol/rooms.js';
+import { bold, cyan, dim, green, red, yellow } from '../style.js';
+import { bar, columns, direction, list } from './format.js';
+
+const NAMES_IN_STATUS = 6;
+
+export function doorView({ code, link }: Reply<'openRoom'>): string {
+  const reach = isLoopback(new URL(link).hostname)
+    ? `\n${yellow('Only this machine can join. For a class, start the server with --host 0.0.0.0.')}`
+    : '';
+  return `${renderUnicodeCompact(link, { border: 2 })}\n\nThe room's code is ${bold(printable(code))}. Players open ${cyan(printable(link))}\nor run \`wordquizzle join ${printable(code)}\`.${reach}`;
+}
+
+/** What is printed when a room moves on. */
+export function sceneView({
+  phase,
+  index,
+  words,
+  word = '',
+  choices = [],
+  answers = [],
+  leaders = [],
+  from,
+  to,
+  you,
+  host,
+}: RoomView): string | undefined {
+  switch (phase) {
+    case 'lobby':
+      return (
+        you &&
+        `You are in as ${bold(printable(you.name))}. ${counted(words, 'word')}, ${direction(from, to)}. Waiting for the host…`
+      );
+    case 'question':
+      return [
+        `\n${dim(`${index + 1}/${words}`)} ${bold(cyan(printable(word)))}`,
+        ...choices.map((choice, at) => `  ${at + 1}  ${printable(choice)}`),
+      ].join('\n');
+    case 'answer':
+      return you
+        ? `    ${verdictView(you)}  ${list(answers)}\n    ${dim(placeView(you))}`
+        : [
+            `    ${green(list(answers))}  ${dim(`${host?.right} of ${host?.players} right`)}`,
+            ...leadersView(leaders.slice(0, 5)),
+          ].join('\n');
+    case 'ended':
+      return [
+        `\n${bold('That was the last word.')}`,
+        ...leadersView(leaders),
+        ...(you ? [`\n${placeView(you)}`] : missedView(host?.summary)),
+      ].join('\n');
+  }
+}
+
+export function hostStatusView({ phase, host }: RoomView, names: string[]): string[] {
+  if (!host) return [];
+  const lock = host.locked ? yellow(' (locked)') : '';
+  if (phase === 'question') return [`${host.answered} of ${host.players} have answered${lock}`];
+  return [`${counted(host.players, 'player')}${lock} ${dim(list(names.toReversed(), NAMES_IN_STATUS))}`];
+}
+
+function verdictView({ verdict, gained, spelling }: NonNullable<RoomView['you']>): string {
+  if (verdict === 'right')
+    return green(`✓ right +${gained}`) + (spelling ? `  It is spelled ${bold(printable(spelling))}.` : '');
+  return verdict === 'wrong' ? red('✗ wrong') : yellow('– no answer');
+}
+
+function placeView({ place, of, points }: NonNullable<RoomView['you']>): string {
+  return `You are number ${place} of ${of}, with ${counted(points, 'point')}.`;
+}
+
+function leadersView(leaders: Leader[]): string[] {
+  return leaders.map(({ place, points, name }) => `${columns([place, points], [5, 7])}  ${printable(name)}`);
+}
+
+function missedView(summary: RoomSummary | undefined): string[] {
+  const rows = (summary ? missedWords(summary) : []).map(({ word, answers, right, asked, mistakes }) => {
+    const wrote = mistakes.length > 0 ? dim(`  (wrote: ${list(mistakes.map(({ text }) => text))})`) : '';
+    return `  ${bar(right / asked, 10, '█', '░')} ${right}/${asked}  ${cyan(printable(word))}  ${list(answers, 2)}${wrote}`;
+  });
+  return rows.length > 0 ? ['\nWords that the class missed:', ...rows] : ['\nNobody missed a word.'];
+}

@@ -1,0 +1,72 @@
+import { readdir, readFile } from 'node:fs/promises';
+import type { IncomingMessage } from 'node:http';
+import { extname } from 'node:path';
+import { promisify } from 'node:util';
+import { gzip } from 'node:zlib';
+import { ROOM_CODE_LENGTH } from '../protocol/rooms.js';
+import type { Page } from '../transport/http.js';
+
+/** Beside the built server. */
+const FOLDER = new URL('./web/', import.meta.url);
+const INDEX = 'index.html';
+/** A room's link is the page too. */
+const PAGE_PATH = new RegExp(`^/(?:[A-Z\\d]{${ROOM_CODE_LENGTH}})?$`, 'i');
+const TYPES: Record<string, string> = {
+  '.html': 'text/html; charset=utf-8',
+  '.js': 'text/javascript; charset=utf-8',
+  '.css': 'text/css; charset=utf-8',
+  '.txt': 'text/plain; charset=utf-8',
+  '.svg': 'image/svg+xml',
+  '.woff2': 'font/woff2',
+};
+
+interface File {
+  plain: Buffer;
+  zipped: Buffer;
+}
+
+/** The web client's files. Each is read and compressed when first asked for. */
+export function createSite(): (path: string, request: IncomingMessage) => Promise<Page | undefined> {
+  let names: Promise<string[]> | undefined;
+  const files = new Map<string, Promise<File>>();
+  const load = async (name: string): Promise<File> => {
+    const plain = await readFile(new URL(name, FOLDER));
+    return { plain, zipped: await promisify(gzip)(plain) };
+  };
+
+  return async (path, { headers }) => {
+    const name = PAGE_PATH.test(path) ? INDEX : path.slice(1);
+    names ??= readdir(FOLDER);
+    if (!(await names).includes(name)) return undefined;
+    if (!files.has(name)) files.set(name, load(name));
+    const { plain, zipped } = await (files.get(name) as Promise<File>);
+    const isZipped = /\bgzip\b/.test(String(headers['accept-encoding'])) && zipped.length < plain.length;
+    return {
+      status: 200,
+      body: isZipped ? zipped : plain,
+      headers: {
+        'content-type': TYPES[extname(name)] ?? 'application/octet-stream',
+        // A name with a hash in it changes when its content does.
+        'cache-control': /-[A-Z\d]{8}\./.test(name) ? 'public, max-age=31536000, immutable' : 'no-cache',
+        vary: 'accept-encoding',
+        ...(isZipped && { 'content-encoding': 'gzip' }),
+        ...(name === INDEX && {
+          'content-security-policy': policyFor(headers.host),
+          'referrer-policy': 'no-referrer',
+        }),
+      },
+    };
+  };
+}
+
+function policyFor(host = ''): string {
+  // Older Safari does not take 'self' to cover WebSockets.
+  const sockets = /^[\w.-]+(?::\d+)?$/.test(host) ? ` ws://${host} wss://${host}` : '';
+  return [
+    "default-src 'none'",
+    ...['script', 'style', 'font', 'img'].map((kind) => `${kind}-src 'self'`),
+    `connect-src 'self'${sockets}`,
+    ...['base-uri', 'form-action', 'frame-ancestors'].map((directive) => `${directive} 'none'`),
+    "require-trusted-types-for 'script'",
+  ].join('; ');
+}
