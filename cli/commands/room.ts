@@ -1,4 +1,6 @@
-import { existsSync, writeFileSync } from 'node:fs';
+import { hash } from 'node:crypto';
+import { accessSync, constants, existsSync, writeFileSync } from 'node:fs';
+import { dirname } from 'node:path';
 import { printable } from '../../src/base/text.js';
 import { connect, type Request } from '../../src/index.js';
 import { formatResults } from '../../src/lists/results.js';
@@ -24,7 +26,7 @@ export function host(
   options: ClientOptions & { csv?: string },
 ): Promise<void> {
   const { csv } = options;
-  if (csv && existsSync(csv)) throw new UsageError(`${csv} exists already. Remove it, or name another file.`);
+  if (csv) checkCanCreate(csv);
   return seated(options, false, async (seat) => {
     const door = await (code
       ? seat.client.request('joinRoom', { code })
@@ -39,6 +41,16 @@ export function host(
           : `For an hour, \`wordquizzle room ${door.code} --csv FILE\` saves the results.`,
       );
   });
+}
+
+/** Before the lesson, not after it. */
+function checkCanCreate(file: string): void {
+  if (existsSync(file)) throw new UsageError(`${file} exists already. Remove it, or name another file.`);
+  try {
+    accessSync(`${dirname(file)}/`, constants.W_OK);
+  } catch {
+    throw new UsageError(`${file} cannot be written: its folder is missing or read-only.`);
+  }
 }
 
 export async function join(code: string, options: ClientOptions & { name?: string }): Promise<void> {
@@ -56,7 +68,7 @@ export async function join(code: string, options: ClientOptions & { name?: strin
       const inbox = new Inbox(client, screen);
       const nickname = options.name ?? (await screen.ask({ text: 'Your nickname: ' }));
       if (nickname === null) throw new UsageError('No nickname was given.');
-      const key = (await import('node:crypto')).hash('sha256', `${server} ${nickname}`).slice(0, 16);
+      const key = hash('sha256', `${server} ${nickname}`).slice(0, 16);
       // If that guest is still playing, this is somebody else with the same idea.
       const returned = await unlessRefused(
         'already-online',

@@ -50,7 +50,7 @@ export function sceneView({
           ].join('\n');
     case 'ended':
       return [
-        `\n${bold('That was the last word.')}`,
+        `\n${bold('The room has ended.')}`,
         ...leadersView(leaders),
         ...(you ? [`\n${placeView(you)}`] : missedView(host?.summary)),
       ].join('\n');

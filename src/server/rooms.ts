@@ -148,7 +148,7 @@ export class Rooms {
   expel(name: string): void {
     for (const hall of this.#byHost.get(name) ?? []) this.#close(hall, 'The host has left the server.');
     for (const { seats, learners } of this.#byCode.values()) {
-      learners.delete(seats.get(name) ?? HOST_SEAT);
+      for (const [seat, learner] of learners) if (learner === name) learners.delete(seat);
       seats.delete(name);
     }
   }

@@ -74,9 +74,11 @@ test('the friend gets the same words after a restart, and both get the report an
   await once.request('dismiss', { match });
   expect(await (await comeOnline(next, 'ada')).received('matchEnded')).toEqual([]);
   const again = await comeOnline(next, 'bo');
-  expect(await refusal(again.request('respond', { invitation: match, accept: true }))).toBe(
-    'unknown-invitation',
-  );
+  // An acceptance that is sent again brings the report, not a second match.
+  await again.request('respond', { invitation: match, accept: true });
+  expect(await again.next('matchEnded')).toMatchObject({ match, outcome: 'won' });
+  expect(await again.received('matchStarted')).toEqual([]);
+  expect(await again.request('score')).toEqual({ score: 6 });
 });
 
 test('a waiting challenge keeps nobody busy, and a challenger who is online hears at once', async () => {

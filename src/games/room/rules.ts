@@ -110,7 +110,7 @@ function acted(state: Room, seat: number, action: RoomAction): { state: Room; re
     throw new QuizzleError('unknown-user', `Nobody in the room is called ${quoted(action.name ?? '')}.`);
   const rest = withPupil({ ...state, roster: state.roster + 1 }, removedSeat, { status: 'out' });
   // Their name must leave the leaderboard at once.
-  return { state: shown(ranked(rest)), reply: { removedSeat } };
+  return { state: isAnsweredByAll(rest) ? closed(rest) : shown(ranked(rest)), reply: { removedSeat } };
 }
 
 function commanded(state: Room, command: Exclude<RoomCommand, 'remove'>): Room {
@@ -159,9 +159,10 @@ function moved(state: Room, seat: number, how: 'drop' | 'return' | 'leave'): Roo
   if (!isSeated(pupil)) return state;
   if (how !== 'leave') return withPupil(state, seat, { status: how === 'drop' ? 'away' : 'here' });
   const hasPlayed = Object.keys(pupil.answers).length > 0;
-  return soonToHost(
-    withPupil({ ...state, roster: state.roster + 1 }, seat, { status: hasPlayed ? 'left' : 'out' }),
-  );
+  const rest = withPupil({ ...state, roster: state.roster + 1 }, seat, {
+    status: hasPlayed ? 'left' : 'out',
+  });
+  return isAnsweredByAll(rest) ? closed(rest) : soonToHost(rest);
 }
 
 function answered(state: Room, seat: number, { index, text }: Extract<RoomAction, { kind: 'answer' }>): Room {
@@ -179,9 +180,17 @@ function answered(state: Room, seat: number, { index, text }: Extract<RoomAction
       : 0;
   const answer = { ...attempt, text: text.trim().slice(0, MAX_WORD_LENGTH), points };
   const next = withPupil(state, seat, { answers: { ...pupil.answers, [index]: answer } });
-  return next.pupils.every(({ status, answers }) => status !== 'here' || answers[index])
-    ? closed(next)
-    : soonToHost(next);
+  return isAnsweredByAll(next) ? closed(next) : soonToHost(next);
+}
+
+/** Nobody waits for a player whose connection is gone. */
+function isAnsweredByAll({ phase, pausedAt, pupils, index }: Room): boolean {
+  return (
+    phase === 'question' &&
+    pausedAt === undefined &&
+    pupils.every(({ status, answers }) => status !== 'here' || answers[index]) &&
+    pupils.some(({ status }) => status === 'here')
+  );
 }
 
 function advanced(state: Room): Room {
