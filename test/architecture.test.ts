@@ -22,7 +22,7 @@ test('a folder imports only from the rows above it in docs/architecture.md', () 
   const files = ['src', 'cli'].flatMap((top) =>
     readdirSync(join(ROOT, top), { recursive: true }).map((file) => join(top, file)),
   );
-  for (const file of files.filter((each) => each.endsWith('.ts'))) {
+  for (const file of files.filter((each) => /\.tsx?$/.test(each))) {
     const own = folderOf(file);
     for (const other of importsOf(file).map(folderOf)) {
       if (other && other !== own)

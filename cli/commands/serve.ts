@@ -80,12 +80,14 @@ function welcome(server: RunningServer, { host, requireTls }: ServerOptions): st
     ...(isPlain ? [] : [`--fingerprint ${server.fingerprint}`]),
   ];
   const invites = invitesTo(server).flatMap(({ command, link }) => ['', `  ${bold(command)}`, `  ${link}`]);
+  const http = formatAddress({ ...server, port: server.httpPort });
   return [
     `${bold('WordQuizzle')} is listening on ${formatAddress({ host: host || server.host, port: server.port })} (TCP and UDP).`,
-    `Programs can also connect to ${isPlain ? 'ws' : 'wss'}://${formatAddress({ ...server, port: server.httpPort })}/ws.`,
+    `Programs can also connect to ${isPlain ? 'ws' : 'wss'}://${http}/ws.`,
     usersLine(server),
     '',
-    `To play, open another terminal${process.env.npm_command ? ' in this folder' : ''} and run:`,
+    `To play in a browser, open ${bold(`${isPlain ? 'http' : 'https'}://${http}/`)}`,
+    `Or open another terminal${process.env.npm_command ? ' in this folder' : ''} and run:`,
     '',
     `  ${bold(command.join(' '))}`,
     '',

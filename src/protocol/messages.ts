@@ -5,6 +5,8 @@ import { DEFAULT_ROOM_SECONDS, MAX_ROOM_SECONDS, ROOM_COMMANDS, type RoomView } 
 export const OK = 1;
 export const ERROR = 2;
 
+/** The space keeps it from ever being a user's name. */
+export const BOT_NAME = 'Quizzle Bot';
 export const INVITATION_MS = 10_000;
 export const DEFAULT_WORDS = 7;
 export const MAX_WORDS = 50;

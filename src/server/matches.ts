@@ -6,7 +6,7 @@ import type { Game } from '../games/game.js';
 import { GAMES } from '../games/registry.js';
 import { Match } from '../match/match.js';
 import { publicError, QuizzleError } from '../protocol/errors.js';
-import type { ServerEvent } from '../protocol/messages.js';
+import { BOT_NAME, type ServerEvent } from '../protocol/messages.js';
 import type { Store } from '../store/store.js';
 import { deckNameFor } from '../study/deck-ids.js';
 import type { DeliverMail } from './mail.js';
@@ -15,8 +15,6 @@ import type { Presence } from './presence.js';
 import type { Player } from './session.js';
 import { type LastWord, settle } from './settle.js';
 
-/** The space keeps it from ever being a user's name. */
-const BOT_NAME = 'Quizzle Bot';
 const REMEMBERED_TABLES = 5000;
 
 interface Table {

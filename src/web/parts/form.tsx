@@ -1,0 +1,81 @@
+import type { ComponentChildren, ComponentProps } from 'preact';
+import { useState } from 'preact/hooks';
+import { messageOf } from '../../base/failure.js';
+import { complain } from '../state/notices.js';
+
+/** A field's text, by its name. */
+export type Fields = (name: string) => string;
+
+/** Takes one submission at a time, and shows why it was refused. */
+export function Form(props: {
+  class?: string;
+  resets?: boolean;
+  submit(field: Fields): Promise<unknown>;
+  children: ComponentChildren;
+}) {
+  const [error, setError] = useState('');
+  const [isBusy, setBusy] = useState(false);
+  return (
+    <form
+      class={props.class ?? 'stack'}
+      aria-busy={isBusy}
+      onSubmit={(event) => {
+        event.preventDefault();
+        if (isBusy) return;
+        const form = event.currentTarget;
+        const data = new FormData(form, event.submitter);
+        setBusy(true);
+        setError('');
+        props
+          .submit((name) => String(data.get(name) ?? ''))
+          .then(
+            () => props.resets && form.reset(),
+            (reason) => setError(messageOf(reason)),
+          )
+          .finally(() => setBusy(false));
+      }}
+    >
+      {props.children}
+      {error && (
+        <p class="error" role="alert">
+          {error}
+        </p>
+      )}
+    </form>
+  );
+}
+
+/** For text that a phone must leave as it was typed. */
+export const VERBATIM = {
+  autocomplete: 'off',
+  autocapitalize: 'off',
+  spellcheck: false,
+  ...({ autoCorrect: 'off' } as object),
+} as const;
+
+export function Field({ label, ...input }: { label: string } & ComponentProps<'input'>) {
+  return (
+    <label>
+      {label}
+      <input {...VERBATIM} required {...input} />
+    </label>
+  );
+}
+
+export function Button(props: {
+  class?: string;
+  label?: string;
+  run(): unknown;
+  children: ComponentChildren;
+}) {
+  return (
+    <button
+      type="button"
+      class={props.class}
+      aria-label={props.label}
+      onClick={() => Promise.resolve(props.run()).catch(complain)}
+    >
+      {props.children}
+    </button>
+  );
+}

@@ -1,0 +1,88 @@
+import type { ComponentChildren } from 'preact';
+import { useEffect, useId, useLayoutEffect, useRef } from 'preact/hooks';
+
+/** Names the screen and the tab, and takes the focus if the last screen took it away. */
+export function Title({ class: look, children }: { class?: string; children: string }) {
+  const heading = useRef<HTMLHeadingElement>(null);
+  useEffect(() => {
+    document.title = `${children} · WordQuizzle`;
+    if (document.activeElement === document.body) heading.current?.focus({ preventScroll: true });
+  }, [children]);
+  return (
+    <h1 ref={heading} class={look} tabIndex={-1}>
+      {children}
+    </h1>
+  );
+}
+
+export function Card({ title, children }: { title: string; children: ComponentChildren }) {
+  return (
+    <section class="card stack">
+      <h2>{title}</h2>
+      {children}
+    </section>
+  );
+}
+
+export function Dialog(props: { title: string; close?(): void; children: ComponentChildren }) {
+  const dialog = useRef<HTMLDialogElement>(null);
+  const id = useId();
+  useLayoutEffect(() => {
+    const element = dialog.current;
+    element?.showModal();
+    return () => element?.close();
+  }, []);
+  return (
+    <dialog
+      ref={dialog}
+      class="card stack"
+      aria-labelledby={id}
+      onCancel={(event) => {
+        event.preventDefault();
+        props.close?.();
+      }}
+    >
+      {/* The focus starts here, so that an Enter meant for a word does not press a button. */}
+      <h2 id={id} tabIndex={-1} autofocus>
+        {props.title}
+      </h2>
+      {props.children}
+    </dialog>
+  );
+}
+
+export function Tiles({ text }: { text: string }) {
+  return (
+    <span class="tiles" role="img" aria-label={text}>
+      {Array.from(text, (letter, at) => (
+        <span key={at} style={{ '--at': at }}>
+          {letter}
+        </span>
+      ))}
+    </span>
+  );
+}
+
+export function Bar({ share }: { share: number }) {
+  return <span class="bar" style={{ '--share': Math.max(0, Math.min(1, share)) }} />;
+}
+
+export function Places({
+  rows,
+  me,
+}: {
+  rows: { name: string; place: number; points: number }[];
+  me?: string;
+}) {
+  return (
+    <ol class="rows places">
+      {rows.map(({ name, place, points }) => (
+        <li key={name} class={name === me ? 'mine' : undefined}>
+          <span class={`place place-${place}`}>{place}</span>
+          <bdi class="grow">{name}</bdi>
+          <b>{points}</b>
+        </li>
+      ))}
+    </ol>
+  );
+}

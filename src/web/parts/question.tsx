@@ -1,0 +1,118 @@
+import { useLayoutEffect, useRef } from 'preact/hooks';
+import { type Judgement, MAX_ANSWER_LENGTH } from '../../protocol/messages.js';
+import { VERBATIM } from './form.js';
+import { direction, languageName, meanings } from './words.js';
+
+/** Safari ends a composition before the Enter that ended it, which only this code gives away. */
+const IME_KEY_CODE = 229;
+const LONG_WORD = 14;
+
+export function Prompt(props: { word: string; index: number; words: number; from: string; to: string }) {
+  const { word, index, words, from } = props;
+  return (
+    <div class="prompt" aria-live="polite" aria-atomic="true">
+      <p class="soft">
+        Word {index + 1} of {words} · {direction(props)}
+      </p>
+      <p key={index} id="word" class={word.length > LONG_WORD ? 'word long' : 'word'} lang={from} dir="auto">
+        {word}
+      </p>
+    </div>
+  );
+}
+
+/** It stays in place from word to word, so that a phone's keyboard stays open. */
+export function AnswerBox({
+  to,
+  letters,
+  submit,
+}: {
+  to: string;
+  letters: string;
+  submit(text: string): void;
+}) {
+  const box = useRef<HTMLInputElement>(null);
+  const isComposing = useRef(false);
+  useLayoutEffect(() => box.current?.focus(), []);
+  const edit = (work: (input: HTMLInputElement) => void) => {
+    if (!box.current) return;
+    work(box.current);
+    box.current.focus();
+  };
+  const send = (text: string) =>
+    edit((input) => {
+      input.value = '';
+      submit(text);
+    });
+  const keepFocus = (event: Event) => event.preventDefault();
+  return (
+    <form
+      class="answer"
+      onSubmit={(event) => {
+        event.preventDefault();
+        const text = box.current?.value ?? '';
+        // Only the button skips, so that a double Enter costs no word.
+        if (!isComposing.current && text.trim()) send(text);
+      }}
+    >
+      <input
+        ref={box}
+        {...VERBATIM}
+        aria-label="Your answer"
+        aria-describedby="word"
+        placeholder={`In ${languageName(to)}…`}
+        lang={to}
+        dir="auto"
+        enterkeyhint="send"
+        maxLength={MAX_ANSWER_LENGTH}
+        onKeyDown={(event) => {
+          isComposing.current =
+            event.key === 'Enter' && (event.isComposing || event.keyCode === IME_KEY_CODE);
+          setTimeout(() => {
+            isComposing.current = false;
+          });
+        }}
+      />
+      <button type="submit" class="primary" onMouseDown={keepFocus}>
+        Answer
+      </button>
+      <button type="button" onMouseDown={keepFocus} onClick={() => send('')}>
+        Skip
+      </button>
+      {letters && (
+        <div class="letters" lang={to}>
+          {Array.from(letters, (letter) => (
+            <button
+              key={letter}
+              type="button"
+              onMouseDown={keepFocus}
+              onClick={() =>
+                edit((input) =>
+                  input.setRangeText(letter, input.selectionStart ?? 0, input.selectionEnd ?? 0, 'end'),
+                )
+              }
+            >
+              {letter}
+            </button>
+          ))}
+        </div>
+      )}
+    </form>
+  );
+}
+
+const VERDICTS = { right: '✓ Right', wrong: '✗ Wrong', skipped: 'Skipped' };
+
+export function Verdict({ last }: { last?: Judgement & { word: string; answers?: string[] } }) {
+  return (
+    <div class="verdict" role="status">
+      {last && (
+        <p key={last} class={last.verdict}>
+          <b>{VERDICTS[last.verdict]}</b> <bdi>{last.word}</bdi>:{' '}
+          <bdi>{last.spelling ?? meanings(last.answers)}</bdi>
+          {last.spelling && ' (mind the spelling)'}
+        </p>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,80 @@
+import { useState } from 'preact/hooks';
+import { MAX_SECONDS, MAX_WORDS } from '../../protocol/messages.js';
+import { ask } from '../state/connection.js';
+import { Field, type Fields } from './form.js';
+import { useLoaded } from './loaded.js';
+import { direction } from './words.js';
+
+/** `anyDeck` names the choice of no deck, where there is one. */
+export function DeckChoice({ anyDeck }: { anyDeck?: string }) {
+  const [{ decks } = { decks: [] }] = useLoaded(() => ask('decks'));
+  const [wanted, setWanted] = useState(anyDeck ? '' : localStorage.getItem('deck'));
+  const chosen = decks.find(({ deck }) => deck === wanted) ?? (anyDeck ? undefined : decks[0]);
+  return (
+    <div class="fields">
+      <label class="wide">
+        Deck
+        <select
+          name="deck"
+          value={chosen?.deck ?? ''}
+          onChange={({ currentTarget: { value } }) => {
+            setWanted(value);
+            localStorage.setItem('deck', value);
+          }}
+        >
+          {anyDeck && <option value="">{anyDeck}</option>}
+          {decks.map((each) => (
+            <option key={each.deck} value={each.deck}>
+              {each.levels ? direction(each) : `${each.deck} (${direction(each)})`}
+            </option>
+          ))}
+        </select>
+      </label>
+      <label>
+        Level
+        <select name="level" disabled={!chosen?.levels}>
+          <option value="">Any</option>
+          {Array.from({ length: chosen?.levels ?? 0 }, (_, at) => (
+            <option key={at}>{at + 1}</option>
+          ))}
+        </select>
+      </label>
+    </div>
+  );
+}
+
+/** The defaults are placeholders, since the server fits the number of words to a small deck. */
+export function LengthChoice(props: { words: number; seconds: number; secondsLabel: string }) {
+  return (
+    <div class="fields">
+      <Field
+        label="Words"
+        name="words"
+        type="number"
+        min={1}
+        max={MAX_WORDS}
+        placeholder={String(props.words)}
+        required={false}
+      />
+      <Field
+        label={props.secondsLabel}
+        name="seconds"
+        type="number"
+        min={1}
+        max={MAX_SECONDS}
+        placeholder={String(props.seconds)}
+        required={false}
+      />
+    </div>
+  );
+}
+
+export function termsOf(field: Fields) {
+  const number = (name: string) => Number(field(name)) || undefined;
+  return {
+    deck: field('deck') || undefined,
+    level: number('level'),
+    words: number('words'),
+    seconds: number('seconds'),
+  };
+}

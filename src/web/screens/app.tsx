@@ -1,0 +1,80 @@
+import { signal } from '@preact/signals';
+import { Button } from '../parts/form.js';
+import { Tiles, Title } from '../parts/layout.js';
+import { comeOnline, me, status } from '../state/connection.js';
+import { duel, reports } from '../state/duel.js';
+import { notices } from '../state/notices.js';
+import { room } from '../state/room.js';
+import { Account } from './account.js';
+import { Decks } from './decks.js';
+import { DuelScreen } from './duel.js';
+import { InvitationDialogs } from './invitations.js';
+import { Play } from './play.js';
+import { Practice } from './practice.js';
+import { Progress } from './progress.js';
+import { ReportScreen } from './report.js';
+import { RoomHost } from './room-host.js';
+import { RoomPlayer } from './room-player.js';
+import { linkedCode, Rooms } from './rooms.js';
+import { Welcome } from './welcome.js';
+
+const TABS = Object.entries({ Play, Practice, Progress, Decks, Rooms, Account });
+const hash = signal(location.hash || (linkedCode() && '#rooms'));
+addEventListener('hashchange', () => {
+  hash.value = location.hash;
+});
+
+const hashOf = (tab: string) => `#${tab.toLowerCase()}`;
+
+export function App() {
+  const takeover = screenThatCannotWait();
+  const hasTabs = !takeover && me.value?.isGuest === false;
+  const [current, Tab] = TABS.find(([name]) => hashOf(name) === hash.value) ?? ['Play', Play];
+  return (
+    <>
+      <header class={takeover && 'slim'}>
+        <span class="logo">
+          <Tiles text="Word" /> Quizzle
+        </span>
+        {hasTabs && (
+          <nav>
+            {TABS.map(([name]) => (
+              <a key={name} href={hashOf(name)} aria-current={name === current ? 'page' : undefined}>
+                {name}
+              </a>
+            ))}
+          </nav>
+        )}
+      </header>
+      <main class={room.value?.host && 'projected'}>
+        {takeover ?? (hasTabs ? <Tab /> : <Welcome />)}
+        {!room.value && !duel.value && <InvitationDialogs />}
+        <div class="notices" aria-live="polite">
+          {status.value === 'down' && <p>The connection was lost. Trying again…</p>}
+          {notices.value.map((notice) => (
+            <p key={notice}>{notice.text}</p>
+          ))}
+        </div>
+      </main>
+    </>
+  );
+}
+
+function screenThatCannotWait() {
+  if (status.value === 'replaced') {
+    return (
+      <div class="stage centred">
+        <Title>You are playing somewhere else</Title>
+        <Button class="primary" run={comeOnline}>
+          Play here
+        </Button>
+      </div>
+    );
+  }
+  if (status.value !== 'up' && !me.value) return <Title class="unseen">Connecting</Title>;
+  if (duel.value) return <DuelScreen {...duel.value} />;
+  if (room.value?.host) return <RoomHost room={room.value} host={room.value.host} />;
+  if (room.value?.you) return <RoomPlayer room={room.value} you={room.value.you} />;
+  const [report] = reports.value;
+  return report && <ReportScreen report={report} />;
+}

@@ -1,0 +1,149 @@
+import { signal } from '@preact/signals';
+import { useState } from 'preact/hooks';
+import { counted } from '../../base/text.js';
+import { DEFAULT_SECONDS, DEFAULT_WORDS, type Reply } from '../../protocol/messages.js';
+import { Button, Field, Form } from '../parts/form.js';
+import { Card, Dialog, Places, Title } from '../parts/layout.js';
+import { useLoaded } from '../parts/loaded.js';
+import { DeckChoice, LengthChoice, termsOf } from '../parts/terms.js';
+import { ask, me, onEvent } from '../state/connection.js';
+import { challenge, invitations } from '../state/invitations.js';
+import { InvitationOffer } from './invitations.js';
+
+type Friend = Reply<'friends'>['friends'][number];
+
+/** Counts the reasons to load the friends and the ranking again. */
+const changes = signal(0);
+const changed = () => changes.value++;
+onEvent(({ event }) => {
+  if (event === 'presence' || event === 'friendAdded') changed();
+});
+
+export function Play() {
+  return (
+    <>
+      <Title>{`Hello, ${me.value?.name}`}</Title>
+      {invitations.value
+        .filter(({ later }) => later)
+        .map((invitation) => (
+          <Card key={invitation.invitation} title={`${invitation.from} has played. Your turn!`}>
+            <InvitationOffer invitation={invitation} />
+          </Card>
+        ))}
+      <div class="columns">
+        <div class="stack">
+          <Friends />
+          <Card title="Warm up">
+            <Form submit={(field) => challenge({ bot: true, ...termsOf(field) })}>
+              <DeckChoice />
+              <button type="submit" class="accent">
+                Play the bot
+              </button>
+            </Form>
+          </Card>
+        </div>
+        <Ranking />
+      </div>
+    </>
+  );
+}
+
+function Friends() {
+  const [reply] = useLoaded(() => ask('friends'), [changes.value]);
+  const [chosen, choose] = useState<string>();
+  const friend = reply?.friends.find(({ name }) => name === chosen);
+  return (
+    <Card title="Friends">
+      {reply?.friends.length === 0 && (
+        <p class="soft">Nobody yet. Add a friend by the name that they registered.</p>
+      )}
+      <ul class="rows">
+        {reply?.friends
+          .toSorted((a, b) => Number(b.online) - Number(a.online))
+          .map(({ name, online }) => (
+            <li key={name}>
+              <span class={online ? 'dot online' : 'dot'} />
+              <span class="grow">
+                <b>
+                  <bdi>{name}</bdi>
+                </b>{' '}
+                <small>{online ? 'online' : 'offline'}</small>
+              </span>
+              <Button
+                class={online ? 'primary small' : 'small'}
+                label={`Challenge ${name}`}
+                run={() => choose(name)}
+              >
+                Challenge
+              </Button>
+            </li>
+          ))}
+      </ul>
+      <Form
+        class="inline"
+        resets
+        submit={(field) => ask('addFriend', { name: field('name').trim() }).then(changed)}
+      >
+        <Field label="Friend's name" name="name" />
+        <button type="submit">Add</button>
+      </Form>
+      {friend && <ChallengeDialog friend={friend} close={() => choose(undefined)} />}
+    </Card>
+  );
+}
+
+function ChallengeDialog({ friend: { name, online }, close }: { friend: Friend; close(): void }) {
+  const part = (how: 'removeFriend' | 'block') => ask(how, { name }).then(changed).then(close);
+  return (
+    <Dialog title={`Challenge ${name}`} close={close}>
+      <Form submit={(field) => challenge({ name, later: field('when') === 'later', ...termsOf(field) })}>
+        <DeckChoice />
+        <LengthChoice words={DEFAULT_WORDS} seconds={DEFAULT_SECONDS} secondsLabel="Seconds" />
+        <div class="actions">
+          {online && (
+            <button type="submit" class="primary">
+              Invite now
+            </button>
+          )}
+          <button type="submit" name="when" value="later">
+            I play now, they play later
+          </button>
+        </div>
+      </Form>
+      <div class="actions">
+        <Button class="plain" run={close}>
+          Cancel
+        </Button>
+        <Button class="plain" run={() => part('removeFriend')}>
+          Remove friend
+        </Button>
+        <Button class="plain" run={() => part('block')}>
+          Block
+        </Button>
+      </div>
+    </Dialog>
+  );
+}
+
+function Ranking() {
+  const [all, setAll] = useState(false);
+  const [reply] = useLoaded(() => ask('ranking', { all }), [all, changes.value]);
+  let place = 0;
+  const rows = reply?.ranking.map(({ name, score }, at, ranking) => {
+    if (score !== ranking[at - 1]?.score) place = at + 1;
+    return { name, place, points: score };
+  });
+  return (
+    <Card title={all ? 'Ranking of everyone' : 'Ranking of friends'}>
+      <Places rows={rows ?? []} me={me.value?.name} />
+      {reply?.you && (
+        <p>
+          You are number {reply.you.place} of {reply.players}, with {counted(reply.you.score, 'point')}.
+        </p>
+      )}
+      <Button class="plain" run={() => setAll(!all)}>
+        {all ? 'Show friends' : 'Show everyone'}
+      </Button>
+    </Card>
+  );
+}

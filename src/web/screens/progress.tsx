@@ -1,0 +1,118 @@
+import { useState } from 'preact/hooks';
+import { DEFAULT_HISTORY, MAX_HISTORY, type Stats } from '../../protocol/messages.js';
+import { Button } from '../parts/form.js';
+import { Bar, Card, Title } from '../parts/layout.js';
+import { useLoaded } from '../parts/loaded.js';
+import { meanings } from '../parts/words.js';
+import { ask, me } from '../state/connection.js';
+
+const CHARTED_DAYS = 14;
+
+export function Progress() {
+  const [stats] = useLoaded(() => ask('stats', { utcOffsetMinutes: -new Date().getTimezoneOffset() }));
+  return (
+    <>
+      <Title>Progress</Title>
+      {stats && (
+        <ul class="totals">
+          {Object.entries({ 'Words met': stats.seen, Known: stats.known, 'Due now': stats.due }).map(
+            ([name, count]) => (
+              <li key={name} class="card">
+                {name} <b>{count}</b>
+              </li>
+            ),
+          )}
+        </ul>
+      )}
+      <div class="columns">
+        <div class="stack">
+          <Card title="Right answers by day">{stats && <Days days={stats.days.slice(-CHARTED_DAYS)} />}</Card>
+          <Card title="Weakest words">
+            {stats?.weakest.length === 0 && <p class="soft">You have missed none.</p>}
+            <ul class="rows">
+              {stats?.weakest.map(({ deck, word, answers, right, wrong }) => (
+                <li key={`${deck} ${word}`}>
+                  <span class="grow">
+                    <b>
+                      <bdi>{word}</bdi>
+                    </b>{' '}
+                    <bdi>{meanings(answers)}</bdi>
+                  </span>
+                  <span class="meter late">
+                    <Bar share={wrong / (right + wrong)} />
+                    <small>
+                      missed {wrong} of {right + wrong}
+                    </small>
+                  </span>
+                </li>
+              ))}
+            </ul>
+          </Card>
+        </div>
+        <History />
+      </div>
+    </>
+  );
+}
+
+function Days({ days }: Pick<Stats, 'days'>) {
+  if (days.length === 0) return <p class="soft">Play or practise, and your days show here.</p>;
+  const most = Math.max(...days.map(({ answered }) => answered));
+  return (
+    <ol class="chart">
+      {days.map(({ date, answered, right }) => (
+        <li key={date}>
+          <small>
+            {Math.round((100 * right) / answered)}%<span class="unseen"> of {answered} right on</span>
+          </small>
+          <span class="column" style={{ '--height': answered / most, '--share': right / answered }} />
+          <small>
+            <span class="unseen">{date.slice(0, 8)}</span>
+            {date.slice(8)}
+          </small>
+        </li>
+      ))}
+    </ol>
+  );
+}
+
+function History() {
+  const [limit, setLimit] = useState(DEFAULT_HISTORY);
+  const [history] = useLoaded(() => ask('history', { limit }), [limit]);
+  const isMe = ({ name }: { name: string }) => name === me.value?.name;
+  return (
+    <Card title="Matches">
+      {history?.total === 0 && <p class="soft">You have finished none yet.</p>}
+      <ul class="rows">
+        {history?.waiting.map(({ match, to, deck }) => (
+          <li key={match}>
+            A challenge on {deck} waits for {isMe({ name: to }) ? 'you' : to}.
+          </li>
+        ))}
+        {history?.matches.map(({ match, outcome, players, deck, endedAt }) => (
+          <li key={match}>
+            <span class={`tag ${outcome}`}>{outcome}</span>
+            <span class="grow">
+              <bdi>{players.find((player) => !isMe(player))?.name}</bdi>
+              <small>
+                <bdi>{deck}</bdi> ·{' '}
+                {new Date(endedAt).toLocaleString([], { dateStyle: 'medium', timeStyle: 'short' })}
+              </small>
+            </span>
+            <b>
+              {players
+                .toSorted((a, b) => Number(isMe(b)) - Number(isMe(a)))
+                .map(({ points }) => points)
+                .join(' : ')}
+            </b>
+          </li>
+        ))}
+      </ul>
+      {history && Math.min(history.total, MAX_HISTORY) > limit && (
+        <Button class="plain" run={() => setLimit(Math.min(2 * limit, MAX_HISTORY))}>
+          Show more
+        </Button>
+      )}
+    </Card>
+  );
+}
