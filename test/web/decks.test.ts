@@ -25,7 +25,10 @@ test('a list from Excel is dropped, fixed, saved, shared and exported', async ()
   await ada.push('Remove word 3');
   await ada.shows('3 words');
   expect(await cellsOf(ada)).toEqual(['città', 'city', 'cane', 'dog; hound', 'perché', 'why']);
+  await ada.shows('“encoding” (under More options)');
   await inspect(ada, 'deck-editor');
+  await ada.tab('Play');
+  await ada.tab('Decks');
   await ada.push('Save');
   await ada.push('Share week 1');
   const [, code] = /shared as (.*)/.exec(await ada.getByText('shared as').textContent());

@@ -123,6 +123,7 @@ test('practice survives a reload, and an account can be looked after', async () 
   await ada.shows('Your password is changed');
   await inspect(ada, 'account-phone');
   await ada.push('Log out');
+  await ada.shows('No account needed.');
   await ada.field('Name').fill('ada');
   await ada.field('Password').fill(PASSWORD);
   await ada.push('Log in');

@@ -22,15 +22,13 @@ export function Prompt(props: { word: string; index: number; words: number; from
 }
 
 /** It stays in place from word to word, so that a phone's keyboard stays open. */
-export function AnswerBox({
-  to,
-  letters,
-  submit,
-}: {
+export function AnswerBox(props: {
   to: string;
   letters: string;
+  paused?: boolean;
   submit(text: string): void;
 }) {
+  const { to, letters, paused, submit } = props;
   const box = useRef<HTMLInputElement>(null);
   const isComposing = useRef(false);
   useLayoutEffect(() => box.current?.focus(), []);
@@ -41,6 +39,7 @@ export function AnswerBox({
   };
   const send = (text: string) =>
     edit((input) => {
+      if (paused) return;
       input.value = '';
       submit(text);
     });
@@ -101,7 +100,7 @@ export function AnswerBox({
   );
 }
 
-const VERDICTS = { right: '✓ Right', wrong: '✗ Wrong', skipped: 'Skipped' };
+const VERDICTS = { right: '✓ Right', wrong: '✗ Wrong', skipped: 'No answer' };
 
 export function Verdict({ last }: { last?: Judgement & { word: string; answers?: string[] } }) {
   return (

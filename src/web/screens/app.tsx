@@ -4,7 +4,7 @@ import { Tiles, Title } from '../parts/layout.js';
 import { comeOnline, me, status } from '../state/connection.js';
 import { duel, reports } from '../state/duel.js';
 import { notices } from '../state/notices.js';
-import { room } from '../state/room.js';
+import { linkedCode, room } from '../state/room.js';
 import { Account } from './account.js';
 import { Decks } from './decks.js';
 import { DuelScreen } from './duel.js';
@@ -15,7 +15,7 @@ import { Progress } from './progress.js';
 import { ReportScreen } from './report.js';
 import { RoomHost } from './room-host.js';
 import { RoomPlayer } from './room-player.js';
-import { linkedCode, Rooms } from './rooms.js';
+import { Rooms } from './rooms.js';
 import { Welcome } from './welcome.js';
 
 const TABS = Object.entries({ Play, Practice, Progress, Decks, Rooms, Account });
@@ -32,7 +32,7 @@ export function App() {
   const [current, Tab] = TABS.find(([name]) => hashOf(name) === hash.value) ?? ['Play', Play];
   return (
     <>
-      <header class={takeover && 'slim'}>
+      <header>
         <span class="logo">
           <Tiles text="Word" /> Quizzle
         </span>

@@ -1,12 +1,14 @@
 import { useState } from 'preact/hooks';
 import { counted } from '../../base/text.js';
 import { importDeck } from '../../client/decks.js';
+import { QuizzleError } from '../../protocol/errors.js';
 import type { Card } from '../../protocol/messages.js';
 import { splitSenses } from '../../words/senses.js';
 import { Button, Field, Form, VERBATIM } from '../parts/form.js';
 import { Title } from '../parts/layout.js';
 import { languageName } from '../parts/words.js';
 import { connection } from '../state/connection.js';
+import { type Draft, setDraft } from '../state/draft.js';
 import { notify } from '../state/notices.js';
 
 const PAGE = 25;
@@ -15,16 +17,6 @@ const LANGUAGES =
   'ar bg ca cs cy da de el en es et fa fi fr ga he hi hr hu id it ja ko la lt lv nb nl pl pt ro ru sk sl sr sv sw th tr uk vi zh'.split(
     ' ',
   );
-
-export interface Draft {
-  name: string;
-  /** The deck that it was opened from, which saving under that name replaces. */
-  stored?: string;
-  from: string;
-  to: string;
-  entries: Card[];
-  remarks: string[];
-}
 
 export function Languages({ from, to }: Pick<Draft, 'from' | 'to'>) {
   const codes = [...new Set([...LANGUAGES, from, to])].sort((a, b) =>
@@ -51,22 +43,24 @@ export function Languages({ from, to }: Pick<Draft, 'from' | 'to'>) {
 }
 
 export function DeckEditor({ draft, close }: { draft: Draft; close(): void }) {
-  const [entries, setEntries] = useState(draft.entries);
+  const { entries } = draft;
+  const setEntries = (next: Card[]) => setDraft({ ...draft, entries: next });
   const [wantedPage, setPage] = useState(0);
   const [progress, setProgress] = useState('');
   const lastPage = Math.max(0, Math.ceil(entries.length / PAGE) - 1);
   const page = Math.min(wantedPage, lastPage);
   const edit = (at: number, fields: Partial<Card>) =>
-    setEntries((now) => now.with(at, { ...(now[at] as Card), ...fields }));
+    setEntries(entries.with(at, { ...(entries[at] as Card), ...fields }));
   const save = async (deck: string, from: string, to: string) => {
     const cards = entries.filter(({ word }) => word.trim());
     const showProgress = (done: number, total: number) => setProgress(`Translating ${done} of ${total}…`);
-    const saved = await importDeck(
-      await connection(),
-      { deck, from, to, replace: deck === draft.stored },
-      cards,
-      showProgress,
-    );
+    const store = async (replace: boolean) =>
+      importDeck(await connection(), { deck, from, to, replace }, cards, showProgress);
+    const saved = await store(deck === draft.stored).catch((error) => {
+      if (!(error instanceof QuizzleError && error.code === 'deck-exists')) throw error;
+      if (confirm(`You have a deck called ${deck}. Replace it?`)) return store(true);
+      throw new Error('Give this deck another name.');
+    });
     const lost = saved.untranslated.map((at) => cards[at]?.word);
     notify(
       `${saved.deck} has ${counted(saved.entries, 'word')}.${lost.length > 0 ? ` No translation was found for: ${lost.join(', ')}.` : ''}`,
@@ -126,7 +120,7 @@ export function DeckEditor({ draft, close }: { draft: Draft; close(): void }) {
                 <Button
                   class="small"
                   label={`Remove word ${at + 1}`}
-                  run={() => setEntries((now) => now.toSpliced(at, 1))}
+                  run={() => setEntries(entries.toSpliced(at, 1))}
                 >
                   ×
                 </Button>
@@ -138,7 +132,7 @@ export function DeckEditor({ draft, close }: { draft: Draft; close(): void }) {
           <Button
             class="small"
             run={() => {
-              setEntries((now) => [...now, { word: '', answers: [] }]);
+              setEntries([...entries, { word: '', answers: [] }]);
               setPage(lastPage + 1);
             }}
           >

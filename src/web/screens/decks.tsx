@@ -1,4 +1,4 @@
-import { useState } from 'preact/hooks';
+import { signal } from '@preact/signals';
 import { counted } from '../../base/text.js';
 import { fetchDeck } from '../../client/decks.js';
 import type { DeckSummary } from '../../protocol/messages.js';
@@ -8,18 +8,21 @@ import { Card, Title } from '../parts/layout.js';
 import { useLoaded } from '../parts/loaded.js';
 import { direction } from '../parts/words.js';
 import { ask, connection } from '../state/connection.js';
-import { DeckEditor, type Draft } from './deck-editor.js';
+import { draft, setDraft } from '../state/draft.js';
+import { DeckEditor } from './deck-editor.js';
 import { NewList } from './new-list.js';
+
+/** Counts settled appeals, each of which changes both lists. */
+const settled = signal(0);
 
 export function Decks() {
   const [reply, reload] = useLoaded(() => ask('decks'));
-  const [draft, setDraft] = useState<Draft>();
-  if (draft) {
+  if (draft.value) {
     const close = () => {
       setDraft(undefined);
       reload();
     };
-    return <DeckEditor draft={draft} close={close} />;
+    return <DeckEditor draft={draft.value} close={close} />;
   }
   const decks = reply?.decks ?? [];
   return (
@@ -27,7 +30,7 @@ export function Decks() {
       <Title>Decks</Title>
       <div class="columns">
         <div class="stack">
-          <NewList read={setDraft} />
+          <NewList />
           <Card title="Add a shared deck">
             <Form
               class="inline"
@@ -38,14 +41,15 @@ export function Decks() {
               <button type="submit">Add</button>
             </Form>
           </Card>
-          <Appeals />
+          <Appeals accepted={false} />
+          <Appeals accepted />
         </div>
         <Card title="Your decks">
           <ul class="rows">
             {decks
               .toSorted((a, b) => (a.levels ?? 0) - (b.levels ?? 0))
               .map((each) => (
-                <DeckRow key={each.deck} summary={each} open={setDraft} changed={reload} />
+                <DeckRow key={each.deck} summary={each} changed={reload} />
               ))}
           </ul>
         </Card>
@@ -54,15 +58,7 @@ export function Decks() {
   );
 }
 
-function DeckRow({
-  summary,
-  open,
-  changed,
-}: {
-  summary: DeckSummary;
-  open(draft: Draft): void;
-  changed(): void;
-}) {
+function DeckRow({ summary, changed }: { summary: DeckSummary; changed(): void }) {
   const { deck, from, to, entries, code, levels } = summary;
   const isOwn = !levels && !deck.includes('/');
   const cards = async () => fetchDeck(await connection(), deck);
@@ -73,7 +69,7 @@ function DeckRow({
   );
   return (
     <li>
-      <span class="grow">
+      <span class="grow roomy">
         <b>
           <bdi>{deck}</bdi>
         </b>
@@ -84,7 +80,7 @@ function DeckRow({
       </span>
       <span class="actions">
         {action('Open', async () =>
-          open({ name: isOwn ? deck : '', stored: deck, from, to, entries: await cards(), remarks: [] }),
+          setDraft({ name: isOwn ? deck : '', stored: deck, from, to, entries: await cards(), remarks: [] }),
         )}
         {action('Export', async () =>
           downloadCsv(deck, (await import('../../lists/export.js')).formatList(await cards())),
@@ -100,12 +96,13 @@ function DeckRow({
   );
 }
 
-function Appeals() {
-  const [reply, reload] = useLoaded(() => ask('appeals'));
+function Appeals({ accepted }: { accepted: boolean }) {
+  const [reply] = useLoaded(() => ask('appeals', { accepted }), [settled.value]);
   if (!reply?.appeals.length) return null;
-  const settle = (id: number, accept: boolean) => ask('settleAppeals', { ids: [id], accept }).then(reload);
+  const settle = (id: number, accept: boolean) =>
+    ask('settleAppeals', { ids: [id], accept }).then(() => settled.value++);
   return (
-    <Card title="Answers that players say are right">
+    <Card title={accepted ? 'Answers that you accepted' : 'Answers that players say are right'}>
       <ul class="rows">
         {reply.appeals.map(({ id, deck, word, answer }) => (
           <li key={id}>
@@ -116,9 +113,11 @@ function Appeals() {
               </b>{' '}
               <small>{deck}</small>
             </span>
-            <Button class="small accent" label={`Accept ${answer}`} run={() => settle(id, true)}>
-              Accept
-            </Button>
+            {!accepted && (
+              <Button class="small accent" label={`Accept ${answer}`} run={() => settle(id, true)}>
+                Accept
+              </Button>
+            )}
             <Button class="small" label={`Reject ${answer}`} run={() => settle(id, false)}>
               Reject
             </Button>

@@ -1,9 +1,16 @@
 import { useRef } from 'preact/hooks';
+import { messageOf } from '../../base/failure.js';
 import { Field, Form } from '../parts/form.js';
 import { Card } from '../parts/layout.js';
-import { type Draft, Languages } from './deck-editor.js';
+import { setDraft } from '../state/draft.js';
+import { Languages } from './deck-editor.js';
 
-export function NewList({ read }: { read(draft: Draft): void }) {
+/** The reader's advice names the command line's flags, which are fields here. */
+function withoutFlags(advice: string): string {
+  return advice.replace(/--(columns|sheet|encoding)\b/g, '“$1” (under More options)');
+}
+
+export function NewList() {
   const picker = useRef<HTMLInputElement>(null);
   const take = () => picker.current?.form?.requestSubmit();
   return (
@@ -30,12 +37,14 @@ export function NewList({ read }: { read(draft: Draft): void }) {
           const { entries, skipped, notes } = await listOfBytes(
             bytes,
             file ? options : { ...options, encoding: 'utf-8' },
-          );
+          ).catch((error) => {
+            throw new Error(withoutFlags(messageOf(error)));
+          });
           const remarks = [
-            ...notes,
+            ...notes.map(withoutFlags),
             ...skipped.map(({ line, reason }) => `Skipped line ${line}: ${reason}.`),
           ];
-          read({ ...options, name: file?.name.replace(/\.\w+$/, '') ?? '', entries, remarks });
+          setDraft({ ...options, name: file?.name.replace(/\.\w+$/, '') ?? '', entries, remarks });
         }}
       >
         <Languages from="it" to="en" />
@@ -62,7 +71,7 @@ export function NewList({ read }: { read(draft: Draft): void }) {
           />
         </label>
         <details>
-          <summary>Options: --columns, --sheet, --encoding</summary>
+          <summary>More options</summary>
           <div class="fields">
             <Field label="Columns" name="columns" placeholder="1,2" required={false} />
             <Field label="Sheet" name="sheet" required={false} />

@@ -12,11 +12,20 @@ import { InvitationOffer } from './invitations.js';
 
 type Friend = Reply<'friends'>['friends'][number];
 
+/** A class that comes online together sends an event for each friend. */
+const BURST_MS = 300;
+
 /** Counts the reasons to load the friends and the ranking again. */
 const changes = signal(0);
 const changed = () => changes.value++;
+let burst: ReturnType<typeof setTimeout> | undefined;
 onEvent(({ event }) => {
-  if (event === 'presence' || event === 'friendAdded') changed();
+  if (event !== 'presence' && event !== 'friendAdded' && event !== 'matchEnded') return;
+  if (burst) return;
+  burst = setTimeout(() => {
+    burst = undefined;
+    changed();
+  }, BURST_MS);
 });
 
 export function Play() {

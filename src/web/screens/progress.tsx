@@ -1,4 +1,5 @@
 import { useState } from 'preact/hooks';
+import { DAY_MS } from '../../base/clock.js';
 import { DEFAULT_HISTORY, MAX_HISTORY, type Stats } from '../../protocol/messages.js';
 import { Button } from '../parts/form.js';
 import { Bar, Card, Title } from '../parts/layout.js';
@@ -26,7 +27,7 @@ export function Progress() {
       )}
       <div class="columns">
         <div class="stack">
-          <Card title="Right answers by day">{stats && <Days days={stats.days.slice(-CHARTED_DAYS)} />}</Card>
+          <Card title="Right answers by day">{stats && <Days days={stats.days} />}</Card>
           <Card title="Weakest words">
             {stats?.weakest.length === 0 && <p class="soft">You have missed none.</p>}
             <ul class="rows">
@@ -55,20 +56,30 @@ export function Progress() {
   );
 }
 
+/** The fortnight up to the latest day of play. */
 function Days({ days }: Pick<Stats, 'days'>) {
-  if (days.length === 0) return <p class="soft">Play or practise, and your days show here.</p>;
-  const most = Math.max(...days.map(({ answered }) => answered));
+  const latest = days.at(-1);
+  if (!latest) return <p class="soft">Play or practise, and your days show here.</p>;
+  const fortnight = Array.from({ length: CHARTED_DAYS }, (_, at) => {
+    const date = new Date(Date.parse(latest.date) - (CHARTED_DAYS - 1 - at) * DAY_MS)
+      .toISOString()
+      .slice(0, 10);
+    return days.find((day) => day.date === date) ?? { date, answered: 0, right: 0 };
+  });
+  const most = Math.max(...fortnight.map(({ answered }) => answered));
   return (
     <ol class="chart">
-      {days.map(({ date, answered, right }) => (
-        <li key={date}>
-          <small>
-            {Math.round((100 * right) / answered)}%<span class="unseen"> of {answered} right on</span>
-          </small>
-          <span class="column" style={{ '--height': answered / most, '--share': right / answered }} />
+      {fortnight.map(({ date, answered, right }) => (
+        <li key={date} aria-hidden={answered === 0}>
+          {answered > 0 && (
+            <small>
+              {Math.round((100 * right) / answered)}%<span class="unseen"> of {answered} right on</span>
+            </small>
+          )}
+          <span class="column" style={{ '--height': answered / most, '--share': right / (answered || 1) }} />
           <small>
             <span class="unseen">{date.slice(0, 8)}</span>
-            {date.slice(8)}
+            {Number(date.slice(8))}
           </small>
         </li>
       ))}

@@ -1,6 +1,7 @@
 import { useEffect, useState } from 'preact/hooks';
 import { counted } from '../../base/text.js';
 import { formatResults, missedWords } from '../../lists/results.js';
+import { isLoopback } from '../../protocol/address.js';
 import type { RoomCommand, RoomSummary } from '../../protocol/rooms.js';
 import { downloadCsv } from '../parts/download.js';
 import { Button } from '../parts/form.js';
@@ -32,6 +33,9 @@ export function RoomHost({ room, host }: Props) {
               Go to <b>{roomLink.value.replace(/^http:\/\/|\/\w+$/g, '')}</b> and enter
             </p>
             <Tiles text={code} />
+            {roomLink.value && isLoopback(new URL(roomLink.value).hostname) && (
+              <small>Only this machine can join. For others, start the server with --host 0.0.0.0.</small>
+            )}
           </div>
           <QrCode text={roomLink.value} />
         </section>

@@ -3,12 +3,7 @@ import { Field, Form } from '../parts/form.js';
 import { Card, Title } from '../parts/layout.js';
 import { DeckChoice, LengthChoice, termsOf } from '../parts/terms.js';
 import { me } from '../state/connection.js';
-import { joinRoom, openRoom } from '../state/room.js';
-
-/** From a room's link or QR code. */
-export function linkedCode(): string {
-  return location.pathname.slice(1).toUpperCase();
-}
+import { joinRoom, linkedCode, openRoom } from '../state/room.js';
 
 export function Rooms() {
   return (

@@ -5,7 +5,8 @@ import { DeckChoice, termsOf } from '../parts/terms.js';
 import { logIn } from '../state/account.js';
 import { mayHoldAccount } from '../state/connection.js';
 import { challenge } from '../state/invitations.js';
-import { JoinRoom, linkedCode } from './rooms.js';
+import { linkedCode } from '../state/room.js';
+import { JoinRoom } from './rooms.js';
 
 export function Welcome() {
   if (linkedCode()) {
@@ -13,6 +14,9 @@ export function Welcome() {
       <div class="stage">
         <Title>Your class is waiting</Title>
         <JoinRoom />
+        <a class="centred" href="/">
+          Play the bot, or log in
+        </a>
       </div>
     );
   }

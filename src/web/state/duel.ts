@@ -2,7 +2,7 @@ import { effect, signal } from '@preact/signals';
 import { QuizzleError } from '../../protocol/errors.js';
 import type { Reply, ServerEvent } from '../../protocol/messages.js';
 import { ask, me, onEvent } from './connection.js';
-import { complain, notify } from './notices.js';
+import { complain, notices, notify } from './notices.js';
 
 export type Standing = Pick<ServerEvent<'progress'>, 'name' | 'answered' | 'points' | 'status'>;
 
@@ -33,6 +33,8 @@ effect(() => {
 onEvent((event) => {
   if (event.event === 'matchStarted') {
     sessionStorage.setItem('match', event.match);
+    // On a phone they would cover the game.
+    notices.value = [];
     reports.value = reports.value.filter(({ terms }) => !terms);
     const players = event.later ? event.players.slice(0, 1) : event.players;
     duel.value = {

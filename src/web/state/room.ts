@@ -27,13 +27,19 @@ onEvent((event) => {
 
 onArrival(async (client) => {
   const code = sessionStorage.getItem('room');
-  if (!code) return;
+  // The link to another room wins.
+  if (!code || (linkedCode() || code) !== code) return;
   await client.request('joinRoom', { code }).then(entered, (error) => {
     if (client.isClosed) throw error;
     forget();
     complain(error);
   });
 });
+
+/** From a room's link or QR code. */
+export function linkedCode(): string {
+  return location.pathname.slice(1).toUpperCase();
+}
 
 export async function openRoom(request: Request<'openRoom'>): Promise<void> {
   entered(await ask('openRoom', request));
