@@ -159,3 +159,29 @@ test('plain HTTP from another machine offers no password box, and points to HTTP
   expect(await page.locator('[type=password]').count()).toBe(0);
   await inspect(await visit(server), 'welcome');
 });
+
+test('friends who are not online together play in turn', async () => {
+  const { server, translate } = await startWorld();
+  const bo = await registered(server, 'bo');
+  await bo.goto('about:blank');
+  const ada = await registered(server, 'ada');
+  await ada.field("Friend's name").fill('bo');
+  await ada.push('Add');
+  await ada.push('Challenge bo');
+  await ada.field('Words').fill('1');
+  await ada.push('I play now, they play later');
+  const word = await ada.word(1);
+  await ada.reply(await translate(word));
+  await ada.shows('Your turn is done');
+  await inspect(ada, 'adjourned');
+  await ada.push('Done');
+
+  await bo.goBack();
+  await bo.shows('ada has played. Your turn!');
+  await inspect(bo, 'home-later');
+  await bo.push('Accept');
+  expect(await bo.word(1)).toBe(word);
+  await bo.push('Skip');
+  await bo.shows('You lost');
+  await ada.shows('You won!');
+});
