@@ -75,7 +75,7 @@ export const REQUEST_COSTS = new Map([
 
 export type Limits = ReturnType<typeof createLimits>;
 
-/** Those by address leave room for a school of 300 behind one. docs/security.md lists them all. */
+/** Those by address leave room for a school of 300 behind one. docs/promises.md lists them all. */
 export function createLimits(clock: Clock) {
   const limit = (burst: number, everyMs: number, refusal: string) =>
     new RateLimit(clock, burst, everyMs, refusal);
