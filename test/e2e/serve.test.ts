@@ -25,7 +25,9 @@ test.each(['SIGINT', 'SIGTERM'])('it names its file, and %s leaves that exact', 
 
   const { output } = cli.start('serve', '--port', '0', '--http-port', '0');
   await expect.poll(() => output.stdout).toContain(`${data}/users.json (2 users)`);
-  expect(output.stdout).toMatch(/To play.*\n\n {2}wordquizzle --server 127\.0\.0\.1:\d+/);
+  expect(output.stdout).toMatch(
+    /To play in a browser, open http:\/\/127\.0\.0\.1:\d+\/\nOr open.*\n\n {2}wordquizzle --server 127\.0\.0\.1:\d+/,
+  );
 });
 
 test('a stop settles the matches and tells the players', async () => {

@@ -3,7 +3,7 @@ import { ask, me } from '../state/connection.js';
 import { notify } from '../state/notices.js';
 import { Button } from './form.js';
 import { Card } from './layout.js';
-import { meanings } from './words.js';
+import { WordRow } from './word-row.js';
 
 export function Missed({ missed }: { missed: MissedCard[] }) {
   if (missed.length === 0) return null;
@@ -13,24 +13,13 @@ export function Missed({ missed }: { missed: MissedCard[] }) {
     <Card title="Words you missed">
       <ul class="rows">
         {missed.map(({ word, answers, typed }) => (
-          <li key={word}>
-            <span class="grow">
-              <b>
-                <bdi>{word}</bdi>
-              </b>{' '}
-              <bdi>{meanings(answers)}</bdi>
-              {typed && (
-                <small>
-                  You wrote <bdi>{typed}</bdi>
-                </small>
-              )}
-            </span>
+          <WordRow key={word} card={{ word, answers }} remark={typed && `You wrote “${typed}”`}>
             {typed && !me.value?.isGuest && (
               <Button class="small" label={`I was right about ${word}`} run={() => appeal(word)}>
                 I was right
               </Button>
             )}
-          </li>
+          </WordRow>
         ))}
       </ul>
     </Card>

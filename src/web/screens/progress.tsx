@@ -2,9 +2,9 @@ import { useState } from 'preact/hooks';
 import { DAY_MS } from '../../base/clock.js';
 import { DEFAULT_HISTORY, MAX_HISTORY, type Stats } from '../../protocol/messages.js';
 import { Button } from '../parts/form.js';
-import { Bar, Card, Title } from '../parts/layout.js';
+import { Card, Title } from '../parts/layout.js';
 import { useLoaded } from '../parts/loaded.js';
-import { meanings } from '../parts/words.js';
+import { Accuracy, WordRow } from '../parts/word-row.js';
 import { ask, me } from '../state/connection.js';
 
 const CHARTED_DAYS = 14;
@@ -32,20 +32,9 @@ export function Progress() {
             {stats?.weakest.length === 0 && <p class="soft">You have missed none.</p>}
             <ul class="rows">
               {stats?.weakest.map(({ deck, word, answers, right, wrong }) => (
-                <li key={`${deck} ${word}`}>
-                  <span class="grow">
-                    <b>
-                      <bdi>{word}</bdi>
-                    </b>{' '}
-                    <bdi>{meanings(answers)}</bdi>
-                  </span>
-                  <span class="meter late">
-                    <Bar share={wrong / (right + wrong)} />
-                    <small>
-                      missed {wrong} of {right + wrong}
-                    </small>
-                  </span>
-                </li>
+                <WordRow key={`${deck} ${word}`} card={{ word, answers }}>
+                  <Accuracy right={right} asked={right + wrong} />
+                </WordRow>
               ))}
             </ul>
           </Card>

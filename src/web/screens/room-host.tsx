@@ -8,6 +8,7 @@ import { Button } from '../parts/form.js';
 import { Bar, Card, Places, Tiles, Title } from '../parts/layout.js';
 import { QrCode } from '../parts/qr-code.js';
 import { RoomQuestion } from '../parts/room-question.js';
+import { Accuracy, WordRow } from '../parts/word-row.js';
 import { meanings } from '../parts/words.js';
 import { ask } from '../state/connection.js';
 import { complain } from '../state/notices.js';
@@ -147,21 +148,13 @@ function Results({ room, summary }: { room: Room; summary: RoomSummary }) {
           {missed.length === 0 && <p class="soft">None.</p>}
           <ul class="rows">
             {missed.map(({ word, answers, right, asked, mistakes }) => (
-              <li key={word}>
-                <span class="grow">
-                  <b>
-                    <bdi>{word}</bdi>
-                  </b>{' '}
-                  <bdi>{meanings(answers)}</bdi>
-                  <small>{mistakes.map(({ text, count }) => `“${text}” ×${count}`).join(', ')}</small>
-                </span>
-                <span class="meter">
-                  <Bar share={right / asked} />
-                  <small>
-                    {right} of {asked} right
-                  </small>
-                </span>
-              </li>
+              <WordRow
+                key={word}
+                card={{ word, answers }}
+                remark={mistakes.map(({ text, count }) => `“${text}” ×${count}`).join(', ')}
+              >
+                <Accuracy right={right} asked={asked} />
+              </WordRow>
             ))}
           </ul>
         </Card>

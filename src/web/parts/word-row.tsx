@@ -1,0 +1,38 @@
+import type { ComponentChildren } from 'preact';
+import type { Card } from '../../protocol/messages.js';
+import { Bar } from './layout.js';
+import { meanings } from './words.js';
+
+export function WordRow({
+  card,
+  remark,
+  children,
+}: {
+  card: Card;
+  remark?: ComponentChildren;
+  children: ComponentChildren;
+}) {
+  return (
+    <li>
+      <span class="grow">
+        <b>
+          <bdi>{card.word}</bdi>
+        </b>{' '}
+        <bdi>{meanings(card.answers)}</bdi>
+        {remark && <small>{remark}</small>}
+      </span>
+      {children}
+    </li>
+  );
+}
+
+export function Accuracy({ right, asked }: { right: number; asked: number }) {
+  return (
+    <span class="meter">
+      <Bar share={right / asked} />
+      <small>
+        {right} of {asked} right
+      </small>
+    </span>
+  );
+}
