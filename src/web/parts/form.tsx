@@ -62,6 +62,16 @@ export function Field({ label, ...input }: { label: string } & ComponentProps<'i
   );
 }
 
+/** One field with its button beside it. */
+export function LineForm(props: { label: string; action: string; submit(text: string): Promise<unknown> }) {
+  return (
+    <Form class="inline" resets submit={(field) => props.submit(field('text').trim())}>
+      <Field label={props.label} name="text" />
+      <button type="submit">{props.action}</button>
+    </Form>
+  );
+}
+
 export function Button(props: {
   class?: string;
   label?: string;

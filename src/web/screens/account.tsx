@@ -1,4 +1,4 @@
-import { Button, Field, Form } from '../parts/form.js';
+import { Button, Field, Form, LineForm } from '../parts/form.js';
 import { Card, Title } from '../parts/layout.js';
 import { useLoaded } from '../parts/loaded.js';
 import { changePassword, deleteAccount, logOut } from '../state/account.js';
@@ -45,14 +45,7 @@ export function Account() {
                 </li>
               ))}
             </ul>
-            <Form
-              class="inline"
-              resets
-              submit={(field) => ask('block', { name: field('name').trim() }).then(reload)}
-            >
-              <Field label="Name" name="name" />
-              <button type="submit">Block</button>
-            </Form>
+            <LineForm label="Name" action="Block" submit={(name) => ask('block', { name }).then(reload)} />
           </Card>
           <Card title="Delete the account">
             <p>Your score, decks and history go with it, for good.</p>

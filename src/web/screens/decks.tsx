@@ -3,7 +3,7 @@ import { counted } from '../../base/text.js';
 import { fetchDeck } from '../../client/decks.js';
 import type { DeckSummary } from '../../protocol/messages.js';
 import { downloadCsv } from '../parts/download.js';
-import { Button, Field, Form } from '../parts/form.js';
+import { Button, LineForm } from '../parts/form.js';
 import { Card, Title } from '../parts/layout.js';
 import { useLoaded } from '../parts/loaded.js';
 import { direction } from '../parts/words.js';
@@ -32,14 +32,11 @@ export function Decks() {
         <div class="stack">
           <NewList />
           <Card title="Add a shared deck">
-            <Form
-              class="inline"
-              resets
-              submit={(field) => ask('addDeck', { code: field('code') }).then(reload)}
-            >
-              <Field label="Its code" name="code" />
-              <button type="submit">Add</button>
-            </Form>
+            <LineForm
+              label="Its code"
+              action="Add"
+              submit={(code) => ask('addDeck', { code }).then(reload)}
+            />
           </Card>
           <Appeals accepted={false} />
           <Appeals accepted />

@@ -2,7 +2,7 @@ import { signal } from '@preact/signals';
 import { useState } from 'preact/hooks';
 import { counted } from '../../base/text.js';
 import { DEFAULT_SECONDS, DEFAULT_WORDS, type Reply } from '../../protocol/messages.js';
-import { Button, Field, Form } from '../parts/form.js';
+import { Button, Form, LineForm } from '../parts/form.js';
 import { Card, Dialog, Places, Title } from '../parts/layout.js';
 import { useLoaded } from '../parts/loaded.js';
 import { DeckChoice, LengthChoice, termsOf } from '../parts/terms.js';
@@ -88,14 +88,11 @@ function Friends() {
             </li>
           ))}
       </ul>
-      <Form
-        class="inline"
-        resets
-        submit={(field) => ask('addFriend', { name: field('name').trim() }).then(changed)}
-      >
-        <Field label="Friend's name" name="name" />
-        <button type="submit">Add</button>
-      </Form>
+      <LineForm
+        label="Friend's name"
+        action="Add"
+        submit={(name) => ask('addFriend', { name }).then(changed)}
+      />
       {friend && <ChallengeDialog friend={friend} close={() => choose(undefined)} />}
     </Card>
   );
