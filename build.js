@@ -11,6 +11,7 @@ const library = build({
     index: 'src/index.ts',
     server: 'src/server/server.ts',
     'store-worker': 'src/workers/store-worker.ts',
+    'game-worker': 'src/workers/game-worker.ts',
     'lexicon-worker': 'src/workers/lexicon-worker.ts',
     'password-worker': 'src/workers/password-worker.ts',
   },

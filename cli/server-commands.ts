@@ -47,6 +47,10 @@ export function addServeCommand(program: Command, global: () => ClientOptions): 
     setting('--max-connections <count>', 'how many at once (default: 20000)').argParser(
       wholeNumber(1, 10_000_000),
     ),
+    setting(
+      '--replay-megabytes <size>',
+      'the disk that replays may take; 0 keeps none (default: 200)',
+    ).argParser(wholeNumber(0, 10_000)),
     setting('--no-rate-limits', 'lift the limits on rates and on connections per address, for load tests'),
     setting('--log-level <level>', 'the least that is logged').choices(LOG_LEVELS).default('info'),
     setting('--log-format <format>', 'of the log on standard error (default: text on a terminal)').choices([

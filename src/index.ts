@@ -3,12 +3,14 @@ export { fetchDeck, importDeck } from './client/decks.js';
 export { type ConnectOptions, connect, type ServerIdentity } from './client/tcp.js';
 export { connectWebSocket, type WebSocketLike } from './client/websocket.js';
 export { type ErrorCode, QuizzleError } from './protocol/errors.js';
+export type { GameRoomView, ModeSummary, Pause, Series } from './protocol/games.js';
 export type {
   Card,
   DeckSummary,
   EventName,
   Login,
   PlayerResult,
+  ReplayEvent,
   Reply,
   Request,
   RequestName,

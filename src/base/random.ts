@@ -12,6 +12,11 @@ export function seeded(seed: number): Random {
   };
 }
 
+/** A fresh `Random` for each step of a game, whose state then need not hold one. */
+export function seededAt(seed: number, step: number): Random {
+  return seeded((seed + step * 0.618_033_988_749_895) % 1);
+}
+
 /** Fisher-Yates over a sparse copy, so drawing 7 of 50,000 costs 7 steps. */
 export function* shuffled<T>(items: readonly T[], random: Random): Generator<T, undefined> {
   const moved = new Map<number, number>();

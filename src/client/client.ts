@@ -21,6 +21,8 @@ const KEEP_TRYING_OFFLINE_MS = 10_000;
 /** So that a request which itself costs the connection is not sent for ever. */
 const MAX_SENDS = 10;
 const LOGINS: RequestName[] = ['login', 'resume', 'guest'];
+/** Their reply names a match, which may have started although the reply was lost. */
+const MATCH_REQUESTS: RequestName[] = ['challenge', 'quick', 'rematch'];
 const PAUSES_MS = [0, 250, 500, 1000, 2000];
 const WORTH_ANOTHER_TRY = ['no-server', 'connection-lost', 'rate-limited', 'shutting-down', 'internal-error'];
 
@@ -39,6 +41,13 @@ const REPEATABLE: ReadonlySet<RequestName> = new Set([
     'practice',
     'stats',
     'history',
+    'modes',
+    'cancelQuick',
+    'pause',
+    'share',
+    'watch',
+    'unwatch',
+    'replay',
   ] as const),
 ]);
 
@@ -71,6 +80,8 @@ export class Client {
   #login: Return | undefined;
   /** The room that this client is in, and goes back to. */
   #room: string | undefined;
+  /** The code of the match that it watches. */
+  #watchCode: string | undefined;
   #story = new Story();
   #closeReason: QuizzleError | undefined;
   #resolveClosed!: (reason: QuizzleError) => void;
@@ -108,13 +119,16 @@ export class Client {
       } catch (error) {
         if (error !== line.endReason || this.#closeReason) throw error;
         // A guest is dropped between requests, so this one was not read.
-        const mayRepeat = REPEATABLE.has(name) || line.endReason?.code === 'login-overdue';
+        const isNumberedMove = name === 'move' && (payload as Request<'move'>).index !== undefined;
+        const mayRepeat = REPEATABLE.has(name) || isNumberedMove || line.endReason?.code === 'login-overdue';
         if (mayRepeat && tries < MAX_SENDS) continue;
         // If there is no way back, it may be because this request took effect, as a new password does.
         await this.#whenOpen().catch(() => {});
         const { match } = this.#story;
-        if (name === 'challenge' && match !== undefined && match !== matchBefore)
+        if (MATCH_REQUESTS.includes(name) && match !== undefined && match !== matchBefore)
           return { match } as Reply<Name>;
+        // The lost connection took them out of the queue.
+        if (name === 'quick' && tries < MAX_SENDS) continue;
         throw new QuizzleError(
           'interrupted',
           'The connection dropped before the reply, so that may not have taken effect.',
@@ -167,9 +181,11 @@ export class Client {
       this.#login = undefined;
       await this.#loggedIn(line, undefined, false);
     } else if (name === 'leaveRoom') this.#room = undefined;
+    else if (name === 'watch') this.#watchCode = (payload as Request<'watch'>).code;
+    else if (name === 'unwatch') this.#story.watched = undefined;
     else if (name === 'changePassword' && this.#login)
       this.#login.token = (reply as Reply<'changePassword'>).token;
-    else if (name === 'challenge') this.#story.joined((reply as Reply<'challenge'>).match);
+    else if (MATCH_REQUESTS.includes(name)) this.#story.joined((reply as Reply<'challenge'>).match);
     else if (response?.accept) this.#story.joined(response.invitation);
     return reply;
   }
@@ -232,7 +248,8 @@ export class Client {
   }
 
   async #comeBack({ verb, token, online }: Return): Promise<Line> {
-    const deadline = Date.now() + (online || this.#room ? KEEP_TRYING_MS : KEEP_TRYING_OFFLINE_MS);
+    const deadline =
+      Date.now() + (online || this.#room || this.#story.watched ? KEEP_TRYING_MS : KEEP_TRYING_OFFLINE_MS);
     for (let tries = 0; !this.#closeReason; tries++) {
       // The jitter keeps a whole class from returning in step.
       const pause = (PAUSES_MS[Math.min(tries, PAUSES_MS.length - 1)] as number) * (0.5 + Math.random() / 2);
@@ -246,6 +263,7 @@ export class Client {
         if (this.#closeReason) return line;
         await this.#send(line, verb, { token, online, reconnect: true, match: this.#story.match });
         await this.#rejoinRoom(line);
+        await this.#watchAgain(line);
         return line;
       } catch (error) {
         line?.end(timeout);
@@ -270,6 +288,21 @@ export class Client {
     });
   }
 
+  /** A room sees to its own watchers. */
+  async #watchAgain(line: Line): Promise<void> {
+    const [match, code] = [this.#story.watched, this.#watchCode];
+    if (match === undefined || code === undefined || this.#room !== undefined) return;
+    await this.#send(line, 'watch', { code }).catch((error: QuizzleError) => {
+      if (line.endReason) throw error;
+      this.#emit({
+        event: 'matchCalledOff',
+        match,
+        code: error.code,
+        message: 'It ended while the connection was lost.',
+      });
+    });
+  }
+
   #finish(reason: QuizzleError): void {
     if (this.#closeReason) return;
     this.#closeReason = reason;
@@ -280,6 +313,7 @@ export class Client {
   #emit(event: ServerEvent, byUdp = false): void {
     if (event.event === 'room' || event.event === 'roomLeft')
       this.#room = event.event === 'room' && event.phase !== 'ended' ? event.code : undefined;
+    if (event.event === 'gameRoom') this.#room = event.code;
     if (!this.#story.isNews(event, byUdp)) return;
     for (const listener of this.#listeners) listener(event);
   }

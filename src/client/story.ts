@@ -6,6 +6,8 @@ const REMEMBERED = 256;
 export class Story {
   /** The latest match whose end has not come. */
   match: string | undefined;
+  /** The match that is being watched. */
+  watched: string | undefined;
   /** An invitation that lasts only seconds, and has not been answered. */
   openInvitation: string | undefined;
   readonly #told = new Map<string, { byUdp: boolean }>();
@@ -31,6 +33,10 @@ export class Story {
         this.closeInvitation(event.invitation);
         return true;
       case 'matchStarted':
+        if (event.seat === undefined) {
+          this.watched = event.match;
+          return true;
+        }
         this.#note(`invitation ${event.match}`);
         this.closeInvitation(event.match);
         this.match = event.match;
@@ -40,6 +46,8 @@ export class Story {
       case 'matchEnded':
       case 'matchCalledOff':
       case 'matchAdjourned':
+        if (this.watched === event.match) this.watched = undefined;
+        if (event.event === 'matchEnded' && event.watching) return true;
         if (this.match === event.match) this.match = undefined;
         return this.#note(`${event.event === 'matchAdjourned' ? 'pause' : 'end'} ${event.match}`);
       default:

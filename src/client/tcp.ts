@@ -9,7 +9,7 @@ import {
 import { QuizzleError } from '../protocol/errors.js';
 import { fingerprintOf, parseFingerprint } from '../protocol/fingerprint.js';
 import { Client, type ClientOptions } from './client.js';
-import { CONNECT_TIMEOUT_MS } from './line.js';
+import { CONNECT_TIMEOUT_MS, type Dial } from './line.js';
 
 export interface ServerIdentity {
   fingerprint: string;
@@ -20,6 +20,8 @@ export interface ServerIdentity {
 export interface ConnectOptions extends ClientOptions {
   /** The one certificate to accept. It turns TLS on for loopback too. */
   fingerprint?: string;
+  /** With `udp`, TCP only fetches a key, and the connection itself runs over UDP. */
+  transport?: 'tcp' | 'udp';
   /** Decides instead, and likewise turns TLS on. Without either, a server must be certified. */
   trust?(identity: ServerIdentity): boolean;
 }
@@ -39,12 +41,13 @@ export async function connect(
         ? identity.isCertified
         : identity.fingerprint === parseFingerprint(fingerprint));
 
-  return Client.open(async ({ receive, lost }) => {
+  let reached = address;
+  const dial: Dial = async ({ receive, lost }) => {
     const socket = await (isPlain
       ? connected(createConnection(address), 'connect', address)
       : openTls(address, trust));
     // A name may have several addresses; datagrams go to the one that answered.
-    const reached = { host: socket.remoteAddress ?? address.host, port: address.port };
+    reached = { host: socket.remoteAddress ?? address.host, port: address.port };
     socket.setNoDelay().on('data', receive).on('close', lost);
     return {
       isSecure: true,
@@ -54,7 +57,9 @@ export async function connect(
       openChannel: async (keys, invited) =>
         (await import('./udp.js')).openInvitationChannel(reached, keys, invited),
     };
-  }, options);
+  };
+  const dialUdp: Dial = async (to) => (await import('./tunnel.js')).openTunnel(dial, () => reached, to);
+  return Client.open(options.transport === 'udp' ? dialUdp : dial, options);
 }
 
 async function openTls(address: Address, trust: (identity: ServerIdentity) => boolean): Promise<Socket> {

@@ -1,4 +1,5 @@
-import type { Random } from '../base/random.js';
+/** Stands in for a seat, in the view of those who only watch. */
+export const WATCHER = -1;
 
 /** The types that one game deals in. */
 export interface Kinds {
@@ -22,9 +23,8 @@ export type Input<Action> =
   | { kind: 'stop' };
 
 /** Sees the events that a player would. A new move replaces one that is still waiting. */
-export type Bot<K extends Kinds> = (
-  event: K['event'],
-) => { afterMs: number; action: K['action'] } | undefined;
+export type Bot<K extends Kinds> = (event: K['event']) => BotMove<K> | Promise<BotMove<K>>;
+export type BotMove<K extends Kinds> = { afterMs: number; action: K['action'] } | undefined;
 
 /** Pure rules. Time is passed in, a state is never edited, and a refused input throws a `QuizzleError`. */
 export interface Game<K extends Kinds, State = unknown> {
@@ -35,5 +35,4 @@ export interface Game<K extends Kinds, State = unknown> {
   view(state: State, seat: number, seen?: State): K['event'][];
   /** By seat, once the game is over. */
   result(state: State): K['result'][] | undefined;
-  bot?(setup: K['setup'], random: Random): Bot<K>;
 }

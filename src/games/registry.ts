@@ -1,6 +1,5 @@
-import type { Contest } from './contest.js';
-import { duel } from './duel/rules.js';
-import type { Game } from './game.js';
-
-/** By the name of the mode. */
-export const GAMES = new Map<string, Game<Contest>>([['duel', duel]]);
+// A line a mode, under the name that `--mode` takes.
+export { connect4 } from './connect4/mode.js';
+export { duel } from './duel/mode.js';
+export { snake } from './snake/mode.js';
+export { tanks } from './tanks/mode.js';

@@ -1,16 +1,17 @@
 import type { Cancel, Clock } from '../base/clock.js';
-import type { Random } from '../base/random.js';
-import type { Bot, Game, Input, Kinds } from '../games/game.js';
+import { type Bot, type BotMove, type Game, type Input, type Kinds, WATCHER } from '../games/game.js';
 import { QuizzleError } from '../protocol/errors.js';
 
 export interface MatchOptions<K extends Kinds> {
   game: Game<K>;
   setup: K['setup'];
-  botSeats: readonly number[];
+  /** By seat. */
+  bots?: readonly (Bot<K> | undefined)[];
   clock: Clock;
-  random: Random;
-  /** For every seat but the bots'. */
+  /** For every seat but the bots', and for `WATCHER` while the match is watched. */
   show(seat: number, event: K['event']): void;
+  /** Each input that made a difference. With the setup, these are enough to play the match again. */
+  took?(at: number, input: Input<K['action']>): void;
   /** Exactly one of these two is called, once. */
   finished(results: K['result'][]): void;
   crashed(bug: unknown): void;
@@ -18,10 +19,13 @@ export interface MatchOptions<K extends Kinds> {
 
 /** Runs any game: owns its state, its timer and its bots, and knows nothing of sockets or accounts. */
 export class Match<K extends Kinds> {
+  isWatched = false;
   readonly #options: MatchOptions<K>;
-  readonly #bots = new Map<number, { think: Bot<K>; cancelMove?: Cancel }>();
+  readonly #cancelMoves: (Cancel | undefined)[] = [];
   #state: unknown;
-  #alarm: { at: number; cancel: Cancel } | undefined;
+  #time = Number.NEGATIVE_INFINITY;
+  #wakeAt = Number.POSITIVE_INFINITY;
+  #cancelAlarm: Cancel | undefined;
   #seats: number;
   #over = false;
 
@@ -30,20 +34,21 @@ export class Match<K extends Kinds> {
     this.#seats = options.setup.players.length;
   }
 
-  start(): void {
-    const { game, setup, botSeats, clock, random } = this.#options;
-    this.#guarded(() => {
-      for (const seat of botSeats) if (game.bot) this.#bots.set(seat, { think: game.bot(setup, random) });
-      this.#advance(game.start(setup, clock.now()));
-    });
+  /** Of the latest step. */
+  get time(): number {
+    return this.#time;
+  }
+
+  start(now = this.#options.clock.now()): void {
+    const { game, setup } = this.#options;
+    this.#time = now;
+    this.#guarded(() => this.#advance(game.start(setup, now)));
   }
 
   /** `reply` is called before any event that the action causes. A refused action throws. */
   act(seat: number, action: K['action'], reply: (payload: K['reply']) => void): void {
-    // A timer can be late; an answer must not slip in ahead of it.
-    if (this.#alarm && this.#options.clock.now() >= this.#alarm.at) this.take({ kind: 'wake' });
     let hasReplied = false;
-    this.#step({ kind: 'act', seat, action }, (payload) => {
+    this.#step({ kind: 'act', seat, action }, this.catchUp(), (payload) => {
       hasReplied = true;
       reply(payload);
     });
@@ -52,20 +57,43 @@ export class Match<K extends Kinds> {
 
   /** Returns the new seat, which sees nothing until it is told to `return`. A refused join throws. */
   join(name: string): number {
-    this.#step({ kind: 'join', name });
+    this.#step({ kind: 'join', name }, this.catchUp());
     return this.#seats++;
   }
 
-  take(input: Exclude<Input<never>, { kind: 'act' | 'join' }>): void {
-    if (!this.#over) this.#step(input);
+  take(input: Exclude<Input<never>, { kind: 'act' | 'join' | 'wake' }>): void {
+    const now = this.catchUp();
+    if (!this.#over) this.#step(input, now);
   }
 
-  #step(input: Input<K['action']>, reply?: (payload: K['reply']) => void): void {
-    const { game, clock } = this.#options;
+  /** All that a seat may see now, from nothing. */
+  look(seat: number): K['event'][] {
+    return this.#options.game.view(this.#state, seat);
+  }
+
+  /**
+   * Wakes the game for each time that has come, as of that very time: so a late timer lets no answer slip in
+   * ahead of it, and a log need not list the ticks. Returns the present.
+   */
+  catchUp(now = this.#options.clock.now()): number {
+    while (!this.#over && this.#wakeAt <= now) this.#step({ kind: 'wake' }, this.#wakeAt);
+    return now;
+  }
+
+  #step(input: Input<K['action']>, at: number, reply?: (payload: K['reply']) => void): void {
+    const { game, took } = this.#options;
     this.#guarded(() => {
-      const step = game.step(this.#state, input, clock.now());
+      // A timer can fire a moment early.
+      const time = Math.max(this.#time, at);
+      const step = game.step(this.#state, input, time);
       if (step.reply) reply?.(step.reply);
-      if (!this.#over) this.#advance(step.state, input.kind === 'return' ? input.seat : undefined);
+      if (this.#over) return;
+      this.#time = time;
+      const returningSeat = input.kind === 'return' ? input.seat : undefined;
+      if (step.state !== this.#state && input.kind !== 'wake') took?.(time, input);
+      if (step.state !== this.#state || returningSeat !== undefined) this.#advance(step.state, returningSeat);
+      if (input.kind === 'wake' && !this.#over && this.#wakeAt <= time)
+        throw new Error('The game did not move on when it was woken.');
     });
   }
 
@@ -73,7 +101,7 @@ export class Match<K extends Kinds> {
     const { game, finished } = this.#options;
     const seen = this.#state;
     this.#state = state;
-    for (let seat = 0; seat < this.#seats; seat++) {
+    for (let seat = this.isWatched ? WATCHER : 0; seat < this.#seats; seat++) {
       for (const event of game.view(state, seat, seat === returningSeat ? undefined : seen))
         this.#show(seat, event);
     }
@@ -82,37 +110,39 @@ export class Match<K extends Kinds> {
       this.#end();
       finished(results);
     } else {
-      this.#wakeAt(game.wakeAt(state));
+      this.#setAlarm(game.wakeAt(state));
     }
   }
 
   #show(seat: number, event: K['event']): void {
-    const bot = this.#bots.get(seat);
+    const bot = this.#options.bots?.[seat];
     if (!bot) {
       this.#options.show(seat, event);
       return;
     }
-    const move = bot.think(event);
-    if (!move) return;
-    bot.cancelMove?.();
-    bot.cancelMove = this.#options.clock.after(move.afterMs, () => {
+    const move = bot(event);
+    if (move instanceof Promise) move.then((thought) => this.#plan(seat, thought));
+    else this.#plan(seat, move);
+  }
+
+  #plan(seat: number, move: BotMove<K>): void {
+    if (!move || this.#over) return;
+    this.#cancelMoves[seat]?.();
+    this.#cancelMoves[seat] = this.#options.clock.after(move.afterMs, () => {
       try {
-        this.#step({ kind: 'act', seat, action: move.action });
+        this.act(seat, move.action, () => {});
       } catch {
         // The game refused the move, which costs the bot its turn, as it would a player.
       }
     });
   }
 
-  #wakeAt(at: number): void {
-    if (at === this.#alarm?.at) return;
+  #setAlarm(at: number): void {
+    if (at === this.#wakeAt) return;
     const { clock } = this.#options;
-    this.#alarm?.cancel();
-    const cancel = clock.after(at - clock.now(), () => {
-      this.#alarm = undefined;
-      this.take({ kind: 'wake' });
-    });
-    this.#alarm = { at, cancel };
+    this.#wakeAt = at;
+    this.#cancelAlarm?.();
+    this.#cancelAlarm = clock.after(at - clock.now(), () => this.catchUp(Math.max(at, clock.now())));
   }
 
   /** A bug in a game voids its own match, not the process. */
@@ -130,8 +160,7 @@ export class Match<K extends Kinds> {
 
   #end(): void {
     this.#over = true;
-    this.#alarm?.cancel();
-    this.#alarm = undefined;
-    for (const bot of this.#bots.values()) bot.cancelMove?.();
+    this.#cancelAlarm?.();
+    for (const cancel of this.#cancelMoves) cancel?.();
   }
 }

@@ -93,6 +93,14 @@ export function accountOperations(accounts: Accounts, commit: (change: Change) =
     opponent: (name: string, friendName: string) =>
       friendOf(name, friendName, 'You cannot challenge yourself.'),
 
+    /** Two who have met once may meet again, friends or not. */
+    formerOpponent(name: string, typed: string): string {
+      const { me, other, otherName } = pair(name, typed, 'You cannot challenge yourself.');
+      if (blocks(me, other) || blocks(other, me))
+        throw new QuizzleError('refused', `${otherName} cannot be challenged.`);
+      return otherName;
+    },
+
     friends: (name: string) =>
       accounts
         .known(name)

@@ -2,17 +2,9 @@ import { type Random, seeded, shuffled } from '../base/random.js';
 import { counted } from '../base/text.js';
 import type { SeatResult } from '../games/contest.js';
 import { QuizzleError } from '../protocol/errors.js';
-import {
-  type Card,
-  DEFAULT_WORDS,
-  MAX_WORDS,
-  type PlayerResult,
-  type ServerEvent,
-} from '../protocol/messages.js';
-import { DEFAULT_ROOM_WORDS } from '../protocol/rooms.js';
-import { deckNameFor, ownerOf, SERVER } from '../study/deck-ids.js';
+import { type Card, MAX_WORDS, type PlayerResult, type ServerEvent } from '../protocol/messages.js';
+import { deckNameFor, ownerOf, SERVER, unknownDeck } from '../study/deck-ids.js';
 import { drawCards } from '../study/draw.js';
-import type { DeckMemory } from '../study/learner.js';
 import type { Study } from '../study/study.js';
 import type { Terms } from '../study/terms.js';
 import { lacksAnswers } from '../words/deck.js';
@@ -24,13 +16,15 @@ const SPARE_CARDS = 2000;
 const OTHER_CARDS = 60;
 const RECENT_MATCHES = 20;
 
-export interface Proposal extends DeckChoice {
+export interface Proposal extends DeckChoice, Pick<Terms, 'mode' | 'classic' | 'map' | 'seconds'> {
   user: string;
   /** Absent against a bot. */
   friend?: string;
-  mode: string;
   words?: number;
-  seconds: number;
+  /** Without `words`, this many, or all that a smaller deck has. */
+  usualWords: number;
+  mayBeRated?: boolean;
+  offersChoices?: boolean;
   seed: number;
   translatesAll: boolean;
 }
@@ -41,28 +35,30 @@ export interface Draw {
   terms: Terms;
   /** The match's cards, then spares if any of those may fail to be translated. */
   pile: Card[];
+  /** Cards that lend their answers, if choices are offered. */
+  others?: Card[];
 }
 
-export interface MatchRecord {
+export interface MatchRecord extends Pick<Terms, 'mode' | 'deck' | 'rated'> {
   match: string;
-  terms: Terms;
   at: number;
   players: PlayerResult[];
   /** The users among the players, in the same order; `null` for one whose account was deleted meanwhile. */
-  seats: (Pick<SeatResult, 'outcome' | 'attempts'> | null)[];
+  seats: (({ user: string } & Pick<SeatResult, 'outcome' | 'attempts'>) | null)[];
 }
 
 export function matchOperations({ library, learners, diaries }: Study, accounts: AccountOperations) {
-  const drawFrom = (
-    id: string,
-    proposal: Proposal,
-    usualWords: number,
-    memories: (DeckMemory | undefined)[],
-  ): Draw => {
-    const { user, level, mode, seconds } = proposal;
+  /** `players` are those whose missed words come back. */
+  const drawFrom = (id: string, proposal: Proposal, hasRival: boolean, players: string[]): Draw => {
+    const { user, level, mode, classic, map, seconds } = proposal;
     const deck = library.openAt(id, level);
+    const { from, to, letters } = deck;
+    const rated = hasRival && proposal.mayBeRated === true && ownerOf(id) === SERVER;
+    const terms: Terms = { mode, classic, map, deck: id, from, to, letters, level, words: 0, seconds, rated };
+    if (classic) return { terms, pile: [] };
     const random = seeded(proposal.seed);
-    const pile = drawCards(deck, level, proposal.words ?? usualWords, memories, random);
+    const memories = players.map((name) => learners.of(name).decks.get(id));
+    const pile = drawCards(deck, level, proposal.words ?? proposal.usualWords, memories, random);
     const words = pile.length;
     if (words < (proposal.words ?? 1)) {
       const why =
@@ -72,50 +68,53 @@ export function matchOperations({ library, learners, diaries }: Study, accounts:
         `${deckNameFor(user, id)} has only ${counted(words, 'word')}${why}.`,
       );
     }
+    terms.words = words;
     if (proposal.translatesAll || pile.some(lacksAnswers)) addSpares(pile, deck.questions(level), random);
-    const { from, to, letters } = deck;
-    return { pile, terms: { mode, deck: id, from, to, letters, level, words, seconds, rated: false } };
+    return {
+      terms,
+      pile,
+      others: proposal.offersChoices ? drawCards(deck, level, OTHER_CARDS, [], random) : undefined,
+    };
   };
+  const drawAgainst = (id: string, proposal: Proposal, friend: string | undefined): Draw => ({
+    ...drawFrom(id, proposal, friend !== undefined, friend ? [proposal.user, friend] : [proposal.user]),
+    friend,
+  });
 
   return {
     draw(proposal: Proposal): Draw {
-      const { user } = proposal;
-      const id = library.idOf(user, proposal.deck);
-      const friend = proposal.friend === undefined ? undefined : accounts.opponent(user, proposal.friend);
-      const memories = (friend ? [user, friend] : [user]).map((name) => learners.of(name).decks.get(id));
-      const { pile, terms } = drawFrom(id, proposal, DEFAULT_WORDS, memories);
-      return { friend, pile, terms: { ...terms, rated: friend !== undefined && ownerOf(id) === SERVER } };
+      const { user, deck, friend } = proposal;
+      const id = library.idOf(user, deck);
+      return drawAgainst(id, proposal, friend === undefined ? undefined : accounts.opponent(user, friend));
     },
 
-    /** `others` lend their answers to multiple choice. */
-    drawForRoom(proposal: Omit<Proposal, 'mode' | 'friend'>): Draw & { others: Card[] } {
-      const id = library.idOf(proposal.user, proposal.deck);
-      const draw = drawFrom(id, { ...proposal, mode: 'room' }, DEFAULT_ROOM_WORDS, []);
-      return {
-        ...draw,
-        others: drawCards(library.open(id), proposal.level, OTHER_CARDS, [], seeded(1 - proposal.seed)),
-      };
+    /** For a rematch, whose `deck` is an id that either of the two may hold. */
+    drawAgain(proposal: Proposal & { deck: string }): Draw {
+      const { user, deck: id } = proposal;
+      const friend = proposal.friend && accounts.formerOpponent(user, proposal.friend);
+      if (![user, friend ?? user].some((name) => library.idsFor(name).includes(id)))
+        throw unknownDeck(deckNameFor(user, id));
+      return drawAgainst(id, proposal, friend);
     },
+
+    /** For players who are not known yet. */
+    drawForAnyone: (proposal: Proposal): Draw =>
+      drawFrom(library.idOf(proposal.user, proposal.deck), proposal, true, []),
 
     /** Returns each seat's score afterwards. */
-    recordMatch({ match, terms: { mode, deck, rated }, at, players, seats }: MatchRecord): number[] {
-      const users = seats.map((seat, index) => {
-        const player = players[index] as PlayerResult;
-        return seat && accounts.exists(player.name) ? { ...seat, player } : undefined;
-      });
+    recordMatch({ match, mode, deck, rated, at, players, seats }: MatchRecord): number[] {
+      const users = seats.map((seat) => (seat && accounts.exists(seat.user) ? seat : undefined));
       if (rated)
         accounts.recordResult(
-          users.flatMap((user) => (user ? [[user.player.name, user.player.points] as const] : [])),
+          users.flatMap((seat, index) =>
+            seat ? [[seat.user, (players[index] as PlayerResult).points] as const] : [],
+          ),
         );
-      return users.map((user) => {
-        if (!user) return 0;
-        const { player, outcome, attempts } = user;
-        learners.record(
-          player.name,
-          { at, deck, attempts },
-          { match, at, mode, deck, rated, outcome, players },
-        );
-        return accounts.score(player.name);
+      return users.map((seat) => {
+        if (!seat) return 0;
+        const { user, outcome, attempts } = seat;
+        learners.record(user, { at, deck, attempts }, { match, at, mode, deck, rated, outcome, players });
+        return accounts.score(user);
       });
     },
 

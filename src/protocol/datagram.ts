@@ -1,9 +1,10 @@
-import { createHmac, timingSafeEqual } from 'node:crypto';
+import { createHmac, randomBytes, timingSafeEqual } from 'node:crypto';
 import { decodeFrames, encodeFrames, type Frame, type OutgoingFrame } from './frame.js';
 import type { Login } from './messages.js';
 
 // 8 bytes channel | one frame | first 16 bytes of HMAC-SHA256(key, channel and frame)
-export const CHANNEL_BYTES = 8;
+const CHANNEL_BYTES = 8;
+const KEY_BYTES = 32;
 const TAG_BYTES = 16;
 const MAX_DATAGRAM_BYTES = 1200;
 
@@ -12,6 +13,13 @@ export const RESEND_MS = 250;
 export const UDP_PATIENCE_MS = 1000;
 
 export type UdpKeys = Login['udp'];
+export type UdpAddress = { address: string; port: number };
+export type SendDatagram = (datagram: Uint8Array, to: UdpAddress) => void;
+
+export function newUdpKeys(): UdpKeys {
+  const secret = randomBytes(CHANNEL_BYTES + KEY_BYTES);
+  return { channel: channelOf(secret), key: secret.toString('hex', CHANNEL_BYTES) };
+}
 
 export function sealDatagram({ channel, key }: UdpKeys, frame: OutgoingFrame): Buffer {
   const signed = Buffer.concat([Buffer.from(channel, 'hex'), encodeFrames([frame])]);

@@ -1,9 +1,19 @@
 import * as v from 'valibot';
 import type { ErrorPayload } from './errors.js';
-import { DEFAULT_ROOM_SECONDS, MAX_ROOM_SECONDS, ROOM_COMMANDS, type RoomView } from './rooms.js';
+import {
+  DEFAULT_MODE,
+  type GameRoomView,
+  MAX_MAP_LENGTH,
+  type ModeSummary,
+  type Pause,
+  type Series,
+} from './games.js';
+import { MAX_ROOM_SECONDS, ROOM_COMMANDS, type RoomView } from './rooms.js';
 
 export const OK = 1;
 export const ERROR = 2;
+/** A piece of a tunnel's stream. It travels only in a datagram. */
+export const SEGMENT = 5;
 
 /** The space keeps it from ever being a user's name. */
 export const BOT_NAME = 'Quizzle Bot';
@@ -29,6 +39,7 @@ export type Empty = Record<string, never>;
 export type Verdict = 'right' | 'wrong' | 'skipped';
 /** `spelling` comes with an answer whose accents or slip were forgiven. */
 export type Judgement = { verdict: Verdict; spelling?: string };
+export type Marked = Judgement & { answers: string[]; points: number };
 export type PlayerStatus = 'playing' | 'away' | 'finished' | 'left';
 export type Login = {
   name: string;
@@ -100,6 +111,16 @@ const list = <Item extends v.GenericSchema>(item: Item, max = MAX_CARDS) =>
   v.pipe(v.array(item, 'must be a list'), v.maxLength(max, `must have at most ${max} items`));
 const record = <Fields extends v.ObjectEntries>(fields: Fields) =>
   v.object(fields, 'is missing or malformed');
+const turn = whole(0, 2 ** 31);
+const terms = {
+  deck: v.optional(text()),
+  level,
+  words: v.optional(whole(1, MAX_WORDS)),
+  seconds: v.optional(whole(1, MAX_SECONDS)),
+  mode: v.optional(text(), DEFAULT_MODE),
+  classic: flag(false),
+  map: v.optional(text(MAX_MAP_LENGTH)),
+};
 
 /** Carries a payload's type in the tables below; nothing exists at run time. */
 const shape = <T>() => undefined as T;
@@ -152,25 +173,12 @@ export const REQUESTS = {
   blocked: request(37, {}, shape<{ blocked: string[] }>()),
   challenge: request(
     30,
-    {
-      name: v.optional(text()),
-      bot: flag(false),
-      later: flag(false),
-      deck: v.optional(text()),
-      level,
-      words: v.optional(whole(1, MAX_WORDS)),
-      seconds: v.optional(whole(1, MAX_SECONDS), DEFAULT_SECONDS),
-      mode: v.optional(text(), 'duel'),
-    },
+    { name: v.optional(text()), bot: flag(false), later: flag(false), ...terms },
     shape<{ match: string }>(),
   ),
   respond: request(32, { invitation: text(), accept: yesOrNo }, shape<Empty>()),
   udpHello: request(33, {}, shape<Empty>()),
-  answer: request(
-    42,
-    { match: text(), index: whole(0, MAX_WORDS - 1), text: text(MAX_ANSWER_LENGTH) },
-    shape<Judgement & { answers: string[]; points: number }>(),
-  ),
+  answer: request(42, { match: text(), index: turn, text: text(MAX_ANSWER_LENGTH) }, shape<Marked>()),
   resign: request(44, { match: text() }, shape<Empty>()),
   dismiss: request(48, { match: v.optional(text()), friend: v.optional(text()) }, shape<Empty>()),
   importDeck: request(
@@ -232,11 +240,11 @@ export const REQUESTS = {
   openRoom: request(
     64,
     {
-      deck: v.optional(text()),
-      level,
-      words: v.optional(whole(1, MAX_WORDS)),
-      seconds: v.optional(whole(1, MAX_ROOM_SECONDS), DEFAULT_ROOM_SECONDS),
+      ...terms,
+      seconds: v.optional(whole(1, MAX_ROOM_SECONDS)),
+      mode: v.optional(text()),
       choices: flag(false),
+      hostPlays: flag(true),
     },
     shape<{ code: string; link: string }>(),
   ),
@@ -259,6 +267,21 @@ export const REQUESTS = {
     shape<Empty>(),
   ),
   leaveRoom: request(68, {}, shape<Empty>()),
+  modes: request(82, {}, shape<{ modes: ModeSummary[] }>()),
+  quick: request(83, terms, shape<{ match: string }>()),
+  cancelQuick: request(84, {}, shape<Empty>()),
+  rematch: request(85, {}, shape<{ match: string }>()),
+  move: request(
+    86,
+    { match: text(), move: text(), index: v.optional(turn), text: v.optional(text(MAX_ANSWER_LENGTH)) },
+    shape<Marked | Empty>(),
+  ),
+  pause: request(87, { match: text(), paused: flag(true) }, shape<Empty>()),
+  share: request(88, { match: text() }, shape<{ code: string; link: string }>()),
+  watch: request(89, { code: text() }, shape<{ match: string }>()),
+  unwatch: request(90, {}, shape<Empty>()),
+  replay: request(91, { match: text() }, shape<{ events: ReplayEvent[] }>()),
+  tunnel: request(92, {}, shape<Login['udp']>()),
   admin: request(70, { key: text() }, shape<Empty>()),
   users: request(71, { offset }, shape<{ users: UserSummary[]; total: number }>()),
   user: request(
@@ -290,6 +313,7 @@ export const SECRET_REQUESTS: ReadonlySet<RequestName> = new Set([
   'resume',
   'changePassword',
   'deleteAccount',
+  'tunnel',
   'admin',
   'resetPassword',
 ] as const);
@@ -309,6 +333,7 @@ export const EVENTS = {
     expiresInMs: number;
     level?: number;
     rated: boolean;
+    classic?: true;
     /** The challenger has played already. */
     later?: true;
   }>(31),
@@ -327,6 +352,12 @@ export const EVENTS = {
     level?: number;
     letters: string;
     later?: true;
+    classic?: true;
+    /** On the match's own clock. It is 0 unless you come in later. */
+    elapsedMs: number;
+    /** Yours, in `players`. Someone who is watching has none. */
+    seat?: number;
+    series?: Series;
   }>(40),
   question: event<{ match: string; index: number; word: string }>(41),
   matchEnded: event<{
@@ -336,6 +367,12 @@ export const EVENTS = {
     score: number;
     missed: MissedCard[];
     later?: true;
+    /** A seat in `players`, unless it is a draw. */
+    winner?: number;
+    /** With this match counted, from the second on. */
+    series?: Series;
+    /** Then `outcome` is the first player's. */
+    watching?: true;
   }>(43),
   progress: event<{ match: string; name: string; answered: number; points: number; status: PlayerStatus }>(
     45,
@@ -350,6 +387,11 @@ export const EVENTS = {
   }>(47),
   room: event<RoomView>(80),
   roomLeft: event<{ code: string; message: string }>(81),
+  gameRoom: event<GameRoomView>(93),
+  board: event<{ match: string; board: object }>(94),
+  change: event<{ match: string; change: object }>(95),
+  paused: event<Pause>(96),
+  reveal: event<{ match: string; index: number; verdicts: Verdict[] } & Card>(97),
 };
 
 export type RequestName = keyof typeof REQUESTS;
@@ -364,6 +406,9 @@ export type EventPayload<Name extends EventName> = (typeof EVENTS)[Name]['payloa
 export type ServerEvent<Name extends EventName = EventName> = {
   [Each in Name]: { event: Each } & EventPayload<Each>;
 }[Name];
+
+/** What a player saw, and when on the match's own clock. A `verdict` is the reply to what they typed. */
+export type ReplayEvent = { atMs: number } & (ServerEvent | ({ event: 'verdict'; text: string } & Marked));
 
 export function namesByType<Name extends string>(table: Record<Name, { type: number }>): Map<number, Name> {
   return new Map((Object.keys(table) as Name[]).map((name) => [table[name].type, name]));

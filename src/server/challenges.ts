@@ -1,33 +1,37 @@
-import { randomUUID } from 'node:crypto';
 import type { Cancel, Clock } from '../base/clock.js';
+import type { Random } from '../base/random.js';
 import type { Draw } from '../operations/matches.js';
 import { publicError, QuizzleError, shuttingDown } from '../protocol/errors.js';
 import { INVITATION_MS } from '../protocol/messages.js';
 import type { LaterMatch } from '../study/mailboxes.js';
-import { invitationTo, sameTerms, type Terms } from '../study/terms.js';
+import { invitationTo, type Terms, termsKey } from '../study/terms.js';
 import type { Dealer } from '../translate/dealer.js';
 import { judgingFor } from '../workers/lexicons.js';
+import { newMatchId } from './codes.js';
 import type { Limits } from './limits.js';
 import type { Matches } from './matches.js';
-import { peopleIn, type Rival, type Words } from './plan.js';
+import { type Absentee, dealWords, type Words } from './plan.js';
 import type { Presence } from './presence.js';
-import type { Player, Replier } from './session.js';
+import type { MatchReplier, Player } from './session.js';
+import type { Table } from './table.js';
 import type { UdpChannels } from './udp-channels.js';
 
 interface Challenge {
   /** Names the invitation, and then the match. */
   id: string;
-  player: string;
-  rival: Rival;
+  /** By seat, so the challenger first. */
+  people: string[];
+  absentee?: Absentee;
   /** Whoever was invited, if they are online for it. */
   to?: Player;
   terms: Terms;
   /** Dealt while the invitation is pending. */
   words: Promise<Words>;
-  /** Two, when invitations crossed. */
-  repliers: Replier<'challenge'>[];
+  /** Two, when invitations crossed or both asked for anyone. */
+  repliers: MatchReplier[];
   stage: 'invited' | 'accepted' | 'over';
   stopInviting?: Cancel;
+  started?(table: Table): void;
 }
 
 export interface ChallengesOptions {
@@ -37,6 +41,9 @@ export interface ChallengesOptions {
   dealer: Dealer;
   limits: Limits | undefined;
   clock: Clock;
+  random: Random;
+  /** Whether they wait for a quick match. */
+  isSeeking(name: string): boolean;
   reportBug(bug: unknown): void;
 }
 
@@ -53,25 +60,49 @@ export class Challenges {
   }
 
   /** Against a rival who need not be asked first. */
-  playAlone(from: Player, rival: Rival, draw: Draw, replier: Replier<'challenge'>): void {
+  playAlone(from: Player, absentee: Absentee, draw: Draw, replier: MatchReplier): void {
     this.checkFree(from);
-    this.#accept(this.#deal(from, rival, draw, replier));
+    this.#accept(this.#deal([from.name], draw, [replier], absentee));
+  }
+
+  /** Two who are free, and have both asked. */
+  pair(both: { player: Player; replier: MatchReplier }[], draw: Draw, started: (table: Table) => void): void {
+    const challenge = this.#deal(
+      both.map(({ player }) => player.name),
+      draw,
+      both.map(({ replier }) => replier),
+    );
+    challenge.started = started;
+    this.#accept(challenge);
   }
 
   acceptLater(to: Player, { match, from, terms, cards, attempts }: LaterMatch): void {
     this.checkFree(to);
     const words = judgingFor(terms).then((judging) => ({ cards, judging }));
-    const rival: Rival = { kind: 'earlier', name: from, attempts };
+    const absentee: Absentee = { kind: 'earlier', name: from, attempts };
     this.#accept(
-      this.#open({ id: match, player: to.name, rival, to, terms, words, repliers: [], stage: 'invited' }),
+      this.#open({
+        id: match,
+        people: [to.name],
+        absentee,
+        to,
+        terms,
+        words,
+        repliers: [],
+        stage: 'invited',
+      }),
     );
   }
 
-  challengeFriend(from: Player, friend: string, draw: Draw, replier: Replier<'challenge'>): void {
+  invite(from: Player, friend: string, draw: Draw, replier: MatchReplier): void {
     const { terms } = draw;
     const { presence, channels, clock } = this.#options;
     const crossed = this.#byName.get(from.name);
-    if (crossed?.stage === 'invited' && crossed.player === friend && sameTerms(crossed.terms, terms)) {
+    if (
+      crossed?.stage === 'invited' &&
+      crossed.people[0] === friend &&
+      termsKey(crossed.terms) === termsKey(terms)
+    ) {
       // Each asked the other for the same match, which is as good as a yes.
       crossed.repliers.push(replier);
       this.noteResponse(from, crossed.id, true);
@@ -81,14 +112,14 @@ export class Challenges {
     this.checkFree(from);
     const to = presence.find(friend);
     if (!to) throw new QuizzleError('offline', `${friend} is offline.`);
-    if (this.#isBusy(friend))
+    if (this.isBusy(friend))
       throw new QuizzleError(
         'busy',
         `${friend} is busy with another match or invitation. Try again in a minute.`,
       );
 
     this.#options.limits?.invitations.take(from.name);
-    const challenge = this.#deal(from, { kind: 'online', name: friend }, draw, replier);
+    const challenge = this.#deal([from.name, friend], draw, [replier]);
     challenge.to = to;
     const cancelExpiry = clock.after(INVITATION_MS, () =>
       this.#fail(challenge, new QuizzleError('timeout', `${friend} did not answer in time.`)),
@@ -133,7 +164,7 @@ export class Challenges {
   /** An invitation does not outlast the friendship. */
   parted(name: string, other: string): void {
     const challenge = this.#byName.get(name);
-    if (challenge?.stage === 'invited' && peopleIn(challenge).includes(other))
+    if (challenge?.stage === 'invited' && challenge.people.includes(other))
       this.#fail(challenge, new QuizzleError('not-friends', `${name} and ${other} are no longer friends.`));
   }
 
@@ -142,50 +173,51 @@ export class Challenges {
     for (const challenge of this.#byName.values()) this.#fail(challenge, shuttingDown());
   }
 
-  #isBusy(name: string): boolean {
-    return this.#byName.has(name) || this.#options.matches.isPlaying(name);
+  isBusy(name: string): boolean {
+    return this.#byName.has(name) || this.#options.matches.isPlaying(name) || this.#options.isSeeking(name);
   }
 
   checkFree(player: Player): void {
     if (this.#isStopped) throw shuttingDown();
-    if (!this.#isBusy(player.name)) return;
+    if (!this.isBusy(player.name)) return;
     const challenge = this.#byName.get(player.name);
-    let message = 'You are already in a match.';
+    let message = this.#options.isSeeking(player.name)
+      ? 'You are already looking for a match.'
+      : 'You are already in a match.';
     if (challenge?.stage === 'invited') {
       message =
         challenge.to === player
-          ? `${challenge.player} has already challenged you; answer that first.`
+          ? `${challenge.people[0]} has already challenged you; answer that first.`
           : 'You are still waiting for an answer to your last challenge.';
     }
     throw new QuizzleError('busy', message);
   }
 
-  #deal(from: Player, rival: Rival, { terms, pile }: Draw, replier: Replier<'challenge'>): Challenge {
+  #deal(people: string[], draw: Draw, repliers: Challenge['repliers'], absentee?: Absentee): Challenge {
     let challenge: Challenge | undefined;
-    const dealt = this.#options.dealer.deal(terms, pile, () => challenge?.stage !== 'over');
-    const words = Promise.all([dealt, judgingFor(terms)]).then(([cards, judging]) => ({ cards, judging }));
+    const words = dealWords(this.#options, draw, () => challenge?.stage !== 'over');
     // A failed deal matters only if the friend accepts, and `#accept` picks it up then.
     words.catch(() => {});
-    const id = randomUUID().slice(-12);
-    challenge = { id, player: from.name, rival, terms, words, repliers: [replier], stage: 'invited' };
+    challenge = { id: newMatchId(), people, absentee, terms: draw.terms, words, repliers, stage: 'invited' };
     return this.#open(challenge);
   }
 
   #open(challenge: Challenge): Challenge {
-    for (const name of peopleIn(challenge)) this.#byName.set(name, challenge);
+    for (const name of challenge.people) this.#byName.set(name, challenge);
     return challenge;
   }
 
   #accept(challenge: Challenge): void {
     challenge.stage = 'accepted';
-    if (challenge.rival.kind === 'online') this.#options.limits?.invitations.giveBack(challenge.player);
+    if (challenge.stopInviting) this.#options.limits?.invitations.giveBack(challenge.people[0] as string);
     challenge.stopInviting?.();
     challenge.words.then(
       (words) => {
         if (!this.#close(challenge)) return;
-        const { id: match, player, rival, terms } = challenge;
+        const { id: match, people, absentee, terms, started } = challenge;
         for (const replier of challenge.repliers) replier.ok({ match });
-        this.#options.matches.start({ match, player, rival, terms, ...words });
+        const table = this.#options.matches.start({ match, people, absentee, terms, ...words });
+        started?.(table);
       },
       (error) => this.#fail(challenge, publicError(error, this.#options.reportBug)),
     );
@@ -206,7 +238,7 @@ export class Challenges {
     if (challenge.stage === 'over') return false;
     challenge.stage = 'over';
     challenge.stopInviting?.();
-    for (const name of peopleIn(challenge)) this.#byName.delete(name);
+    for (const name of challenge.people) this.#byName.delete(name);
     return true;
   }
 }

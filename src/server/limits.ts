@@ -2,6 +2,7 @@ import type { Clock } from '../base/clock.js';
 import { counted } from '../base/text.js';
 import { QuizzleError } from '../protocol/errors.js';
 import { REQUESTS } from '../protocol/messages.js';
+import type { Session } from './session.js';
 
 /** Allows a burst for each key, and then one more every so often. */
 export class RateLimit {
@@ -62,7 +63,8 @@ export class RateLimit {
   }
 }
 
-const { check, decks, importDeck, appeal, appeals, history, practice, stats, deck, openRoom } = REQUESTS;
+const { check, decks, importDeck, appeal, appeals, history, practice, stats, deck, openRoom, quick, replay } =
+  REQUESTS;
 
 /** By type, for requests that are many times the work of a `ranking`. */
 export const REQUEST_COSTS = new Map([
@@ -71,6 +73,8 @@ export const REQUEST_COSTS = new Map([
   ...[appeal, appeals, history, practice, stats].map(({ type }) => [type, 10] as const),
   [deck.type, 20],
   [openRoom.type, 20],
+  [quick.type, 5],
+  [replay.type, 200],
 ]);
 
 export type Limits = ReturnType<typeof createLimits>;
@@ -95,4 +99,13 @@ export function createLimits(clock: Clock) {
     invitations: limit(20, 5000, 'Too many of your invitations have gone unaccepted.'),
     befriending: limit(1000, 1000, 'You are adding friends too quickly.'),
   };
+}
+
+/** For the code of a room or a match, from someone who has no place there yet. */
+export function countCode(limits: Limits | undefined, { id, network }: Session, isRight: boolean): void {
+  // Right codes count here, so that one connection cannot fill a room.
+  limits?.codesByConnection.take(String(id));
+  // A right code is refused too, or the refusals would tell which are wrong.
+  limits?.codesByAddress.check(network);
+  if (!isRight) limits?.codesByAddress.take(network);
 }

@@ -1,23 +1,31 @@
 import type { Clock } from '../base/clock.js';
 import type { Random } from '../base/random.js';
+import type { SendDatagram } from '../protocol/datagram.js';
 import { QuizzleError } from '../protocol/errors.js';
 import type { Login } from '../protocol/messages.js';
+import type { ReplayFiles } from '../store/replay-files.js';
 import type { Store } from '../store/store.js';
 import type { Dealer } from '../translate/dealer.js';
-import type { SendDatagram } from '../transport/listeners.js';
+import type { Pool } from '../workers/pool.js';
 import { Challenges } from './challenges.js';
+import { GameRooms } from './game-rooms.js';
 import type { Limits } from './limits.js';
 import { type DeliverMail, mailDelivery } from './mail.js';
 import { Matches } from './matches.js';
 import { Presence } from './presence.js';
+import { Quick } from './quick.js';
 import { Rooms } from './rooms.js';
 import { Player, type Session } from './session.js';
 import { hashToken } from './tokens.js';
 import { UdpChannels } from './udp-channels.js';
+import { Watching } from './watching.js';
 
 export interface LobbyOptions {
   store: Store;
   dealer: Dealer;
+  replays: ReplayFiles;
+  games: Pool['games'];
+  tickWasLate(ms: number): void;
   limits: Limits | undefined;
   sendDatagram: SendDatagram;
   clock: Clock;
@@ -40,7 +48,10 @@ export class Lobby {
   readonly channels: UdpChannels;
   readonly matches: Matches;
   readonly challenges: Challenges;
+  readonly quick: Quick;
+  readonly watching = new Watching();
   readonly rooms: Rooms;
+  readonly gameRooms: GameRooms;
   readonly deliverMail: DeliverMail;
   /** By name, online or not. */
   readonly #logins = new Map<string, Player[]>();
@@ -49,12 +60,35 @@ export class Lobby {
     const presence = new Presence(options.store);
     const channels = new UdpChannels(options.clock, options.sendDatagram);
     this.deliverMail = mailDelivery(options, presence);
-    const matches = new Matches({ ...options, presence, deliverMail: this.deliverMail });
-    this.challenges = new Challenges({ ...options, presence, channels, matches });
+    const { watching, deliverMail } = this;
+    const matches = new Matches({ ...options, presence, watching, deliverMail });
+    const isSeeking = (name: string) => this.quick.has(name);
+    const challenges = new Challenges({ ...options, presence, channels, matches, isSeeking });
+    this.challenges = challenges;
+    this.quick = new Quick(challenges, matches);
+    this.gameRooms = new GameRooms({ ...options, matches, challenges, watching });
     this.presence = presence;
     this.channels = channels;
     this.matches = matches;
     this.rooms = new Rooms(options);
+  }
+
+  /** A guest may stay connected for as long as this holds. */
+  isTakingPart(player: Player): boolean {
+    const { rooms, gameRooms, watching, matches } = this;
+    return (
+      rooms.isPlaying(player) ||
+      gameRooms.has(player) ||
+      watching.has(player) ||
+      matches.isPlaying(player.name)
+    );
+  }
+
+  /** Takes a user out of all that they play in. */
+  expel(name: string, options: { keepsPoints: boolean }): void {
+    this.matches.expel(name, options);
+    this.rooms.expel(name);
+    this.gameRooms.expel(name);
   }
 
   checkNotOnlineElsewhere(session: Session, name: string): void {
@@ -88,7 +122,7 @@ export class Lobby {
       token,
       udp: this.channels.open(player),
       onlineElsewhere,
-      match: this.matches.idOf(name),
+      match: this.matches.tableOf(name)?.id,
     });
     if (!online) return;
     this.presence.arrive(player);
@@ -105,10 +139,13 @@ export class Lobby {
     else this.#logins.delete(player.name);
     this.channels.close(player);
     this.rooms.dropped(player);
+    this.gameRooms.dropped(player);
+    this.watching.stop(player);
     if (!player.isOnline) return;
     this.presence.leave(player);
     this.challenges.left(player);
-    this.matches.dropped(player);
+    this.quick.cancel(player.name);
+    this.matches.tableOf(player.name)?.dropped(player.name);
   }
 
   /** Hangs up on connections whose tokens were revoked. */
@@ -120,8 +157,7 @@ export class Lobby {
   /** For an account that was deleted. Nothing of it may reach whoever takes the name next. */
   forget(name: string, friends: string[]): void {
     this.endLogins(name, 'Your account was deleted.');
-    this.matches.expel(name, { keepsPoints: false });
-    this.rooms.expel(name);
+    this.expel(name, { keepsPoints: false });
     for (const friend of friends) {
       this.presence.tellAbout(name, friend);
       this.deliverMail(friend);
@@ -130,7 +166,9 @@ export class Lobby {
 
   stop(): Promise<void> {
     this.challenges.stop();
+    this.quick.stop();
     this.rooms.stop();
+    this.gameRooms.stop();
     return this.matches.stop();
   }
 }

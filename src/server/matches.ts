@@ -1,197 +1,178 @@
 import { LRUCache } from 'lru-cache';
-import type { Clock } from '../base/clock.js';
-import type { Random } from '../base/random.js';
-import type { Action, ActionReply, Contest, SeatResult, Setup } from '../games/contest.js';
-import type { Game } from '../games/game.js';
-import { GAMES } from '../games/registry.js';
-import { Match } from '../match/match.js';
+import type { SeatResult } from '../games/contest.js';
+import { WATCHER } from '../games/game.js';
+import { reportFor, seriesAfter } from '../match/report.js';
 import { publicError, QuizzleError } from '../protocol/errors.js';
-import { BOT_NAME, type ServerEvent } from '../protocol/messages.js';
+import type { Series } from '../protocol/games.js';
+import type { ServerEvent } from '../protocol/messages.js';
+import type { ReplayFiles } from '../store/replay-files.js';
 import type { Store } from '../store/store.js';
-import { deckNameFor } from '../study/deck-ids.js';
 import type { DeliverMail } from './mail.js';
-import { type Plan, peopleIn } from './plan.js';
-import type { Presence } from './presence.js';
+import type { Plan } from './plan.js';
 import type { Player } from './session.js';
-import { type LastWord, settle } from './settle.js';
+import { adjourn, settle } from './settle.js';
+import { Table, type TableOptions } from './table.js';
+import type { Watching } from './watching.js';
 
 const REMEMBERED_TABLES = 5000;
+const NO_SERIES: Series = { wins: [0, 0], draws: 0, first: 0 };
 
-interface Table {
-  match: Match<Contest>;
-  /** The people, by seat. */
-  names: string[];
+type LastWord = ServerEvent<'matchEnded' | 'matchAdjourned' | 'matchCalledOff'>;
+
+/** A table, and what has become of it. */
+interface Sitting {
+  table: Table;
   /** Those whose accounts were deleted during the match. */
   deleted: string[];
-  /** Whoever came by accepting an invitation. */
-  invited: string | undefined;
   /** By seat, once it has ended. */
   lastWords: LastWord[];
-  announcement: ServerEvent<'matchStarted'>;
-  endsAt: number;
+  results?: SeatResult[];
 }
 
-export interface MatchesOptions {
+export interface MatchesOptions extends Omit<TableOptions, 'finished' | 'crashed'> {
   store: Store;
-  presence: Presence;
+  replays: ReplayFiles;
+  watching: Watching;
   deliverMail: DeliverMail;
-  clock: Clock;
-  random: Random;
   reportBug(bug: unknown): void;
 }
 
-/** Seats users in matches, and turns results into scores and reports. */
+/** Knows who sits at which table, and turns results into scores, reports and logs. */
 export class Matches {
   readonly #options: MatchesOptions;
-  readonly #byName = new Map<string, Table>();
-  /** Each user's last table, for an answer that is sent again, or a report that a dead connection swallowed. */
-  readonly #previous = new LRUCache<string, Table>({ max: REMEMBERED_TABLES });
+  readonly #forTables: TableOptions;
+  readonly #byName = new Map<string, Sitting>();
+  /** Each user's last: for a rematch, an answer that is sent again, or a report that a dead connection swallowed. */
+  readonly #previous = new LRUCache<string, Sitting>({ max: REMEMBERED_TABLES });
   /** Until their results are stored. */
-  readonly #byId = new Map<string, Table>();
+  readonly #byId = new Map<string, Sitting>();
   #started = 0;
   readonly #settling = new Set<Promise<void>>();
 
   constructor(options: MatchesOptions) {
     this.#options = options;
+    this.#forTables = {
+      ...options,
+      finished: ({ id }, results) => {
+        const settling = this.#settle(this.#byId.get(id) as Sitting, results).finally(() =>
+          this.#settling.delete(settling),
+        );
+        this.#settling.add(settling);
+      },
+      crashed: ({ id }, bug) => this.#callOff(this.#byId.get(id) as Sitting, bug),
+    };
   }
 
   get counts(): { running: number; started: number } {
     return { running: this.#byId.size, started: this.#started };
   }
 
-  idOf(name: string): string | undefined {
-    return this.#byName.get(name)?.announcement.match;
+  tableOf(name: string): Table | undefined {
+    return this.#byName.get(name)?.table;
+  }
+
+  lastTableOf(name: string): Table | undefined {
+    return this.#previous.get(name)?.table;
   }
 
   isPlaying(name: string): boolean {
     return this.#byName.has(name);
   }
 
-  start(plan: Plan): void {
-    const { clock, random, presence } = this.#options;
-    const { match: id, player, rival, terms, cards, judging } = plan;
-    const { mode, deck, from, to, seconds, rated, level, letters } = terms;
-    const names = peopleIn(plan);
-    const players = [player, rival.kind === 'bot' ? BOT_NAME : rival.name];
-    const setup: Setup = {
-      match: id,
-      players: rival.kind === 'later' ? names : players,
-      cards,
-      judging,
-      seconds,
-    };
-    if (rival.kind === 'earlier') setup.playedEarlier = [undefined, rival.attempts];
-    const table: Table = {
-      names,
-      deleted: [],
-      invited: rival.kind === 'earlier' ? player : names[1],
-      lastWords: [],
-      endsAt: clock.now() + seconds * 1000,
-      announcement: {
-        event: 'matchStarted',
-        match: id,
-        mode,
-        players,
-        words: cards.length,
-        seconds,
-        remainingMs: seconds * 1000,
-        deck,
-        from,
-        to,
-        rated,
-        level,
-        letters,
-        later: rival.kind === 'later' || undefined,
-      },
-      match: new Match({
-        game: GAMES.get(mode) as Game<Contest>,
-        setup,
-        botSeats: rival.kind === 'bot' ? [1] : [],
-        clock,
-        random,
-        show: (seat, event) => {
-          const name = names[seat] as string;
-          if (this.#byName.get(name) === table) presence.find(name)?.tell(event);
-        },
-        finished: (results) => {
-          const settling = this.#settle(table, plan, results).finally(() => this.#settling.delete(settling));
-          this.#settling.add(settling);
-        },
-        crashed: (bug) => this.#callOff(table, bug),
-      }),
-    };
-    this.#byId.set(id, table);
+  /** The table, if they sit at it. */
+  seated({ name }: Player, id: string): Table {
+    return withId(this.tableOf(name), id);
+  }
+
+  /** The same, or if it is the one that they have just left. */
+  lately({ name }: Player, id: string): Table {
+    const current = this.tableOf(name);
+    return current?.id === id ? current : withId(this.lastTableOf(name), id);
+  }
+
+  start(plan: Plan): Table {
+    const table = new Table(this.#forTables, plan, this.#seriesFor(plan));
+    const sitting: Sitting = { table, deleted: [], lastWords: [] };
+    this.#byId.set(table.id, sitting);
     this.#started++;
-    for (const name of names) {
-      this.#byName.set(name, table);
-      presence.find(name)?.tell({ ...table.announcement, deck: deckNameFor(name, deck) });
-    }
-    table.match.start();
+    for (const name of plan.people) this.#byName.set(name, sitting);
+    table.start();
+    return table;
   }
 
-  act(player: Player, id: string, action: Action, reply: (payload: ActionReply) => void): void {
-    const current = this.#byName.get(player.name);
-    const table = withId(current?.announcement.match === id ? current : this.#previous.get(player.name), id);
-    table.match.act(table.names.indexOf(player.name), action, reply);
+  /** Into a running game. `welcome` is called before any event is sent, and a refusal throws. */
+  admit(table: Table, player: Player, nickname: string, welcome: () => void = () => {}): void {
+    table.admit(player.name, nickname);
+    this.#byName.set(player.name, this.#byId.get(table.id) as Sitting);
+    welcome();
+    table.returned(player);
   }
 
-  /** The player is free at once; their points count, and their report comes, when the match ends. */
-  resign(player: Player, id: string): void {
-    this.#leave(withId(this.#byName.get(player.name), id), player.name);
+  /** They are free at once. Their points count, and their report comes, when the match ends. */
+  resign(name: string, table: Table): void {
+    this.#unseat(table, name);
+    table.leave(name);
   }
 
   /** The others play on. */
   expel(name: string, { keepsPoints }: { keepsPoints: boolean }): void {
-    for (const table of this.#byId.values()) {
-      if (!table.names.includes(name)) continue;
-      if (!keepsPoints) table.deleted.push(name);
-      this.#leave(table, name);
+    for (const { table, deleted } of this.#byId.values()) {
+      if (!table.people.includes(name)) continue;
+      if (!keepsPoints) deleted.push(name);
+      this.resign(name, table);
     }
     this.#previous.delete(name);
   }
 
   /** For an acceptance that is sent again after a reconnection. If the match has ended since, they hear how. */
   confirmAccepted(player: Player, id: string): boolean {
-    const table = [this.#byName, this.#previous]
-      .map((tables) => tables.get(player.name))
-      .find((each) => each?.announcement.match === id);
-    if (table?.invited !== player.name) return false;
-    const end = table.lastWords[table.names.indexOf(player.name)];
+    const sitting = [this.#byName, this.#previous]
+      .map((each) => each.get(player.name))
+      .find((each) => each?.table.id === id);
+    const seat = sitting?.table.plan.absentee?.kind === 'earlier' ? 0 : 1;
+    if (sitting?.table.people[seat] !== player.name) return false;
+    const end = sitting.lastWords[seat];
     // A challenge for later that could not be recorded is still open.
     if (end?.event === 'matchCalledOff') return false;
     if (end) player.tell(end);
     return true;
   }
 
-  dropped({ name }: Player): void {
-    const table = this.#byName.get(name);
-    table?.match.take({ kind: 'drop', seat: table.names.indexOf(name) });
-  }
-
   /** `expected` is the match that their client was in when it lost the connection. */
   returned(player: Player, expected: string | undefined): void {
-    if (expected !== undefined && !this.#byId.get(expected)?.names.includes(player.name))
+    if (expected !== undefined && !this.#byId.get(expected)?.table.people.includes(player.name))
       this.#repeatEnd(player, expected);
-    const table = this.#byName.get(player.name);
-    if (!table) return;
-    const remainingMs = Math.max(0, Math.round(table.endsAt - this.#options.clock.now()));
-    player.tell({
-      ...table.announcement,
-      deck: deckNameFor(player.name, table.announcement.deck),
-      remainingMs,
-    });
-    table.match.take({ kind: 'return', seat: table.names.indexOf(player.name) });
+    this.tableOf(player.name)?.returned(player);
   }
 
   /** Ends every match as it stands, and waits until the points are on disk. */
   async stop(): Promise<void> {
-    for (const table of this.#byId.values()) table.match.take({ kind: 'stop' });
+    for (const { table } of this.#byId.values()) table.stop();
     await Promise.all(this.#settling);
   }
 
+  /** It runs on for as long as the same two, or one and the bot, play nothing else. */
+  #seriesFor({ people, absentee, terms }: Plan): Series | undefined {
+    const last = this.#previous.get(people[0] as string);
+    if (!last?.results || last.results.length !== 2 || people.length + Number(absentee?.kind === 'bot') !== 2)
+      return undefined;
+    const { plan, series = NO_SERIES } = last.table;
+    const isSameGame = plan.terms.mode === terms.mode && plan.terms.classic === terms.classic;
+    if (
+      !isSameGame ||
+      plan.absentee?.kind !== absentee?.kind ||
+      people.some((name) => this.#previous.get(name) !== last)
+    )
+      return undefined;
+    const { wins, draws, first } = seriesAfter(series, last.results);
+    return plan.people[0] === people[0]
+      ? { wins, draws, first }
+      : { wins: wins.toReversed(), draws, first: 1 - first };
+  }
+
   async #repeatEnd(player: Player, match: string): Promise<void> {
-    const table = this.#previous.get(player.name);
-    const remembered = table?.lastWords[table.names.indexOf(player.name)];
+    const sitting = this.#previous.get(player.name);
+    const remembered = sitting?.lastWords[sitting.table.people.indexOf(player.name)];
     const end =
       remembered?.match === match
         ? remembered
@@ -200,47 +181,67 @@ export class Matches {
     player.tell(end ?? { event: 'matchCalledOff', match, code: 'unknown-match', message });
   }
 
-  #leave(table: Table, name: string): void {
-    this.#unseat(table, name);
-    table.match.take({ kind: 'leave', seat: table.names.indexOf(name) });
-  }
-
-  async #settle(table: Table, plan: Plan, results: SeatResult[]): Promise<void> {
-    const { store, clock, deliverMail } = this.#options;
+  async #settle(sitting: Sitting, results: SeatResult[]): Promise<void> {
+    const { store, clock, deliverMail, replays } = this.#options;
+    const { table, deleted } = sitting;
+    const { absentee } = table.plan;
+    const at = Math.round(clock.now());
     try {
-      const lastWords = await settle(store, plan, results, table.deleted, Math.round(clock.now()));
-      this.#dismiss(table, (seat) => lastWords[seat] as LastWord);
-      if (plan.rival.kind === 'later' || plan.rival.kind === 'earlier') deliverMail(plan.rival.name);
+      if (absentee?.kind === 'later') {
+        const adjourned = await adjourn(
+          store,
+          table,
+          absentee.name,
+          results as [SeatResult],
+          deleted.length > 0,
+          at,
+        );
+        this.#dismiss(sitting, (seat) => (seat === WATCHER ? { ...adjourned, missed: [] } : adjourned));
+      } else {
+        const ending = await settle(store, table, results, deleted, at);
+        const people = table.people.map((name) => (deleted.includes(name) ? null : name));
+        const log = table.takeLog(
+          absentee?.kind === 'earlier' ? [...people, absentee.name] : people,
+          ending.scores,
+        );
+        if (log) replays.add(table.id, JSON.stringify(log));
+        sitting.results = results;
+        this.#dismiss(sitting, (seat) => reportFor(seat, ending));
+      }
+      if (absentee && absentee.kind !== 'bot') deliverMail(absentee.name);
     } catch (error) {
-      this.#callOff(table, error);
+      this.#callOff(sitting, error);
     }
   }
 
-  #callOff(table: Table, error: unknown): void {
+  #callOff(sitting: Sitting, error: unknown): void {
     const { code, message } = publicError(error, this.#options.reportBug);
-    this.#dismiss(table, () => ({ event: 'matchCalledOff', match: table.announcement.match, code, message }));
+    this.#dismiss(sitting, () => ({ event: 'matchCalledOff', match: sitting.table.id, code, message }));
   }
 
-  #dismiss(table: Table, lastWord: (seat: number) => LastWord): void {
-    this.#byId.delete(table.announcement.match);
-    for (const [seat, name] of table.names.entries()) {
+  #dismiss({ table, deleted, lastWords }: Sitting, lastWord: (seat: number) => LastWord): void {
+    const { presence, watching } = this.#options;
+    this.#byId.delete(table.id);
+    for (const [seat, name] of table.people.entries()) {
       this.#unseat(table, name);
-      if (table.deleted.includes(name)) continue;
+      if (deleted.includes(name)) continue;
       const event = lastWord(seat);
-      table.lastWords[seat] = event;
-      this.#options.presence.find(name)?.tell(event);
+      lastWords[seat] = event;
+      presence.find(name)?.tell(event);
     }
+    watching.end(table, () => lastWord(WATCHER));
+    table.plan.room?.ended();
   }
 
   #unseat(table: Table, name: string): void {
-    if (this.#byName.get(name) !== table) return;
+    const sitting = this.#byName.get(name);
+    if (sitting?.table !== table) return;
     this.#byName.delete(name);
-    this.#previous.set(name, table);
+    this.#previous.set(name, sitting);
   }
 }
 
 function withId(table: Table | undefined, id: string): Table {
-  if (table?.announcement.match !== id)
-    throw new QuizzleError('unknown-match', 'You are not playing in that match.');
+  if (table?.id !== id) throw new QuizzleError('unknown-match', 'You are not playing in that match.');
   return table;
 }

@@ -1,11 +1,16 @@
+import type { Random } from '../base/random.js';
+import { choicesFor } from '../games/choices.js';
+import type { Draw } from '../operations/matches.js';
+import { QuizzleError } from '../protocol/errors.js';
 import type { Card } from '../protocol/messages.js';
 import type { LaterMatch } from '../study/mailboxes.js';
 import type { Terms } from '../study/terms.js';
+import type { Dealer } from '../translate/dealer.js';
 import type { Judging } from '../words/judge.js';
+import { judgingFor } from '../workers/lexicons.js';
 
-/** Whom the player who starts a match is up against. */
-export type Rival =
-  | { kind: 'online'; name: string }
+/** A rival who does not sit at the table. Their seat is the second. */
+export type Absentee =
   | { kind: 'bot' }
   /** A friend who will play later. */
   | { kind: 'later'; name: string }
@@ -14,18 +19,31 @@ export type Rival =
 
 export interface Words {
   cards: Card[];
+  choices?: string[][];
   judging: Judging;
 }
 
 /** All that a match needs to start. */
 export interface Plan extends Words {
   match: string;
-  player: string;
-  rival: Rival;
   terms: Terms;
+  /** The users and guests, by seat. */
+  people: string[];
+  absentee?: Absentee;
+  /** For the game of a room. */
+  room?: { nicknames: string[]; ended(): void };
 }
 
-/** Those who sit at the table now, by seat. Any other rival sits after them. */
-export function peopleIn({ player, rival }: Pick<Plan, 'player' | 'rival'>): string[] {
-  return rival.kind === 'online' ? [player, rival.name] : [player];
+/** `isWanted` lets the dealer stop asking a translation service once the match is off. */
+export async function dealWords(
+  { dealer, random }: { dealer: Dealer; random: Random },
+  { terms, pile, others }: Draw,
+  isWanted: () => boolean,
+): Promise<Words> {
+  if (terms.classic) return { cards: [], judging: { from: terms.from, to: terms.to } };
+  const [cards, judging] = await Promise.all([dealer.deal(terms, pile, isWanted), judgingFor(terms)]);
+  const choices = others && choicesFor(cards, others, judging, random);
+  if (choices?.some(({ length }) => length < 2))
+    throw new QuizzleError('invalid-request', 'That deck has too few different answers to offer a choice.');
+  return { cards, choices, judging };
 }

@@ -1,13 +1,10 @@
 import { type Cancel, type Clock, HOUR_MS } from '../base/clock.js';
-import type { Random } from '../base/random.js';
 import { quoted } from '../base/text.js';
 import { room as rules } from '../games/room/rules.js';
 import { HOST_SEAT, type RoomAction, type RoomKinds, type RoomSetup } from '../games/room/state.js';
 import { Match } from '../match/match.js';
 import { publicError, QuizzleError, shuttingDown } from '../protocol/errors.js';
-import { ROOM_CODE_LENGTH } from '../protocol/rooms.js';
 import type { Store } from '../store/store.js';
-import { randomCode } from './codes.js';
 import type { Player } from './session.js';
 
 const MAX_ROOMS_PER_HOST = 5;
@@ -32,11 +29,10 @@ interface Hall {
 export interface RoomsOptions {
   store: Store;
   clock: Clock;
-  random: Random;
   reportBug(bug: unknown): void;
 }
 
-/** Gives rooms their codes, and seats connections in them. A connection is in one at most. */
+/** Runs the quizzes, and seats connections in their rooms. A connection is in one at most. */
 export class Rooms {
   readonly #options: RoomsOptions;
   readonly #byCode = new Map<string, Hall>();
@@ -66,16 +62,10 @@ export class Rooms {
   }
 
   /** `welcome` is called before the first view is sent. A host's oldest room makes way for one past the limit. */
-  open(
-    host: Player,
-    deck: string,
-    setup: Omit<RoomSetup, 'code' | 'players'>,
-    welcome: (code: string) => void,
-  ): void {
+  open(host: Player, deck: string, setup: Omit<RoomSetup, 'players'>, welcome: () => void): void {
     if (this.#isStopped) throw shuttingDown();
-    const { clock, random, reportBug } = this.#options;
-    let code = randomCode(ROOM_CODE_LENGTH);
-    while (this.#byCode.has(code)) code = randomCode(ROOM_CODE_LENGTH);
+    const { clock, reportBug } = this.#options;
+    const { code } = setup;
     const hall: Hall = {
       code,
       deck,
@@ -84,10 +74,8 @@ export class Rooms {
       learners: new Map(),
       match: new Match({
         game: rules,
-        setup: { ...setup, code, players: [host.name] },
-        botSeats: [],
+        setup: { ...setup, players: [host.name] },
         clock,
-        random,
         show: (seat, view) => hall.present[seat]?.tell(view),
         finished: (results) => this.#finish(hall, results),
         crashed: (bug) => this.#close(hall, publicError(bug, reportBug).message),
@@ -99,7 +87,7 @@ export class Rooms {
     this.#byHost.set(host.name, [...(this.#byHost.get(host.name) ?? []), hall]);
     this.#byCode.set(code, hall);
     this.#seat(host, hall, HOST_SEAT);
-    welcome(code);
+    welcome();
     hall.match.start();
   }
 

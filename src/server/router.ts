@@ -1,9 +1,9 @@
+import type { UdpAddress } from '../protocol/datagram.js';
 import { publicError, QuizzleError, tlsRequired } from '../protocol/errors.js';
 import type { Frame, OutgoingFrame } from '../protocol/frame.js';
 import { ERROR, OK, REQUESTS, type RequestName, SECRET_REQUESTS } from '../protocol/messages.js';
 import { decodePayload, encodePayload } from '../protocol/payload.js';
 import { type ParsedRequest, parseRequest } from '../protocol/request.js';
-import type { UdpAddress } from '../transport/listeners.js';
 import { accountHandlers } from './handlers/account.js';
 import { adminHandlers } from './handlers/admin.js';
 import { deckHandlers } from './handlers/decks.js';
@@ -12,6 +12,7 @@ import type { Handlers, Services } from './handlers/handler.js';
 import { playHandlers } from './handlers/play.js';
 import { roomHandlers } from './handlers/rooms.js';
 import { studyHandlers } from './handlers/study.js';
+import { tableHandlers } from './handlers/table.js';
 import { REQUEST_COSTS } from './limits.js';
 import { type Counts, countIn } from './metrics.js';
 import type { Replier, Session } from './session.js';
@@ -43,6 +44,7 @@ export class Router {
     this.#services = services;
     this.#handlers = {
       ping: (_session, _request, reply) => reply.ok({}),
+      tunnel: ({ connection }, _request, reply) => reply.ok(services.openTunnel(connection.caller)),
       udpHello() {
         throw new QuizzleError('invalid-request', 'udpHello travels only in a datagram.');
       },
@@ -51,6 +53,7 @@ export class Router {
       ...friendHandlers(services),
       ...deckHandlers(services),
       ...playHandlers(services),
+      ...tableHandlers(services),
       ...roomHandlers(services),
       ...studyHandlers(services),
     };

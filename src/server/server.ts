@@ -1,5 +1,5 @@
 import { randomBytes } from 'node:crypto';
-import { resolve } from 'node:path';
+import { join, resolve } from 'node:path';
 import { type Clock, systemClock } from '../base/clock.js';
 import { type Log, stackOf } from '../base/failure.js';
 import type { Random } from '../base/random.js';
@@ -15,6 +15,8 @@ import { shuttingDown } from '../protocol/errors.js';
 import { leaveAdminPass } from '../store/admin-pass.js';
 import type { DeckSettings } from '../store/catalog.js';
 import type { DatabaseSummary } from '../store/database.js';
+import { REPLAYS_FOLDER } from '../store/file-names.js';
+import { DEFAULT_REPLAY_MEGABYTES, ReplayFiles } from '../store/replay-files.js';
 import { Dealer } from '../translate/dealer.js';
 import type { TranslationSettings } from '../translate/settings.js';
 import { openTranslator } from '../translate/translator.js';
@@ -25,6 +27,7 @@ import { startPool } from '../workers/pool.js';
 import { certificateFor, localHost, publicHosts, type TlsSettings, watchRenewals } from './exposure.js';
 import { createLimits } from './limits.js';
 import { Lobby } from './lobby.js';
+import { Lateness } from './metrics.js';
 import { createPages } from './pages.js';
 import { Router } from './router.js';
 import { Sessions } from './sessions.js';
@@ -42,6 +45,8 @@ export interface ServerOptions extends DeckSettings, TranslationSettings, TlsSet
   data?: string;
   rateLimits?: boolean;
   maxConnections?: number;
+  /** How much disk the logs of matches may take. */
+  replayMegabytes?: number;
   metricsToken?: string;
   /** For a server that one admin command runs for itself. Others then find no pass in the folder. */
   adminKey?: string;
@@ -72,6 +77,7 @@ export async function startServer(options: ServerOptions = {}): Promise<RunningS
     port = DEFAULT_PORT,
     httpPort = DEFAULT_HTTP_PORT,
     maxConnections = DEFAULT_MAX_CONNECTIONS,
+    replayMegabytes = DEFAULT_REPLAY_MEGABYTES,
   } = options;
   const { translate = 'missing', rateLimits = true, dictionary, from, to, metricsToken } = options;
   const { clock = systemClock, networkClock = systemClock, random = Math.random } = options;
@@ -103,9 +109,14 @@ export async function startServer(options: ServerOptions = {}): Promise<RunningS
     let listeners: Listeners | undefined;
     const dealer = new Dealer(translate, translator, clock);
     const limits = rateLimits ? createLimits(clock) : undefined;
-    const shared = { store, dealer, limits, clock, random, log, reportBug };
+    const replays = new ReplayFiles(join(folder, REPLAYS_FOLDER), replayMegabytes * 1e6, log);
+    undos.push(() => replays.close());
+    const lateness = new Lateness();
+    const shared = { store, replays, dealer, limits, clock, random, log, reportBug };
     const lobby = new Lobby({
       ...shared,
+      games: pool.games,
+      tickWasLate: lateness.add,
       sendDatagram: (datagram, address) => listeners?.sendDatagram(datagram, address),
     });
     const sessions = new Sessions();
@@ -120,12 +131,14 @@ export async function startServer(options: ServerOptions = {}): Promise<RunningS
       sessions,
       adminKeyHash: hashToken(adminKey),
       guestOrigin,
+      openTunnel: (caller) => (listeners as Listeners).openTunnel(caller),
     });
     const readings = () => ({
       connections: sessions.size,
       online: lobby.presence.size,
       matches: lobby.matches.counts,
-      rooms: lobby.rooms.size,
+      rooms: lobby.rooms.size + lobby.gameRooms.size,
+      lateness,
       workerRestarts: pool.restarts(),
       requests: router.requests,
       errors: router.errors,

@@ -7,6 +7,7 @@ import { networkOf } from '../transport/callers.js';
 import { type Connection, PATIENCE_MS, SWEEP_MS } from '../transport/connection.js';
 import { isGuestName } from './tokens.js';
 
+let latest: { event: ServerEvent; frame: OutgoingFrame } | undefined;
 const HEARTBEAT = eventFrame({ event: 'heartbeat' });
 
 /** The one answer that a request gets. It may come long after the handler returned. */
@@ -14,6 +15,9 @@ export interface Replier<Name extends RequestName> {
   ok(payload: Reply<Name> | Encoded<Reply<Name>>): void;
   fail(error: unknown): void;
 }
+
+/** Of any request that is answered when its match starts. */
+export type MatchReplier = Pick<Replier<'challenge'>, 'ok' | 'fail'>;
 
 /** A login on one connection. What a player has under way hangs on this, and ends with it. */
 export class Player {
@@ -118,5 +122,10 @@ export class Session {
 }
 
 export function eventFrame(event: ServerEvent): OutgoingFrame {
-  return { type: EVENTS[event.event].type, id: 0, payload: JSON.stringify({ ...event, event: undefined }) };
+  // A broadcast is encoded once.
+  if (event !== latest?.event) {
+    const { event: name, ...payload } = event;
+    latest = { event, frame: { type: EVENTS[name].type, id: 0, payload: JSON.stringify(payload) } };
+  }
+  return latest.frame;
 }

@@ -30,8 +30,7 @@ export class Sessions {
   }
 
   startSweeping(clock: Clock, lobby: Lobby, limits: Limits | undefined): void {
-    const isPlaying = (player: Player) =>
-      lobby.rooms.isPlaying(player) || lobby.matches.isPlaying(player.name);
+    const isPlaying = (player: Player) => lobby.isTakingPart(player);
     this.#cancelSweep = clock.after(SWEEP_MS, () => {
       for (const session of this.#all) session.sweep(isPlaying);
       for (const limit of Object.values(limits ?? {})) limit.forgetRested();

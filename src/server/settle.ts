@@ -1,65 +1,66 @@
 import type { SeatResult } from '../games/contest.js';
+import { type Ending, reportFor } from '../match/report.js';
+import type { MatchRecord } from '../operations/matches.js';
 import type { ServerEvent } from '../protocol/messages.js';
 import type { Store } from '../store/store.js';
 import { LATER_LIFETIME_MS } from '../study/mailboxes.js';
 import { WorkerCrashed } from '../workers/worker-link.js';
-import { type Plan, peopleIn } from './plan.js';
+import type { Table } from './table.js';
 
-export type LastWord = ServerEvent<'matchEnded' | 'matchAdjourned' | 'matchCalledOff'>;
+/** Stores the first half of a challenge for later. Resolves, once that is durable, to what its player is told. */
+export async function adjourn(
+  store: Store,
+  { id: match, people: [from = ''], plan: { terms, cards } }: Table,
+  friend: string,
+  [{ totals, attempts, missed }]: [SeatResult],
+  isDeleted: boolean,
+  at: number,
+): Promise<ServerEvent<'matchAdjourned'>> {
+  const expiresAt = at + LATER_LIFETIME_MS;
+  const write = () => store.adjourn({ match, from, to: friend, terms, cards, attempts, expiresAt }, at);
+  if (!isDeleted) await write().catch(afterCrash(write));
+  return {
+    event: 'matchAdjourned',
+    match,
+    friend,
+    players: [totals],
+    missed,
+    expiresInMs: LATER_LIFETIME_MS,
+  };
+}
 
-/** Stores what a match came to. Resolves, once that is durable, to the last word for each person at the table. */
+/** Stores what a match came to, and resolves once that is durable. Nothing is stored for the `deleted`. */
 export async function settle(
   store: Store,
-  plan: Plan,
+  { id: match, people, series, plan: { terms, absentee } }: Table,
   results: SeatResult[],
-  deleted: string[],
+  deleted: readonly string[],
   at: number,
-): Promise<LastWord[]> {
-  const { match, player, rival, terms, cards } = plan;
-  const players = results.map(({ totals }) => totals);
-  const [mine, theirs] = results as [SeatResult, SeatResult];
-  const report = ({ outcome, missed }: SeatResult, score = 0): ServerEvent<'matchEnded'> => ({
-    event: 'matchEnded',
+): Promise<Ending> {
+  const record: MatchRecord = {
     match,
-    outcome,
-    players,
-    score,
-    missed,
-  });
-
-  if (rival.kind === 'later') {
-    const { attempts, missed } = mine;
-    const expiresAt = at + LATER_LIFETIME_MS;
-    const adjourn = () =>
-      store.adjourn({ match, from: player, to: rival.name, terms, cards, attempts, expiresAt }, at);
-    if (deleted.length === 0) await adjourn().catch(afterCrash(adjourn));
-    return [
-      { event: 'matchAdjourned', match, friend: rival.name, players, missed, expiresInMs: LATER_LIFETIME_MS },
-    ];
-  }
-
-  const present = results.slice(0, peopleIn(plan).length);
-  const record = {
-    match,
-    terms,
+    mode: terms.mode,
+    deck: terms.deck,
+    rated: terms.rated,
     at,
-    players,
-    seats: present.map(({ totals, outcome, attempts }) =>
-      deleted.includes(totals.name) ? null : { outcome, attempts },
-    ),
+    players: results.map(({ totals }) => totals),
+    seats: people.map((user, seat) => {
+      const { outcome, attempts } = results[seat] as SeatResult;
+      return deleted.includes(user) ? null : { user, outcome, attempts };
+    }),
   };
-  // The challenger's answers went into their schedule when they gave them.
-  if (rival.kind === 'earlier') record.seats.push({ outcome: theirs.outcome, attempts: [] });
-  const write = () =>
-    rival.kind === 'earlier'
-      ? store.finishLater(record, rival.name, player, { ...report(theirs), later: true })
-      : store.recordMatch(record);
+  let write = () => store.recordMatch(record);
+  if (absentee?.kind === 'earlier') {
+    const report = reportFor(1, { match, results, scores: [] });
+    // The challenger's answers went into their schedule when they gave them.
+    record.seats.push({ user: absentee.name, outcome: report.outcome, attempts: [] });
+    write = () => store.finishLater(record, absentee.name, people[0] as string, { ...report, later: true });
+  }
   const writeUnlessWritten = async () => {
-    const earlier = await Promise.all(present.map(({ totals }) => store.pastReport(totals.name, match)));
+    const earlier = await Promise.all(people.map((name) => store.pastReport(name, match)));
     return earlier.some(Boolean) ? earlier.map((each) => each?.score) : write();
   };
-  const scores = await write().catch(afterCrash(writeUnlessWritten));
-  return present.map((result, seat) => report(result, scores[seat]));
+  return { match, results, series, scores: await write().catch(afterCrash(writeUnlessWritten)) };
 }
 
 /** A worker that crashed may have stored the result or not. Its replacement can tell. */

@@ -1,20 +1,18 @@
-import { randomBytes } from 'node:crypto';
 import type { Cancel, Clock } from '../base/clock.js';
 import {
-  CHANNEL_BYTES,
   channelOf,
+  newUdpKeys,
   openDatagram,
   RESEND_MS,
+  type SendDatagram,
   sealDatagram,
   UDP_PATIENCE_MS,
+  type UdpAddress,
   type UdpKeys,
 } from '../protocol/datagram.js';
 import type { Frame, OutgoingFrame } from '../protocol/frame.js';
 import type { ServerEvent } from '../protocol/messages.js';
-import type { SendDatagram, UdpAddress } from '../transport/listeners.js';
 import { eventFrame, type Player } from './session.js';
-
-const KEY_BYTES = 32;
 
 export interface UdpChannel extends UdpKeys {
   player: Player;
@@ -37,8 +35,7 @@ export class UdpChannels {
   }
 
   open(player: Player): UdpKeys {
-    const secret = randomBytes(CHANNEL_BYTES + KEY_BYTES);
-    const [channel, key] = [channelOf(secret), secret.toString('hex', CHANNEL_BYTES)];
+    const { channel, key } = newUdpKeys();
     const state = { channel, key, player, address: undefined, lastHelloId: 0, delivery: undefined };
     this.#byId.set(channel, state);
     this.#byPlayer.set(player, state);

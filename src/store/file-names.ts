@@ -2,4 +2,5 @@
 export const USERS_FILE = 'users.json';
 export const RECORDS_FILE = 'records.mdb';
 export const SEAL_FILE = 'seal.json';
+export const REPLAYS_FOLDER = 'replays';
 export const OWN_CERTIFICATE_FILE = 'tls.pem';

@@ -5,6 +5,10 @@ import { deckNameFor } from './deck-ids.js';
 /** What a challenge proposes. */
 export interface Terms extends Languages {
   mode: string;
+  /** Without words. */
+  classic?: true;
+  /** Its text. */
+  map?: string;
   /** Its id. */
   deck: string;
   level?: number;
@@ -20,7 +24,7 @@ export function invitationTo(
   guest: string,
   from: string,
   invitation: string,
-  { mode, deck, level, words, seconds, rated }: Terms,
+  { mode, classic, deck, level, words, seconds, rated }: Terms,
   expiresInMs: number,
 ): ServerEvent<'invitation'> {
   return {
@@ -28,6 +32,7 @@ export function invitationTo(
     invitation,
     from,
     mode,
+    classic,
     deck: deckNameFor(guest, deck),
     level,
     words,
@@ -37,6 +42,7 @@ export function invitationTo(
   };
 }
 
-export function sameTerms(a: Terms, b: Terms): boolean {
-  return (['mode', 'deck', 'level', 'words', 'seconds'] as const).every((term) => a[term] === b[term]);
+/** The same for the same match. The deck does not matter to a classic game. */
+export function termsKey({ mode, classic, map, deck, level, words, seconds }: Terms): string {
+  return JSON.stringify([mode, seconds, map, ...(classic ? [] : [deck, level, words])]);
 }

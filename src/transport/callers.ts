@@ -79,7 +79,7 @@ export function addressOf({ remoteAddress = '' }: Socket): string {
 }
 
 /** A socket that takes both families writes IPv4 as `::ffff:192.0.2.7`. */
-function unmapped(address: string): string {
+export function unmapped(address: string): string {
   return address.replace(/^::ffff:(?=\d+\.)/i, '');
 }
 

@@ -90,6 +90,11 @@ export class Connection {
     return this.#held;
   }
 
+  /** Whether the client has yet to read what it was sent, beyond what the network holds. */
+  get isCongested(): boolean {
+    return this.#congested;
+  }
+
   get maxFrameBytes(): number {
     return this.#reader.maxLength;
   }

@@ -1,18 +1,21 @@
-import type { Socket } from 'node:net';
-import { addressOf, type Callers, networkOf } from './callers.js';
+import type { Duplex } from 'node:stream';
+import { QuizzleError } from '../protocol/errors.js';
+import { type Callers, networkOf } from './callers.js';
 
 export const DEFAULT_MAX_CONNECTIONS = 20_000;
 /** Room for a school behind one address, with a terminal and a browser each. */
 const MAX_PER_NETWORK = 2000;
-/** Past this much silence the kernel probes the other end, and gives it up after about ten seconds more. */
-const KEEP_ALIVE_MS = 15_000;
+export const TOO_MANY_CONNECTIONS = new QuizzleError(
+  'rate-limited',
+  'The server has too many connections, in all or from your address.',
+);
 
-/** Counts the sockets of both ports, from before their first byte. */
+/** Counts the sockets of both ports, and the tunnels, from before their first byte. */
 export class Gate {
   readonly #callers: Callers;
   readonly #max: number;
   readonly #maxPerNetwork: number;
-  readonly #sockets = new Set<Socket>();
+  readonly #sockets = new Set<Duplex>();
   readonly #byNetwork = new Map<string, number>();
 
   constructor(callers: Callers, maxConnections: number, rateLimits: boolean) {
@@ -21,8 +24,7 @@ export class Gate {
     this.#maxPerNetwork = rateLimits ? MAX_PER_NETWORK : Number.POSITIVE_INFINITY;
   }
 
-  admits(socket: Socket): boolean {
-    const address = addressOf(socket);
+  admits(socket: Duplex, address: string): boolean {
     const network = networkOf(address);
     const fromThere = this.#byNetwork.get(network) ?? 0;
     if (
@@ -32,7 +34,6 @@ export class Gate {
       return false;
     this.#sockets.add(socket);
     this.#byNetwork.set(network, fromThere + 1);
-    socket.setKeepAlive(true, KEEP_ALIVE_MS);
     socket.on('close', () => {
       this.#sockets.delete(socket);
       const left = (this.#byNetwork.get(network) as number) - 1;

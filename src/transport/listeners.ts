@@ -1,32 +1,30 @@
-import { createSocket, type RemoteInfo } from 'node:dgram';
+import { createSocket } from 'node:dgram';
 import { once } from 'node:events';
 import { type AddressInfo, createServer, isIPv6, type Server, type Socket } from 'node:net';
+import { setTimeout as sleep } from 'node:timers/promises';
 import type { SecureContextOptions } from 'node:tls';
 import { codeOf, type Log, messageOf } from '../base/failure.js';
 import { formatAddress } from '../protocol/address.js';
-import { QuizzleError } from '../protocol/errors.js';
+import type { SendDatagram, UdpAddress, UdpKeys } from '../protocol/datagram.js';
 import { encodeFrames } from '../protocol/frame.js';
 import { ERROR } from '../protocol/messages.js';
-import type { Callers } from './callers.js';
+import { addressOf, type Caller, type Callers } from './callers.js';
 import { type Accept, Connection, GOODBYE_MS, ignore } from './connection.js';
-import type { Gate } from './gate.js';
+import { type Gate, TOO_MANY_CONNECTIONS } from './gate.js';
 import { createHttpServer, type Pages } from './http.js';
 import { type TlsDoor, tlsOrPlain } from './tls.js';
+import { Tunnels } from './tunnels.js';
 
 /** How often to pick again when the TCP port that the system offers is taken for UDP. */
 const FREE_PORT_TRIES = 10;
 const BACKLOG = 4096;
-const FULL = new QuizzleError(
-  'rate-limited',
-  'The server has too many connections, in all or from your address.',
-);
+const LOOK_MS = 20;
+/** Past this much silence the kernel probes the other end, and gives it up after about ten seconds more. */
+const KEEP_ALIVE_MS = 15_000;
 const TURNED_AWAY = {
-  tcp: encodeFrames([{ type: ERROR, id: 0, payload: JSON.stringify(FULL) }]),
+  tcp: encodeFrames([{ type: ERROR, id: 0, payload: JSON.stringify(TOO_MANY_CONNECTIONS) }]),
   http: 'HTTP/1.1 503 Service Unavailable\r\nconnection: close\r\n\r\n',
 };
-
-export type UdpAddress = Pick<RemoteInfo, 'address' | 'port'>;
-export type SendDatagram = (datagram: Uint8Array, to: UdpAddress) => void;
 
 export interface ListenOptions {
   host: string;
@@ -46,10 +44,11 @@ export interface Listeners {
   port: number;
   httpPort: number;
   sendDatagram: SendDatagram;
+  openTunnel(caller: Caller): UdpKeys;
   /** Stops listening. Open connections are their owner's to close. */
   close(): void;
   /** Then, once they have had time for a goodbye, drops those that are left. */
-  hangUp(): void;
+  hangUp(): Promise<void>;
   renew(certificate: SecureContextOptions): void;
 }
 
@@ -61,7 +60,9 @@ export async function listen(options: ListenOptions, triesLeft = FREE_PORT_TRIES
     const door = certificate && tlsOrPlain(certificate, handle);
     if (door) doors.push(door);
     return (socket: Socket) => {
-      if (!gate.admits(socket)) socket.on('error', ignore).write(refusal, () => socket.destroy());
+      socket.setKeepAlive(true, KEEP_ALIVE_MS);
+      if (!gate.admits(socket, addressOf(socket)))
+        socket.on('error', ignore).write(refusal, () => socket.destroy());
       else if (door) door.take(socket);
       else handle(socket);
     };
@@ -71,7 +72,18 @@ export async function listen(options: ListenOptions, triesLeft = FREE_PORT_TRIES
     socket.on('data', (bytes) => connection.receive(bytes));
   };
   const tcp = createServer({ noDelay: true }, entrance(readFrames, TURNED_AWAY.tcp));
-  const udp = createSocket(isIPv6(host) ? 'udp6' : 'udp4', options.receiveDatagram);
+  const udp = createSocket(isIPv6(host) ? 'udp6' : 'udp4', (datagram, from) => {
+    if (!tunnels.take(datagram, from)) options.receiveDatagram(datagram, from);
+  });
+  let isUdpOpen = true;
+  const sendDatagram: SendDatagram = (datagram, to) => {
+    if (isUdpOpen) udp.send(datagram, to.port, to.address, ignore);
+  };
+  const closeUdp = () => {
+    if (isUdpOpen) udp.close();
+    isUdpOpen = false;
+  };
+  const tunnels = new Tunnels(gate, accept, sendDatagram);
   const http = createHttpServer(accept, options.pages, callers);
   // The HTTP server keeps its timeouts only if it does the listening itself, so the entrance goes in front of its handler.
   const [readHttp] = http.listeners('connection');
@@ -79,10 +91,8 @@ export async function listen(options: ListenOptions, triesLeft = FREE_PORT_TRIES
     'connection',
     entrance((socket) => readHttp?.call(http, socket), TURNED_AWAY.http),
   );
-  let isOpen = true;
   const close = () => {
-    isOpen = false;
-    for (const listener of [tcp, udp, http]) listener.close();
+    for (const listener of [tcp, http]) listener.close();
     http.closeAllConnections();
   };
   const listenOn = async (server: Server, port: number): Promise<number> => {
@@ -98,21 +108,25 @@ export async function listen(options: ListenOptions, triesLeft = FREE_PORT_TRIES
     const httpPort = await listenOn(http, options.httpPort);
     for (const listener of [tcp, udp, http])
       listener.on('error', (error) => log(`Network error: ${error.message}`));
-    const sendDatagram: SendDatagram = (datagram, to) => {
-      if (isOpen) udp.send(datagram, to.port, to.address, ignore);
-    };
     return {
       port,
       httpPort,
       sendDatagram,
+      openTunnel: (caller) => tunnels.open(caller),
       close,
-      hangUp: () => void setTimeout(() => gate.destroyAll(), GOODBYE_MS).unref(),
+      async hangUp() {
+        // The last words of a tunnel go through our one socket, and may have to be repeated.
+        for (let waited = 0; tunnels.size > 0 && waited < GOODBYE_MS; waited += LOOK_MS) await sleep(LOOK_MS);
+        closeUdp();
+        setTimeout(() => gate.destroyAll(), GOODBYE_MS).unref();
+      },
       renew(renewed) {
         for (const door of doors) door.renew(renewed);
       },
     };
   } catch (error) {
     close();
+    closeUdp();
     const isTaken = codeOf(error) === 'EADDRINUSE';
     if (isTaken && wanted.port === 0 && triesLeft > 0) return listen(options, triesLeft - 1);
     const cause = isTaken ? 'another program is using it' : messageOf(error);

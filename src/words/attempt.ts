@@ -6,7 +6,16 @@ import { type Judging, judge } from './judge.js';
 export type Attempt = Judgement & { word: string; typed?: string };
 
 export function attemptAt(card: Card, text: string, judging: Judging): Attempt {
-  const { verdict, spelling } = judge(text, card, judging);
+  const { verdict, spelling } = ruling(text, card, judging);
   const typed = verdict === 'wrong' ? text.trim().slice(0, MAX_WORD_LENGTH + 1) : undefined;
   return { word: card.word, verdict, spelling, typed };
+}
+
+function ruling(text: string, card: Card, judging: Judging): Judgement {
+  const { rulings } = judging;
+  if (!rulings || text === '' || card.answers.includes(text)) return judge(text, card, judging);
+  const key = `${card.word}\t${text}`;
+  const judgement = rulings.get(key) ?? judge(text, card, judging);
+  rulings.set(key, judgement);
+  return judgement;
 }

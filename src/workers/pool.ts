@@ -1,10 +1,11 @@
 import { availableParallelism } from 'node:os';
 import { type Log, messageOf } from '../base/failure.js';
-import { QuizzleError } from '../protocol/errors.js';
+import { QuizzleError, shuttingDown } from '../protocol/errors.js';
 import { commitRestore } from '../store/backup.js';
 import type { DatabaseSummary } from '../store/database.js';
 import { claimFolder } from '../store/disk.js';
 import type { Asynchronous, Store, StoreOperations } from '../store/store.js';
+import type { GameOperations } from './game-worker.js';
 import type { PasswordOperations } from './password-worker.js';
 import type { StoreSettings } from './store-worker.js';
 import { WorkerLink } from './worker-link.js';
@@ -19,6 +20,8 @@ export type Passwords = Asynchronous<PasswordOperations>;
 export interface Pool {
   store: Store;
   passwords: Passwords;
+  /** Started when it is first needed. */
+  games(): Promise<Asynchronous<GameOperations>>;
   summary: DatabaseSummary;
   /** How many workers have crashed and been replaced. */
   restarts(): number;
@@ -30,7 +33,7 @@ export interface Pool {
   close(): Promise<void>;
 }
 
-/** One worker owns the store, as a mutex does not span threads; the others hash passwords. */
+/** One worker owns the store, as a mutex does not span threads; one thinks for bots and replays, and the others hash passwords. */
 export async function startPool(settings: StoreSettings, rateLimits: boolean, log: Log): Promise<Pool> {
   // Held here, so that it outlasts any one worker.
   const release = claimFolder(settings.folder);
@@ -40,9 +43,15 @@ export async function startPool(settings: StoreSettings, rateLimits: boolean, lo
     () => new WorkerLink<PasswordOperations, null>('./password-worker.js', null, log),
   );
   const workers = [keeper, ...hashers];
+  let thinker: WorkerLink<GameOperations, null> | undefined;
+  let isClosed = false;
 
   const close = async () => {
-    const [failure] = await Promise.all([keeper.stop(), ...hashers.map((hasher) => hasher.terminate())]);
+    isClosed = true;
+    const [failure] = await Promise.all([
+      keeper.stop(),
+      ...[thinker, ...hashers].map((each) => each?.terminate()),
+    ]);
     release();
     if (failure) throw failure;
   };
@@ -75,8 +84,13 @@ export async function startPool(settings: StoreSettings, rateLimits: boolean, lo
       hash: async (password) => idlestHasher().hash(password),
       verify: async (hash, password) => idlestHasher().verify(hash, password),
     },
+    async games() {
+      if (isClosed) throw shuttingDown();
+      thinker ??= new WorkerLink('./game-worker.js', null, log);
+      return (await thinker.ready).call;
+    },
     summary,
-    restarts: () => workers.reduce((sum, { restarts }) => sum + restarts, 0),
+    restarts: () => workers.reduce((sum, { restarts }) => sum + restarts, thinker?.restarts ?? 0),
     async restore(staged) {
       if (restoring) throw new QuizzleError('busy', 'Another backup is being restored.');
       try {

@@ -19,6 +19,7 @@ export function duelBot({ cards, seconds }: Setup, random: Random): Bot<Contest>
       hurrying = event.status === 'finished' || event.status === 'left';
       return hurrying && action ? { afterMs: 0, action } : undefined;
     }
+    if (event.event !== 'question') return undefined;
     const luck = random();
     const text = luck < KNOWS ? (studied.get(event.word) ?? '') : luck < KNOWS + GUESSES ? '?' : '';
     action = { kind: 'answer', index: event.index, text };

@@ -1,9 +1,8 @@
 import { QuizzleError } from '../../protocol/errors.js';
 import type { PlayerStatus, Verdict } from '../../protocol/messages.js';
 import { type Attempt, attemptAt } from '../../words/attempt.js';
-import type { Action, ActionReply, Contest, GameEvent, SeatResult, Setup } from '../contest.js';
-import type { Game } from '../game.js';
-import { duelBot } from './bot.js';
+import type { ActionReply, Answer, Contest, GameEvent, SeatResult, Setup } from '../contest.js';
+import { type Game, WATCHER } from '../game.js';
 
 const POINTS: Record<Verdict, number> = { right: 2, wrong: -1, skipped: 0 };
 /** How long after a lost connection a duel that has nobody else left playing still waits. */
@@ -23,7 +22,7 @@ interface Duel {
   readonly over: boolean;
 }
 
-export const duel: Game<Contest, Duel> = {
+export const rules: Game<Contest, Duel> = {
   start: (setup, now) => ({
     setup,
     endsAt: now + setup.seconds * 1000,
@@ -42,6 +41,8 @@ export const duel: Game<Contest, Duel> = {
     const seated = (next: Player) =>
       settled({ ...state, players: state.players.with(input.seat, next) }, now);
     if (input.kind === 'act') {
+      if (input.action.kind !== 'answer')
+        throw new QuizzleError('invalid-request', 'A duel has no moves, only answers.');
       const next = answered(state, player, input.action);
       return {
         state: next === player ? state : seated(next),
@@ -57,7 +58,7 @@ export const duel: Game<Contest, Duel> = {
 
   view(state, seat, seen) {
     const events: GameEvent[] = [];
-    if (state.over) return events;
+    if (state.over) return seat === WATCHER ? revealed(state, seen) : events;
     const { match, cards } = state.setup;
     for (const [each, player] of state.players.entries()) {
       if (player === seen?.players[each]) continue;
@@ -79,16 +80,32 @@ export const duel: Game<Contest, Duel> = {
         events.unshift({ event: 'question', match, index: attempts.length, word: card.word });
       }
     }
-    return events;
+    return seat === WATCHER ? [...events, ...revealed(state, seen)] : events;
   },
 
   result: (state) => (state.over ? state.players.map((player) => resultOf(state, player)) : undefined),
-
-  bot: duelBot,
 };
 
+/** A watcher sees a word only when nobody can answer it any more, or they could prompt a player. */
+function revealed(state: Duel, seen: Duel | undefined): GameEvent[] {
+  const closedIn = ({ players, over, setup }: Duel) =>
+    Math.min(
+      ...players.map(({ status, attempts }) =>
+        over || status === 'left' ? setup.cards.length : attempts.length,
+      ),
+    );
+  const first = seen ? closedIn(seen) : 0;
+  return state.setup.cards.slice(first, closedIn(state)).map((card, at) => ({
+    event: 'reveal',
+    match: state.setup.match,
+    index: first + at,
+    ...card,
+    verdicts: state.players.map(({ attempts }) => attempts[first + at]?.verdict ?? 'skipped'),
+  }));
+}
+
 /** The player after an answer; unchanged if it repeats an earlier one. */
-function answered({ setup, over }: Duel, player: Player, { index, text }: Action): Player {
+function answered({ setup, over }: Duel, player: Player, { index, text }: Answer): Player {
   const current = player.attempts.length;
   if (index < current) return player;
   if (over || player.status === 'left')

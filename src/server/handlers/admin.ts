@@ -50,8 +50,7 @@ export function adminHandlers({
       const name = await store.ban(request.name, request.banned);
       if (request.banned) {
         lobby.endLogins(name, 'You were banned from this server.');
-        lobby.matches.expel(name, { keepsPoints: true });
-        lobby.rooms.expel(name);
+        lobby.expel(name, { keepsPoints: true });
       }
       reply.ok({ name });
       note(`${name} was ${request.banned ? 'banned' : 'let back in'}.`, name);

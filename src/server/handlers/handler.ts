@@ -1,9 +1,11 @@
 import type { Clock } from '../../base/clock.js';
 import type { Log } from '../../base/failure.js';
 import type { Random } from '../../base/random.js';
-import type { CheckedRequest, RequestName } from '../../protocol/messages.js';
+import type { CheckedRequest, Login, RequestName } from '../../protocol/messages.js';
+import type { ReplayFiles } from '../../store/replay-files.js';
 import type { Store } from '../../store/store.js';
 import type { Dealer } from '../../translate/dealer.js';
+import type { Caller } from '../../transport/callers.js';
 import type { Pool } from '../../workers/pool.js';
 import type { Limits } from '../limits.js';
 import type { Lobby } from '../lobby.js';
@@ -13,7 +15,9 @@ import type { Sessions } from '../sessions.js';
 export interface Services {
   store: Store;
   pool: Pool;
+  replays: ReplayFiles;
   sessions: Sessions;
+  openTunnel(caller: Caller): Login['udp'];
   /** Absent if rate limits are off. */
   limits: Limits | undefined;
   log: Log;

@@ -1,14 +1,17 @@
-import { quoted } from '../../base/text.js';
-import { GAMES } from '../../games/registry.js';
+import { fold } from '../../base/text.js';
+import { modeNamed, modeSummaries } from '../../games/modes.js';
 import { QuizzleError } from '../../protocol/errors.js';
 import type { CheckedRequest } from '../../protocol/messages.js';
+import { propose, type Wishes } from '../proposals.js';
+import type { MatchReplier, Session } from '../session.js';
 import { exclusive, type Handlers, type Services } from './handler.js';
 
-export function playHandlers(
-  services: Services,
-): Handlers<'challenge' | 'respond' | 'answer' | 'resign' | 'dismiss'> {
-  const { store, dealer, clock, random } = services;
-  const { challenges, matches, deliverMail } = services.lobby;
+type Names = 'modes' | 'challenge' | 'respond' | 'dismiss' | 'quick' | 'cancelQuick' | 'rematch';
+
+/** The ways into a match. Later requests wait until an invitation is out, not until it is answered. */
+export function playHandlers(services: Services): Handlers<Names> {
+  const { store, clock } = services;
+  const { challenges, matches, quick, deliverMail } = services.lobby;
 
   const respondToLater = exclusive<'respond'>(async (session, { invitation, accept }, reply) => {
     const player = session.loggedIn();
@@ -25,30 +28,30 @@ export function playHandlers(
     reply.ok({});
   });
 
+  async function seek(session: Session, wishes: Wishes, replier: MatchReplier): Promise<void> {
+    const player = session.loggedIn();
+    session.online();
+    const [draw, blocked] = await Promise.all([
+      store.drawForAnyone(propose(services, player.name, wishes)),
+      store.blocked(player.name),
+    ]);
+    if (session.player === player) quick.seek({ player, draw, blocked: new Set(blocked.map(fold)), replier });
+  }
+
   return {
-    // Later requests wait until the invitation is out, not until it is answered.
+    modes: (_session, _request, reply) => reply.ok({ modes: modeSummaries() }),
+
     challenge: exclusive<'challenge'>(async (session, request, reply) => {
       const player = session.online();
+      const proposal = propose(services, player.name, request);
       checkChallenge(request);
       if (!request.bot) session.loggedIn();
-      const { name, deck, level, mode, words, seconds, later } = request;
-      const { translatesAll } = dealer;
-      const proposal = {
-        user: player.name,
-        friend: name,
-        deck,
-        level,
-        mode,
-        words,
-        seconds,
-        seed: random(),
-        translatesAll,
-      };
-      const draw = await (later ? store.drawForLater(proposal, clock.now()) : store.draw(proposal));
+      proposal.friend = request.name;
+      const draw = await (request.later ? store.drawForLater(proposal, clock.now()) : store.draw(proposal));
       if (session.player !== player) return;
       if (draw.friend === undefined) challenges.playAlone(player, { kind: 'bot' }, draw, reply);
-      else if (later) challenges.playAlone(player, { kind: 'later', name: draw.friend }, draw, reply);
-      else challenges.challengeFriend(player, draw.friend, draw, reply);
+      else if (request.later) challenges.playAlone(player, { kind: 'later', name: draw.friend }, draw, reply);
+      else challenges.invite(player, draw.friend, draw, reply);
     }),
 
     respond(session, request, reply) {
@@ -60,28 +63,45 @@ export function playHandlers(
       reply.ok({});
     },
 
-    answer(session, { match, index, text }, reply) {
-      matches.act(session.online(), match, { kind: 'answer', index, text }, (verdict) => reply.ok(verdict));
-    },
-
     async dismiss(session, notice, reply) {
       await store.dismiss(session.loggedIn().name, notice);
       reply.ok({});
     },
 
-    resign(session, { match }, reply) {
-      matches.resign(session.online(), match);
+    quick: exclusive<'quick'>(seek),
+
+    cancelQuick(session, _request, reply) {
+      quick.cancel(session.online().name);
       reply.ok({});
     },
+
+    rematch: exclusive<'rematch'>(async (session, _request, reply) => {
+      const player = session.online();
+      const table = matches.lastTableOf(player.name);
+      if (!table) throw new QuizzleError('unknown-match', 'You have no recent match to play again.');
+      const { terms, absentee, room } = table.plan;
+      if (room) throw new QuizzleError('refused', "The room's host starts the next game.");
+      const wishes = { ...terms, classic: terms.classic === true, words: terms.words || undefined };
+      if (table.people.length > 2) return seek(session, wishes, reply);
+      const friend =
+        absentee && 'name' in absentee ? absentee.name : table.people.find((name) => name !== player.name);
+      const draw = await store.drawAgain({
+        ...propose(services, player.name, wishes),
+        deck: terms.deck,
+        friend,
+      });
+      if (session.player !== player) return;
+      if (draw.friend === undefined) challenges.playAlone(player, { kind: 'bot' }, draw, reply);
+      else challenges.invite(player, draw.friend, draw, reply);
+    }),
   };
 }
 
 function checkChallenge({ mode, bot, name, later }: CheckedRequest<'challenge'>): void {
   let fault: string | undefined;
-  if (!GAMES.has(mode))
-    fault = `There is no mode ${quoted(mode)}. This server has: ${[...GAMES.keys()].join(', ')}.`;
-  else if (bot === (name !== undefined))
-    fault = 'A challenge takes either a friend\'s "name" or "bot": true.';
+  if (bot === (name !== undefined)) fault = 'A challenge takes either a friend\'s "name" or "bot": true.';
   else if (bot && later) fault = 'The bot plays now, not later.';
+  else if (later && !modeNamed(mode).isRated)
+    fault = `${modeNamed(mode).title} needs both players there, so it cannot be played later.`;
   if (fault) throw new QuizzleError('invalid-request', fault);
 }

@@ -1,70 +1,108 @@
 import { checkedNickname } from '../../accounts/names.js';
-import { choicesFor } from '../../games/room/choices.js';
+import { modeNamed } from '../../games/modes.js';
 import { QuizzleError } from '../../protocol/errors.js';
-import { judgingFor } from '../../workers/lexicons.js';
-import { lettersOf } from '../codes.js';
+import type { CheckedRequest } from '../../protocol/messages.js';
+import { DEFAULT_ROOM_SECONDS, DEFAULT_ROOM_WORDS, ROOM_CODE_LENGTH } from '../../protocol/rooms.js';
+import { lettersOf, randomCode } from '../codes.js';
+import { countCode } from '../limits.js';
+import { dealWords } from '../plan.js';
+import { propose } from '../proposals.js';
+import type { Replier, Session } from '../session.js';
 import { exclusive, type Handlers, type Services } from './handler.js';
 
 type Names = 'openRoom' | 'joinRoom' | 'answerInRoom' | 'runRoom' | 'leaveRoom';
+type Opening = CheckedRequest<'openRoom'>;
 
-export function roomHandlers({
-  store,
-  dealer,
-  lobby: { rooms },
-  limits,
-  random,
-  guestOrigin,
-}: Services): Handlers<Names> {
+/** A room holds a quiz, or the games of one mode. A connection is in one of either kind at most. */
+export function roomHandlers(services: Services): Handlers<Names> {
+  const { store, dealer, limits, random, guestOrigin } = services;
+  const { rooms, gameRooms } = services.lobby;
   const doorTo = (code: string) => ({ code, link: `${guestOrigin()}/${code}` });
+  const exists = (code: string) => rooms.exists(code) || gameRooms.exists(code);
+  const freeCode = (): string => {
+    const code = randomCode(ROOM_CODE_LENGTH);
+    return exists(code) ? freeCode() : code;
+  };
+
+  async function openQuiz(session: Session, request: Opening, reply: Replier<'openRoom'>): Promise<void> {
+    const host = session.loggedIn();
+    const { deck, level, words, seconds = DEFAULT_ROOM_SECONDS } = request;
+    if (request.classic || request.map !== undefined)
+      throw new QuizzleError('invalid-request', 'A quiz has no classic version and no map. Name a mode.');
+    const draw = await store.drawForAnyone({
+      ...{ user: host.name, mode: 'room', deck, level, words, seconds },
+      usualWords: DEFAULT_ROOM_WORDS,
+      offersChoices: request.choices,
+      seed: random(),
+      translatesAll: dealer.translatesAll,
+    });
+    const dealt = await dealWords(services, draw, () => session.player === host);
+    if (session.player !== host) return;
+    const code = freeCode();
+    gameRooms.dropped(host);
+    rooms.open(host, draw.terms.deck, { ...dealt, code, letters: draw.terms.letters, seconds }, () =>
+      reply.ok(doorTo(code)),
+    );
+  }
+
+  async function openGames(
+    session: Session,
+    wishes: Opening & { mode: string },
+    reply: Replier<'openRoom'>,
+  ): Promise<void> {
+    const host = session.loggedIn();
+    session.online();
+    const { title, mostPlayers } = modeNamed(wishes.mode);
+    if (mostPlayers === 2)
+      throw new QuizzleError(
+        'invalid-request',
+        `${title} is for two, so it needs no room: challenge a friend.`,
+      );
+    // A deck that will not do is refused now, not when everyone has gathered.
+    const draw = await store.drawForAnyone(propose(services, host.name, wishes));
+    await dealWords(services, draw, () => session.player === host);
+    if (session.player !== host) return;
+    const code = freeCode();
+    rooms.dropped(host);
+    gameRooms.open(host, code, wishes, wishes.hostPlays, () => reply.ok(doorTo(code)));
+  }
+
+  const runGames = exclusive<'runRoom'>(async (session, { command, name }, reply) => {
+    await gameRooms.run(session.anyone(), command, name);
+    reply.ok({});
+  });
 
   return {
-    openRoom: exclusive<'openRoom'>(async (session, { choices: hasChoices, ...request }, reply) => {
-      const host = session.loggedIn();
-      const { translatesAll } = dealer;
-      const { terms, pile, others } = await store.drawForRoom({
-        ...request,
-        user: host.name,
-        seed: random(),
-        translatesAll,
-      });
-      const [cards, judging] = await Promise.all([
-        dealer.deal(terms, pile, () => session.player === host),
-        judgingFor(terms),
-      ]);
-      const choices = hasChoices ? choicesFor(cards, others, judging, random) : undefined;
-      if (choices?.some(({ length }) => length < 2))
-        throw new QuizzleError(
-          'invalid-request',
-          'That deck has too few different answers for multiple choice.',
-        );
-      if (session.player !== host) return;
-      const { deck, letters, seconds } = terms;
-      rooms.open(host, deck, { cards, choices, judging, letters, seconds }, (code) => reply.ok(doorTo(code)));
-    }),
+    openRoom: exclusive<'openRoom'>((session, request, reply) =>
+      request.mode === undefined
+        ? openQuiz(session, request, reply)
+        : openGames(session, { ...request, mode: request.mode }, reply),
+    ),
 
     joinRoom(session, request, reply) {
       const player = session.anyone();
       const code = lettersOf(request.code);
-      if (limits && !rooms.hasSeat(player, code)) {
-        const { codesByAddress, codesByConnection } = limits;
-        // Right codes count here, so that one connection cannot fill a room.
-        codesByConnection.take(String(session.id));
-        // A right code is refused too, or the refusals would tell which are wrong.
-        codesByAddress.check(session.network);
-        if (!rooms.exists(code)) codesByAddress.take(session.network);
-      }
+      const [kind, other] = gameRooms.exists(code) ? [gameRooms, rooms] : [rooms, gameRooms];
+      if (!kind.hasSeat(player, code)) countCode(limits, session, exists(code));
+      if (kind === gameRooms) session.online();
       const nickname = () => checkedNickname(request.nickname ?? (player.isGuest ? '' : player.name));
-      rooms.join(player, code, nickname, () => reply.ok(doorTo(code)));
+      kind.join(player, code, nickname, () => {
+        other.dropped(player);
+        reply.ok(doorTo(code));
+      });
     },
 
     answerInRoom: (session, { index, text }, reply) =>
       rooms.act(session.anyone(), { kind: 'answer', index, text }, () => reply.ok({})),
 
-    runRoom: (session, { command, name }, reply) =>
-      rooms.act(session.anyone(), { kind: command, name }, () => reply.ok({})),
+    runRoom(session, request, reply) {
+      if (gameRooms.has(session.anyone())) return runGames(session, request, reply);
+      rooms.act(session.anyone(), { kind: request.command, name: request.name }, () => reply.ok({}));
+    },
 
     leaveRoom(session, _request, reply) {
-      rooms.leave(session.anyone());
+      const player = session.anyone();
+      (gameRooms.has(player) ? gameRooms : rooms).leave(player);
       reply.ok({});
     },
   };

@@ -1,7 +1,7 @@
-import { type Random, shuffled } from '../../base/random.js';
-import type { Card } from '../../protocol/messages.js';
-import { type Judging, judge } from '../../words/judge.js';
-import { withoutHint, wordKey } from '../../words/spelling.js';
+import { type Random, shuffled } from '../base/random.js';
+import type { Card } from '../protocol/messages.js';
+import { type Judging, judge } from '../words/judge.js';
+import { withoutHint, wordKey } from '../words/spelling.js';
 
 const CHOICES = 4;
 
@@ -16,14 +16,17 @@ export function choicesFor(cards: Card[], others: Card[], judging: Judging, rand
         .map((text) => [wordKey(text), text]),
     ).values(),
   ];
+  const byShape = new Map<string, string[]>();
+  for (const text of pool) byShape.set(shapeOf(text), [...(byShape.get(shapeOf(text)) ?? []), text]);
   return cards.map((card) => {
     const right = textOf(card);
-    const wrong = [...shuffled(pool, random)]
-      // A lone verb among nouns would give itself away.
-      .sort((a, b) => Number(shapeOf(b) === shapeOf(right)) - Number(shapeOf(a) === shapeOf(right)));
     const choices = [right];
-    for (const text of wrong) {
-      if (choices.length < CHOICES && judge(text, card, judging).verdict === 'wrong') choices.push(text);
+    // Those of its own shape come first: a lone verb among nouns would give itself away.
+    for (const texts of [byShape.get(shapeOf(right)) ?? [], pool]) {
+      for (const text of shuffled(texts, random)) {
+        if (choices.length === CHOICES) break;
+        if (!choices.includes(text) && judge(text, card, judging).verdict === 'wrong') choices.push(text);
+      }
     }
     return [...shuffled(choices, random)];
   });

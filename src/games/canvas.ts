@@ -1,0 +1,3 @@
+export interface CanvasView<Board> {
+  draw(sight: { board: Board }): void;
+}

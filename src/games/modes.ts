@@ -1,0 +1,31 @@
+import { quoted } from '../base/text.js';
+import { QuizzleError } from '../protocol/errors.js';
+import { DEFAULT_MODE, type ModeSummary } from '../protocol/games.js';
+import type { Mode } from './mode.js';
+import * as registry from './registry.js';
+
+const MODES = new Map<string, Mode>(
+  Object.entries(registry).sort(
+    ([a], [b]) => Number(b === DEFAULT_MODE) - Number(a === DEFAULT_MODE) || a.localeCompare(b),
+  ),
+);
+
+export function modeNamed(name: string): Mode {
+  const mode = MODES.get(name);
+  if (mode) return mode;
+  throw new QuizzleError(
+    'invalid-request',
+    `There is no mode ${quoted(name)}. There are: ${[...MODES.keys()].join(', ')}.`,
+  );
+}
+
+export function modeSummaries(): ModeSummary[] {
+  return Array.from(
+    MODES,
+    ([mode, { title, summary, mostPlayers, seconds, mostSeconds, timed, board, checkMap }]) => ({
+      ...{ mode, title, summary, mostPlayers, seconds, mostSeconds, timed },
+      hasClassic: board !== undefined,
+      hasMap: checkMap !== undefined,
+    }),
+  );
+}

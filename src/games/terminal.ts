@@ -1,0 +1,3 @@
+export interface TerminalView<Board> {
+  draw(sight: { board: Board }): string[];
+}

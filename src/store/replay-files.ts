@@ -1,0 +1,125 @@
+import { appendFile, mkdir, readdir, readFile, rm, stat } from 'node:fs/promises';
+import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { Mutex } from 'async-mutex';
+import { type Log, messageOf } from '../base/failure.js';
+import { OWNER_ONLY, PRIVATE_FOLDER } from './disk.js';
+
+export const DEFAULT_REPLAY_MEGABYTES = 200;
+const MOST_FILE_BYTES = 2_000_000;
+/** The oldest go a file at a time, so a small limit needs small files. */
+const LEAST_FILES = 8;
+/** On a busy server, the logs of this long share a write. */
+const REST_MS = 100;
+const NEWLINE = 0x0a;
+
+interface LogFile {
+  number: number;
+  bytes: number;
+}
+
+/** The logs of finished matches, a line each, in numbered files whose oldest make way. libuv's threads do the writing. */
+export class ReplayFiles {
+  readonly #folder: string;
+  readonly #mostBytes: number;
+  readonly #log: Log;
+  readonly #writing = new Mutex();
+  /** The oldest first. */
+  #files: LogFile[] | undefined;
+  #waiting: string[] = [];
+  #isResting = false;
+  #hasFailed = false;
+
+  constructor(folder: string, mostBytes: number, log: Log) {
+    this.#folder = folder;
+    this.#mostBytes = mostBytes;
+    this.#log = log;
+  }
+
+  add(match: string, json: string): void {
+    // The break comes first, so that a line which a crash cut short spoils no other.
+    this.#waiting.push(`\n${match} ${json}`);
+    if (!this.#isResting) this.#drain();
+  }
+
+  async find(match: string): Promise<string | undefined> {
+    await this.flush();
+    const key = Buffer.from(`\n${match} `);
+    for (const file of this.#files?.toReversed() ?? []) {
+      // It may have made way meanwhile.
+      const bytes = await readFile(this.#pathOf(file)).catch(() => Buffer.alloc(0));
+      const start = bytes.indexOf(key);
+      if (start < 0) continue;
+      const end = bytes.indexOf(NEWLINE, start + 1);
+      return bytes.toString('utf8', start + key.length, end < 0 ? undefined : end);
+    }
+    return undefined;
+  }
+
+  /** Never rejects: a replay is not worth a failed match. */
+  flush(): Promise<void> {
+    return this.#writing.runExclusive(async () => {
+      const lines = this.#waiting;
+      this.#waiting = [];
+      try {
+        this.#files ??= await this.#list();
+        await this.#write(this.#files, lines);
+        this.#hasFailed = false;
+      } catch (error) {
+        if (!this.#hasFailed)
+          this.#log(`Cannot keep replays in ${this.#folder}: ${messageOf(error)}`, {
+            event: 'replay-failed',
+          });
+        this.#hasFailed = true;
+        this.#files = undefined;
+      }
+    });
+  }
+
+  async close(): Promise<void> {
+    await (this.#waiting.length > 0 ? this.flush() : this.#writing.waitForUnlock());
+  }
+
+  async #drain(): Promise<void> {
+    this.#isResting = true;
+    while (this.#waiting.length > 0) {
+      await this.flush();
+      await sleep(REST_MS, undefined, { ref: false });
+    }
+    this.#isResting = false;
+  }
+
+  async #list(): Promise<LogFile[]> {
+    await mkdir(this.#folder, { recursive: true, mode: PRIVATE_FOLDER });
+    const names = (await readdir(this.#folder)).filter((name) => /^\d{8}\.log$/.test(name)).sort();
+    return Promise.all(
+      names.map(async (name) => ({
+        number: Number.parseInt(name, 10),
+        bytes: (await stat(join(this.#folder, name))).size,
+      })),
+    );
+  }
+
+  async #write(files: LogFile[], lines: string[]): Promise<void> {
+    const fileBytes = Math.min(MOST_FILE_BYTES, this.#mostBytes / LEAST_FILES);
+    for (let next = 0; next < lines.length; ) {
+      let text = '';
+      while (next < lines.length && text.length <= fileBytes / 2) text += lines[next++];
+      const bytes = Buffer.from(text);
+      if (bytes.length > this.#mostBytes) continue;
+      let file = files.at(-1);
+      if (!file || file.bytes + bytes.length > fileBytes) {
+        file = { number: (file?.number ?? 0) + 1, bytes: 0 };
+        files.push(file);
+      }
+      file.bytes += bytes.length;
+      while (files.reduce((sum, each) => sum + each.bytes, 0) > this.#mostBytes)
+        await rm(this.#pathOf(files.shift() as LogFile), { force: true });
+      await appendFile(this.#pathOf(file), bytes, { mode: OWNER_ONLY });
+    }
+  }
+
+  #pathOf({ number }: LogFile): string {
+    return join(this.#folder, `${String(number).padStart(8, '0')}.log`);
+  }
+}

@@ -1,0 +1,32 @@
+import { type BotBrief, boardBot } from '../match/board-bot.js';
+import { type MatchLog, noReplay, replayFor } from '../match/replay.js';
+import type { Reply, ServerEvent } from '../protocol/messages.js';
+import { Encoded } from '../protocol/payload.js';
+import { serveJobs } from './job-server.js';
+
+export type GameOperations = typeof operations;
+
+/** By match. */
+const bots = new Map<string, ReturnType<typeof boardBot>>();
+
+// Whatever a game has to think over: bots' moves, and replays.
+const operations = {
+  hire: (match: string, brief: BotBrief) => void bots.set(match, boardBot(brief)),
+
+  show: (match: string, event: ServerEvent) => bots.get(match)?.(event),
+
+  dismiss: (match: string) => void bots.delete(match),
+
+  replay(match: string, user: string, line: string): Encoded<Reply<'replay'>> {
+    let log: MatchLog;
+    try {
+      log = JSON.parse(line);
+    } catch {
+      // A crash cut it short.
+      throw noReplay(match);
+    }
+    return new Encoded(JSON.stringify({ events: replayFor(user, log) }));
+  },
+};
+
+serveJobs({ operations, greeting: null });
