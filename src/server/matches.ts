@@ -154,7 +154,7 @@ export class Matches {
   /** It runs on for as long as the same two, or one and the bot, play nothing else. */
   #seriesFor({ people, absentee, terms }: Plan): Series | undefined {
     const last = this.#previous.get(people[0] as string);
-    if (!last?.results || last.results.length !== 2 || people.length + Number(absentee?.kind === 'bot') !== 2)
+    if (last?.results?.length !== 2 || people.length + Number(absentee?.kind === 'bot') !== 2)
       return undefined;
     const { plan, series = NO_SERIES } = last.table;
     const isSameGame = plan.terms.mode === terms.mode && plan.terms.classic === terms.classic;
