@@ -1,0 +1,49 @@
+import { encodeFrames, FrameReader, MAX_REPLY_BYTES } from '../../src/protocol/frame.js';
+import { ERROR, EVENTS, namesByType, OK, REQUESTS, type RequestName } from '../../src/protocol/messages.js';
+import type { Ports } from '../harness/processes.js';
+import { Client, type OnReply, PendingReplies, textOf } from './client.js';
+import { tcpWire, type Wire, webSocketWire } from './wire.js';
+
+const EVENT_NAMES = namesByType(EVENTS);
+
+/** Speaks WordQuizzle's frames. */
+export class FrameClient extends Client {
+  readonly wire: Wire;
+  readonly #reader = new FrameReader(MAX_REPLY_BYTES);
+  readonly #pending = new PendingReplies();
+
+  constructor(open: (receive: (bytes: Buffer) => void) => Wire) {
+    super();
+    this.wire = open((bytes) => this.#receive(bytes));
+  }
+
+  send(name: RequestName, payload: unknown, onReply: OnReply): void {
+    const id = this.#pending.add(onReply);
+    this.wire.send(encodeFrames([{ type: REQUESTS[name].type, id, payload: JSON.stringify(payload) }]));
+  }
+
+  close(): void {
+    this.wire.close();
+  }
+
+  #receive(bytes: Buffer): void {
+    this.bytes += bytes.length;
+    this.#reader.push(bytes);
+    for (let frame = this.#reader.next(); frame; frame = this.#reader.next()) {
+      const { type, id, payload } = frame;
+      if (type === ERROR) throw new Error(`The server refused: ${textOf(payload)}`);
+      if (type === OK) this.#pending.settle(id, payload);
+      else this.emit(EVENT_NAMES.get(type) ?? '', payload);
+    }
+  }
+}
+
+async function opened(client: FrameClient): Promise<FrameClient> {
+  await client.wire.opened;
+  return client;
+}
+
+export const connectTcp = ({ port }: Ports) => opened(new FrameClient((receive) => tcpWire(port, receive)));
+
+export const connectWebSocket = ({ httpPort }: Ports) =>
+  opened(new FrameClient((receive) => webSocketWire(httpPort, '/ws', receive)));

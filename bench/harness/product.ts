@@ -1,0 +1,56 @@
+import { dirname } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { Card } from '../../src/protocol/messages.js';
+import { journalFiles } from '../../src/store/journal.js';
+import { connectTcp } from '../clients/frames.js';
+import { built, newFolder, runNode, type ServerProcess, startServer } from './processes.js';
+import { nameOf, PASSWORD, seedUsers } from './seed.js';
+
+export interface Product extends ServerProcess {
+  folder: string;
+}
+
+export type Cli = (args: string[], input?: string) => Promise<string>;
+
+export const DECK = 'it-en';
+const EXECUTABLE = built('../../dist/wordquizzle.cjs');
+const POLL_MS = 20;
+
+export async function serveFolder(folder: string, nodeFlags: string[]): Promise<Product> {
+  const server = await startServer([
+    ...nodeFlags,
+    ...[EXECUTABLE, 'serve', '--json', '--no-rate-limits', '--log-level', 'error'],
+    ...['--data', folder, '--port', '0', '--http-port', '0'],
+  ]);
+  return { ...server, folder };
+}
+
+export const serveUsers = (users: number, nodeFlags: string[]) =>
+  serveFolder(dirname(seedUsers(users)), nodeFlags);
+
+/** Resolves once a snapshot has taken over all that was in the journal. */
+export async function journalEmptied({ folder }: Product): Promise<void> {
+  while (journalFiles(folder).length > 0) await sleep(POLL_MS);
+}
+
+/** The command line of a user who has logged in. */
+export async function cliOf({ port }: Product, user: number): Promise<Cli> {
+  const env = { WORDQUIZZLE_HOME: newFolder(), WORDQUIZZLE_SERVER: `127.0.0.1:${port}` };
+  const cli: Cli = (args, input) => runNode([EXECUTABLE, ...args], input, env);
+  await cli(['login', nameOf(user), '--password-stdin'], PASSWORD);
+  return cli;
+}
+
+let cards: Promise<Card[]> | undefined;
+
+/** The default deck, as the product serves it. */
+export function deckCards(): Promise<Card[]> {
+  cards ??= serveFolder(newFolder(), []).then(async (server) => {
+    const client = await connectTcp(server);
+    const { entries } = await client.request('deck', { deck: DECK });
+    client.close();
+    await server.stop();
+    return entries;
+  });
+  return cards;
+}

@@ -1,0 +1,201 @@
+// The game as both peers play it: the same messages as WordQuizzle's, with no storage and no validation.
+import { randomUUID } from 'node:crypto';
+import { readFileSync } from 'node:fs';
+import { shuffled } from '../../../src/base/random.js';
+import {
+  type Card,
+  DEFAULT_SECONDS,
+  DEFAULT_WORDS,
+  type EventName,
+  type EventPayload,
+  INVITATION_MS,
+  type Reply,
+  type Request,
+  type Verdict,
+} from '../../../src/protocol/messages.js';
+import { hashToken, nameInToken } from '../../../src/server/tokens.js';
+import type { UsersDocument } from '../../../src/store/users-format.js';
+
+/** A Socket.IO socket is one as it is. */
+export interface Line {
+  emit<Name extends EventName>(name: Name, payload: EventPayload<Name>): unknown;
+}
+
+export interface Player {
+  name: string;
+  score: number;
+  /** By name. */
+  friends: Player[];
+  tokenHash: string | undefined;
+  line: Line | undefined;
+  invitation: Invitation | undefined;
+  duel: Duel | undefined;
+}
+
+interface Invitation {
+  id: string;
+  from: Player;
+  expiry: NodeJS.Timeout;
+  onAccepted(reply: Reply<'challenge'>): void;
+}
+
+interface Side {
+  player: Player;
+  line?: Line;
+  points: number;
+  answers: { verdict: Verdict; text: string }[];
+}
+
+const POINTS: Record<Verdict, number> = { right: 2, wrong: -1, skipped: 0 };
+const TERMS = { mode: 'duel', deck: 'it-en', words: DEFAULT_WORDS, seconds: DEFAULT_SECONDS, rated: true };
+
+const byName = (a: Player, b: Player) => (a.name < b.name ? -1 : 1);
+const readJson = (path = '') => JSON.parse(readFileSync(path, 'utf8'));
+
+const players = playersIn(readJson(process.argv[2]));
+const deck: Card[] = readJson(process.argv[3]);
+
+function playersIn({ users }: UsersDocument): Map<string, Player> {
+  const all = new Map<string, Player>();
+  for (const { name, score, tokens } of users) {
+    const tokenHash = tokens?.[0]?.hash;
+    all.set(name, {
+      name,
+      score,
+      friends: [],
+      tokenHash,
+      line: undefined,
+      invitation: undefined,
+      duel: undefined,
+    });
+  }
+  for (const { name, friends } of users)
+    (all.get(name) as Player).friends = friends.map((friend) => all.get(friend) as Player).sort(byName);
+  return all;
+}
+
+export function playerWith(token: string): Player | undefined {
+  const player = players.get(nameInToken(token));
+  return player?.tokenHash === hashToken(token) ? player : undefined;
+}
+
+export const playerNamed = (name: string) => players.get(name) as Player;
+
+export const score = (player: Player): Reply<'score'> => ({ score: player.score });
+
+export const friends = (player: Player): Reply<'friends'> => ({
+  friends: player.friends.map(({ name, line }) => ({ name, online: line !== undefined })),
+});
+
+export const ranking = (player: Player): Reply<'ranking'> => ({
+  ranking: [player, ...player.friends]
+    .sort((a, b) => b.score - a.score || byName(a, b))
+    .map(({ name, score }) => ({ name, score })),
+});
+
+export function challenge(
+  from: Player,
+  { name }: Request<'challenge'>,
+  onAccepted: Invitation['onAccepted'],
+) {
+  const to = from.friends.find((friend) => friend.name === name);
+  if (!to?.line || to.invitation || to.duel || from.duel) throw new Error(`${name} cannot be challenged.`);
+  const id = randomUUID().slice(-12);
+  const expiry = setTimeout(() => {
+    to.invitation = undefined;
+  }, INVITATION_MS);
+  to.invitation = { id, from, expiry, onAccepted };
+  to.line.emit('invitation', { invitation: id, from: from.name, expiresInMs: INVITATION_MS, ...TERMS });
+}
+
+export function accept(to: Player, request: Request<'respond'>): Duel {
+  const { invitation } = to;
+  if (invitation?.id !== request.invitation) throw new Error('That invitation is not open.');
+  clearTimeout(invitation.expiry);
+  to.invitation = undefined;
+  invitation.onAccepted({ match: invitation.id });
+  return new Duel(invitation.id, [invitation.from, to]);
+}
+
+export class Duel {
+  readonly #sides: [Side, Side];
+  readonly #cards: Card[] = [];
+  #deadline: NodeJS.Timeout | undefined;
+
+  constructor(
+    readonly match: string,
+    readonly players: [Player, Player],
+  ) {
+    const sideOf = (player: Player): Side => ({ player, line: undefined, points: 0, answers: [] });
+    this.#sides = [sideOf(players[0]), sideOf(players[1])];
+    for (const player of players) player.duel = this;
+    for (const card of shuffled(deck, Math.random)) if (this.#cards.push(card) === TERMS.words) break;
+  }
+
+  /** It starts when both are seated. */
+  seat(player: Player, line: Line | undefined): void {
+    this.#sidesFor(player)[0].line = line;
+    if (!this.#sides.every((side) => side.line)) return;
+    const remainingMs = TERMS.seconds * 1000;
+    const players = this.players.map(({ name }) => name);
+    const started = { match: this.match, players, remainingMs, from: 'it', to: 'en', letters: '', ...TERMS };
+    this.#deadline = setTimeout(() => this.#end(), remainingMs);
+    for (const side of this.#sides) {
+      side.line?.emit('matchStarted', started);
+      this.#ask(side);
+    }
+  }
+
+  answer(
+    player: Player,
+    { match, index, text }: Request<'answer'>,
+    reply: (payload: Reply<'answer'>) => void,
+  ) {
+    const [own, other] = this.#sidesFor(player);
+    const card = this.#cards[index];
+    if (match !== this.match || index !== own.answers.length || !card) throw new Error('That was not asked.');
+    const typed = text.trim().toLowerCase();
+    const isRight = card.answers.some((answer) => answer.toLowerCase() === typed);
+    const verdict = typed === '' ? 'skipped' : isRight ? 'right' : 'wrong';
+    const answered = own.answers.push({ verdict, text });
+    own.points += POINTS[verdict];
+    reply({ verdict, answers: card.answers, points: own.points });
+    const status = answered === TERMS.words ? 'finished' : 'playing';
+    if (status === 'finished' && other.answers.length === TERMS.words) return this.#end();
+    this.#ask(own);
+    other.line?.emit('progress', { match, name: player.name, answered, points: own.points, status });
+  }
+
+  #sidesFor(player: Player): [own: Side, other: Side] {
+    const [first, second] = this.#sides;
+    return first.player === player ? [first, second] : [second, first];
+  }
+
+  #ask({ line, answers: { length: index } }: Side): void {
+    const card = this.#cards[index];
+    if (card) line?.emit('question', { match: this.match, index, word: card.word });
+  }
+
+  #end(): void {
+    clearTimeout(this.#deadline);
+    const players = this.#sides.map(({ player, points, answers }) => {
+      const count = (wanted: Verdict) => answers.filter(({ verdict }) => verdict === wanted).length;
+      const [right, wrong] = [count('right'), count('wrong')];
+      return { name: player.name, points, right, wrong, unanswered: TERMS.words - right - wrong };
+    });
+    for (const { player, line, points, answers } of this.#sides) {
+      const lead = points - this.#sidesFor(player)[1].points;
+      const outcome = lead > 0 ? 'won' : lead < 0 ? 'lost' : 'draw';
+      const missed = this.#cards.flatMap((card, index) => {
+        const given = answers[index];
+        if (given?.verdict === 'right') return [];
+        return given?.verdict === 'wrong'
+          ? { word: card.word, answers: card.answers, typed: given.text }
+          : card;
+      });
+      player.score += points;
+      player.duel = undefined;
+      line?.emit('matchEnded', { match: this.match, outcome, players, score: player.score, missed });
+    }
+  }
+}

@@ -1,0 +1,42 @@
+import { createServer } from 'node:http';
+import { type DefaultEventsMap as Events, Server } from 'socket.io';
+import * as game from './shared/game.js';
+import { announce } from './shared/ready.js';
+
+const http = createServer();
+const io = new Server<Events, Events, Events, { player: game.Player }>(http, {
+  transports: ['websocket'],
+  serveClient: false,
+});
+
+// Socket.IO's advice for saving memory: let go of the request that opened the connection.
+io.engine.on('connection', (connection: { request: unknown }) => {
+  connection.request = null;
+});
+
+io.use((socket, next) => {
+  const player = game.playerWith(socket.handshake.auth.token);
+  if (!player) return next(new Error('not-logged-in'));
+  socket.data.player = player;
+  next();
+});
+
+io.on('connection', (socket) => {
+  const { player } = socket.data;
+  player.line = socket as game.Line;
+  socket.on('disconnect', () => {
+    player.line = undefined;
+  });
+  socket.on('score', (_, reply) => reply(game.score(player)));
+  socket.on('friends', (_, reply) => reply(game.friends(player)));
+  socket.on('ranking', (_, reply) => reply(game.ranking(player)));
+  socket.on('challenge', (request, reply) => game.challenge(player, request, reply));
+  socket.on('answer', (request, reply) => player.duel?.answer(player, request, reply));
+  socket.on('respond', (request, reply) => {
+    const duel = game.accept(player, request);
+    reply({});
+    for (const each of duel.players) duel.seat(each, each.line);
+  });
+});
+
+http.listen(0, '127.0.0.1', () => announce(http));
