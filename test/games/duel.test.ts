@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { duel } from '../../src/games/duel/rules.js';
+import { rules as duel } from '../../src/games/duel/rules.js';
 
 const cards = ['uno', 'due', 'tre'].map((word, index) => ({ word, answers: [`secret${index}`] }));
 const setup = { match: 'm', players: ['ada', 'bo'], cards, judging: { from: 'it', to: 'en' }, seconds: 60 };

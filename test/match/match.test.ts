@@ -1,21 +1,22 @@
 import { expect, test, vi } from 'vitest';
-import { duel } from '../../src/games/duel/rules.js';
+import { duelBot } from '../../src/games/duel/bot.js';
+import { rules as duel } from '../../src/games/duel/rules.js';
 import { Match } from '../../src/match/match.js';
 import { manualClock, seededRandom } from '../support/basics.js';
 
 const answer = { kind: 'answer', index: 0, text: 'a0' };
 
-function startMatch({ game = duel, words = 2, seconds = 60, botSeats = [] } = {}) {
+function startMatch({ game = duel, words = 2, seconds = 60, hasBot = false } = {}) {
   const cards = Array.from({ length: words }, (_, n) => ({ word: `w${n}`, answers: [`a${n}`] }));
   const setup = { match: 'm', players: ['ada', 'bo'], cards, judging: { from: 'it', to: 'en' }, seconds };
   const host = {
     clock: manualClock(),
-    random: seededRandom(),
     show: vi.fn(),
     finished: vi.fn(),
     crashed: vi.fn(),
   };
-  const match = new Match({ game, setup, botSeats, ...host });
+  const bots = hasBot ? [undefined, duelBot(setup, seededRandom())] : [];
+  const match = new Match({ game, setup, bots, ...host });
   match.start();
   return { match, ...host };
 }
@@ -34,7 +35,7 @@ test('a game that throws voids its match, once, and leaves no timer', () => {
   const step = () => {
     throw bug;
   };
-  const { match, clock, finished, crashed } = startMatch({ game: { ...duel, step }, botSeats: [1] });
+  const { match, clock, finished, crashed } = startMatch({ game: { ...duel, step }, hasBot: true });
   expect(() => match.act(0, answer, () => {})).toThrow(/called off/);
   match.take({ kind: 'stop' });
   expect(crashed.mock.calls).toEqual([[bug]]);
@@ -55,7 +56,7 @@ test('a game that throws after its verdict does not get the request a second rep
 });
 
 test('the bot finishes in time, and is neither perfect nor hopeless', () => {
-  const { clock, show, finished } = startMatch({ words: 50, seconds: 10, botSeats: [1] });
+  const { clock, show, finished } = startMatch({ words: 50, seconds: 10, hasBot: true });
   clock.advance(9999);
   expect(show.mock.lastCall).toMatchObject([0, { event: 'progress', answered: 50, status: 'finished' }]);
   clock.advance(1);

@@ -52,6 +52,7 @@ test('a whole duel: the same words, verdicts, progress, reports, the ranking and
     event: 'matchEnded',
     match,
     outcome: 'won',
+    winner: 0,
     score: 9,
     players: [
       { name: 'ada', points: 9, right: 5, wrong: 1, unanswered: 1 },

@@ -52,7 +52,7 @@ function simulatedServer(random, fail) {
     reportBug: fail,
     log() {},
   };
-  const lobby = new Lobby({ ...shared, sendDatagram() {} });
+  const lobby = new Lobby({ ...shared, replays: { add() {} }, sendDatagram() {} });
   const stored = (match) =>
     NAMES.some(
       (name) =>

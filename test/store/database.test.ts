@@ -256,9 +256,11 @@ const CARDS = [{ word: 'cane', answers: ['dog'] }];
 const MATCH = {
   match: 'm',
   at: 0,
-  terms: { mode: 'duel', deck: 'ada/animals', rated: true },
+  mode: 'duel',
+  deck: 'ada/animals',
+  rated: true,
   players: [{ name: 'ada', points: -1 }],
-  seats: [{ outcome: 'lost', attempts: [{ word: 'cane', verdict: 'wrong', typed: 'cat' }] }],
+  seats: [{ user: 'ada', outcome: 'lost', attempts: [{ word: 'cane', verdict: 'wrong', typed: 'cat' }] }],
 };
 const studyOf = ({ run }) => ({
   score: run('score', 'ada'),
