@@ -2,7 +2,7 @@ import { countWhile } from '../base/search.js';
 import type { Reply } from '../protocol/messages.js';
 import type { Account } from './user.js';
 
-const TOP = 20;
+export const TOP = 20;
 /** Past this many moves, one sort is quicker than a shift of the list for each. */
 const MAX_MOVES = 2000;
 

@@ -1,4 +1,4 @@
-import type { Accounts } from '../accounts/accounts.js';
+import type { AccountBook } from '../accounts/book.js';
 import { byName, rankingOf } from '../accounts/ranking.js';
 import type { Account, Change, Points } from '../accounts/user.js';
 import { fold, quoted } from '../base/text.js';
@@ -10,11 +10,11 @@ export const MAX_FRIENDS = 2000;
 export type AccountOperations = ReturnType<typeof accountOperations>;
 
 /** Those that take another user's name return it as it was registered. */
-export function accountOperations(accounts: Accounts, commit: (change: Change) => void) {
+export function accountOperations(accounts: AccountBook, commit: (change: Change) => void) {
   const pair = (name: string, otherName: string, selfError: string) => {
     const [me, other] = [accounts.known(name), accounts.known(otherName)];
-    if (me === other) throw new QuizzleError('invalid-request', selfError);
-    return { me, other, otherName: other.user.name, areFriends: me.friends.includes(other) };
+    if (me.key === other.key) throw new QuizzleError('invalid-request', selfError);
+    return { me, other, otherName: other.user.name, areFriends: me.user.friends.includes(other.user.name) };
   };
   const friendOf = (name: string, typed: string, selfError: string): string => {
     const { areFriends, otherName } = pair(name, typed, selfError);
@@ -38,9 +38,9 @@ export function accountOperations(accounts: Accounts, commit: (change: Change) =
     },
 
     deleteUser(typed: string): { name: string; friends: string[] } {
-      const { user, friends } = accounts.known(typed);
+      const { user } = accounts.known(typed);
       commit({ kind: 'delete', name: user.name });
-      return { name: user.name, friends: friends.map((friend) => friend.user.name) };
+      return { name: user.name, friends: [...user.friends] };
     },
 
     addFriend(name: string, typed: string): string {
@@ -50,7 +50,7 @@ export function accountOperations(accounts: Accounts, commit: (change: Change) =
         throw new QuizzleError('refused', `You have blocked ${otherName}. Unblock them first.`);
       if (blocks(other, me) || other.user.banned)
         throw new QuizzleError('refused', `${otherName} cannot be added.`);
-      const full = [me, other].find(({ friends }) => friends.length >= MAX_FRIENDS);
+      const full = [me, other].find(({ user }) => user.friends.length >= MAX_FRIENDS);
       if (full)
         throw new QuizzleError(
           'quota-exceeded',
@@ -110,8 +110,6 @@ export function accountOperations(accounts: Accounts, commit: (change: Change) =
     score: (name: string) => accounts.known(name).user.score,
 
     ranking: (name: string) => rankingOf(accounts.known(name)),
-
-    leaderboard: (name: string) => accounts.leaderboard.around(accounts.known(name)),
 
     recordResult: (points: Points) => commit({ kind: 'result', points }),
   };

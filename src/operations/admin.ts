@@ -1,22 +1,14 @@
-import type { Accounts } from '../accounts/accounts.js';
-import type { Account, Change } from '../accounts/user.js';
-import type { Reply, UserSummary } from '../protocol/messages.js';
+import type { AccountBook } from '../accounts/book.js';
+import type { Change } from '../accounts/user.js';
+import type { Reply } from '../protocol/messages.js';
 import type { Study } from '../study/study.js';
-
-const USERS_PAGE = 10_000;
 
 /** Each that takes a name returns it as it was registered. Hashes are never handed out. */
 export function adminOperations(
-  accounts: Accounts,
+  accounts: AccountBook,
   commit: (change: Change) => void,
   { shelves, diaries }: Study,
 ) {
-  const summaryOf = ({ name, score, friends, banned = false }: Account['user']): UserSummary => ({
-    name,
-    score,
-    friends: friends.length,
-    banned,
-  });
   const update = (typed: string, fields: Extract<Change, { kind: 'update' }>['fields']) => {
     const { name } = accounts.known(typed).user;
     commit({ kind: 'update', name, fields });
@@ -24,14 +16,6 @@ export function adminOperations(
   };
 
   return {
-    users: (offset: number) => ({
-      users: accounts
-        .users()
-        .slice(offset, offset + USERS_PAGE)
-        .map(summaryOf),
-      total: accounts.size,
-    }),
-
     user(typed: string, now: number): Omit<Reply<'user'>, 'online'> {
       const { name, score, friends, blocked = [], banned = false, tokens = [] } = accounts.known(typed).user;
       return {

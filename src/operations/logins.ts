@@ -1,4 +1,4 @@
-import type { Accounts } from '../accounts/accounts.js';
+import type { AccountBook } from '../accounts/book.js';
 import type { Account, Change } from '../accounts/user.js';
 import { DAY_MS } from '../base/clock.js';
 import { quoted } from '../base/text.js';
@@ -14,7 +14,7 @@ export interface Credentials {
   passwordHash: string;
 }
 
-export function loginOperations(accounts: Accounts, commit: (change: Change) => void) {
+export function loginOperations(accounts: AccountBook, commit: (change: Change) => void) {
   const liveTokens = (account: Account, now: number) =>
     (account.user.tokens ?? []).filter((token) => Date.parse(token.expires) > now);
   const tokenFor = (hash: string, now: number) => ({

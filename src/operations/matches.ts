@@ -43,6 +43,8 @@ export interface MatchRecord extends Pick<Terms, 'mode' | 'deck' | 'rated'> {
   match: string;
   at: number;
   players: PlayerResult[];
+  /** An earlier try may have stored it. */
+  isRetry?: true;
   /** The users among the players, in the same order; `null` for one whose account was deleted meanwhile. */
   seats: (({ user: string } & Pick<SeatResult, 'outcome' | 'attempts'>) | null)[];
 }
@@ -80,6 +82,8 @@ export function matchOperations({ library, learners, diaries }: Study, accounts:
     ...drawFrom(id, proposal, friend !== undefined, friend ? [proposal.user, friend] : [proposal.user]),
     friend,
   });
+  const pastMatch = (user: string, match: string) =>
+    diaries.latestMatches(user, RECENT_MATCHES, 0).find((each) => each.match === match);
 
   return {
     draw(proposal: Proposal): Draw {
@@ -102,8 +106,10 @@ export function matchOperations({ library, learners, diaries }: Study, accounts:
       drawFrom(library.idOf(proposal.user, proposal.deck), proposal, true, []),
 
     /** Returns each seat's score afterwards. */
-    recordMatch({ match, mode, deck, rated, at, players, seats }: MatchRecord): number[] {
+    recordMatch({ match, mode, deck, rated, at, players, seats, isRetry }: MatchRecord): number[] {
       const users = seats.map((seat) => (seat && accounts.exists(seat.user) ? seat : undefined));
+      if (isRetry && users.some((seat) => seat && pastMatch(seat.user, match)))
+        return users.map((seat) => (seat ? accounts.score(seat.user) : 0));
       if (rated)
         accounts.recordResult(
           users.flatMap((seat, index) =>
@@ -120,7 +126,7 @@ export function matchOperations({ library, learners, diaries }: Study, accounts:
 
     /** The report of one of a user's last matches, as far as history keeps it. */
     pastReport(user: string, match: string): ServerEvent<'matchEnded'> | null {
-      const past = diaries.latestMatches(user, RECENT_MATCHES, 0).find((each) => each.match === match);
+      const past = pastMatch(user, match);
       if (!past) return null;
       return {
         event: 'matchEnded',

@@ -1,4 +1,4 @@
-import type { Accounts } from '../accounts/accounts.js';
+import type { AccountBook } from '../accounts/book.js';
 import type { Change } from '../accounts/user.js';
 import type { Study } from '../study/study.js';
 import { accountOperations } from './accounts.js';
@@ -11,7 +11,7 @@ import { matchOperations } from './matches.js';
 import { practiceOperations } from './practice.js';
 
 /** Everything that can be asked of the store. Each operation checks its rules before it changes anything. */
-export function allOperations(accounts: Accounts, commit: (change: Change) => void, study: Study) {
+export function allOperations(accounts: AccountBook, commit: (change: Change) => void, study: Study) {
   const ofAccounts = accountOperations(accounts, commit);
   const ofMatches = matchOperations(study, ofAccounts);
   const ofLater = laterOperations(study, ofAccounts, ofMatches);

@@ -49,18 +49,16 @@ export async function settle(
       return deleted.includes(user) ? null : { user, outcome, attempts };
     }),
   };
-  let write = () => store.recordMatch(record);
+  let write = (whole: MatchRecord) => store.recordMatch(whole);
   if (absentee?.kind === 'earlier') {
     const report = reportFor(1, { match, results, scores: [] });
     // The challenger's answers went into their schedule when they gave them.
     record.seats.push({ user: absentee.name, outcome: report.outcome, attempts: [] });
-    write = () => store.finishLater(record, absentee.name, people[0] as string, { ...report, later: true });
+    write = (whole) =>
+      store.finishLater(whole, absentee.name, people[0] as string, { ...report, later: true });
   }
-  const writeUnlessWritten = async () => {
-    const earlier = await Promise.all(people.map((name) => store.pastReport(name, match)));
-    return earlier.some(Boolean) ? earlier.map((each) => each?.score) : write();
-  };
-  return { match, results, series, scores: await write().catch(afterCrash(writeUnlessWritten)) };
+  const scores = await write(record).catch(afterCrash(() => write({ ...record, isRetry: true })));
+  return { match, results, series, scores };
 }
 
 /** A worker that crashed may have stored the result or not. Its replacement can tell. */

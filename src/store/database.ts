@@ -4,6 +4,7 @@ import { Mutex } from 'async-mutex';
 import { Accounts, type Undo, undoAll } from '../accounts/accounts.js';
 import type { Cancel, Clock } from '../base/clock.js';
 import { type Log, messageOf } from '../base/failure.js';
+import { censusOperations } from '../operations/census.js';
 import { allOperations } from '../operations/operations.js';
 import { QuizzleError } from '../protocol/errors.js';
 import type { Catalog } from '../study/library.js';
@@ -86,6 +87,7 @@ export class Database {
     this.#study = new Study({ get: (key) => records.get(key), set }, catalog);
     this.operations = {
       ...allOperations(accounts, commit, this.#study),
+      ...censusOperations(accounts),
       /** Fails while the disk does. Trying a write also lets an idle server find that it works again. */
       health: (): { users: number } => {
         if (this.#isReadOnly) set('probe', undefined);

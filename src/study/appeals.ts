@@ -30,6 +30,11 @@ export class Appeals {
     return this.#accepted.get(owner) ?? [];
   }
 
+  /** Of the accepted ones. */
+  stampOf(owner: string): string {
+    return this.#accepted.stampOf(owner);
+  }
+
   /** Players who give the same answer share one appeal. */
   raise(player: string, deck: string, word: string, answer: string): void {
     const owner = ownerOf(deck);

@@ -42,9 +42,14 @@ export class Diaries {
     this.#counts.set(user, { entries, matches });
   }
 
-  *entriesFrom(user: string, first: number): Generator<DiaryEntry> {
+  entriesFrom(user: string, first: number): DiaryEntry[] {
     const { entries } = this.countsOf(user);
-    for (let at = first; at < entries; at++) yield this.#entries.get(`${user}:${at}`) as DiaryEntry;
+    return entries > first ? latest(this.#entries, user, entries, entries - first).reverse() : [];
+  }
+
+  /** Of the first `count` entries. */
+  stampOf(user: string, count: number): string {
+    return this.#entries.stampOf(`${user}:${count - 1}`);
   }
 
   /** Newest first. */
@@ -66,8 +71,6 @@ export class Diaries {
 }
 
 function latest<Item>(table: Table<Item>, user: string, end: number, limit: number): Item[] {
-  return Array.from(
-    { length: Math.min(limit, end) },
-    (_, back) => table.get(`${user}:${end - 1 - back}`) as Item,
-  );
+  const keys = Array.from({ length: Math.min(limit, end) }, (_, back) => `${user}:${end - 1 - back}`);
+  return table.getAll(keys) as Item[];
 }

@@ -7,11 +7,18 @@ const CACHED_WORDS = 1_000_000;
 /** Saving costs time in proportion to the words, so the entries between two saves grow with them too. */
 const SAVE_AFTER = { entries: 200, perWord: 1 / 8 };
 
+interface Schedule {
+  learner: Learner;
+  /** How many entries the saved one includes. */
+  saved: number;
+  stamp: string;
+}
+
 /** Everyone's schedules, each brought up to date with its diary when it is wanted. */
 export class Learners {
   readonly #diaries: Diaries;
   readonly #saved: Table<SavedLearner>;
-  readonly #cache = new LRUCache<string, { learner: Learner; saved: number }>({
+  readonly #cache = new LRUCache<string, Schedule>({
     maxSize: CACHED_WORDS,
     sizeCalculation: ({ learner }) => Math.min(CACHED_WORDS, learner.size + 10),
   });
@@ -26,11 +33,12 @@ export class Learners {
   }
 
   record(user: string, entry: DiaryEntry, match?: MatchSummary): void {
+    const schedule = this.#current(user);
+    const { learner, saved } = schedule;
     this.#diaries.add(user, entry.attempts.length > 0 ? entry : undefined, match);
-    const { learner, saved } = this.#current(user);
     if (learner.learnt - saved < SAVE_AFTER.entries + learner.size * SAVE_AFTER.perWord) return;
     this.#saved.set(user, learner.save(entry.at));
-    this.#cache.set(user, { learner, saved: learner.learnt });
+    schedule.saved = learner.learnt;
   }
 
   forget(user: string): void {
@@ -43,14 +51,18 @@ export class Learners {
     this.#cache.clear();
   }
 
-  #current(user: string): { learner: Learner; saved: number } {
-    const cached = this.#cache.get(user);
-    const learner = cached?.learner ?? new Learner(this.#saved.get(user));
-    const current = { learner, saved: cached?.saved ?? learner.learnt };
-    const { size } = learner;
-    for (const entry of this.#diaries.entriesFrom(user, learner.learnt)) learner.learn(entry);
-    // Setting it again lets the cache weigh it anew.
-    if (!cached || learner.size !== size) this.#cache.set(user, current);
-    return current;
+  #current(user: string): Schedule {
+    let schedule = this.#cache.get(user);
+    if (schedule && schedule.stamp !== this.#diaries.stampOf(user, schedule.learner.learnt))
+      schedule = undefined;
+    const learner = schedule?.learner ?? new Learner(this.#saved.get(user));
+    const { size, learnt } = learner;
+    for (const entry of this.#diaries.entriesFrom(user, learnt)) learner.learn(entry);
+    const stamp = this.#diaries.stampOf(user, learner.learnt);
+    if (schedule && learner.size === size) return Object.assign(schedule, { stamp });
+    // Setting a new one lets the cache weigh it anew.
+    schedule = { learner, saved: schedule?.saved ?? learnt, stamp };
+    this.#cache.set(user, schedule);
+    return schedule;
   }
 }

@@ -19,9 +19,9 @@ export class Library {
   readonly #serverIds: Map<string, string>;
   readonly #shelves: Shelves;
   readonly #appeals: Appeals;
-  readonly #opened = new LRUCache<string, Deck>({
+  readonly #opened = new LRUCache<string, { deck: Deck; stamp: string }>({
     maxSize: CACHED_CARDS,
-    sizeCalculation: ({ cards }) => cards.length + 1,
+    sizeCalculation: ({ deck }) => deck.cards.length + 1,
   });
 
   constructor(catalog: Catalog, shelves: Shelves, appeals: Appeals) {
@@ -57,12 +57,13 @@ export class Library {
 
   /** By id, for whoever holds one. */
   open(id: string): Deck {
-    let deck = this.#opened.get(id);
-    if (!deck) {
-      const accepted = this.#appeals.accepted(ownerOf(id)).filter((appeal) => appeal.deck === id);
-      deck = new Deck(withAnswers(this.#contentOf(id), accepted));
-      this.#opened.set(id, deck);
-    }
+    const owner = ownerOf(id);
+    const stamp = this.#shelves.stampOf(id) + this.#appeals.stampOf(owner);
+    const opened = this.#opened.get(id);
+    if (opened?.stamp === stamp) return opened.deck;
+    const accepted = this.#appeals.accepted(owner).filter((appeal) => appeal.deck === id);
+    const deck = new Deck(withAnswers(this.#contentOf(id), accepted));
+    this.#opened.set(id, { deck, stamp });
     return deck;
   }
 

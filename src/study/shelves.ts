@@ -61,6 +61,10 @@ export class Shelves {
     return { from, to, cards: this.#cards.get(id) ?? [] };
   }
 
+  stampOf(id: string): string {
+    return this.#cards.stampOf(id);
+  }
+
   /** Adds the deck, or replaces the one with its id. */
   save(id: string, { from, to, cards }: DeckContent): void {
     const earlier = this.find(id);

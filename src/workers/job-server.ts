@@ -12,7 +12,7 @@ export const log: Log = (...entry) => port.postMessage({ log: entry } satisfies 
 export interface JobServer<Greeting> {
   operations: Record<string, (...args: never[]) => unknown>;
   /** Slow operations, which start after their batch and reply when they are done. */
-  tasks?: Record<string, () => Promise<unknown>>;
+  tasks?: Record<string, (...args: never[]) => Promise<unknown>>;
   /** Tells the main thread that the worker is ready. */
   greeting: Greeting;
   /** Wraps all waiting jobs, whose replies then leave together. Without it, each reply leaves when ready. */
@@ -45,15 +45,20 @@ export function serveJobs<Greeting>({
       return failed(id, error);
     }
   };
-  const runTask = async ({ type, id }: Frame) => {
-    const reply = await Object.values(tasks)
-      [type - byType.length]?.()
-      .then(
-        (result) => succeeded(id, result),
-        (error) => failed(id, error),
-      );
-    if (reply) postFrames(port, [reply]);
+  const tasksByType = Object.values(tasks) as ((...args: unknown[]) => Promise<unknown>)[];
+  let finished: OutgoingFrame[] = [];
+  const finish = (reply: OutgoingFrame) => {
+    if (finished.push(reply) > 1) return;
+    setImmediate(() => {
+      postFrames(port, finished);
+      finished = [];
+    });
   };
+  const runTask = ({ type, id, payload }: Frame) =>
+    tasksByType[type - byType.length]?.(...(decodeJson(payload) as unknown[])).then(
+      (result) => finish(succeeded(id, result)),
+      (error) => finish(failed(id, error)),
+    );
 
   port.on('message', async (first: ToWorker) => {
     // Batches that piled up during the last fsync share the next one.
@@ -72,7 +77,7 @@ export function serveJobs<Greeting>({
     for (const job of slowJobs) runTask(job);
     if (message === 'stop') {
       await stop?.();
-      port.close();
+      setImmediate(() => port.close());
     }
   });
   port.postMessage({

@@ -36,8 +36,9 @@ export interface Pool {
 /** One worker owns the store, as a mutex does not span threads; one thinks for bots and replays, and the others hash passwords. */
 export async function startPool(settings: StoreSettings, rateLimits: boolean, log: Log): Promise<Pool> {
   // Held here, so that it outlasts any one worker.
-  const release = claimFolder(settings.folder);
-  const keeper = new WorkerLink<StoreOperations, DatabaseSummary>('./store-worker.js', settings, log);
+  const release = settings.store ? () => {} : claimFolder(settings.folder);
+  const entry = settings.store ? './cluster-worker.js' : './store-worker.js';
+  const keeper = new WorkerLink<StoreOperations, DatabaseSummary>(entry, settings, log);
   const hashers = Array.from(
     { length: PASSWORD_WORKERS },
     () => new WorkerLink<PasswordOperations, null>('./password-worker.js', null, log),

@@ -6,6 +6,8 @@ import { log, serveJobs } from './job-server.js';
 
 export interface StoreSettings extends DeckSettings {
   folder: string;
+  /** The URL of a cluster's store, which then takes the folder's place. */
+  store?: string;
   translates: boolean;
 }
 
