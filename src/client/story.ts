@@ -37,6 +37,7 @@ export class Story {
           this.watched = event.match;
           return true;
         }
+        if (this.watched === event.match) this.watched = undefined;
         this.#note(`invitation ${event.match}`);
         this.closeInvitation(event.match);
         this.match = event.match;

@@ -103,6 +103,8 @@ export class Matches {
   /** Into a running game. `welcome` is called before any event is sent, and a refusal throws. */
   admit(table: Table, player: Player, nickname: string, welcome: () => void = () => {}): void {
     table.admit(player.name, nickname);
+    // Or they would be sent each change twice.
+    this.#options.watching.stop(player, table);
     this.#byName.set(player.name, this.#byId.get(table.id) as Sitting);
     welcome();
     table.returned(player);

@@ -42,8 +42,10 @@ export class Watching {
     this.#byPlayer.set(player, table);
   }
 
-  stop(player: Player): void {
-    this.#byPlayer.get(player)?.unwatch(player);
+  /** With a `table`, only if that is the one they watch. */
+  stop(player: Player, table = this.#byPlayer.get(player)): void {
+    if (table !== this.#byPlayer.get(player)) return;
+    table?.unwatch(player);
     this.#byPlayer.delete(player);
   }
 

@@ -209,6 +209,32 @@ test.each(EVERY_MODE.slice(1))(
   },
 );
 
+test('a client that stops reading slows nobody, is spared the ticks, and catches up', async () => {
+  const { player, server, pass } = await startArena({ rateLimits: false });
+  const network = await badNetwork(server.port);
+  const [ada, bo] = await Promise.all([player('ada'), player('bo', 'tcp', network.address)]);
+  await ada.request('addFriend', { name: 'bo' });
+  await startDuel(ada, bo, { mode: 'tanks' });
+  await bo.next('board');
+
+  // Ticks alone would take hours to fill the network's buffers.
+  network.stall();
+  const replies = [];
+  while (replies.length < 200) {
+    for (let count = 0; count < 10; count++) replies.push(bo.request('deck', { deck: 'it-en' }));
+    await ada.request('deck', { deck: 'it-en' });
+  }
+  await pass(5000, ada);
+  expect(await ada.received('change')).toHaveLength(50);
+
+  network.flow();
+  await Promise.all(replies);
+  await pass(200, ada, bo);
+  expect(await bo.received('board')).toHaveLength(2);
+  expect(await bo.received('change')).toHaveLength(1);
+  expect(bo.board).toEqual(ada.board);
+});
+
 describe('a watcher', () => {
   async function watchedMatch(terms) {
     const arena = await matchOf(terms);
@@ -243,6 +269,24 @@ describe('a watcher', () => {
     await pass(0, watcher);
     expect(watcher.events.map(({ event }) => event)).toEqual(['matchStarted', 'board', 'change']);
     expect(JSON.stringify(watcher.events)).not.toContain(JSON.stringify(text));
+  });
+
+  test('is not a player of the same match, who would be sent every change twice', async () => {
+    const { ada, code } = await watchedMatch({ mode: 'snake' });
+    expect(await refusal(ada.request('watch', { code }))).toBe('refused');
+  });
+
+  test('who is cut off goes on watching', async () => {
+    const { ada, code, player, server, pass } = await watchedMatch({ mode: 'tanks' });
+    const network = await badNetwork(server.port);
+    const cy = await player('cy', 'tcp', network.address);
+    await cy.request('watch', { code });
+    await cy.next('board');
+    network.cut();
+    await pass(1000, ada);
+    await cy.next('board');
+    await pass(1000, ada, cy);
+    expect(cy.board).toEqual(ada.board);
   });
 
   test('cannot play, share or pause, can stop, and needs the code of a running match', async () => {

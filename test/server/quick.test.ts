@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { refusal } from '../support/basics.js';
 import { lastBoardOf, startArena } from '../support/games.js';
+import { badNetwork } from '../support/network.js';
 
 async function strangers(...names) {
   const arena = await startArena();
@@ -90,4 +91,19 @@ test('quick joins a running Snake, unless little of it is left', async () => {
   expect(lastBoardOf(events)).toEqual(cy.board);
   await cy.request('rematch');
   expect(await di.next('matchStarted')).toMatchObject({ players: ['di', 'cy'] });
+});
+
+test('a watcher who joins the game gets each change once, also after a reconnection', async () => {
+  const { players, player, server, pass } = await strangers('ada', 'bo');
+  const [ada] = players;
+  const network = await badNetwork(server.port);
+  const cy = await player('cy', 'tcp', network.address);
+  const [match] = await Promise.all(players.map((each) => each.request('quick', { mode: 'snake' })));
+  await cy.request('watch', await ada.request('share', match));
+  await cy.request('quick', { mode: 'snake' });
+  await pass(1000, ada, cy);
+  expect(cy.board).toEqual(ada.board);
+  network.cut();
+  await expect.poll(() => cy.events.filter(({ event }) => event === 'board')).toHaveLength(3);
+  expect(await cy.received('matchCalledOff')).toEqual([]);
 });

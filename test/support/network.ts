@@ -52,6 +52,13 @@ export async function badNetwork(port, delaysOf = () => [0]) {
   return Object.assign(state, {
     address: `127.0.0.1:${tcp.address().port}`,
     cut,
+    /** Stops reading from the server, until `flow`. */
+    stall() {
+      for (const { far } of links) far.pause();
+    },
+    flow() {
+      for (const { far } of links) far.resume();
+    },
     /** The open connections swallow what goes these ways, and neither end is told. */
     swallow(...ways) {
       for (const link of links) for (const way of ways) link[way] = false;

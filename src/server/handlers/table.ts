@@ -1,4 +1,5 @@
 import { noReplay } from '../../match/replay.js';
+import { QuizzleError } from '../../protocol/errors.js';
 import type { Marked } from '../../protocol/messages.js';
 import { lettersOf } from '../codes.js';
 import { countCode } from '../limits.js';
@@ -51,6 +52,8 @@ export function tableHandlers({
       const code = lettersOf(request.code);
       countCode(limits, session, watching.knows(code));
       const table = watching.tableOf(code);
+      if (player.isOnline && matches.tableOf(player.name) === table)
+        throw new QuizzleError('refused', 'You are playing in that match.');
       watching.start(player, table, () => reply.ok({ match: table.id }));
     },
 
