@@ -63,6 +63,8 @@ export class ReplayFiles {
       this.#waiting = [];
       try {
         this.#files ??= await this.#list();
+        // The limit may have been lowered since they were written.
+        await this.#trim(this.#files);
         await this.#write(this.#files, lines);
         this.#hasFailed = false;
       } catch (error) {
@@ -113,10 +115,14 @@ export class ReplayFiles {
         files.push(file);
       }
       file.bytes += bytes.length;
-      while (files.reduce((sum, each) => sum + each.bytes, 0) > this.#mostBytes)
-        await rm(this.#pathOf(files.shift() as LogFile), { force: true });
+      await this.#trim(files);
       await appendFile(this.#pathOf(file), bytes, { mode: OWNER_ONLY });
     }
+  }
+
+  async #trim(files: LogFile[]): Promise<void> {
+    while (files.reduce((sum, each) => sum + each.bytes, 0) > this.#mostBytes)
+      await rm(this.#pathOf(files.shift() as LogFile), { force: true });
   }
 
   #pathOf({ number }: LogFile): string {
