@@ -7,6 +7,7 @@ import { breadth } from './scenarios/breadth.js';
 import { changes } from './scenarios/changes.js';
 import { cli } from './scenarios/cli.js';
 import { duels } from './scenarios/duels.js';
+import { games } from './scenarios/games.js';
 import { memory } from './scenarios/memory.js';
 import { pipelinedReads, singleReads } from './scenarios/reads.js';
 import { room } from './scenarios/room.js';
@@ -23,6 +24,7 @@ const USUAL = {
   start,
   cli,
   room,
+  games,
 };
 const SCENARIOS: Record<string, Scenario> = { ...USUAL, breadth };
 

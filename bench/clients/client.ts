@@ -9,6 +9,8 @@ export type OnReply = (bytes: Uint8Array) => void;
 export abstract class Client {
   /** Received so far, without TCP's and WebSocket's headers. */
   bytes = 0;
+  /** The one error code that passes for a reply. */
+  expectedRefusal: string | undefined;
   readonly #listeners = new Map<string, (payload: never) => void>();
 
   abstract send<Name extends RequestName>(name: Name, payload: Request<Name>, onReply: OnReply): void;

@@ -31,8 +31,9 @@ export class FrameClient extends Client {
     this.#reader.push(bytes);
     for (let frame = this.#reader.next(); frame; frame = this.#reader.next()) {
       const { type, id, payload } = frame;
-      if (type === ERROR) throw new Error(`The server refused: ${textOf(payload)}`);
-      if (type === OK) this.#pending.settle(id, payload);
+      if (type === ERROR && (this.decode(payload) as { code: string }).code !== this.expectedRefusal)
+        throw new Error(`The server refused: ${textOf(payload)}`);
+      if (type === OK || type === ERROR) this.#pending.settle(id, payload);
       else this.emit(EVENT_NAMES.get(type) ?? '', payload);
     }
   }

@@ -15,6 +15,7 @@ export interface Ports {
 }
 
 export interface ServerProcess extends Ports {
+  pid: number;
   read(reading: Reading): Promise<number>;
   stop(): Promise<void>;
 }
@@ -56,6 +57,7 @@ export async function startServer(args: string[]): Promise<ServerProcess> {
   const [line] = await once(createInterface(child.stdout as Readable), 'line');
   return {
     ...(JSON.parse(line) as Ports),
+    pid: child.pid as number,
     async read(reading) {
       const probe = child.stdio[3] as Duplex;
       probe.write(reading);

@@ -14,7 +14,7 @@ export interface Options {
 export interface Target {
   bound: 'at least' | 'at most';
   limit: number;
-  unit: '×' | ' ms';
+  unit: '×' | ' ms' | ' bytes';
 }
 
 /** A row of the table of targets. It is left out if `value` is NaN, as when a peer was not run. */

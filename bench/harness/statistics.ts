@@ -26,7 +26,11 @@ export class Latencies {
   }
 
   recordSince(startedAt: number): void {
-    this.#nanoseconds.record(Math.ceil((performance.now() - startedAt) * 1e6) || 1);
+    this.record(performance.now() - startedAt);
+  }
+
+  record(ms: number): void {
+    this.#nanoseconds.record(Math.ceil(ms * 1e6) || 1);
   }
 
   percentile(percent: number): number {

@@ -1,4 +1,4 @@
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { Mirror } from '../../src/games/mirror.js';
 import { modeNamed } from '../../src/games/modes.js';
 import { boardBot } from '../../src/match/board-bot.js';
@@ -33,17 +33,17 @@ function outcomeOfBot(name, classic, rival, game) {
   const bots = [rival(mode, 1 - seat, seededRandom(game + 1))];
   bots.splice(seat, 0, boardBot({ mode: name, seat, vocabulary: classic ? [] : vocabulary, seed }));
   const clock = manualClock();
-  let outcome;
+  const finished = vi.fn();
   new Match({
     game: mode.rules,
     setup: setupFor(name, { classic, seed }),
     bots,
     clock,
-    finished: (results) => ({ outcome } = results[seat]),
+    finished,
     crashed: expect.unreachable,
   }).start();
   clock.advance(3_600_000);
-  return outcome;
+  return finished.mock.calls[0][0][seat].outcome;
 }
 
 test.each(

@@ -140,8 +140,8 @@ export class Duel {
     const players = this.players.map(({ name }) => name);
     const started = { match: this.match, players, remainingMs, from: 'it', to: 'en', letters: '', ...TERMS };
     this.#deadline = setTimeout(() => this.#end(), remainingMs);
-    for (const side of this.#sides) {
-      side.line?.emit('matchStarted', started);
+    for (const [seat, side] of this.#sides.entries()) {
+      side.line?.emit('matchStarted', { ...started, elapsedMs: 0, seat });
       this.#ask(side);
     }
   }
