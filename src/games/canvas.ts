@@ -1,3 +1,65 @@
+import type { Sight } from './mode.js';
+
+// How a mode draws itself on the page. It needs no DOM: the page hands it a brush. Lengths are in cells.
+
+export type Point = readonly [x: number, y: number];
+export type Area = { centre: Point; width: number; height: number };
+
+export interface Look {
+  fill?: string;
+  edge?: string;
+  edgeWidth?: number;
+  opacity?: number;
+}
+
+/** The colours that differ between light and dark. */
+export type Theme = Record<'floor' | 'tile' | 'wall' | 'card' | 'ink', string>;
+
+export interface Brush {
+  readonly theme: Theme;
+  /** The size of one CSS pixel, for what must stay legible on a phone. */
+  readonly pixel: number;
+  disc(centre: Point, radius: number, look: Look): void;
+  box(area: Area, look: Look & { corner?: number; holes?: { centre: Point; radius: number }[] }): void;
+  line(points: readonly Point[], look: Look): void;
+  text(text: string, centre: Point, size: number, look: Look): void;
+  widthOf(text: string, size: number): number;
+  /** Draws with the origin at `centre`, and the x axis turned clockwise by `angle`. */
+  turned(centre: Point, angle: number, draw: () => void): void;
+}
+
+export interface Frame<Board> extends Sight<Board> {
+  /** The board one beat earlier, and how long ago that beat ended. */
+  before: Board;
+  sinceMs: number;
+  /** The viewer has asked for reduced motion. */
+  isCalm: boolean;
+  /** The move of a turn that the player is about to make. */
+  picked?: string;
+}
+
 export interface CanvasView<Board> {
-  draw(sight: { board: Board }): void;
+  size(board: Board): { width: number; height: number };
+  /** Goes up with each tick or turn. */
+  beat(board: Board): number;
+  draw(brush: Brush, frame: Frame<Board>): void;
+  /** The picture in words, for a screen reader. */
+  describe(sight: Sight<Board>): string;
+  /** For a game of turns: where a move is picked, and what that place is called. */
+  spot?(move: string, board: Board): Area & { name: string };
+}
+
+/** Nothing in a picture moves for longer than this after a beat. */
+export const SETTLED_MS = 2000;
+
+/** Reads well on every seat's colour. */
+export const OUTLINE = '#211b33';
+
+const SEAT_COLOURS = [
+  ...['#ff7a59', '#4fd6be', '#ffc93c', '#c3aeff', '#3d9bff', '#ff9ed6'],
+  ...['#b5e835', '#f6f2ea', '#c08a52', '#27ae4f', '#dc5cf5', '#8f9bad'],
+];
+
+export function colourOf(seat: number): string {
+  return SEAT_COLOURS[seat % SEAT_COLOURS.length] as string;
 }

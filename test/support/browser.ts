@@ -5,6 +5,7 @@ import { afterAll, beforeAll, expect, inject, onTestFinished } from 'vitest';
 import { PASSWORD } from './world.js';
 
 export const PHONE = { width: 360, height: 640 };
+export const TOUCH_PHONE = { viewport: PHONE, hasTouch: true, deviceScaleFactor: 2 };
 export const PROJECTOR = { width: 1600, height: 900 };
 /** The browser takes this name to loopback, and the page takes it for another machine. */
 export const SCHOOL_HOST = 'school.test';
@@ -20,9 +21,9 @@ afterAll(() => browser.close());
 /** A new visitor. An exception, a breach of the security policy or a request to another host fails the test. */
 export async function visit(
   { httpPort },
-  { path = '/', host = '127.0.0.1', viewport = { width: 1100, height: 720 } } = {},
+  { path = '/', host = '127.0.0.1', viewport = { width: 1100, height: 720 }, ...device } = {},
 ) {
-  const context = await browser.newContext({ viewport, reducedMotion: 'reduce', locale: 'en-GB' });
+  const context = await browser.newContext({ viewport, reducedMotion: 'reduce', locale: 'en-GB', ...device });
   const page = await context.newPage();
   const origin = `http://${host}:${httpPort}`;
   const faults = [];
@@ -45,6 +46,9 @@ export async function visit(
     field: (label) => page.getByLabel(label, { exact: true }),
     tab: (name) => page.getByRole('link', { name, exact: true }).click(),
     shows: (text) => page.getByText(text).first().waitFor(),
+    pick: (game) => page.getByRole('radio', { name: game }).last().check(),
+    /** The board in words. */
+    picture: () => page.locator('figcaption').textContent(),
     async word(number) {
       await page.getByText(`Word ${number} of`).waitFor();
       return page.locator('#word').textContent();
@@ -54,6 +58,22 @@ export async function visit(
       await page.keyboard.press('Enter');
     },
   });
+}
+
+/** Makes a room in the Rooms tab, whose form `fill` fills in. Returns its code, and the way for a guest to join. */
+export async function hostRoom(server, fill) {
+  const host = await registered(server, 'teacher', { viewport: PROJECTOR });
+  await host.tab('Rooms');
+  await fill(host);
+  await host.push('Open the room');
+  const code = await host.locator('.door .tiles').textContent();
+  const join = async (nickname, device = { viewport: PHONE }) => {
+    const page = await visit(server, { path: `/${code}`, ...device });
+    await page.field('Nickname').fill(nickname);
+    await page.push('Join');
+    return page;
+  };
+  return { host, code, join };
 }
 
 export async function registered(server, name, options) {

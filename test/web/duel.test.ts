@@ -168,7 +168,7 @@ test('friends who are not online together play in turn', async () => {
   await ada.field("Friend's name").fill('bo');
   await ada.push('Add');
   await ada.push('Challenge bo');
-  await ada.field('Words').fill('1');
+  await ada.getByRole('dialog').getByLabel('Words').fill('1');
   await ada.push('I play now, they play later');
   const word = await ada.word(1);
   await ada.reply(await translate(word));

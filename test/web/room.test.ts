@@ -1,28 +1,18 @@
 import { readFileSync } from 'node:fs';
 import { expect, test, vi } from 'vitest';
-import { BROWSER_TEST_MS, inspect, PHONE, PROJECTOR, registered, visit } from '../support/browser.js';
+import { BROWSER_TEST_MS, hostRoom, inspect } from '../support/browser.js';
 import { startWorld } from '../support/world.js';
 
 vi.setConfig({ testTimeout: BROWSER_TEST_MS });
 
 const HOSTILE = ['<img src=x onerror=f()>', '=1+1'];
 
-async function openRoom(server, { choices = false } = {}) {
-  const host = await registered(server, 'teacher', { viewport: PROJECTOR });
-  await host.tab('Rooms');
-  await host.field('Words').fill('2');
-  await host.getByLabel('Multiple choice').setChecked(choices);
-  if (choices) await inspect(host, 'rooms');
-  await host.push('Open the room');
-  const code = await host.locator('.door .tiles').textContent();
-  const join = async (nickname) => {
-    const page = await visit(server, { path: `/${code}`, viewport: PHONE });
-    await page.field('Nickname').fill(nickname);
-    await page.push('Join');
-    return page;
-  };
-  return { host, join };
-}
+const openRoom = (server, { choices = false } = {}) =>
+  hostRoom(server, async (host) => {
+    await host.field('Words').fill('2');
+    await host.getByLabel('Multiple choice').setChecked(choices);
+    if (choices) await inspect(host, 'rooms');
+  });
 
 test('a class with hostile names plays a room, reloads, and leaves a CSV', async () => {
   const { server, translate, clock } = await startWorld();

@@ -1,1 +1,188 @@
-export const canvas = { draw() {} };
+import {
+  type Area,
+  type Brush,
+  type CanvasView,
+  colourOf,
+  type Frame,
+  OUTLINE,
+  type Point,
+} from '../canvas.js';
+import {
+  ANGLES,
+  between,
+  centreOf,
+  drawBurst,
+  drawCountIn,
+  drawFloor,
+  drawHalo,
+  drawLabel,
+  drawNumber,
+  drawTag,
+  FLAME,
+  glide,
+  keptWithin,
+  labelFor,
+  legible,
+  msSince,
+  placeOf,
+} from '../scenery.js';
+import { type Board, GRID, type Notice, type Snake } from './board.js';
+
+const APPLE = '#f0384a';
+const LEAF = '#3cb95c';
+const SCORE_MS = 900;
+
+export const canvas: CanvasView<Board> = {
+  size: () => GRID,
+
+  beat: ({ tick }) => tick,
+
+  draw(brush, frame) {
+    const { board } = frame;
+    drawFloor(brush, GRID);
+    const shown = board.snakes.flatMap((snake, seat) =>
+      snake.body.length === 0
+        ? []
+        : { snake, seat, spine: spineOf(snake, frame.before.snakes[seat], glide(frame)) },
+    );
+    const mine = shown.find(({ seat }) => seat === frame.seat);
+    if (mine) drawHalo(brush, mine.spine[0], frame, mine.snake.waits > 0);
+    // A label that hid a snake would cost a life.
+    drawFood(brush, board);
+    for (const { snake, seat, spine } of shown) drawSnake(brush, snake, seat, spine, frame);
+    for (const { snake, seat, spine } of shown) {
+      const isMine = seat === frame.seat;
+      if (frame.seat === undefined || (snake.waits > 0 && (isMine || shown.length <= 4)))
+        drawTag(brush, GRID, spine[0], isMine ? 'You' : snake.name, seat);
+    }
+    for (const notice of board.notices) drawNotice(brush, notice, frame);
+    drawCountIn(brush, GRID, frame);
+  },
+
+  describe({ board: { snakes, food }, seat }) {
+    const heads = snakes.flatMap(({ name, body: [head], heading }, each) =>
+      head === undefined
+        ? []
+        : `${each === seat ? 'You' : name}: ${placeOf(GRID, head)}, heading ${heading}.`,
+    );
+    return [
+      ...heads,
+      ...food.map(({ at, text }) => `Food${text ? ` “${text}”` : ''}: ${placeOf(GRID, at)}.`),
+    ].join(' ');
+  },
+};
+
+/** Head first. Both ends are on their way from where they were. */
+function spineOf({ body }: Snake, before: Snake | undefined, share: number): [Point, ...Point[]] {
+  const [head, ...rest] = body.map((cell) => centreOf(GRID, cell)) as [Point, Point, ...Point[]];
+  if (!before || before.body[0] !== body[1]) return [head, ...rest];
+  const oldTail = centreOf(GRID, before.body.at(-1) as number);
+  return [between(rest[0], head, share), ...rest, between(oldTail, rest.at(-1) as Point, share)];
+}
+
+function drawSnake(
+  brush: Brush,
+  snake: Snake,
+  seat: number,
+  spine: [Point, ...Point[]],
+  frame: Frame<Board>,
+): void {
+  const colour = colourOf(seat);
+  const [head] = spine;
+  brush.line(spine, { edge: OUTLINE, edgeWidth: 0.86 });
+  brush.disc(head, 0.56, { fill: OUTLINE });
+  brush.line(spine, { edge: colour, edgeWidth: 0.7 });
+  const share = spine.length > snake.body.length ? glide(frame) : 1;
+  for (let at = 1; at < snake.body.length; at++) {
+    const joint = centreOf(GRID, snake.body[at] as number);
+    const spot = between(spine[at + 1] ?? joint, joint, at + 1 < snake.body.length ? share : 0);
+    if (at === 1) drawNumber(brush, spot, seat, 0.56);
+    else if (at + 1 < snake.body.length) brush.disc(spot, 0.13, { fill: OUTLINE, opacity: 0.25 });
+  }
+  brush.turned(head, ANGLES[snake.heading], () => {
+    if (!frame.isCalm && (frame.board.tick + 3 * seat) % 9 < 2)
+      for (const side of [-1, 1])
+        brush.line(
+          [
+            [0.5, 0],
+            [0.78, 0],
+            [0.92, 0.11 * side],
+          ],
+          { edge: APPLE, edgeWidth: 0.08 },
+        );
+    brush.disc([0, 0], 0.48, { fill: colour });
+    for (const side of [-1, 1]) {
+      brush.disc([0.1, 0.24 * side], 0.2, { fill: '#fff', edge: OUTLINE, edgeWidth: 0.05 });
+      brush.disc([0.17, 0.23 * side], 0.1, { fill: OUTLINE });
+    }
+  });
+}
+
+/** Each label takes the side of its apple on which it covers the least. */
+function drawFood(brush: Brush, { food }: Board): void {
+  const apples = food.map(({ at }) => ({ centre: centreOf(GRID, at), width: 1, height: 1 }));
+  const taken: Area[] = [...apples];
+  for (const { at, text } of food) {
+    if (text === undefined) continue;
+    const [x, y] = centreOf(GRID, at);
+    const label = labelFor(brush, text, 0.72, GRID.width / 2 - 1);
+    const [across, down] = [0.5 + label.width / 2, 0.5 + label.height / 2];
+    const sides: Point[] = [
+      [x + across, y],
+      [x - across, y],
+      [x, y - down],
+      [x, y + down],
+    ];
+    const covered = (area: Area) => taken.reduce((sum, other) => sum + overlap(area, other), 0);
+    const best = sides
+      .map((centre) => keptWithin(GRID, { ...label, centre }))
+      .reduce((a, b) => (covered(b) < covered(a) - 0.01 ? b : a));
+    taken.push(best);
+    drawLabel(brush, best);
+  }
+  for (const { centre } of apples) {
+    const [x, y] = centre;
+    brush.disc(centre, 0.43, { fill: APPLE, edge: OUTLINE, edgeWidth: 0.07 });
+    brush.disc([x - 0.15, y - 0.12], 0.09, { fill: '#fff', opacity: 0.7 });
+    brush.line(
+      [
+        [x + 0.03, y - 0.38],
+        [x + 0.22, y - 0.52],
+      ],
+      { edge: LEAF, edgeWidth: 0.2 },
+    );
+  }
+}
+
+function overlap(a: Area, b: Area): number {
+  const along = (axis: 0 | 1, sizes: number) =>
+    Math.max(0, sizes / 2 - Math.abs(a.centre[axis] - b.centre[axis]));
+  return along(0, a.width + b.width) * along(1, a.height + b.height);
+}
+
+function drawNotice(brush: Brush, { tick, seat, at, kind }: Notice, frame: Frame<Board>): void {
+  const { isCalm, before } = frame;
+  const ageMs = msSince(tick, frame);
+  const centre = centreOf(GRID, at);
+  const colour = colourOf(seat);
+  if (kind === 'crashed') {
+    const body = tick === frame.board.tick ? (before.snakes[seat]?.body ?? []) : [];
+    for (const cell of body) brush.disc(centreOf(GRID, cell), 0.42 * (1 - glide(frame)), { fill: colour });
+    drawBurst(brush, centre, { ageMs, reach: 2.6, colours: [colour, ...FLAME], isCalm });
+    return;
+  }
+  if (kind === 'ate')
+    drawBurst(brush, centre, { ageMs, reach: 1.5, colours: [FLAME[1], APPLE, colour], isCalm });
+  if (ageMs >= SCORE_MS || frame.board.word === undefined) return;
+  const rise = isCalm ? 1.2 : 0.8 + (1.2 * ageMs) / SCORE_MS;
+  brush.text(
+    kind === 'ate' ? 'Yes!' : 'No!',
+    [centre[0], Math.max(0.7, centre[1] - rise)],
+    legible(brush, 1.2),
+    {
+      fill: kind === 'ate' ? LEAF : APPLE,
+      edge: brush.theme.card,
+      edgeWidth: 0.25,
+    },
+  );
+}

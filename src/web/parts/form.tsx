@@ -2,6 +2,7 @@ import type { ComponentChildren, ComponentProps } from 'preact';
 import { useState } from 'preact/hooks';
 import { messageOf } from '../../base/failure.js';
 import { complain } from '../state/notices.js';
+import { keepFocus } from './keys.js';
 
 /** A field's text, by its name. */
 export type Fields = (name: string) => string;
@@ -75,6 +76,8 @@ export function LineForm(props: { label: string; action: string; submit(text: st
 export function Button(props: {
   class?: string;
   label?: string;
+  /** A click leaves the keyboard in the game. */
+  keepsFocus?: boolean;
   run(): unknown;
   children: ComponentChildren;
 }) {
@@ -83,6 +86,7 @@ export function Button(props: {
       type="button"
       class={props.class}
       aria-label={props.label}
+      onMouseDown={props.keepsFocus ? keepFocus : undefined}
       onClick={() => Promise.resolve(props.run()).catch(complain)}
     >
       {props.children}

@@ -1,6 +1,7 @@
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import { type Judgement, MAX_ANSWER_LENGTH } from '../../protocol/messages.js';
 import { VERBATIM } from './form.js';
+import { keepFocus } from './keys.js';
 import { direction, languageName, meanings } from './words.js';
 
 /** Safari ends a composition before the Enter that ended it, which only this code gives away. */
@@ -26,9 +27,11 @@ export function AnswerBox(props: {
   to: string;
   letters: string;
   paused?: boolean;
+  /** In place of the language's name. */
+  hint?: string;
   submit(text: string): void;
 }) {
-  const { to, letters, paused, submit } = props;
+  const { to, letters, paused, hint, submit } = props;
   const box = useRef<HTMLInputElement>(null);
   const isComposing = useRef(false);
   useLayoutEffect(() => box.current?.focus(), []);
@@ -43,7 +46,6 @@ export function AnswerBox(props: {
       input.value = '';
       submit(text);
     });
-  const keepFocus = (event: Event) => event.preventDefault();
   return (
     <form
       class="answer"
@@ -59,7 +61,7 @@ export function AnswerBox(props: {
         {...VERBATIM}
         aria-label="Your answer"
         aria-describedby="word"
-        placeholder={`In ${languageName(to)}…`}
+        placeholder={hint ?? `In ${languageName(to)}…`}
         lang={to}
         dir="auto"
         enterkeyhint="send"

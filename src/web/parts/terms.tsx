@@ -1,5 +1,5 @@
 import { useState } from 'preact/hooks';
-import { MAX_SECONDS, MAX_WORDS } from '../../protocol/messages.js';
+import { MAX_WORDS } from '../../protocol/messages.js';
 import { ask } from '../state/connection.js';
 import { Field, type Fields } from './form.js';
 import { useLoaded } from './loaded.js';
@@ -44,24 +44,31 @@ export function DeckChoice({ anyDeck }: { anyDeck?: string }) {
 }
 
 /** The defaults are placeholders, since the server fits the number of words to a small deck. */
-export function LengthChoice(props: { words: number; seconds: number; secondsLabel: string }) {
+export function LengthChoice(props: {
+  words?: number | string;
+  seconds: number;
+  mostSeconds: number;
+  secondsLabel: string;
+}) {
   return (
     <div class="fields">
-      <Field
-        label="Words"
-        name="words"
-        type="number"
-        min={1}
-        max={MAX_WORDS}
-        placeholder={String(props.words)}
-        required={false}
-      />
+      {props.words !== undefined && (
+        <Field
+          label="Words"
+          name="words"
+          type="number"
+          min={1}
+          max={MAX_WORDS}
+          placeholder={String(props.words)}
+          required={false}
+        />
+      )}
       <Field
         label={props.secondsLabel}
         name="seconds"
         type="number"
         min={1}
-        max={MAX_SECONDS}
+        max={props.mostSeconds}
         placeholder={String(props.seconds)}
         required={false}
       />

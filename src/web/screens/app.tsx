@@ -1,17 +1,20 @@
-import { signal } from '@preact/signals';
 import { Button } from '../parts/form.js';
 import { Tiles, Title } from '../parts/layout.js';
 import { comeOnline, me, status } from '../state/connection.js';
-import { duel, reports } from '../state/duel.js';
+import { hash } from '../state/links.js';
+import { isPlaying, match, reports } from '../state/match.js';
 import { notices } from '../state/notices.js';
-import { linkedCode, room } from '../state/room.js';
+import { replay } from '../state/replay.js';
+import { gameRoom, linkedCode, room } from '../state/room.js';
 import { Account } from './account.js';
 import { Decks } from './decks.js';
-import { DuelScreen } from './duel.js';
+import { GameRoom } from './game-room.js';
 import { InvitationDialogs } from './invitations.js';
+import { MatchScreen } from './match.js';
 import { Play } from './play.js';
 import { Practice } from './practice.js';
 import { Progress } from './progress.js';
+import { ReplayScreen } from './replay.js';
 import { ReportScreen } from './report.js';
 import { RoomHost } from './room-host.js';
 import { RoomPlayer } from './room-player.js';
@@ -19,17 +22,13 @@ import { Rooms } from './rooms.js';
 import { Welcome } from './welcome.js';
 
 const TABS = Object.entries({ Play, Practice, Progress, Decks, Rooms, Account });
-const hash = signal(location.hash || (linkedCode() && '#rooms'));
-addEventListener('hashchange', () => {
-  hash.value = location.hash;
-});
-
 const hashOf = (tab: string) => `#${tab.toLowerCase()}`;
 
 export function App() {
   const takeover = screenThatCannotWait();
   const hasTabs = !takeover && me.value?.isGuest === false;
-  const [current, Tab] = TABS.find(([name]) => hashOf(name) === hash.value) ?? ['Play', Play];
+  const wanted = hash.value || (linkedCode() && '#rooms');
+  const [current, Tab] = TABS.find(([name]) => hashOf(name) === wanted) ?? ['Play', Play];
   return (
     <>
       <header>
@@ -48,7 +47,7 @@ export function App() {
       </header>
       <main class={room.value?.host && 'projected'}>
         {takeover ?? (hasTabs ? <Tab /> : <Welcome />)}
-        {!room.value && !duel.value && <InvitationDialogs />}
+        {!room.value && !isPlaying() && <InvitationDialogs />}
         <div class="notices" aria-live="polite">
           {status.value === 'down' && <p>The connection was lost. Trying again…</p>}
           {notices.value.map((notice) => (
@@ -72,9 +71,11 @@ function screenThatCannotWait() {
     );
   }
   if (status.value !== 'up' && !me.value) return <Title class="unseen">Connecting</Title>;
-  if (duel.value) return <DuelScreen {...duel.value} />;
+  if (match.value) return <MatchScreen key={match.value} scene={match.value} />;
+  if (replay.value) return <ReplayScreen replay={replay.value} />;
   if (room.value?.host) return <RoomHost room={room.value} host={room.value.host} />;
   if (room.value?.you) return <RoomPlayer room={room.value} you={room.value.you} />;
   const [report] = reports.value;
-  return report && <ReportScreen report={report} />;
+  if (report) return <ReportScreen report={report} />;
+  return gameRoom.value && <GameRoom room={gameRoom.value} />;
 }

@@ -1,20 +1,28 @@
-import { Countdown } from '../parts/countdown.js';
-import { Button } from '../parts/form.js';
-import { Bar, Title } from '../parts/layout.js';
+import type { ServerEvent } from '../../protocol/messages.js';
+import { Timer } from '../parts/countdown.js';
+import { Bar } from '../parts/layout.js';
+import { PauseNote } from '../parts/pause.js';
 import { AnswerBox, Prompt, Verdict } from '../parts/question.js';
-import { me } from '../state/connection.js';
-import { answer, type Duel, resign } from '../state/duel.js';
+import { RunningScore } from '../parts/series.js';
+import { WordRow } from '../parts/word-row.js';
+import { answer } from '../state/match.js';
+import type { Scene } from '../state/scene.js';
 
 const STATUS_NOTES = { playing: '', finished: ', finished', away: ', disconnected', left: ', left' };
+const MARKS = { right: '✓', wrong: '✗', skipped: '–' };
 
-export function DuelScreen({ terms, endsAt, standings, question, last }: Duel) {
-  const isMe = ({ name }: { name: string }) => name === me.value?.name;
+/** The screen of a match that is all questions. */
+export function DuelView({ scene, isLive }: { scene: Scene; isLive: boolean }) {
+  const { terms, mirror, standings, last, reveals } = scene.followed();
+  const { question, isPaused } = mirror;
+  const mine = standings[terms.seat ?? -1];
+  const totalMs = terms.seconds * 1000;
   return (
-    <div class="stage">
-      <Title class="unseen">Duel</Title>
+    <>
+      <RunningScore {...terms} />
       <ul class="versus">
         {standings
-          .toSorted((a, b) => Number(isMe(b)) - Number(isMe(a)))
+          .toSorted((a, b) => Number(b === mine) - Number(a === mine))
           .map((each) => (
             <li key={each.name}>
               <b class="points">
@@ -22,7 +30,7 @@ export function DuelScreen({ terms, endsAt, standings, question, last }: Duel) {
                 <span class="unseen"> points</span>
               </b>
               <span class="grow">
-                <bdi>{isMe(each) ? 'You' : each.name}</bdi>
+                <bdi>{each === mine ? 'You' : each.name}</bdi>
                 <Bar share={each.answered / terms.words} />
                 <small>
                   {each.answered} of {terms.words}
@@ -32,26 +40,43 @@ export function DuelScreen({ terms, endsAt, standings, question, last }: Duel) {
             </li>
           ))}
       </ul>
-      <section class="card stack">
-        <Countdown endsAt={endsAt} totalMs={terms.seconds * 1000} />
-        {question ? (
+      <section class="card stack duel">
+        <Timer left={() => totalMs - mirror.elapsedMs} totalMs={totalMs} />
+        <PauseNote scene={scene} />
+        {!mine ? (
+          <Reveals reveals={reveals} players={terms.players} />
+        ) : question ? (
           <>
             <Prompt {...terms} {...question} />
-            <AnswerBox {...terms} submit={(text) => answer(question, text)} />
+            {isLive && (
+              <AnswerBox {...terms} paused={isPaused} submit={(text) => answer(scene, question, text)} />
+            )}
           </>
         ) : (
           <p class="prompt" role="status">
             Waiting for the other player…
           </p>
         )}
-        <Verdict last={last} />
+        {mine && <Verdict last={last} />}
       </section>
-      <div class="actions spread">
-        <span class="soft">Right +2 · wrong −1 · skip 0</span>
-        <Button class="plain" run={() => resign(terms.match)}>
-          Leave the match
-        </Button>
-      </div>
-    </div>
+    </>
+  );
+}
+
+export function Reveals({ reveals, players }: { reveals: ServerEvent<'reveal'>[]; players: string[] }) {
+  if (reveals.length === 0) return <p class="prompt">Each word shows here once both have answered it.</p>;
+  return (
+    <ul class="rows" aria-live="polite">
+      {reveals.toReversed().map(({ index, word, answers, verdicts }) => (
+        <WordRow key={index} card={{ word, answers }}>
+          {verdicts.map((verdict, seat) => (
+            <span key={seat} class={`tag ${verdict}`}>
+              {MARKS[verdict]} <bdi>{players[seat]}</bdi>
+              <span class="unseen"> {verdict}</span>
+            </span>
+          ))}
+        </WordRow>
+      ))}
+    </ul>
   );
 }

@@ -3,7 +3,15 @@ import { INVITATION_MS } from '../../protocol/messages.js';
 import { Countdown } from '../parts/countdown.js';
 import { Button } from '../parts/form.js';
 import { Dialog } from '../parts/layout.js';
-import { awaited, type Invitation, invitations, respond } from '../state/invitations.js';
+import { titleOf, useModes } from '../parts/modes.js';
+import {
+  awaited,
+  type Invitation,
+  invitations,
+  isSeeking,
+  respond,
+  stopSeeking,
+} from '../state/invitations.js';
 import { complain } from '../state/notices.js';
 
 export function InvitationDialogs() {
@@ -20,6 +28,14 @@ export function InvitationDialogs() {
       </Dialog>
     );
   }
+  if (isSeeking.value) {
+    return (
+      <Dialog key="seeking" title="Looking for a player…" close={() => stopSeeking().catch(complain)}>
+        <p>You will play the next one who asks for the same game.</p>
+        <Button run={stopSeeking}>Stop looking</Button>
+      </Dialog>
+    );
+  }
   if (!awaited.value) return null;
   return (
     <Dialog title={`Waiting for ${awaited.value.name}…`}>
@@ -29,12 +45,21 @@ export function InvitationDialogs() {
 }
 
 export function InvitationOffer({ invitation }: { invitation: Invitation }) {
-  const { words, deck, level, seconds, rated } = invitation;
+  const { words, deck, level, seconds, rated, classic } = invitation;
+  const modes = useModes();
+  const mode = modes.find((each) => each.mode === invitation.mode);
   return (
     <>
       <p>
-        {counted(words, 'word')} of <bdi>{deck}</bdi>
-        {level && `, level ${level},`} in {seconds} s{rated ? '.' : ', unrated.'}
+        <b>{titleOf(modes, invitation)}</b>:{' '}
+        {!classic && (
+          <>
+            {mode?.hasClassic ? 'words' : counted(words, 'word')} of <bdi>{deck}</bdi>
+            {level && `, level ${level}`},{' '}
+          </>
+        )}
+        {seconds} s{mode?.timed === 'turn' && ' a turn'}
+        {rated ? '.' : ', unrated.'}
       </p>
       <div class="actions">
         <Button class="primary" run={() => respond(invitation, true)}>

@@ -1,13 +1,13 @@
 import { signal } from '@preact/signals';
 import { useState } from 'preact/hooks';
 import { counted } from '../../base/text.js';
-import { DEFAULT_SECONDS, DEFAULT_WORDS, type Reply } from '../../protocol/messages.js';
+import type { Reply } from '../../protocol/messages.js';
 import { Button, Form, LineForm } from '../parts/form.js';
 import { Card, Dialog, Places, Title } from '../parts/layout.js';
 import { useLoaded } from '../parts/loaded.js';
-import { DeckChoice, LengthChoice, termsOf } from '../parts/terms.js';
+import { GameChoice, gameOf } from '../parts/modes.js';
 import { ask, me, onEvent } from '../state/connection.js';
-import { challenge, invitations } from '../state/invitations.js';
+import { challenge, invitations, quick } from '../state/invitations.js';
 import { InvitationOffer } from './invitations.js';
 
 type Friend = Reply<'friends'>['friends'][number];
@@ -40,18 +40,27 @@ export function Play() {
           </Card>
         ))}
       <div class="columns">
-        <div class="stack">
-          <Friends />
-          <Card title="Warm up">
-            <Form submit={(field) => challenge({ bot: true, ...termsOf(field) })}>
-              <DeckChoice />
+        <Card title="Play now">
+          <Form
+            submit={(field) =>
+              field('rival') === 'anyone' ? quick(gameOf(field)) : challenge({ bot: true, ...gameOf(field) })
+            }
+          >
+            <GameChoice />
+            <div class="actions">
               <button type="submit" class="accent">
                 Play the bot
               </button>
-            </Form>
-          </Card>
+              <button type="submit" name="rival" value="anyone">
+                Quick match
+              </button>
+            </div>
+          </Form>
+        </Card>
+        <div class="stack">
+          <Friends />
+          <Ranking />
         </div>
-        <Ranking />
       </div>
     </>
   );
@@ -102,19 +111,25 @@ function ChallengeDialog({ friend: { name, online }, close }: { friend: Friend; 
   const part = (how: 'removeFriend' | 'block') => ask(how, { name }).then(changed).then(close);
   return (
     <Dialog title={`Challenge ${name}`} close={close}>
-      <Form submit={(field) => challenge({ name, later: field('when') === 'later', ...termsOf(field) })}>
-        <DeckChoice />
-        <LengthChoice words={DEFAULT_WORDS} seconds={DEFAULT_SECONDS} secondsLabel="Seconds" />
-        <div class="actions">
-          {online && (
-            <button type="submit" class="primary">
-              Invite now
-            </button>
+      <Form submit={(field) => challenge({ name, later: field('when') === 'later', ...gameOf(field) })}>
+        <GameChoice>
+          {(mode) => (
+            <div class="actions">
+              {online && (
+                <button type="submit" class="primary">
+                  Invite now
+                </button>
+              )}
+              {mode?.hasClassic ? (
+                !online && <p class="soft">{mode.title} needs you both online.</p>
+              ) : (
+                <button type="submit" name="when" value="later">
+                  I play now, they play later
+                </button>
+              )}
+            </div>
           )}
-          <button type="submit" name="when" value="later">
-            I play now, they play later
-          </button>
-        </div>
+        </GameChoice>
       </Form>
       <div class="actions">
         <Button class="plain" run={close}>

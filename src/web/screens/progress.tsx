@@ -1,11 +1,14 @@
 import { useState } from 'preact/hooks';
 import { DAY_MS } from '../../base/clock.js';
+import { counted } from '../../base/text.js';
 import { DEFAULT_HISTORY, MAX_HISTORY, type Stats } from '../../protocol/messages.js';
 import { Button } from '../parts/form.js';
 import { Card, Title } from '../parts/layout.js';
 import { useLoaded } from '../parts/loaded.js';
+import { titleOf, useModes } from '../parts/modes.js';
 import { Accuracy, WordRow } from '../parts/word-row.js';
 import { ask, me } from '../state/connection.js';
+import { openReplay } from '../state/replay.js';
 
 const CHARTED_DAYS = 14;
 
@@ -79,6 +82,7 @@ function Days({ days }: Pick<Stats, 'days'>) {
 function History() {
   const [limit, setLimit] = useState(DEFAULT_HISTORY);
   const [history] = useLoaded(() => ask('history', { limit }), [limit]);
+  const modes = useModes();
   const isMe = ({ name }: { name: string }) => name === me.value?.name;
   return (
     <Card title="Matches">
@@ -89,22 +93,30 @@ function History() {
             A challenge on {deck} waits for {isMe({ name: to }) ? 'you' : to}.
           </li>
         ))}
-        {history?.matches.map(({ match, outcome, players, deck, endedAt }) => (
+        {history?.matches.map(({ match, mode, outcome, players, deck, endedAt }) => (
           <li key={match}>
             <span class={`tag ${outcome}`}>{outcome}</span>
             <span class="grow">
-              <bdi>{players.find((player) => !isMe(player))?.name}</bdi>
+              <bdi>
+                {players.length > 2
+                  ? counted(players.length, 'player')
+                  : players.find((player) => !isMe(player))?.name}
+              </bdi>
               <small>
-                <bdi>{deck}</bdi> ·{' '}
+                {titleOf(modes, { mode })} · <bdi>{deck}</bdi> ·{' '}
                 {new Date(endedAt).toLocaleString([], { dateStyle: 'medium', timeStyle: 'short' })}
               </small>
             </span>
             <b>
               {players
                 .toSorted((a, b) => Number(isMe(b)) - Number(isMe(a)))
+                .slice(0, players.length > 2 ? 1 : 2)
                 .map(({ points }) => points)
                 .join(' : ')}
             </b>
+            <Button class="small" run={() => openReplay(match)}>
+              Replay
+            </Button>
           </li>
         ))}
       </ul>

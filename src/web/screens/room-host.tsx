@@ -1,25 +1,22 @@
 import { useEffect, useState } from 'preact/hooks';
 import { counted } from '../../base/text.js';
 import { formatResults, missedWords } from '../../lists/results.js';
-import { isLoopback } from '../../protocol/address.js';
-import type { RoomCommand, RoomSummary } from '../../protocol/rooms.js';
+import type { RoomSummary } from '../../protocol/rooms.js';
+import { Door, LockButton, Names } from '../parts/door.js';
 import { downloadCsv } from '../parts/download.js';
 import { Button } from '../parts/form.js';
-import { Bar, Card, Places, Tiles, Title } from '../parts/layout.js';
-import { QrCode } from '../parts/qr-code.js';
+import { Bar, Card, Places, Title } from '../parts/layout.js';
 import { RoomQuestion } from '../parts/room-question.js';
 import { Accuracy, WordRow } from '../parts/word-row.js';
 import { meanings } from '../parts/words.js';
-import { ask } from '../state/connection.js';
 import { complain } from '../state/notices.js';
-import { leaveRoom, type Room, roomLink } from '../state/room.js';
+import { leaveRoom, type Room, runRoom } from '../state/room.js';
 
 type Props = { room: Room; host: NonNullable<Room['host']> };
 
 const NEXT_STEPS = { lobby: 'Start', question: 'Show the answer', answer: 'Next', ended: '' };
 /** A double click, or one just as a word closes by itself, must not cost the class the next screen. */
 const SETTLING_MS = 600;
-const run = (command: RoomCommand, name?: string) => ask('runRoom', { command, name });
 
 export function RoomHost({ room, host }: Props) {
   if (host.summary) return <Results room={room} summary={host.summary} />;
@@ -27,48 +24,22 @@ export function RoomHost({ room, host }: Props) {
   return (
     <>
       <Title class="unseen">{`Room ${code}`}</Title>
-      {phase === 'lobby' ? (
-        <section class="card door">
-          <div class="stack">
-            <p>
-              Go to <b>{roomLink.value.replace(/^http:\/\/|\/\w+$/g, '')}</b> and enter
-            </p>
-            <Tiles text={code} />
-            {roomLink.value && isLoopback(new URL(roomLink.value).hostname) && (
-              <small>Only this machine can join. For others, start the server with --host 0.0.0.0.</small>
-            )}
-          </div>
-          <QrCode text={roomLink.value} />
-        </section>
-      ) : (
-        <Round room={room} host={host} />
-      )}
+      {phase === 'lobby' ? <Door code={code} /> : <Round room={room} host={host} />}
       <div class="actions">
         <NextStep phase={phase} />
         {phase !== 'lobby' && (
-          <Button run={() => run(paused ? 'resume' : 'pause')}>{paused ? 'Resume' : 'Pause'}</Button>
+          <Button run={() => runRoom(paused ? 'resume' : 'pause')}>{paused ? 'Resume' : 'Pause'}</Button>
         )}
-        {phase === 'question' && <Button run={() => run('skip')}>Skip the word</Button>}
-        <Button run={() => run(host.locked ? 'unlock' : 'lock')}>
-          {host.locked ? 'Unlock the room' : 'Lock the room'}
-        </Button>
-        <Button class="plain" run={() => confirm('End the room for everyone?') && run('end')}>
+        {phase === 'question' && <Button run={() => runRoom('skip')}>Skip the word</Button>}
+        <LockButton locked={host.locked} />
+        <Button class="plain" run={() => confirm('End the room for everyone?') && runRoom('end')}>
           End
         </Button>
         {phase !== 'lobby' && <span class="tag">Code {code}</span>}
       </div>
       <details open={phase === 'lobby'}>
         <summary>{counted(host.players, 'player')}</summary>
-        <ul class="names">
-          {room.names.map((name) => (
-            <li key={name}>
-              <bdi>{name}</bdi>
-              <Button class="plain" label={`Remove ${name}`} run={() => run('remove', name)}>
-                ×
-              </Button>
-            </li>
-          ))}
-        </ul>
+        <Names names={room.names} mayRemove={() => true} />
       </details>
     </>
   );
@@ -86,7 +57,7 @@ function NextStep({ phase }: Pick<Room, 'phase'>) {
       type="button"
       class="primary"
       aria-disabled={!isReady}
-      onClick={() => isReady && run('next').catch(complain)}
+      onClick={() => isReady && runRoom('next').catch(complain)}
     >
       {NEXT_STEPS[phase]}
     </button>

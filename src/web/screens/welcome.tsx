@@ -1,12 +1,12 @@
 import { useState } from 'preact/hooks';
 import { Button, Field, Form } from '../parts/form.js';
 import { Card, Title } from '../parts/layout.js';
-import { DeckChoice, termsOf } from '../parts/terms.js';
+import { GameChoice, gameOf } from '../parts/modes.js';
 import { logIn } from '../state/account.js';
 import { mayHoldAccount } from '../state/connection.js';
 import { challenge } from '../state/invitations.js';
 import { linkedCode } from '../state/room.js';
-import { JoinRoom } from './rooms.js';
+import { JoinRoom, WatchMatch } from './rooms.js';
 
 export function Welcome() {
   if (linkedCode()) {
@@ -27,8 +27,8 @@ export function Welcome() {
           <Title>Same words. One minute. Who knows more?</Title>
           <p>Take on the bot, a friend or the whole class.</p>
         </div>
-        <Form class="card stack" submit={(field) => challenge({ bot: true, ...termsOf(field) })}>
-          <DeckChoice />
+        <Form class="card stack" submit={(field) => challenge({ bot: true, ...gameOf(field) })}>
+          <GameChoice isBrief />
           <button type="submit" class="primary big">
             Play the bot
           </button>
@@ -36,7 +36,10 @@ export function Welcome() {
         </Form>
       </section>
       <div class="columns">
-        <JoinRoom />
+        <div class="stack">
+          <JoinRoom />
+          <WatchMatch />
+        </div>
         <Card title="Play your friends">
           {mayHoldAccount ? (
             <SignIn />

@@ -1,5 +1,5 @@
 import { effect, signal } from '@preact/signals';
-import { INVITATION_MS, type Request, type ServerEvent } from '../../protocol/messages.js';
+import { BOT_NAME, INVITATION_MS, type Request, type ServerEvent } from '../../protocol/messages.js';
 import { beAtLeastGuest } from './account.js';
 import { ask, me, onEvent } from './connection.js';
 import { notify } from './notices.js';
@@ -8,6 +8,7 @@ export type Invitation = ServerEvent<'invitation'> & { endsAt: number };
 
 export const invitations = signal<Invitation[]>([]);
 export const awaited = signal<{ name: string; endsAt: number } | undefined>(undefined);
+export const isSeeking = signal(false);
 
 effect(() => {
   if (!me.value) invitations.value = [];
@@ -29,10 +30,42 @@ onEvent((event) => {
 
 export async function challenge(request: Request<'challenge'>): Promise<void> {
   await beAtLeastGuest();
-  if (request.name && !request.later)
-    awaited.value = { name: request.name, endsAt: Date.now() + INVITATION_MS };
+  await waitFor(request.later ? undefined : request.name, ask('challenge', request));
+}
+
+/** After a game of more than two, the server looks for anyone. */
+export function rematch(rivals: string[]): Promise<void> {
+  const [rival] = rivals;
+  return rivals.length > 1
+    ? seek(ask('rematch'))
+    : waitFor(rival === BOT_NAME ? undefined : rival, ask('rematch'));
+}
+
+export function quick(request: Request<'quick'>): Promise<void> {
+  return seek(ask('quick', request));
+}
+
+export async function stopSeeking(): Promise<void> {
+  isSeeking.value = false;
+  await ask('cancelQuick');
+}
+
+async function seek(pairing: Promise<unknown>): Promise<void> {
+  isSeeking.value = true;
   try {
-    await ask('challenge', request);
+    await pairing;
+  } catch (error) {
+    // Stopping makes the request fail, which is no news.
+    if (isSeeking.value) throw error;
+  } finally {
+    isSeeking.value = false;
+  }
+}
+
+async function waitFor(name: string | undefined, acceptance: Promise<unknown>): Promise<void> {
+  if (name) awaited.value = { name, endsAt: Date.now() + INVITATION_MS };
+  try {
+    await acceptance;
   } finally {
     awaited.value = undefined;
   }

@@ -1,25 +1,30 @@
 import { effect, signal } from '@preact/signals';
-import { isLoopback } from '../../protocol/address.js';
+import type { GameRoomView } from '../../protocol/games.js';
 import type { Reply, Request } from '../../protocol/messages.js';
-import type { RoomView } from '../../protocol/rooms.js';
+import type { RoomCommand, RoomView } from '../../protocol/rooms.js';
 import { beAtLeastGuest } from './account.js';
 import { ask, me, onArrival, onEvent } from './connection.js';
+import { forGuests } from './links.js';
 import { complain, notify } from './notices.js';
 
 export type Room = RoomView & { endsAt: number; names: string[] };
 
 export const room = signal<Room | undefined>(undefined);
+export const gameRoom = signal<GameRoomView | undefined>(undefined);
 export const roomLink = signal('');
 
 effect(() => {
-  if (!me.value) room.value = undefined;
+  if (me.value) return;
+  room.value = undefined;
+  gameRoom.value = undefined;
 });
 
 onEvent((event) => {
   if (event.event === 'room') {
     const names = event.host?.names ?? room.value?.names ?? [];
     room.value = { ...event, names, endsAt: Date.now() + event.remainingMs };
-  } else if (event.event === 'roomLeft') {
+  } else if (event.event === 'gameRoom') gameRoom.value = event;
+  else if (event.event === 'roomLeft') {
     forget();
     notify(event.message);
   }
@@ -50,6 +55,10 @@ export async function joinRoom(code: string, nickname: string): Promise<void> {
   entered(await ask('joinRoom', { code, nickname: nickname || undefined }));
 }
 
+export function runRoom(command: RoomCommand, name?: string): Promise<unknown> {
+  return ask('runRoom', { command, name });
+}
+
 export async function leaveRoom(): Promise<void> {
   // A room that has closed has let everyone go already.
   await ask('leaveRoom').catch(() => {});
@@ -59,12 +68,11 @@ export async function leaveRoom(): Promise<void> {
 function entered({ code, link }: Reply<'joinRoom'>): void {
   sessionStorage.setItem('room', code);
   history.replaceState(null, '', `/${location.hash}`);
-  // Guests come by plain HTTP, which needs no certificate, unless a proxy stands in front.
-  const origin = new URL(link).port === location.port ? `http://${location.host}` : location.origin;
-  roomLink.value = isLoopback(location.hostname) ? link : `${origin}/${code}`;
+  roomLink.value = forGuests(link);
 }
 
 function forget(): void {
   sessionStorage.removeItem('room');
+  gameRoom.value = undefined;
   room.value = undefined;
 }
