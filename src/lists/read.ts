@@ -42,14 +42,7 @@ export async function listOfBytes(bytes: Uint8Array, options: ListOptions = {}):
 async function tableOf(bytes: Uint8Array, options: ListOptions): Promise<Table> {
   if (String.fromCharCode(...bytes.subarray(0, 4)) === ZIP_SIGNATURE)
     return (await import('./workbook.js')).tableOfWorkbook(bytes, options.sheet);
-  const includeEncodings = ['utf-8', 'utf-16', codePageOf(options)];
-  const encoding =
-    options.encoding ??
-    chardet.detect(bytes, { includeEncodings, maxBytes: MAX_DECK_BYTES }).encoding ??
-    'utf-8';
-  const label = normalizeEncoding(WEB_NAMES[encoding.toLowerCase()] ?? encoding);
-  if (!label) throw unreadable(`There is no encoding ${quoted(encoding)}.`);
-  const text = legacyHookDecode(bytes, label);
+  const { text, encoding } = decoded(bytes, options);
   if (OTHER_FORMAT.test(text)) throw unreadable(`It is not a word list. ${SAVE_AS}`);
   if (text.includes('\0'))
     throw unreadable(
@@ -59,6 +52,18 @@ async function tableOf(bytes: Uint8Array, options: ListOptions): Promise<Table> 
   if (!options.encoding && !/^utf/i.test(encoding) && /[^\s -~]/.test(text))
     table.notes.push(`It was read as ${encoding}; if letters look wrong, give --encoding.`);
   return table;
+}
+
+/** Text, in whichever encoding it was saved. */
+export function decoded(bytes: Uint8Array, options: ListOptions = {}): { text: string; encoding: string } {
+  const includeEncodings = ['utf-8', 'utf-16', codePageOf(options)];
+  const encoding =
+    options.encoding ??
+    chardet.detect(bytes, { includeEncodings, maxBytes: MAX_DECK_BYTES }).encoding ??
+    'utf-8';
+  const label = normalizeEncoding(WEB_NAMES[encoding.toLowerCase()] ?? encoding);
+  if (!label) throw unreadable(`There is no encoding ${quoted(encoding)}.`);
+  return { text: legacyHookDecode(bytes, label), encoding };
 }
 
 function codePageOf({ from = '', to = '' }: ListOptions): string {
