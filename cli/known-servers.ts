@@ -2,14 +2,18 @@ import { type Client, connect, QuizzleError, type ServerIdentity } from '../src/
 import { isLoopback, parseAddress } from '../src/protocol/address.js';
 import { confirmed } from './confirm.js';
 import { unlessRefused } from './failure.js';
+import type { ClientOptions } from './options.js';
 import { savedFiles } from './saved.js';
 
 const known = savedFiles<ServerIdentity>('servers', ({ fingerprint }) => typeof fingerprint === 'string');
 
 /** Remembers a server's certificate on first use, as ssh does, and refuses another after that. */
-export async function connectTo(server: string, expected: string | undefined): Promise<Client> {
+export async function connectTo(
+  server: string,
+  { fingerprint: expected, transport }: ClientOptions,
+): Promise<Client> {
   let pinned = known.get(server);
-  if (!expected && !pinned && isLoopback(parseAddress(server).host)) return connect(server);
+  if (!expected && !pinned && isLoopback(parseAddress(server).host)) return connect(server, { transport });
 
   let seen = {} as ServerIdentity;
   const trust = (identity: ServerIdentity) => {
@@ -19,11 +23,11 @@ export async function connectTo(server: string, expected: string | undefined): P
       ? identity.fingerprint === expected
       : identity.isCertified || identity.fingerprint === pinned?.fingerprint;
   };
-  const client = await unlessRefused('untrusted-server', connect(server, { trust }));
+  const client = await unlessRefused('untrusted-server', connect(server, { trust, transport }));
   if (!client) await checkFirstUse(server, seen, expected ?? pinned?.fingerprint);
   if (seen.fingerprint !== pinned?.fingerprint) known.set(server, seen);
   pinned = seen;
-  return client ?? connect(server, { trust });
+  return client ?? connect(server, { trust, transport });
 }
 
 async function checkFirstUse(

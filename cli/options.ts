@@ -1,5 +1,6 @@
 import { InvalidArgumentError } from 'commander';
 import { messageOf } from '../src/base/failure.js';
+import type { ConnectOptions } from '../src/index.js';
 import { formatAddress, parseAddress } from '../src/protocol/address.js';
 import { parseFingerprint } from '../src/protocol/fingerprint.js';
 import { LANGUAGE_CODE } from '../src/protocol/messages.js';
@@ -9,6 +10,7 @@ export interface ClientOptions {
   fingerprint?: string;
   as?: string;
   json?: boolean;
+  transport?: ConnectOptions['transport'];
 }
 
 export function wholeNumber(min: number, max: number): (text: string) => number {

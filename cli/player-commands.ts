@@ -1,14 +1,11 @@
 import type { Command } from 'commander';
+import { DEFAULT_MODE } from '../src/protocol/games.js';
 import {
   DEFAULT_HISTORY,
   DEFAULT_PRACTICE_WORDS,
-  DEFAULT_SECONDS,
-  DEFAULT_WORDS,
   MAX_HISTORY,
-  MAX_LEVEL,
   MAX_PRACTICE_WORDS,
   MAX_SECONDS,
-  MAX_WORDS,
   type Request,
 } from '../src/protocol/messages.js';
 import { define } from './define.js';
@@ -16,26 +13,30 @@ import { UsageError } from './failure.js';
 import { wholeNumber } from './options.js';
 import type { Query } from './queries.js';
 import * as queries from './queries.js';
+import { addRoomCommands, type RoomRunner } from './room-commands.js';
+import { LEVEL_OPTION, withMapRead, withTerms } from './terms.js';
 
 /** How a shell, or the lobby inside `play`, carries out the commands that both have. */
-export interface Runner {
+export interface Runner extends RoomRunner {
   ask(query: Query): Promise<void>;
   /** For what a guest may ask too. */
   askOpenly(query: Query): Promise<void>;
   challenge(request: Request<'challenge'>): Promise<void>;
+  quick(terms: Request<'quick'>): Promise<void>;
+  rematch(): Promise<void>;
+  watch(code: string): Promise<void>;
+  replay(match: string, speed: number | undefined): Promise<void>;
   practice(request: Request<'practice'>): Promise<void>;
 }
 
-export const LEVEL_OPTION = [
-  '--level <level>',
-  `only the words of one level, 1 to ${MAX_LEVEL}`,
-  wholeNumber(1, MAX_LEVEL),
-] as const;
+const MAX_SPEED = 100;
 
 /** Returns `deck`, to which a shell adds the commands that work on files. */
 export function addPlayerCommands(program: Command, run: Runner): Command {
   addPeopleCommands(program, run);
-  addPlayCommands(program, run);
+  addMatchCommands(program, run);
+  addRoomCommands(program, run);
+  addStudyCommands(program, run);
   return addDeckCommands(program, run);
 }
 
@@ -68,31 +69,52 @@ function addPeopleCommands(program: Command, { ask }: Runner): void {
     .action(({ all }) => ask(queries.ranking(all)));
 }
 
-function addPlayCommands(program: Command, run: Runner): void {
+function addMatchCommands(program: Command, run: Runner): void {
+  const usual = { mode: DEFAULT_MODE, words: "the mode's own", seconds: "the mode's own" };
+  withTerms(
+    define(
+      program,
+      'challenge',
+      'invite a friend and play',
+      'challenge bo --deck en-es --level 1',
+      'challenge --bot --mode MODE',
+    )
+      .argument('[name]', 'a friend')
+      .option('--bot', 'play against a bot instead; scores stay as they are')
+      .option('--later', 'play now, and let the friend play the same words within a week'),
+    usual,
+    MAX_SECONDS,
+  ).action(async (name, options) => {
+    if (Boolean(options.bot) === (name !== undefined))
+      throw new UsageError("Give either a friend's name or --bot.");
+    await run.challenge({ ...(await withMapRead(options)), name });
+  });
+  withTerms(
+    define(program, 'quick', 'play the next person who asks for the same', 'quick', 'quick --mode MODE'),
+    usual,
+    MAX_SECONDS,
+  ).action(async (options) => run.quick(await withMapRead(options)));
+  define(program, 'rematch', 'play your last match again', 'rematch').action(() => run.rematch());
+  define(program, 'modes', 'list the games that --mode takes', 'modes').action(() =>
+    run.askOpenly(queries.modes),
+  );
   define(
     program,
-    'challenge',
-    'invite a friend and play',
-    'challenge bo --deck en-es --level 1',
-    'challenge --bot',
+    'watch <code>',
+    'watch a match that a player has shared; needs no account',
+    'watch K7QM4TZP',
+  ).action((code) => run.watch(code));
+  define(
+    program,
+    'replay <match>',
+    'play back one of your matches; history lists them',
+    'replay 3f9c01b27ad4 --speed 2',
   )
-    .argument('[name]', 'a friend')
-    .option('--bot', 'play against a bot instead; scores stay as they are')
-    .option('--later', 'play now, and let the friend play the same words within a week')
-    .option('--deck <deck>', "the deck (default: the server's, usually it-en)")
-    .option(...LEVEL_OPTION)
-    .option(
-      '--words <count>',
-      `how many words, up to ${MAX_WORDS} (default: ${DEFAULT_WORDS})`,
-      wholeNumber(1, MAX_WORDS),
-    )
-    .option('--seconds <count>', `the match time (default: ${DEFAULT_SECONDS})`, wholeNumber(1, MAX_SECONDS))
-    .option('--mode <mode>', 'the game (default: duel)')
-    .action((name, options) => {
-      if (Boolean(options.bot) === (name !== undefined))
-        throw new UsageError("Give either a friend's name or --bot.");
-      return run.challenge({ ...options, name });
-    });
+    .option('--speed <times>', 'how much faster', wholeNumber(1, MAX_SPEED))
+    .action((match, { speed }) => run.replay(match, speed));
+}
+
+function addStudyCommands(program: Command, run: Runner): void {
   define(
     program,
     'practice',
@@ -111,7 +133,7 @@ function addPlayCommands(program: Command, run: Runner): void {
   define(program, 'stats', 'show the words you know, your accuracy and your weakest words', 'stats').action(
     () => run.ask(queries.stats()),
   );
-  define(program, 'history', 'list your matches', 'history --limit 5')
+  define(program, 'history', 'list your matches, with the ids that replay takes', 'history --limit 5')
     .option('--limit <count>', `how many (default: ${DEFAULT_HISTORY})`, wholeNumber(1, MAX_HISTORY))
     .action(({ limit }) => run.ask(queries.history(limit)));
   define(

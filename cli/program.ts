@@ -2,15 +2,16 @@ import { Command, Option } from 'commander';
 import manifest from '../package.json' with { type: 'json' };
 import { define, withExamples } from './define.js';
 import { type ClientOptions, fingerprint, languageCode, serverAddress } from './options.js';
-import { addPlayerCommands, LEVEL_OPTION } from './player-commands.js';
-import { addRoomCommands } from './room-commands.js';
+import { addPlayerCommands } from './player-commands.js';
 import { addAdminCommands, addServeCommand } from './server-commands.js';
+import { LEVEL_OPTION } from './terms.js';
 
 // Each command's code is loaded when it runs, so that the quick ones stay quick.
 const account = () => import('./commands/account.js');
 const ask = () => import('./commands/ask.js');
 const lists = () => import('./commands/lists.js');
 const match = () => import('./commands/match.js');
+const room = () => import('./commands/room.js');
 
 export function createProgram(): Command {
   const program = new Command('wordquizzle')
@@ -25,6 +26,9 @@ export function createProgram(): Command {
       '--fingerprint <hex>',
       "the server's certificate, as it printed it; needed only once",
       fingerprint,
+    )
+    .addOption(
+      new Option('--transport <name>', 'how to reach the server (default: tcp)').choices(['tcp', 'udp']),
     )
     .option('--as <name>', 'pick among the saved logins (default: the latest)')
     .option('--json', 'print each result as one line of JSON')
@@ -73,6 +77,12 @@ export function createProgram(): Command {
     ask: async (query) => (await ask()).askLoggedIn(query, client()),
     askOpenly: async (query) => (await ask()).askOpenly(query, client()),
     challenge: async (request) => (await match()).challenge(request, client()),
+    quick: async (terms) => (await match()).quick(terms, client()),
+    rematch: async () => (await match()).rematch(client()),
+    watch: async (code) => (await import('./commands/watch.js')).watch(code, client()),
+    replay: async (id, speed) => (await match()).replay(id, speed, client()),
+    host: async (code, terms, csv) => (await room()).host(code, terms, { ...client(), csv }),
+    join: async (code, name) => (await room()).join(code, { ...client(), name }),
     practice: async (request) => (await match()).practice(request, client()),
   });
   addFileCommands(deck, client);
@@ -80,7 +90,6 @@ export function createProgram(): Command {
     .option('--accept', 'accept the first invitation without asking')
     .action(async (options) => (await match()).wait({ ...client(), ...options }));
 
-  addRoomCommands(program, client);
   addAdminCommands(program, client);
   return program;
 }

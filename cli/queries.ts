@@ -1,6 +1,7 @@
 import { counted, printable } from '../src/base/text.js';
 import { type Client, fetchDeck, type Reply, type Request, type RequestName } from '../src/index.js';
 import { addedView, appealsView, appealView, cardsView, decksView, sharedView } from './views/decks.js';
+import { modesView } from './views/match.js';
 import { friendshipView, friendsView, rankingView, scoreView } from './views/people.js';
 import { historyView, statsView } from './views/study.js';
 
@@ -49,6 +50,8 @@ export const stats = () =>
   );
 export const history = (limit?: number) =>
   query('history', { limit }, (reply, { me }) => historyView(reply, me));
+
+export const modes = query('modes', {}, modesView);
 
 export const decks = query('decks', {}, decksView);
 export const deleteDeck = (deck: string) =>

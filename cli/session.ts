@@ -20,7 +20,7 @@ export async function withConnection<T>(
   work: (connected: Connected) => Promise<T>,
 ): Promise<T> {
   const server = chooseServer(options);
-  const client = await connectTo(server, options.fingerprint);
+  const client = await connectTo(server, options);
   try {
     return await work({ client, server });
   } finally {

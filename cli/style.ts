@@ -3,7 +3,7 @@ import { styleText } from 'node:util';
 // `hasColors` exists only on a terminal, and honours NO_COLOR.
 const isColourful = process.stdout.hasColors?.() === true;
 
-const styled = (format: Parameters<typeof styleText>[0]) => (text: string) =>
+export const styled = (format: Parameters<typeof styleText>[0]) => (text: string) =>
   isColourful ? styleText(format, text) : text;
 
 export const bold = styled('bold');

@@ -3,7 +3,8 @@ import type { Screen } from '../screen/screen.js';
 import { green, yellow } from '../style.js';
 import { friendAddedView } from '../views/people.js';
 
-export type Happening = ServerEvent | { event: 'line'; text: string } | { event: 'endOfInput' };
+export type Happening =
+  ServerEvent | { event: 'line'; text: string } | { event: 'endOfInput' } | { event: 'aborted' };
 
 export type EventFilter = (event: ServerEvent) => boolean;
 
@@ -36,14 +37,16 @@ export class Inbox {
 
   /**
    * Events come first, and lines are taken only under a prompt. Events that are not `wanted` wait for
-   * a later call. Throws once the connection is gone.
+   * a later call, and `signal` ends the wait. Throws once the connection is gone.
    */
   async next({
     prompt,
     wanted = () => true,
+    signal,
   }: {
     prompt?: string;
     wanted?: EventFilter;
+    signal?: AbortSignal;
   } = {}): Promise<Happening> {
     for (;;) {
       const at = this.#events.findIndex(wanted);
@@ -56,9 +59,11 @@ export class Inbox {
         this.#screen.prompt(undefined);
         return text === null ? { event: 'endOfInput' } : { event: 'line', text };
       }
+      if (signal?.aborted) return { event: 'aborted' };
       await new Promise<void>((resolve) => {
         this.#wake = resolve;
         this.#screen.onInput = resolve;
+        if (signal) signal.onabort = () => resolve();
       });
     }
   }
@@ -84,8 +89,15 @@ export class Inbox {
   }
 }
 
+export const noEvent: EventFilter = () => false;
+
 /** An invitation and the match that follows it share an id. */
 export function about(id: string): EventFilter {
+  // A room names its match too, but that is for the room's own flow.
   return (event) =>
-    'match' in event ? event.match === id : 'invitation' in event && event.invitation === id;
+    event.event === 'gameRoom'
+      ? false
+      : 'match' in event
+        ? event.match === id
+        : 'invitation' in event && event.invitation === id;
 }

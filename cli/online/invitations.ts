@@ -1,4 +1,5 @@
 import { printable } from '../../src/base/text.js';
+import { modeSummaries } from '../../src/games/modes.js';
 import { QuizzleError, type Request, type ServerEvent } from '../../src/index.js';
 import { INVITATION_MS } from '../../src/protocol/messages.js';
 import { bold } from '../style.js';
@@ -7,18 +8,23 @@ import { about } from './inbox.js';
 import { type Seat, show } from './seat.js';
 
 /** Sends a challenge, and returns the match once it is accepted. */
-export async function sendChallenge(
-  { client, screen, json }: Seat,
-  request: Request<'challenge'>,
-): Promise<string> {
-  if (request.name !== undefined && !request.later && !json) {
-    const waiting = `Waiting for ${printable(request.name)} to accept…`;
-    const countdown = countdownFrom(INVITATION_MS);
-    if (screen.isLive) screen.status(() => [waiting, countdown()]);
-    else screen.note(waiting);
-  }
+export async function sendChallenge(seat: Seat, request: Request<'challenge'>): Promise<string> {
+  const reply = seat.client.request('challenge', request);
+  if (request.name === undefined || request.later) return (await reply).match;
+  const waiting = `Waiting for ${printable(request.name)} to accept…`;
+  return (await whileWaiting(seat, waiting, reply, countdownFrom(INVITATION_MS))).match;
+}
+
+export async function whileWaiting<Reply>(
+  { screen, json }: Seat,
+  waiting: string,
+  reply: Promise<Reply>,
+  countdown?: () => string,
+): Promise<Reply> {
+  if (screen.isLive) screen.status(() => (countdown ? [waiting, countdown()] : [waiting]));
+  else if (!json && countdown) screen.note(waiting);
   try {
-    return (await client.request('challenge', request)).match;
+    return await reply;
   } finally {
     screen.status(undefined);
   }
@@ -31,7 +37,7 @@ export async function handleInvitation(
   acceptUnasked: boolean,
 ): Promise<boolean> {
   const { client, screen, json } = seat;
-  show(seat, invitation, `\n${invitationView(invitation)}`);
+  show(seat, invitation, `\n${invitationView(invitation, modeSummaries())}`);
   const accept =
     acceptUnasked || (await (invitation.later ? askToPlayTurn(seat) : askToAccept(seat, invitation)));
   if (accept === undefined) return false;
@@ -88,7 +94,7 @@ async function askToPlayTurn({ screen, inbox }: Seat): Promise<boolean | undefin
   return accept;
 }
 
-function yesOrNo(text: string): boolean | undefined {
+export function yesOrNo(text: string): boolean | undefined {
   if (/^\s*(y|yes|accept)\s*$/i.test(text)) return true;
   return /^\s*(n|no|refuse)\s*$/i.test(text) ? false : undefined;
 }

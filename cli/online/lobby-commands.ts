@@ -2,17 +2,24 @@ import { Command, CommanderError } from 'commander';
 import { usageErrorFrom } from '../failure.js';
 import { addPlayerCommands } from '../player-commands.js';
 import type { Query } from '../queries.js';
-import { cyan } from '../style.js';
-import { playMatch } from './duel.js';
+import { cyan, dim } from '../style.js';
+import { enterAsHost, enterAsPlayer } from './door.js';
 import { sendChallenge } from './invitations.js';
+import { playMatch } from './match.js';
+import { askForRematch, findMatch } from './pairing.js';
 import { practise } from './practice.js';
 import type { Seat } from './seat.js';
+import { replay, watch } from './watch.js';
 
 export type Exit = 'quit' | 'logout';
 
 export const LOBBY_HELP = [
-  ['challenge NAME', 'invite a friend; takes --deck, --level, --words and --later'],
+  ['challenge NAME', 'invite a friend; takes --mode, --classic, --deck, --later'],
   ['challenge --bot', 'play right now, against a bot'],
+  ['quick', 'play whoever asks for the same; also rematch'],
+  ['modes', 'the games that --mode takes'],
+  ['room', 'host a quiz, or with --mode a game; also join CODE'],
+  ['watch CODE', 'watch a shared match; also replay MATCH'],
   ['practice', 'drill the words that are due; also stats, history'],
   ['friends', 'who is online; also friends add|remove NAME, block NAME'],
   ['ranking', 'you and your friends; also ranking --all, score'],
@@ -21,6 +28,11 @@ export const LOBBY_HELP = [
 ]
   .map(([usage = '', meaning]) => `  ${cyan(usage.padEnd(17))}${meaning}`)
   .join('\n');
+
+export async function playFromLobby(seat: Seat, match: string | undefined): Promise<void> {
+  if (match !== undefined && (await playMatch(seat, match)))
+    seat.screen.note(dim(`\`rematch\` plays again, and \`replay ${match}\` shows this one.`));
+}
 
 /** Runs one typed line. The commands are spelled as they are in a shell. */
 export async function runLobbyCommand(seat: Seat, line: string): Promise<Exit | undefined> {
@@ -39,7 +51,21 @@ export async function runLobbyCommand(seat: Seat, line: string): Promise<Exit | 
   const deck = addPlayerCommands(lobby, {
     ask,
     askOpenly: ask,
-    challenge: async (request) => playMatch(seat, await sendChallenge(seat, request)),
+    challenge: async (request) => playFromLobby(seat, await sendChallenge(seat, request)),
+    quick: async (terms) => playFromLobby(seat, await findMatch(seat, terms)),
+    rematch: async () => playFromLobby(seat, await askForRematch(seat)),
+    watch: (code) => watch(seat, code),
+    replay: (match, speed) => replay(seat, match, speed),
+    host: async (code, terms, csv) =>
+      enterAsHost(
+        seat,
+        await (code ? client.request('joinRoom', { code }) : client.request('openRoom', terms)),
+        csv,
+      ),
+    async join(code, nickname) {
+      await client.request('joinRoom', { code, nickname });
+      await enterAsPlayer(seat);
+    },
     practice: (request) => practise(seat, request),
   });
   deck

@@ -1,10 +1,9 @@
 import { counted, printable } from '../../src/base/text.js';
 import { explain, isRefusal } from '../failure.js';
 import { bold, dim, green, red } from '../style.js';
-import { playMatch } from './duel.js';
 import type { Happening } from './inbox.js';
 import { handleInvitation } from './invitations.js';
-import { type Exit, LOBBY_HELP, runLobbyCommand } from './lobby-commands.js';
+import { type Exit, LOBBY_HELP, playFromLobby, runLobbyCommand } from './lobby-commands.js';
 import { type Seat, showNews } from './seat.js';
 
 const NAMES_IN_STATUS = 4;
@@ -37,12 +36,12 @@ async function handle(seat: Seat, next: Happening): Promise<Exit | undefined> {
       seat.screen.status(undefined);
       return runLobbyCommand(seat, next.text);
     case 'invitation':
-      if (await handleInvitation(seat, next, false)) await playMatch(seat, next.invitation);
+      if (await handleInvitation(seat, next, false)) await playFromLobby(seat, next.invitation);
       return undefined;
     case 'matchStarted':
       // A match that this player's last connection dropped out of.
       seat.inbox.putBack(next);
-      await playMatch(seat, next.match);
+      await playFromLobby(seat, next.match);
       return undefined;
     case 'matchEnded':
     case 'matchCalledOff':

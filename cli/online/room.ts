@@ -1,5 +1,5 @@
 import { printable } from '../../src/base/text.js';
-import { QuizzleError, type RoomSummary, type RoomView } from '../../src/index.js';
+import { QuizzleError, type Request, type RoomSummary, type RoomView } from '../../src/index.js';
 import { MAX_ANSWER_LENGTH } from '../../src/protocol/messages.js';
 import { ROOM_COMMANDS } from '../../src/protocol/rooms.js';
 import { isRefusal } from '../failure.js';
@@ -27,13 +27,19 @@ export async function hostRoom(seat: Seat): Promise<RoomSummary> {
       throw new QuizzleError('refused', 'That room is not yours. `wordquizzle join` plays in it.');
     }
     if (next.event !== 'line') continue;
-    const [, verb = '', name] = /^\s*\/?(\S*)\s*(.*)/.exec(next.text) ?? [];
-    const command = ['', 'start'].includes(verb)
-      ? 'next'
-      : ROOM_COMMANDS.find((each) => each === verb.replace('quit', 'end'));
-    if (command) await stage.send(client.request('runRoom', { command, name }));
+    const control = controlIn(next.text);
+    if (control) await stage.send(client.request('runRoom', control));
     else screen.note(HOST_HELP);
   }
+}
+
+/** What a host has typed. */
+export function controlIn(line: string): Request<'runRoom'> | undefined {
+  const [, verb = '', name] = /^\s*\/?(\S*)\s*(.*)/.exec(line) ?? [];
+  const command = ['', 'start'].includes(verb)
+    ? 'next'
+    : ROOM_COMMANDS.find((each) => each === verb.replace('quit', 'end'));
+  return command && { command, name };
 }
 
 export async function playInRoom(seat: Seat): Promise<void> {

@@ -1,4 +1,5 @@
 import type { Interface } from 'node:readline';
+import type { Scene } from './cover.js';
 
 const LINES_AHEAD = 1000;
 
@@ -65,6 +66,12 @@ export class Screen {
 
   /** Lines that stay above the prompt and keep themselves up to date. */
   status(_render: (() => string[]) | undefined): void {}
+
+  /** Gives the window and the keys to a scene, or takes them back. What is printed meanwhile waits. */
+  cover(_scene: Scene | undefined): void {}
+
+  /** Brings a scene up to date now, rather than in a moment. */
+  repaint(): void {}
 
   /** Forgets what was typed for a prompt that has gone. */
   discardTyping(): void {}

@@ -7,6 +7,7 @@ import {
   moveCursor,
 } from 'node:readline';
 import { PassThrough, Writable } from 'node:stream';
+import { Cover, type Scene } from './cover.js';
 import { type Prompt, Screen } from './screen.js';
 
 const REFRESH_MS = 100;
@@ -40,6 +41,9 @@ export class TerminalScreen extends Screen {
   /** Keys typed ahead wait for their prompt, or a pasted password would be echoed. */
   #keys: [text: string | undefined, key: Key][] = [];
   #lastKey: Key | undefined;
+  #cover: Cover | undefined;
+  #heldBack: [stream: NodeJS.WriteStream, text: string][] = [];
+  #repainting: NodeJS.Immediate | undefined;
 
   constructor() {
     const echo = new Echo();
@@ -58,6 +62,7 @@ export class TerminalScreen extends Screen {
       this.prompt(undefined);
     });
     this.reader.prependListener('close', () => {
+      this.cover(undefined);
       clearInterval(this.#refreshing);
       terminal.off('resize', this.#resized);
       this.#erase();
@@ -80,16 +85,37 @@ export class TerminalScreen extends Screen {
     this.#refresh();
   }
 
+  override cover(scene: Scene | undefined): void {
+    this.#cover?.close();
+    this.#cover = undefined;
+    for (const [stream, text] of this.#heldBack.splice(0)) this.write(stream, text);
+    if (!scene || this.hasEnded) return;
+    this.discardTyping();
+    this.status(undefined);
+    this.prompt(undefined);
+    this.#cover = new Cover(scene);
+    this.#cover.open();
+  }
+
+  /** Once for a run of events or keys. */
+  override repaint(): void {
+    this.#repainting ??= setImmediate(() => {
+      this.#repainting = undefined;
+      this.#cover?.paint();
+    });
+  }
+
   override discardTyping(): void {
     this.lines = [];
     this.#keys = [];
-    if (this.hasEnded) return;
+    if (this.hasEnded || this.#cover) return;
     this.reader.write(null, { ctrl: true, name: 'e' });
     this.reader.write(null, { ctrl: true, name: 'u' });
   }
 
   protected override write(stream: NodeJS.WriteStream, text: string): void {
-    if (this.hasEnded) stream.write(text);
+    if (this.#cover) this.#heldBack.push([stream, text]);
+    else if (this.hasEnded) stream.write(text);
     else this.#repaintAround(() => stream.write(text));
   }
 
@@ -107,18 +133,28 @@ export class TerminalScreen extends Screen {
     this.#lastKey = key;
     if (key.ctrl && key.name === 'c') process.emit('SIGINT');
     else if (key.ctrl && key.name === 'z') this.#suspend();
-    else if (!endsCrLf) this.#keys.push([text, key]);
+    else if (endsCrLf) return;
+    else if (this.#cover) {
+      const line = this.#cover.scene.press(text, key);
+      if (line !== undefined) this.lines.push(line);
+      this.onInput();
+      this.repaint();
+    } else this.#keys.push([text, key]);
     this.#typeWaitingKeys();
   }
 
   /** Stops the whole job, as the terminal would. Readline stops this process alone, which hangs `npx`. */
   #suspend(): void {
     if (process.platform === 'win32' || this.hasEnded) return;
-    this.#repaintAround(() => {
+    const stop = () => {
+      this.#cover?.close();
       keyboard.setRawMode(false);
       process.kill(0, 'SIGTSTP');
       keyboard.setRawMode(true);
-    });
+      this.#cover?.open();
+    };
+    if (this.#cover) stop();
+    else this.#repaintAround(stop);
   }
 
   #typeWaitingKeys(): void {
@@ -131,10 +167,11 @@ export class TerminalScreen extends Screen {
     }
   }
 
-  readonly #resized = () => this.#echo.emit('resize');
+  readonly #resized = () => (this.#cover ? this.#cover.paintAfresh() : this.#echo.emit('resize'));
 
   #refresh(): void {
-    this.#draw([...(this.#status?.() ?? []), this.#prompt?.text ?? ''].join('\n'));
+    if (this.#cover) this.repaint();
+    else this.#draw([...(this.#status?.() ?? []), this.#prompt?.text ?? ''].join('\n'));
   }
 
   #draw(text: string): void {

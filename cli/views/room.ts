@@ -1,6 +1,6 @@
 import { renderUnicodeCompact } from 'uqr';
 import { counted, printable } from '../../src/base/text.js';
-import type { Reply, RoomSummary, RoomView } from '../../src/index.js';
+import type { GameRoomView, Reply, RoomSummary, RoomView } from '../../src/index.js';
 import { missedWords } from '../../src/lists/results.js';
 import { isLoopback } from '../../src/protocol/address.js';
 import type { Leader } from '../../src/protocol/rooms.js';
@@ -62,6 +62,16 @@ export function hostStatusView({ phase, host }: RoomView, names: string[]): stri
   const lock = host.locked ? yellow(' (locked)') : '';
   if (phase === 'question') return [`${host.answered} of ${host.players} have answered${lock}`];
   return [`${counted(host.players, 'player')}${lock} ${dim(list(names.toReversed(), NAMES_IN_STATUS))}`];
+}
+
+export function gameRoomView(view: GameRoomView, title: string): string[] {
+  const { code, classic, players, mostPlayers, locked, match } = view;
+  const state = [locked && yellow('locked'), match !== undefined && 'a game is running'];
+  const heading = [bold(classic ? `Classic ${title}` : title), `room ${printable(code)}`, ...state];
+  return [
+    heading.filter(Boolean).join(' · '),
+    `${players.length} of ${mostPlayers} players: ${list(players)}`,
+  ];
 }
 
 function verdictView({ verdict, gained, spelling }: NonNullable<RoomView['you']>): string {

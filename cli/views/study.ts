@@ -35,14 +35,17 @@ export function historyView({ matches, total, waiting }: Reply<'history'>, me: s
     return yellow(printable(`${who} (${deck}, ${duration(expiresInMs)} left).`));
   });
   if (matches.length === 0) lines.push('You have finished no match yet.');
-  for (const { endedAt, outcome, players, deck, rated } of matches) {
+  for (const { match, mode, endedAt, outcome, players, deck, rated } of matches) {
     const mine = players.filter(({ name }) => name === me);
     const others = players.filter(({ name }) => name !== me);
-    const points = [...mine, ...others].map((player) => player.points).join(' : ');
+    const points = [...mine, ...others.toSorted((a, b) => b.points - a.points)]
+      .slice(0, 2)
+      .map((player) => player.points);
     const result = { won: green, lost: red, draw: yellow }[outcome](outcome.padEnd(4));
-    const against = list(others.map(({ name }) => name));
+    const against = others.length > 1 ? `${others.length} others` : list(others.map(({ name }) => name));
+    const terms = printable([mode, deck, !rated && 'unrated'].filter(Boolean).join(' · '));
     lines.push(
-      `${dim(localTime(endedAt))}  ${result} ${points.padStart(8)}  ${against} ${dim(`· ${printable(deck)}${rated ? '' : ' · unrated'}`)}`,
+      `${dim(`${localTime(endedAt)}  ${printable(match)}`)}  ${result} ${points.join(' : ').padStart(8)}  ${against} ${dim(`· ${terms}`)}`,
     );
   }
   if (total > matches.length)

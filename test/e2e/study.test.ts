@@ -145,7 +145,7 @@ test('a challenge for later goes from one command line to another and back', asy
   const played = await cli.feed('cat\n', 'wait', '--accept', '--as', 'ada', '--json');
   expect(jsonLines(played.stdout).at(-1)).toMatchObject({ event: 'matchEnded', outcome: 'lost', score: -1 });
   expect((await cli.run('challenge', 'ada')).stdout).toMatch(/ada has played your challenge.\nYou won!/);
-  expect((await cli.run('history')).stdout).toMatch(/won +2 : -1 {2}ada · words\n$/);
+  expect((await cli.run('history')).stdout).toMatch(/ [\da-f]{12} {2}won +2 : -1 {2}ada · duel · words\n$/);
   expect((await cli.run('ranking', '--all')).stdout).toContain('You are number 1 of 2');
 });
 

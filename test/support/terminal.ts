@@ -3,18 +3,21 @@ import xterm from '@xterm/headless';
 import { expect, onTestFinished } from 'vitest';
 import { BIN } from './cli.js';
 
+const HIDE_CURSOR = '\u001b[?25l';
+const SHOW_CURSOR = '\u001b[?25h';
+
 /**
  * Runs the executable in a pseudo-terminal. When it ends, the shell around it prints its exit status
  * and the terminal's settings.
  */
-export function openTerminal(cli, args = [], env = {}) {
+export function openTerminal(cli, args = [], env = {}, rows = 60) {
   const script = `sh -c 'echo "pid $$"; exec "$@"' - "$@"; echo "status $?"; stty -a; echo finished; read -r _`;
-  return openShell(cli, ['-c', script, '-', process.execPath, BIN, ...args], env);
+  return openShell(cli, ['-c', script, '-', process.execPath, BIN, ...args], env, rows);
 }
 
 /** A shell in a pseudo-terminal, with what it writes rendered as a terminal would. */
-export function openShell(cli, args, env) {
-  const size = { cols: 80, rows: 60 };
+export function openShell(cli, args, env, rows = 60) {
+  const size = { cols: 80, rows };
   const emulator = new xterm.Terminal({ ...size, allowProposedApi: true });
   const pty = spawn('sh', args, {
     ...size,
@@ -43,6 +46,15 @@ export function openShell(cli, args, env) {
     screen,
     shows,
     bytes: () => bytes,
+    /** The characters down one column of the window, however wide those to their left are. */
+    column: (x) =>
+      Array.from({ length: rows }, (_, row) =>
+        emulator.buffer.active.getLine(row).getCell(x).getChars(),
+      ).join(''),
+    resize(columns, height) {
+      emulator.resize(columns, height);
+      pty.resize(columns, height);
+    },
     press: (keys) => pty.write(keys),
     async enter(prompt, line) {
       await shows(prompt);
@@ -54,7 +66,12 @@ export function openShell(cli, args, env) {
       const settings = screen().split(/^.*status \d+$/m)[1];
       return {
         status: Number(/status (\d+)/.exec(screen())[1]),
-        isRestored: /\sicanon\s/.test(settings) && /\secho\s/.test(settings),
+        isRestored:
+          /\sicanon\s/.test(settings) &&
+          /\secho\s/.test(settings) &&
+          emulator.buffer.active.type === 'normal' &&
+          emulator.modes.wraparoundMode &&
+          bytes.lastIndexOf(HIDE_CURSOR) <= bytes.lastIndexOf(SHOW_CURSOR),
       };
     },
   };

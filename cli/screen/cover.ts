@@ -1,0 +1,46 @@
+import type { Key } from 'node:readline';
+
+/** The alternate screen, without a cursor or wrapping. */
+const ENTER = '\u001b[?1049h\u001b[?25l\u001b[?7l';
+const LEAVE = '\u001b[?7h\u001b[?25h\u001b[?1049l';
+const CLEAR = '\u001b[2J';
+const { stderr: terminal } = process;
+
+/** Something that takes the whole window, and every key. */
+export interface Scene {
+  paint(columns: number, rows: number): string[];
+  /** Returns the line of input that the key completes, if any. */
+  press(text: string | undefined, key: Key): string | undefined;
+}
+
+/** Shows a scene in front of the text that scrolls, which is still there afterwards. */
+export class Cover {
+  #painted: string[] = [];
+
+  constructor(readonly scene: Scene) {}
+
+  open(): void {
+    terminal.write(ENTER);
+    this.paintAfresh();
+  }
+
+  paintAfresh(): void {
+    this.#painted = [];
+    terminal.write(CLEAR);
+    this.paint();
+  }
+
+  /** Only the rows that have changed, over the old ones and in one write, so that nothing flickers. */
+  paint(): void {
+    const rows = this.scene.paint(terminal.columns || 80, terminal.rows || 24);
+    const changed = rows
+      .map((row, at) => (row === this.#painted[at] ? '' : `\u001b[${at + 1}H${row}`))
+      .join('');
+    this.#painted = rows;
+    if (changed) terminal.write(changed);
+  }
+
+  close(): void {
+    terminal.write(LEAVE);
+  }
+}
