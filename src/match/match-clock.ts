@@ -1,7 +1,10 @@
 import type { Cancel, Clock } from '../base/clock.js';
 
-/** A real-time game that falls further behind than this loses the time, instead of racing through the ticks. */
-const MOST_LAG_MS = 50;
+/**
+ * A real-time game that falls behind loses the time, instead of racing through the ticks. It does so in steps of
+ * this size, or every game that one stall held up would tick at the same instant from then on.
+ */
+const LOST_STEP_MS = 100;
 
 interface Timer {
   at: number;
@@ -41,7 +44,9 @@ export class MatchClock implements Clock {
     if (!this.isStopped) this.#arm(timer);
     return () => {
       timer.cancel?.();
-      this.#timers.delete(timer);
+      // An action that came in first has done its work.
+      const wasWaiting = this.#timers.delete(timer) && !this.isStopped;
+      if (wasWaiting && this.#onLate && this.#exact() >= timer.at) this.#noteDone(timer);
     };
   }
 
@@ -62,10 +67,15 @@ export class MatchClock implements Clock {
   }
 
   #waitFor(at: number): void {
-    const lag = this.#exact() - at;
-    if (lag <= MOST_LAG_MS) return;
-    this.#origin += lag;
-    this.#lostMs += lag;
+    const lostMs = Math.floor((this.#exact() - at) / LOST_STEP_MS) * LOST_STEP_MS;
+    if (lostMs <= 0) return;
+    this.#origin += lostMs;
+    this.#lostMs += lostMs;
+  }
+
+  #noteDone({ at }: Timer): void {
+    this.#onLate?.(this.#exact() - at + this.#lostMs);
+    this.#lostMs = 0;
   }
 
   #arm(timer: Timer): void {
@@ -73,8 +83,7 @@ export class MatchClock implements Clock {
       if (this.#onLate) this.#waitFor(timer.at);
       this.#timers.delete(timer);
       timer.run();
-      this.#onLate?.(this.#exact() - timer.at + this.#lostMs);
-      this.#lostMs = 0;
+      this.#noteDone(timer);
     });
   }
 }
