@@ -9,7 +9,7 @@ const library = build({
   ...forNode,
   entryPoints: {
     index: 'src/index.ts',
-    server: 'src/server/server.ts',
+    server: 'src/server.ts',
     'store-worker': 'src/workers/store-worker.ts',
     'game-worker': 'src/workers/game-worker.ts',
     'lexicon-worker': 'src/workers/lexicon-worker.ts',

@@ -15,7 +15,7 @@ function importsOf(file) {
 
 test('a folder imports only from the rows above it in docs/architecture.md', () => {
   const rows = new Map();
-  for (const [, row, cell] of read('docs/architecture.md').matchAll(/^\| (\d) \| (.*?) \|/gm)) {
+  for (const [, row, cell] of read('docs/architecture.md').matchAll(/^\| (\d+) \| (.*?) \|/gm)) {
     for (const [, folder] of cell.matchAll(/`(.*?)`/g)) rows.set(folder, Number(row));
   }
   const folderOf = (path) => /^(?:src\/[^/]+|cli)/.exec(path)?.[0];

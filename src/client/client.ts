@@ -24,7 +24,14 @@ const LOGINS: RequestName[] = ['login', 'resume', 'guest'];
 /** Their reply names a match, which may have started although the reply was lost. */
 const MATCH_REQUESTS: RequestName[] = ['challenge', 'quick', 'rematch'];
 const PAUSES_MS = [0, 250, 500, 1000, 2000];
-const WORTH_ANOTHER_TRY = ['no-server', 'connection-lost', 'rate-limited', 'shutting-down', 'internal-error'];
+const WORTH_ANOTHER_TRY = [
+  'no-server',
+  'connection-lost',
+  'rate-limited',
+  'shutting-down',
+  'storage-failed',
+  'internal-error',
+];
 
 /** These do no harm if they arrive twice, so they are sent again after a reconnection. */
 const REPEATABLE: ReadonlySet<RequestName> = new Set([

@@ -50,8 +50,8 @@ export class MatchClock implements Clock {
     };
   }
 
-  stop(): void {
-    this.#stoppedAt = this.now();
+  stop(at = this.now()): void {
+    this.#stoppedAt = at;
     for (const timer of this.#timers) timer.cancel?.();
   }
 

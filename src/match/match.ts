@@ -66,6 +66,19 @@ export class Match<K extends Kinds> {
     if (!this.#over) this.#step(input, now);
   }
 
+  /** Takes an input from a log, as of its own time. */
+  redo(at: number, input: Input<K['action']>, reply?: (payload: K['reply']) => void): void {
+    this.#step(input, this.catchUp(at), reply);
+    if (input.kind === 'join') this.#seats++;
+  }
+
+  /** Ends it without a word. */
+  halt(): void {
+    this.#over = true;
+    this.#cancelAlarm?.();
+    for (const cancel of this.#cancelMoves) cancel?.();
+  }
+
   /** All that a seat may see now, from nothing. */
   look(seat: number): K['event'][] {
     return this.#options.game.view(this.#state, seat);
@@ -107,7 +120,7 @@ export class Match<K extends Kinds> {
     }
     const results = game.result(state);
     if (results) {
-      this.#end();
+      this.halt();
       finished(results);
     } else {
       this.#setAlarm(game.wakeAt(state));
@@ -152,15 +165,9 @@ export class Match<K extends Kinds> {
     } catch (error) {
       if (error instanceof QuizzleError) throw error;
       if (!this.#over) {
-        this.#end();
+        this.halt();
         this.#options.crashed(error);
       }
     }
-  }
-
-  #end(): void {
-    this.#over = true;
-    this.#cancelAlarm?.();
-    for (const cancel of this.#cancelMoves) cancel?.();
   }
 }

@@ -66,13 +66,10 @@ export function replayFor(user: string, log: MatchLog): ReplayEvent[] {
   match.start();
   for (const [at, input] of log.inputs) {
     now = at;
-    if (input.kind === 'join') match.join(input.name);
-    else if (input.kind === 'act') {
-      match.act(input.seat, input.action, (reply) => {
-        if (input.seat === viewer && reply.verdict)
-          events.push({ event: 'verdict', text: input.action.text ?? '', ...reply, atMs: at } as ReplayEvent);
-      });
-    } else if (input.kind !== 'wake') match.take(input);
+    match.redo(at, input, (reply) => {
+      if (input.kind === 'act' && input.seat === viewer && reply.verdict)
+        events.push({ event: 'verdict', text: input.action.text ?? '', ...reply, atMs: at } as ReplayEvent);
+    });
   }
   match.catchUp(log.endedAt);
   if (!results) throw new Error(`The log of the match ${id} does not lead to its end.`);

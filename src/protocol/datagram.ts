@@ -13,12 +13,23 @@ export const RESEND_MS = 250;
 export const UDP_PATIENCE_MS = 1000;
 
 export type UdpKeys = Login['udp'];
-export type UdpAddress = { address: string; port: number };
-export type SendDatagram = (datagram: Uint8Array, to: UdpAddress) => void;
+/** `via` is the node of a cluster that they sent to, if it is another. */
+export type UdpAddress = { address: string; port: number; via?: string };
+export type SendDatagram = (datagram: Buffer, to: UdpAddress) => void;
 
-export function newUdpKeys(): UdpKeys {
+/** A server's way out over UDP. */
+export interface Datagrams {
+  send: SendDatagram;
+  newKeys(): UdpKeys;
+}
+
+/** `prefix`, in hex, is how the channel starts. */
+export function newUdpKeys(prefix = ''): UdpKeys {
   const secret = randomBytes(CHANNEL_BYTES + KEY_BYTES);
-  return { channel: channelOf(secret), key: secret.toString('hex', CHANNEL_BYTES) };
+  return {
+    channel: prefix + channelOf(secret).slice(prefix.length),
+    key: secret.toString('hex', CHANNEL_BYTES),
+  };
 }
 
 export function sealDatagram({ channel, key }: UdpKeys, frame: OutgoingFrame): Buffer {

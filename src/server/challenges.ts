@@ -11,7 +11,6 @@ import { newMatchId } from './codes.js';
 import type { Limits } from './limits.js';
 import type { Matches } from './matches.js';
 import { type Absentee, dealWords, type Words } from './plan.js';
-import type { Presence } from './presence.js';
 import type { MatchReplier, Player } from './session.js';
 import type { Table } from './table.js';
 import type { UdpChannels } from './udp-channels.js';
@@ -35,8 +34,10 @@ interface Challenge {
 }
 
 export interface ChallengesOptions {
-  presence: Presence;
-  channels: UdpChannels;
+  present: ReadonlyMap<string, Player>;
+  /** In this lobby or any other. */
+  isOnline(name: string): boolean;
+  deliver: UdpChannels['deliver'];
   matches: Matches;
   dealer: Dealer;
   limits: Limits | undefined;
@@ -96,7 +97,7 @@ export class Challenges {
 
   invite(from: Player, friend: string, draw: Draw, replier: MatchReplier): void {
     const { terms } = draw;
-    const { presence, channels, clock } = this.#options;
+    const { present, isOnline, deliver, clock } = this.#options;
     const crossed = this.#byName.get(from.name);
     if (
       crossed?.stage === 'invited' &&
@@ -110,9 +111,9 @@ export class Challenges {
       return;
     }
     this.checkFree(from);
-    const to = presence.find(friend);
-    if (!to) throw new QuizzleError('offline', `${friend} is offline.`);
-    if (this.isBusy(friend))
+    const to = present.get(friend);
+    if (!isOnline(friend)) throw new QuizzleError('offline', `${friend} is offline.`);
+    if (!to || this.isBusy(friend))
       throw new QuizzleError(
         'busy',
         `${friend} is busy with another match or invitation. Try again in a minute.`,
@@ -124,10 +125,7 @@ export class Challenges {
     const cancelExpiry = clock.after(INVITATION_MS, () =>
       this.#fail(challenge, new QuizzleError('timeout', `${friend} did not answer in time.`)),
     );
-    const stopDelivery = channels.deliver(
-      to,
-      invitationTo(friend, from.name, challenge.id, terms, INVITATION_MS),
-    );
+    const stopDelivery = deliver(to, invitationTo(friend, from.name, challenge.id, terms, INVITATION_MS));
     challenge.stopInviting = () => {
       cancelExpiry();
       stopDelivery();

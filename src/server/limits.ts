@@ -2,7 +2,7 @@ import type { Clock } from '../base/clock.js';
 import { counted } from '../base/text.js';
 import { QuizzleError } from '../protocol/errors.js';
 import { REQUESTS } from '../protocol/messages.js';
-import type { Session } from './session.js';
+import type { Requester } from './session.js';
 
 /** Allows a burst for each key, and then one more every so often. */
 export class RateLimit {
@@ -31,8 +31,10 @@ export class RateLimit {
     const now = this.#clock.now();
     const restedAt = this.#restedAfter(key, cost, now);
     const isAllowed = restedAt - now <= this.#burstMs;
-    if (isAllowed) this.#restedAt.set(key, restedAt);
-    return isAllowed;
+    if (!isAllowed) return false;
+    this.#restedAt.set(key, restedAt);
+    this.spent(key, cost * this.#everyMs);
+    return true;
   }
 
   check(key: string, cost = 1): void {
@@ -46,12 +48,23 @@ export class RateLimit {
   giveBack(key: string): void {
     const restedAt = this.#restedAt.get(key);
     if (restedAt !== undefined) this.#restedAt.set(key, restedAt - this.#everyMs);
+    this.spent(key, -this.#everyMs);
   }
 
   forgetRested(): void {
     const now = this.#clock.now();
     for (const [key, restedAt] of this.#restedAt) if (restedAt <= now) this.#restedAt.delete(key);
   }
+
+  /** Where other nodes count too, resolves when their counts for the key are in. */
+  refresh(_key: string): void | Promise<void> {}
+
+  protected setDebt(key: string, ms: number): void {
+    this.#restedAt.set(key, this.#clock.now() + ms);
+  }
+
+  /** Hears of all that is taken and given back, as the time that it adds to the key's rest. */
+  protected spent(_key: string, _ms: number): void {}
 
   #restedAfter(key: string, cost: number, now: number): number {
     return Math.max(now, this.#restedAt.get(key) ?? 0) + cost * this.#everyMs;
@@ -80,21 +93,25 @@ export const REQUEST_COSTS = new Map([
 export type Limits = ReturnType<typeof createLimits>;
 
 /** Those by address leave room for a school of 300 behind one. docs/promises.md lists them all. */
-export function createLimits(clock: Clock) {
-  const limit = (burst: number, everyMs: number, refusal: string) =>
+export function createLimits(
+  clock: Clock,
+  shared?: (...rate: ConstructorParameters<typeof RateLimit>) => RateLimit,
+) {
+  const local = (burst: number, everyMs: number, refusal: string) =>
     new RateLimit(clock, burst, everyMs, refusal);
+  const limit: typeof local = shared ? (...rate) => shared(clock, ...rate) : local;
   return {
     requestsByUser: limit(5000, 2, 'You are sending too many requests.'),
     requestsByAddress: limit(20_000, 0.5, 'Too many requests are coming from your address.'),
     // Apart from the requests, since anyone on the way can replay a datagram.
-    datagrams: limit(200, 10, ''),
+    datagrams: local(200, 10, ''),
     registrations: limit(600, 6000, 'Too many accounts are being made from your address.'),
     passwordsByAddress: limit(1500, 50, 'Too many logins are coming from your address.'),
     guessesByAddress: limit(1000, 2000, 'Too many wrong passwords have come from your address.'),
     guessesByPair: limit(10, 60_000, 'Too many wrong passwords were given for that name from your address.'),
-    guessesByConnection: limit(5, 60_000, 'Too many wrong passwords were given on this connection.'),
+    guessesByConnection: local(5, 60_000, 'Too many wrong passwords were given on this connection.'),
     guessesByName: limit(50, 60_000, ''),
-    codesByConnection: limit(10, 10_000, 'Too many codes were tried.'),
+    codesByConnection: local(10, 10_000, 'Too many codes were tried.'),
     codesByAddress: limit(300, 1000, 'Too many wrong codes have come from your address.'),
     invitations: limit(20, 5000, 'Too many of your invitations have gone unaccepted.'),
     befriending: limit(1000, 1000, 'You are adding friends too quickly.'),
@@ -102,7 +119,7 @@ export function createLimits(clock: Clock) {
 }
 
 /** For the code of a room or a match, from someone who has no place there yet. */
-export function countCode(limits: Limits | undefined, { id, network }: Session, isRight: boolean): void {
+export function countCode(limits: Limits | undefined, { id, network }: Requester, isRight: boolean): void {
   // Right codes count here, so that one connection cannot fill a room.
   limits?.codesByConnection.take(String(id));
   // A right code is refused too, or the refusals would tell which are wrong.

@@ -2,7 +2,6 @@ import type { Clock } from '../base/clock.js';
 import { publicError } from '../protocol/errors.js';
 import type { Store } from '../store/store.js';
 import type { Mail } from '../study/mailboxes.js';
-import type { Presence } from './presence.js';
 import type { Player } from './session.js';
 
 /** Gives a user, if they are online, the invitations and reports that the store holds for them: each once per login. */
@@ -10,14 +9,14 @@ export type DeliverMail = (name: string) => void;
 
 export function mailDelivery(
   { store, clock, reportBug }: { store: Store; clock: Clock; reportBug(bug: unknown): void },
-  presence: Presence,
+  online: (name: string) => Player | undefined,
 ): DeliverMail {
   const delivered = new WeakMap<Player, Set<string>>();
   return (name) => {
-    if (!presence.find(name)) return;
+    if (online(name)?.isGuest !== false) return;
     store.collectMail(name, clock.now()).then(
       (events) => {
-        const player = presence.find(name);
+        const player = online(name);
         if (!player || events.length === 0) return;
         const before = delivered.get(player);
         for (const event of events) if (!before?.has(subjectOf(event))) player.tell(event);

@@ -1,13 +1,15 @@
 import { LRUCache } from 'lru-cache';
 import type { SeatResult } from '../games/contest.js';
 import { WATCHER } from '../games/game.js';
+import type { MatchLog } from '../match/replay.js';
 import { reportFor, seriesAfter } from '../match/report.js';
 import { publicError, QuizzleError } from '../protocol/errors.js';
 import type { Series } from '../protocol/games.js';
 import type { ServerEvent } from '../protocol/messages.js';
 import type { ReplayFiles } from '../store/replay-files.js';
 import type { Store } from '../store/store.js';
-import type { DeliverMail } from './mail.js';
+import type { Opening } from './journal.js';
+import type { Spread } from './news.js';
 import type { Plan } from './plan.js';
 import type { Player } from './session.js';
 import { adjourn, settle } from './settle.js';
@@ -31,9 +33,9 @@ interface Sitting {
 
 export interface MatchesOptions extends Omit<TableOptions, 'finished' | 'crashed'> {
   store: Store;
-  replays: ReplayFiles;
+  replays: Pick<ReplayFiles, 'add'>;
   watching: Watching;
-  deliverMail: DeliverMail;
+  spread: Spread;
   reportBug(bug: unknown): void;
 }
 
@@ -67,6 +69,10 @@ export class Matches {
     return { running: this.#byId.size, started: this.#started };
   }
 
+  get tables(): Table[] {
+    return Array.from(this.#byId.values(), ({ table }) => table);
+  }
+
   tableOf(name: string): Table | undefined {
     return this.#byName.get(name)?.table;
   }
@@ -91,13 +97,33 @@ export class Matches {
   }
 
   start(plan: Plan): Table {
-    const table = new Table(this.#forTables, plan, this.#seriesFor(plan));
-    const sitting: Sitting = { table, deleted: [], lastWords: [] };
-    this.#byId.set(table.id, sitting);
+    const table = this.#open({ plan, series: this.#seriesFor(plan), seed: this.#options.random() });
     this.#started++;
-    for (const name of plan.people) this.#byName.set(name, sitting);
     table.start();
     return table;
+  }
+
+  /** Goes on with a match from the journal. */
+  resume(opening: Opening, inputs: MatchLog['inputs']): void {
+    const table = this.#open({ ...opening, plan: { ...opening.plan, isResumed: true } }, inputs);
+    table.resume(inputs);
+  }
+
+  /** Lets go of the matches that are in the journal. With a `reason`, calls off the others. */
+  abandon(reason?: QuizzleError): void {
+    for (const sitting of this.#byId.values()) {
+      const { table } = sitting;
+      if (table.isOver) continue;
+      if (table.isJournaled) {
+        table.abandon();
+        this.#byId.delete(table.id);
+        for (const name of table.people) if (this.tableOf(name) === table) this.#byName.delete(name);
+        this.#options.watching.end(table);
+      } else if (reason) {
+        table.abandon();
+        this.#callOff(sitting, reason);
+      }
+    }
   }
 
   /** Into a running game. `welcome` is called before any event is sent, and a refusal throws. */
@@ -153,6 +179,17 @@ export class Matches {
     await Promise.all(this.#settling);
   }
 
+  #open(opening: Opening, inputs?: MatchLog['inputs']): Table {
+    const table = new Table(this.#forTables, opening.plan, opening);
+    const sitting: Sitting = { table, deleted: [], lastWords: [] };
+    this.#byId.set(table.id, sitting);
+    for (const [seat, name] of table.people.entries()) {
+      const hasLeft = inputs?.some(([, input]) => input.kind === 'leave' && input.seat === seat);
+      if (!hasLeft) this.#byName.set(name, sitting);
+    }
+    return table;
+  }
+
   /** It runs on for as long as the same two, or one and the bot, play nothing else. */
   #seriesFor({ people, absentee, terms }: Plan): Series | undefined {
     const last = this.#previous.get(people[0] as string);
@@ -179,12 +216,12 @@ export class Matches {
       remembered?.match === match
         ? remembered
         : await this.#options.store.pastReport(player.name, match).catch(() => null);
-    const message = 'It was lost with the connection, or in a restart of the server.';
+    const message = 'It was lost with the connection, or in a stop or restart of the server that ran it.';
     player.tell(end ?? { event: 'matchCalledOff', match, code: 'unknown-match', message });
   }
 
   async #settle(sitting: Sitting, results: SeatResult[]): Promise<void> {
-    const { store, clock, deliverMail, replays } = this.#options;
+    const { store, clock, spread, replays } = this.#options;
     const { table, deleted } = sitting;
     const { absentee } = table.plan;
     const at = Math.round(clock.now());
@@ -210,7 +247,7 @@ export class Matches {
         sitting.results = results;
         this.#dismiss(sitting, (seat) => reportFor(seat, ending));
       }
-      if (absentee && absentee.kind !== 'bot') deliverMail(absentee.name);
+      if (absentee && absentee.kind !== 'bot') spread({ kind: 'mail', name: absentee.name });
     } catch (error) {
       this.#callOff(sitting, error);
     }
@@ -222,14 +259,15 @@ export class Matches {
   }
 
   #dismiss({ table, deleted, lastWords }: Sitting, lastWord: (seat: number) => LastWord): void {
-    const { presence, watching } = this.#options;
+    const { present, watching, journal } = this.#options;
     this.#byId.delete(table.id);
+    if (table.isJournaled) journal?.close(table.id);
     for (const [seat, name] of table.people.entries()) {
       this.#unseat(table, name);
       if (deleted.includes(name)) continue;
       const event = lastWord(seat);
       lastWords[seat] = event;
-      presence.find(name)?.tell(event);
+      present.get(name)?.tell(event);
     }
     watching.end(table, () => lastWord(WATCHER));
     table.plan.room?.ended();

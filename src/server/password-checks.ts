@@ -56,6 +56,11 @@ export function passwordChecks(
     // One at a time, or guesses sent together would all pass before the first was counted.
     return inTurn(pair, async () => {
       guessesByConnection.check(connection);
+      await Promise.all([
+        guessesByPair.refresh(pair),
+        guessesByName.refresh(name),
+        guessesByAddress.refresh(network),
+      ]);
       const cost = isStranger && guessesByName.waitFor(name) > 0 ? COST_UNDER_ATTACK : 1;
       guessesByPair.check(pair, cost);
       if (isStranger) guessesByAddress.check(network);

@@ -30,6 +30,8 @@ export interface Plan extends Words {
   /** The users and guests, by seat. */
   people: string[];
   absentee?: Absentee;
+  /** Another node began it, and may have stored its result. */
+  isResumed?: true;
   /** For the game of a room. */
   room?: { nicknames: string[]; ended(): void };
 }

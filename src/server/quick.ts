@@ -37,6 +37,11 @@ export class Quick {
     return this.#byName.has(name);
   }
 
+  /** Whether someone waits under this `termsKey`, or a game that lets latecomers in is running. */
+  isOpen(key: string): boolean {
+    return this.#queues.has(key) || this.#open.get(key)?.table.isOver === false;
+  }
+
   seek(seeker: Seeker): void {
     const { player, draw } = seeker;
     this.#challenges.checkFree(player);

@@ -9,10 +9,7 @@ import { adminHandlers } from './handlers/admin.js';
 import { deckHandlers } from './handlers/decks.js';
 import { friendHandlers } from './handlers/friends.js';
 import type { Handlers, Services } from './handlers/handler.js';
-import { playHandlers } from './handlers/play.js';
-import { roomHandlers } from './handlers/rooms.js';
 import { studyHandlers } from './handlers/study.js';
-import { tableHandlers } from './handlers/table.js';
 import { REQUEST_COSTS } from './limits.js';
 import { type Counts, countIn } from './metrics.js';
 import type { Replier, Session } from './session.js';
@@ -52,9 +49,7 @@ export class Router {
       ...adminHandlers(services),
       ...friendHandlers(services),
       ...deckHandlers(services),
-      ...playHandlers(services),
-      ...tableHandlers(services),
-      ...roomHandlers(services),
+      ...services.community.handlers,
       ...studyHandlers(services),
     };
   }
@@ -75,7 +70,8 @@ export class Router {
 
   /** Only requests that are harmless to repeat may come this way, since datagrams can be replayed. */
   datagram(datagram: Buffer, from: UdpAddress): void {
-    const { channels, challenges } = this.#services.lobby;
+    const { community } = this.#services;
+    const { channels } = community.logins;
     const signed = channels.authenticate(datagram);
     if (!signed) return;
     const { channel, frame } = signed;
@@ -90,8 +86,11 @@ export class Router {
         return;
       }
       const { name, payload } = parseRequest(frame);
+      if (name === 'respond') {
+        community.respond(channel.player, payload, call);
+        return;
+      }
       if (name === 'udpHello') channels.greet(channel, frame.id, from);
-      else if (name === 'respond') challenges.respond(channel.player, payload.invitation, payload.accept);
       else if (name !== 'ping')
         throw new QuizzleError('invalid-request', `${name} cannot travel in a datagram.`);
       call.ok({});

@@ -28,7 +28,7 @@ export class Player {
     readonly isOnline: boolean,
     /** The id that its client gave itself, if any. */
     readonly client: string | undefined,
-    readonly connection: Connection,
+    readonly connection: Pick<Connection, 'send' | 'isCongested'>,
   ) {}
 
   /** They have no account. */
@@ -41,33 +41,58 @@ export class Player {
   }
 }
 
-/** One connection, and whoever is logged in on it. */
-export class Session {
+/** Whoever a request comes from: a connection, or in a cluster one that another node relays. */
+export class Requester<
+  Line extends Pick<Connection, 'caller' | 'holdFor'> = Pick<Connection, 'caller' | 'holdFor'>,
+> {
   static #count = 0;
-  readonly id = ++Session.#count;
+  readonly id = ++Requester.#count;
   /** What limits by address count it under. */
   readonly network: string;
-  #player: Player | undefined;
-  #isAdmin = false;
-  #guestMs = 0;
+  player: Player | undefined;
 
-  constructor(readonly connection: Connection) {
+  constructor(readonly connection: Line) {
     this.network = networkOf(connection.caller.address);
   }
 
-  get player(): Player | undefined {
-    return this.#player;
+  /** A user or a guest. */
+  anyone(): Player {
+    if (!this.player) throw new QuizzleError('not-logged-in', 'You are not logged in.');
+    return this.player;
   }
 
-  set player(player: Player | undefined) {
+  loggedIn(): Player {
+    const player = this.anyone();
+    if (player.isGuest) throw new QuizzleError('not-logged-in', 'That needs an account.');
+    return player;
+  }
+
+  online(): Player {
+    const player = this.anyone();
+    if (!player.isOnline) {
+      throw new QuizzleError(
+        'invalid-request',
+        'This connection logged in with "online": false, so it cannot play.',
+      );
+    }
+    return player;
+  }
+}
+
+/** One connection, and whoever is logged in on it. */
+export class Session extends Requester<Connection> {
+  #isAdmin = false;
+  #guestMs = 0;
+
+  logIn(player: Player | undefined): void {
     if (this.user) this.#guestMs = 0;
-    this.#player = player;
+    this.player = player;
     this.connection.maxFrameBytes = this.user ? MAX_REQUEST_BYTES : MAX_GUEST_REQUEST_BYTES;
   }
 
   /** The player, if they have an account. */
   get user(): Player | undefined {
-    return this.#player?.isGuest ? undefined : this.#player;
+    return this.player?.isGuest ? undefined : this.player;
   }
 
   get isAdmin(): boolean {
@@ -82,8 +107,8 @@ export class Session {
   /** A guest may stay for as long as they play. */
   sweep(isPlaying: (guest: Player) => boolean): void {
     const { connection } = this;
-    connection.sweep(this.#player?.client === undefined ? undefined : HEARTBEAT);
-    const mayStay = this.user || this.#isAdmin || (this.#player && isPlaying(this.#player));
+    connection.sweep(this.player?.client === undefined ? undefined : HEARTBEAT);
+    const mayStay = this.user || this.#isAdmin || (this.player && isPlaying(this.player));
     this.#guestMs = mayStay ? 0 : this.#guestMs + SWEEP_MS;
     // A login that waits behind a whole school's gets as long again.
     if (this.#guestMs > (connection.isBusy ? 2 : 1) * PATIENCE_MS)
@@ -92,32 +117,9 @@ export class Session {
       );
   }
 
-  /** A user or a guest. */
-  anyone(): Player {
-    if (!this.#player) throw new QuizzleError('not-logged-in', 'You are not logged in.');
-    return this.#player;
-  }
-
-  loggedIn(): Player {
-    const player = this.anyone();
-    if (player.isGuest) throw new QuizzleError('not-logged-in', 'That needs an account.');
-    return player;
-  }
-
   /** Whose decks this connection looks after: the server's for an admin. */
   deckOwner(): string {
     return this.isAdmin ? SERVER : this.loggedIn().name;
-  }
-
-  online(): Player {
-    const player = this.anyone();
-    if (!player.isOnline) {
-      throw new QuizzleError(
-        'invalid-request',
-        'This connection logged in with "online": false, so it cannot play.',
-      );
-    }
-    return player;
   }
 }
 

@@ -2,8 +2,8 @@ import type { Cancel, Clock } from '../base/clock.js';
 import type { QuizzleError } from '../protocol/errors.js';
 import type { Frame } from '../protocol/frame.js';
 import { type Accept, SWEEP_MS } from '../transport/connection.js';
+import type { Community } from './community.js';
 import type { Limits } from './limits.js';
-import type { Lobby } from './lobby.js';
 import { type Player, Session } from './session.js';
 
 /** Every open connection. One timer looks them all over. */
@@ -15,7 +15,7 @@ export class Sessions {
     return this.#all.size;
   }
 
-  accepting(lobby: Lobby, receive: (session: Session, frame: Frame) => void): Accept {
+  accepting(community: Community, receive: (session: Session, frame: Frame) => void): Accept {
     return (connection) => {
       const session = new Session(connection);
       this.#all.add(session);
@@ -23,23 +23,28 @@ export class Sessions {
         receive: (frame) => receive(session, frame),
         closed: () => {
           this.#all.delete(session);
-          lobby.leave(session);
+          community.leave(session);
         },
       };
     };
   }
 
-  startSweeping(clock: Clock, lobby: Lobby, limits: Limits | undefined): void {
-    const isPlaying = (player: Player) => lobby.isTakingPart(player);
+  startSweeping(clock: Clock, community: Community, limits: Limits | undefined): void {
+    const isPlaying = (player: Player) => community.isTakingPart(player);
     this.#cancelSweep = clock.after(SWEEP_MS, () => {
       for (const session of this.#all) session.sweep(isPlaying);
       for (const limit of Object.values(limits ?? {})) limit.forgetRested();
-      this.startSweeping(clock, lobby, limits);
+      this.startSweeping(clock, community, limits);
     });
   }
 
   stopSweeping(): void {
     this.#cancelSweep?.();
+  }
+
+  /** Without a reason, which a client takes for a lost connection, and comes back. */
+  hangUp(isMeant: (session: Session) => boolean = () => true): void {
+    for (const session of this.#all) if (isMeant(session)) session.connection.close();
   }
 
   closeAll(reason: QuizzleError, except?: Session): void {

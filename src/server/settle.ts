@@ -32,7 +32,7 @@ export async function adjourn(
 /** Stores what a match came to, and resolves once that is durable. Nothing is stored for the `deleted`. */
 export async function settle(
   store: Store,
-  { id: match, people, series, plan: { terms, absentee } }: Table,
+  { id: match, people, series, plan: { terms, absentee, isResumed } }: Table,
   results: SeatResult[],
   deleted: readonly string[],
   at: number,
@@ -43,6 +43,7 @@ export async function settle(
     deck: terms.deck,
     rated: terms.rated,
     at,
+    isRetry: isResumed,
     players: results.map(({ totals }) => totals),
     seats: people.map((user, seat) => {
       const { outcome, attempts } = results[seat] as SeatResult;

@@ -13,8 +13,8 @@ import type { Series } from '../protocol/games.js';
 import { BOT_NAME, type ServerEvent } from '../protocol/messages.js';
 import { deckNameFor } from '../study/deck-ids.js';
 import type { Pool } from '../workers/pool.js';
+import type { Journal, Opening } from './journal.js';
 import type { Plan } from './plan.js';
-import type { Presence } from './presence.js';
 import type { Player } from './session.js';
 
 export const MAX_WATCHERS = 500;
@@ -23,7 +23,8 @@ const MAX_LOGGED_INPUTS = 100_000;
 const BOT_SEAT = 1;
 
 export interface TableOptions {
-  presence: Presence;
+  present: ReadonlyMap<string, Player>;
+  journal?: Journal;
   games: Pool['games'];
   clock: Clock;
   random: Random;
@@ -49,14 +50,17 @@ export class Table {
   readonly #announcement: ServerEvent<'matchStarted'>;
   readonly #clock: MatchClock;
   readonly #match: Match<Contest>;
+  /** A real-time game has none: it would not be fair after a break. */
+  readonly #journal: Journal | undefined;
   #inputs: MatchLog['inputs'] = [];
+  #isResuming = false;
   #pauses: Pauses | undefined;
   #watchers: Set<Player> | undefined;
   /** Those who were spared some changes, and need a whole board next. */
   #behind: WeakSet<Player> | undefined;
   #isOver = false;
 
-  constructor(options: TableOptions, plan: Plan, series: Series | undefined) {
+  constructor(options: TableOptions, plan: Plan, { series, seed }: Pick<Opening, 'series' | 'seed'>) {
     const { match, terms, people, absentee, cards, choices, judging } = plan;
     const { mode, deck, from, to, seconds, rated, level, letters, classic, map } = terms;
     const present = plan.room?.nicknames ?? people;
@@ -67,6 +71,7 @@ export class Table {
     this.people = [...people];
     this.series = series;
     this.#options = options;
+    this.#journal = this.mode.isRealTime ? undefined : options.journal;
     this.#setup = {
       match,
       players: absentee?.kind === 'later' ? present : players,
@@ -74,7 +79,7 @@ export class Table {
       choices,
       judging: { from, to, lexicon: judging.lexicon, rulings: new Map() },
       seconds,
-      seed: options.random(),
+      seed,
       map,
       series,
       playedEarlier: absentee?.kind === 'earlier' ? [undefined, absentee.attempts] : undefined,
@@ -106,7 +111,10 @@ export class Table {
       bots: absentee?.kind === 'bot' ? [undefined, this.#hireBot()] : undefined,
       clock: this.#clock,
       show: (seat, event) => this.#show(seat, event),
-      took: (at, input) => void (this.#inputs.length <= MAX_LOGGED_INPUTS && this.#inputs.push([at, input])),
+      took: (at, input) => {
+        if (this.#inputs.length <= MAX_LOGGED_INPUTS) this.#inputs.push([at, input]);
+        if (input.kind !== 'leave' && !this.#isResuming) this.#journal?.add(match, [at, input]);
+      },
       finished: (results) => {
         this.#end();
         options.finished(this, results);
@@ -131,7 +139,12 @@ export class Table {
     return this.#watchers ?? [];
   }
 
+  get isJournaled(): boolean {
+    return this.#journal !== undefined;
+  }
+
   start(): void {
+    this.#journal?.open({ plan: this.plan, series: this.series, seed: this.#setup.seed });
     for (const [seat, name] of this.people.entries()) {
       this.#playerIn(seat)?.tell({
         ...this.#announcement,
@@ -140,6 +153,26 @@ export class Table {
       });
     }
     this.#match.start(0);
+  }
+
+  /** Instead of `start`, for a match that another node began. The time since its last input does not count. */
+  resume(inputs: MatchLog['inputs']): void {
+    this.#isResuming = true;
+    this.#clock.stop(inputs.at(-1)?.[0] ?? 0);
+    this.#match.start(0);
+    for (const [at, input] of inputs) {
+      if (input.kind === 'leave') this.gone.push(this.people[input.seat] as string);
+      this.#match.redo(at, input);
+    }
+    this.#isResuming = false;
+    this.#clock.start();
+    for (const name of this.people) this.dropped(name);
+  }
+
+  /** Stops it without a result. */
+  abandon(): void {
+    this.#match.halt();
+    this.#end();
   }
 
   act(name: string, action: Action, reply: (payload: ActionReply) => void): void {
@@ -168,6 +201,8 @@ export class Table {
     if (this.gone.includes(name)) return;
     const seat = this.people.indexOf(name);
     this.gone.push(name);
+    // Even if it makes no difference to the game, it sets them free.
+    this.#journal?.add(this.id, [this.#clock.now(), { kind: 'leave', seat }]);
     this.#match.take({ kind: 'leave', seat });
     if (!this.#isOver) this.#pauses?.withdraw(seat);
   }
@@ -255,7 +290,7 @@ export class Table {
 
   #playerIn(seat: number): Player | undefined {
     const name = this.people[seat];
-    return name === undefined || this.gone.includes(name) ? undefined : this.#options.presence.find(name);
+    return name === undefined || this.gone.includes(name) ? undefined : this.#options.present.get(name);
   }
 
   #announceTo(player: Player, seat: number | undefined): void {
@@ -282,7 +317,7 @@ export class Table {
       return;
     }
     const player = this.#playerIn(seat);
-    if (player) this.#send(player, seat, event);
+    if (player && !this.#isResuming) this.#send(player, seat, event);
   }
 
   /** Ticks do not pile up for a client that is not reading: it gets one whole board when it has caught up. */

@@ -1,10 +1,9 @@
 import type { Cancel, Clock } from '../base/clock.js';
 import {
   channelOf,
-  newUdpKeys,
+  type Datagrams,
   openDatagram,
   RESEND_MS,
-  type SendDatagram,
   sealDatagram,
   UDP_PATIENCE_MS,
   type UdpAddress,
@@ -25,17 +24,17 @@ export interface UdpChannel extends UdpKeys {
 /** Each login's keys and address for UDP, and the delivery of invitations over it. */
 export class UdpChannels {
   readonly #clock: Clock;
-  readonly #sendDatagram: SendDatagram;
+  readonly #datagrams: Datagrams;
   readonly #byId = new Map<string, UdpChannel>();
   readonly #byPlayer = new Map<Player, UdpChannel>();
 
-  constructor(clock: Clock, sendDatagram: SendDatagram) {
+  constructor(clock: Clock, datagrams: Datagrams) {
     this.#clock = clock;
-    this.#sendDatagram = sendDatagram;
+    this.#datagrams = datagrams;
   }
 
   open(player: Player): UdpKeys {
-    const { channel, key } = newUdpKeys();
+    const { channel, key } = this.#datagrams.newKeys();
     const state = { channel, key, player, address: undefined, lastHelloId: 0, delivery: undefined };
     this.#byId.set(channel, state);
     this.#byPlayer.set(player, state);
@@ -63,7 +62,7 @@ export class UdpChannels {
 
   send(channel: UdpChannel, frame: OutgoingFrame, fallback?: UdpAddress): void {
     const address = channel.address ?? fallback;
-    if (address) this.#sendDatagram(sealDatagram(channel, frame), address);
+    if (address) this.#datagrams.send(sealDatagram(channel, frame), address);
   }
 
   /** Repeats the invitation until it is acknowledged or the result is called. */

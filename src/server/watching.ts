@@ -49,13 +49,13 @@ export class Watching {
     this.#byPlayer.delete(player);
   }
 
-  end(table: Table, lastWord: () => ServerEvent): void {
+  end(table: Table, lastWord?: () => ServerEvent): void {
     this.#byCode.delete(this.#codes.get(table) ?? '');
     this.#codes.delete(table);
     let event: ServerEvent | undefined;
     for (const watcher of table.watchers) {
-      event ??= lastWord();
-      watcher.tell(event);
+      event ??= lastWord?.();
+      if (event) watcher.tell(event);
       this.stop(watcher);
     }
   }

@@ -5,7 +5,13 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { SecureContextOptions } from 'node:tls';
 import { codeOf, type Log, messageOf } from '../base/failure.js';
 import { formatAddress } from '../protocol/address.js';
-import type { SendDatagram, UdpAddress, UdpKeys } from '../protocol/datagram.js';
+import {
+  type Datagrams,
+  newUdpKeys,
+  type SendDatagram,
+  type UdpAddress,
+  type UdpKeys,
+} from '../protocol/datagram.js';
 import { encodeFrames } from '../protocol/frame.js';
 import { ERROR } from '../protocol/messages.js';
 import { addressOf, type Caller, type Callers } from './callers.js';
@@ -26,6 +32,11 @@ const TURNED_AWAY = {
   http: 'HTTP/1.1 503 Service Unavailable\r\nconnection: close\r\n\r\n',
 };
 
+/** Stands between the UDP socket and the server, and gives each a stand-in for the other. */
+export type Relay = (send: SendDatagram, receive: SendDatagram) => Datagrams & { receive: SendDatagram };
+
+const DIRECT: Relay = (send, receive) => ({ send, receive, newKeys: newUdpKeys });
+
 export interface ListenOptions {
   host: string;
   port: number;
@@ -37,13 +48,14 @@ export interface ListenOptions {
   accept: Accept;
   pages: Pages;
   receiveDatagram(datagram: Buffer, from: UdpAddress): void;
+  relay?: Relay;
   log: Log;
 }
 
 export interface Listeners {
   port: number;
   httpPort: number;
-  sendDatagram: SendDatagram;
+  datagrams: Datagrams;
   openTunnel(caller: Caller): UdpKeys;
   /** Stops listening. Open connections are their owner's to close. */
   close(): void;
@@ -54,7 +66,7 @@ export interface Listeners {
 
 /** Opens TCP and UDP on one port, and HTTP on another. */
 export async function listen(options: ListenOptions, triesLeft = FREE_PORT_TRIES): Promise<Listeners> {
-  const { host, certificate, callers, gate, accept, log } = options;
+  const { host, certificate, callers, gate, accept, relay = DIRECT, log } = options;
   const doors: TlsDoor[] = [];
   const entrance = (handle: (socket: Socket) => void, refusal: Uint8Array | string) => {
     const door = certificate && tlsOrPlain(certificate, handle);
@@ -72,9 +84,9 @@ export async function listen(options: ListenOptions, triesLeft = FREE_PORT_TRIES
     socket.on('data', (bytes) => connection.receive(bytes));
   };
   const tcp = createServer({ noDelay: true }, entrance(readFrames, TURNED_AWAY.tcp));
-  const udp = createSocket(isIPv6(host) ? 'udp6' : 'udp4', (datagram, from) => {
-    if (!tunnels.take(datagram, from)) options.receiveDatagram(datagram, from);
-  });
+  const udp = createSocket(isIPv6(host) ? 'udp6' : 'udp4', (datagram, from) =>
+    datagrams.receive(datagram, from),
+  );
   let isUdpOpen = true;
   const sendDatagram: SendDatagram = (datagram, to) => {
     if (isUdpOpen) udp.send(datagram, to.port, to.address, ignore);
@@ -83,7 +95,10 @@ export async function listen(options: ListenOptions, triesLeft = FREE_PORT_TRIES
     if (isUdpOpen) udp.close();
     isUdpOpen = false;
   };
-  const tunnels = new Tunnels(gate, accept, sendDatagram);
+  const datagrams = relay(sendDatagram, (datagram, from) => {
+    if (!tunnels.take(datagram, from)) options.receiveDatagram(datagram, from);
+  });
+  const tunnels = new Tunnels(gate, accept, datagrams);
   const http = createHttpServer(accept, options.pages, callers);
   // The HTTP server keeps its timeouts only if it does the listening itself, so the entrance goes in front of its handler.
   const [readHttp] = http.listeners('connection');
@@ -111,7 +126,7 @@ export async function listen(options: ListenOptions, triesLeft = FREE_PORT_TRIES
     return {
       port,
       httpPort,
-      sendDatagram,
+      datagrams,
       openTunnel: (caller) => tunnels.open(caller),
       close,
       async hangUp() {

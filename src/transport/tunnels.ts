@@ -1,10 +1,4 @@
-import {
-  channelOf,
-  newUdpKeys,
-  type SendDatagram,
-  type UdpAddress,
-  type UdpKeys,
-} from '../protocol/datagram.js';
+import { channelOf, type Datagrams, type UdpAddress, type UdpKeys } from '../protocol/datagram.js';
 import { Tunnel } from '../protocol/tunnel.js';
 import { type Caller, unmapped } from './callers.js';
 import { type Accept, Connection } from './connection.js';
@@ -14,13 +8,13 @@ import { type Gate, TOO_MANY_CONNECTIONS } from './gate.js';
 export class Tunnels {
   readonly #gate: Gate;
   readonly #accept: Accept;
-  readonly #send: SendDatagram;
+  readonly #datagrams: Datagrams;
   readonly #byChannel = new Map<string, (datagram: Buffer, from: UdpAddress) => void>();
 
-  constructor(gate: Gate, accept: Accept, send: SendDatagram) {
+  constructor(gate: Gate, accept: Accept, datagrams: Datagrams) {
     this.#gate = gate;
     this.#accept = accept;
-    this.#send = send;
+    this.#datagrams = datagrams;
   }
 
   get size(): number {
@@ -28,9 +22,9 @@ export class Tunnels {
   }
 
   open(caller: Caller): UdpKeys {
-    const keys = newUdpKeys();
+    const keys = this.#datagrams.newKeys();
     let peer: UdpAddress | undefined;
-    const tunnel = new Tunnel(keys, 'server', (datagram) => peer && this.#send(datagram, peer));
+    const tunnel = new Tunnel(keys, 'server', (datagram) => peer && this.#datagrams.send(datagram, peer));
     if (!this.#gate.admits(tunnel, caller.address)) throw TOO_MANY_CONNECTIONS;
     this.#byChannel.set(keys.channel, (datagram, from) => {
       // Or a forged sender could aim the stream at somebody else.

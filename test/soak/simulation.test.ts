@@ -1,10 +1,11 @@
 import { expect, test } from 'vitest';
 import { Accounts } from '../../src/accounts/accounts.js';
 import { allOperations } from '../../src/operations/operations.js';
+import { newUdpKeys } from '../../src/protocol/datagram.js';
 import { EVENTS, namesByType, REQUESTS } from '../../src/protocol/messages.js';
-import { Lobby } from '../../src/server/lobby.js';
 import { Router } from '../../src/server/router.js';
 import { Session } from '../../src/server/session.js';
+import { SoleCommunity } from '../../src/server/sole-community.js';
 import { hashToken, newToken } from '../../src/server/tokens.js';
 import { Study } from '../../src/study/study.js';
 import { Dealer } from '../../src/translate/dealer.js';
@@ -52,16 +53,21 @@ function simulatedServer(random, fail) {
     reportBug: fail,
     log() {},
   };
-  const lobby = new Lobby({ ...shared, replays: { add() {} }, sendDatagram() {} });
+  const community = new SoleCommunity({
+    ...shared,
+    replays: { add() {} },
+    datagrams: { newKeys: newUdpKeys },
+  });
   const stored = (match) =>
     NAMES.some(
       (name) =>
         operations.pastReport(name, match) || study.mail.of(name).some((each) => each.match === match),
     );
   return {
-    lobby,
+    community,
+    lobby: community.lobby,
     isRunning: (match) => !stored(match),
-    router: new Router({ ...shared, lobby, pool: {} }),
+    router: new Router({ ...shared, community, pool: {} }),
     jobs,
     clock,
     operations,
@@ -69,7 +75,7 @@ function simulatedServer(random, fail) {
 }
 
 /** A user, across all their connections. */
-function simulatedUser(name, { lobby, router, isRunning }, fail) {
+function simulatedUser(name, { community, router, isRunning }, fail) {
   const user = { name, invitations: [], reports: new Map(), playing: undefined, question: undefined };
   const left = new Set();
   const hear = (event) => {
@@ -99,7 +105,7 @@ function simulatedUser(name, { lobby, router, isRunning }, fail) {
       close() {
         if (connection.isClosed) return;
         connection.isClosed = true;
-        lobby.leave(session);
+        community.leave(session);
       },
       async holdFor(work) {
         connection.isHeld = true;

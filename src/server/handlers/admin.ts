@@ -1,5 +1,6 @@
 import { QuizzleError } from '../../protocol/errors.js';
 import type { RequestName } from '../../protocol/messages.js';
+import { spreadDeletion } from '../news.js';
 import { hashToken } from '../tokens.js';
 import { exclusive, type Handler, type Handlers, type Services } from './handler.js';
 
@@ -9,12 +10,13 @@ type Names =
 export function adminHandlers({
   store,
   pool,
-  lobby,
+  community,
   sessions,
   adminKeyHash,
   clock,
   log,
 }: Services): Handlers<Names> {
+  const { spread } = community;
   const note = (message: string, user?: string) => log(message, { level: 'info', event: 'admin', user });
   const forAdmin = <Name extends RequestName>(
     handler: (...args: Parameters<Handler<Name>>) => Promise<void>,
@@ -36,12 +38,12 @@ export function adminHandlers({
 
     user: forAdmin<'user'>(async (_session, { name }, reply) => {
       const user = await store.user(name, clock.now());
-      reply.ok({ ...user, online: lobby.presence.find(user.name) !== undefined });
+      reply.ok({ ...user, online: community.isOnline(user.name) });
     }),
 
     resetPassword: forAdmin<'resetPassword'>(async (_session, request, reply) => {
       const name = await store.resetPassword(request.name, await pool.passwords.hash(request.password));
-      lobby.endLogins(name, 'The admin has reset your password.');
+      spread({ kind: 'revoked', name, reason: 'The admin has reset your password.' });
       reply.ok({ name });
       note(`The password of ${name} was reset.`, name);
     }),
@@ -49,8 +51,8 @@ export function adminHandlers({
     ban: forAdmin<'ban'>(async (_session, request, reply) => {
       const name = await store.ban(request.name, request.banned);
       if (request.banned) {
-        lobby.endLogins(name, 'You were banned from this server.');
-        lobby.expel(name, { keepsPoints: true });
+        spread({ kind: 'revoked', name, reason: 'You were banned from this server.' });
+        spread({ kind: 'expelled', name, keepsPoints: true });
       }
       reply.ok({ name });
       note(`${name} was ${request.banned ? 'banned' : 'let back in'}.`, name);
@@ -58,7 +60,7 @@ export function adminHandlers({
 
     deleteUser: forAdmin<'deleteUser'>(async (_session, request, reply) => {
       const { name, friends } = await store.deleteUser(request.name);
-      lobby.forget(name, friends);
+      spreadDeletion(spread, name, friends);
       reply.ok({ name });
       note(`${name} was deleted.`, name);
     }),
@@ -72,7 +74,7 @@ export function adminHandlers({
     ),
 
     restore: forAdmin<'restore'>(async (session, { staged }, reply) => {
-      await lobby.matches.stop();
+      await community.lobby.matches.stop();
       // Their logins, and even their accounts, may not be in the backup.
       sessions.closeAll(
         new QuizzleError('shutting-down', 'The server is going back to a backup. Connect again in a moment.'),

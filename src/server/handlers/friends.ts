@@ -3,14 +3,11 @@ import type { Handlers, Services } from './handler.js';
 
 type Names = 'addFriend' | 'removeFriend' | 'friends' | 'score' | 'ranking' | 'block' | 'unblock' | 'blocked';
 
-export function friendHandlers({
-  store,
-  limits,
-  lobby: { presence, challenges, deliverMail },
-}: Services): Handlers<Names> {
+export function friendHandlers({ store, limits, community }: Services): Handlers<Names> {
+  const { spread } = community;
   const parted = (name: string, other: string) => {
-    challenges.parted(name, other);
-    deliverMail(other);
+    spread({ kind: 'parted', name, other });
+    spread({ kind: 'mail', name: other });
   };
   return {
     async addFriend(session, request, reply) {
@@ -18,8 +15,8 @@ export function friendHandlers({
       limits?.befriending.take(name);
       const friend = await store.addFriend(name, request.name);
       reply.ok({});
-      presence.tellAbout(name, friend);
-      deliverMail(friend);
+      spread({ kind: 'presence', name, listeners: [friend] });
+      spread({ kind: 'mail', name: friend });
     },
 
     async removeFriend(session, request, reply) {
@@ -46,7 +43,7 @@ export function friendHandlers({
     async friends(session, _request, reply) {
       const names = await store.friends(session.loggedIn().name);
       // A name holds nothing that JSON escapes, and joining strings is quicker than encoding objects.
-      const rows = names.map((name) => `{"name":"${name}","online":${presence.find(name) !== undefined}}`);
+      const rows = names.map((name) => `{"name":"${name}","online":${community.isOnline(name)}}`);
       reply.ok(new Encoded(`{"friends":[${rows.join(',')}]}`));
     },
 

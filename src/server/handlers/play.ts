@@ -1,19 +1,20 @@
 import { fold } from '../../base/text.js';
-import { modeNamed, modeSummaries } from '../../games/modes.js';
+import { modeNamed } from '../../games/modes.js';
 import { QuizzleError } from '../../protocol/errors.js';
 import type { CheckedRequest } from '../../protocol/messages.js';
+import { termsKey } from '../../study/terms.js';
 import { propose, type Wishes } from '../proposals.js';
-import type { MatchReplier, Session } from '../session.js';
-import { exclusive, type Handlers, type Services } from './handler.js';
+import type { MatchReplier, Requester } from '../session.js';
+import { exclusive, type Handlers, type LobbyServices } from './handler.js';
 
-type Names = 'modes' | 'challenge' | 'respond' | 'dismiss' | 'quick' | 'cancelQuick' | 'rematch';
+type Names = 'challenge' | 'respond' | 'quick' | 'cancelQuick' | 'rematch';
 
 /** The ways into a match. Later requests wait until an invitation is out, not until it is answered. */
-export function playHandlers(services: Services): Handlers<Names> {
-  const { store, clock } = services;
-  const { challenges, matches, quick, deliverMail } = services.lobby;
+export function playHandlers(services: LobbyServices): Handlers<Names, Requester> {
+  const { store, clock, spread, directory } = services;
+  const { challenges, matches, quick } = services.lobby;
 
-  const respondToLater = exclusive<'respond'>(async (session, { invitation, accept }, reply) => {
+  const respondToLater = exclusive<'respond', Requester>(async (session, { invitation, accept }, reply) => {
     const player = session.loggedIn();
     if (accept) {
       // An unknown invitation is the first thing to hear of, and a busy player accepts nothing.
@@ -23,25 +24,28 @@ export function playHandlers(services: Services): Handlers<Names> {
     const later = await store.respondToLater(player.name, invitation, accept, clock.now());
     if (session.player !== player) return;
     if (accept) challenges.acceptLater(player, later);
-    else deliverMail(later.from);
+    else spread({ kind: 'mail', name: later.from });
     challenges.noteResponse(player, invitation, accept);
     reply.ok({});
   });
 
-  async function seek(session: Session, wishes: Wishes, replier: MatchReplier): Promise<void> {
+  async function seek(session: Requester, wishes: Wishes, replier: MatchReplier): Promise<void> {
     const player = session.loggedIn();
     session.online();
     const [draw, blocked] = await Promise.all([
       store.drawForAnyone(propose(services, player.name, wishes)),
       store.blocked(player.name),
     ]);
+    await directory?.meet(
+      session,
+      { kind: 'queue', name: termsKey(draw.terms) },
+      { name: 'quick', payload: wishes },
+    );
     if (session.player === player) quick.seek({ player, draw, blocked: new Set(blocked.map(fold)), replier });
   }
 
   return {
-    modes: (_session, _request, reply) => reply.ok({ modes: modeSummaries() }),
-
-    challenge: exclusive<'challenge'>(async (session, request, reply) => {
+    challenge: exclusive<'challenge', Requester>(async (session, request, reply) => {
       const player = session.online();
       const proposal = propose(services, player.name, request);
       checkChallenge(request);
@@ -63,19 +67,14 @@ export function playHandlers(services: Services): Handlers<Names> {
       reply.ok({});
     },
 
-    async dismiss(session, notice, reply) {
-      await store.dismiss(session.loggedIn().name, notice);
-      reply.ok({});
-    },
-
-    quick: exclusive<'quick'>(seek),
+    quick: exclusive<'quick', Requester>(seek),
 
     cancelQuick(session, _request, reply) {
       quick.cancel(session.online().name);
       reply.ok({});
     },
 
-    rematch: exclusive<'rematch'>(async (session, _request, reply) => {
+    rematch: exclusive<'rematch', Requester>(async (session, _request, reply) => {
       const player = session.online();
       const table = matches.lastTableOf(player.name);
       if (!table) throw new QuizzleError('unknown-match', 'You have no recent match to play again.');
@@ -90,6 +89,13 @@ export function playHandlers(services: Services): Handlers<Names> {
         deck: terms.deck,
         friend,
       });
+      const again = { ...wishes, name: draw.friend, bot: false, later: false };
+      if (draw.friend !== undefined)
+        await directory?.meet(
+          session,
+          { kind: 'player', name: draw.friend },
+          { name: 'challenge', payload: again },
+        );
       if (session.player !== player) return;
       if (draw.friend === undefined) challenges.playAlone(player, { kind: 'bot' }, draw, reply);
       else challenges.invite(player, draw.friend, draw, reply);

@@ -7,24 +7,24 @@ import { lettersOf, randomCode } from '../codes.js';
 import { countCode } from '../limits.js';
 import { dealWords } from '../plan.js';
 import { propose } from '../proposals.js';
-import type { Replier, Session } from '../session.js';
-import { exclusive, type Handlers, type Services } from './handler.js';
+import type { Replier, Requester } from '../session.js';
+import { exclusive, type Handlers, type LobbyServices } from './handler.js';
 
 type Names = 'openRoom' | 'joinRoom' | 'answerInRoom' | 'runRoom' | 'leaveRoom';
 type Opening = CheckedRequest<'openRoom'>;
 
 /** A room holds a quiz, or the games of one mode. A connection is in one of either kind at most. */
-export function roomHandlers(services: Services): Handlers<Names> {
-  const { store, dealer, limits, random, guestOrigin } = services;
+export function roomHandlers(services: LobbyServices): Handlers<Names, Requester> {
+  const { store, dealer, limits, random, guestOrigin, directory } = services;
   const { rooms, gameRooms } = services.lobby;
   const doorTo = (code: string) => ({ code, link: `${guestOrigin()}/${code}` });
   const exists = (code: string) => rooms.exists(code) || gameRooms.exists(code);
-  const freeCode = (): string => {
+  const freeCode = async (): Promise<string> => {
     const code = randomCode(ROOM_CODE_LENGTH);
-    return exists(code) ? freeCode() : code;
+    return exists(code) || (await directory?.reserve(code)) === false ? freeCode() : code;
   };
 
-  async function openQuiz(session: Session, request: Opening, reply: Replier<'openRoom'>): Promise<void> {
+  async function openQuiz(session: Requester, request: Opening, reply: Replier<'openRoom'>): Promise<void> {
     const host = session.loggedIn();
     const { deck, level, words, seconds = DEFAULT_ROOM_SECONDS } = request;
     if (request.classic || request.map !== undefined)
@@ -37,8 +37,8 @@ export function roomHandlers(services: Services): Handlers<Names> {
       translatesAll: dealer.translatesAll,
     });
     const dealt = await dealWords(services, draw, () => session.player === host);
+    const code = await freeCode();
     if (session.player !== host) return;
-    const code = freeCode();
     gameRooms.dropped(host);
     rooms.open(host, draw.terms.deck, { ...dealt, code, letters: draw.terms.letters, seconds }, () =>
       reply.ok(doorTo(code)),
@@ -46,7 +46,7 @@ export function roomHandlers(services: Services): Handlers<Names> {
   }
 
   async function openGames(
-    session: Session,
+    session: Requester,
     wishes: Opening & { mode: string },
     reply: Replier<'openRoom'>,
   ): Promise<void> {
@@ -61,19 +61,19 @@ export function roomHandlers(services: Services): Handlers<Names> {
     // A deck that will not do is refused now, not when everyone has gathered.
     const draw = await store.drawForAnyone(propose(services, host.name, wishes));
     await dealWords(services, draw, () => session.player === host);
+    const code = await freeCode();
     if (session.player !== host) return;
-    const code = freeCode();
     rooms.dropped(host);
     gameRooms.open(host, code, wishes, wishes.hostPlays, () => reply.ok(doorTo(code)));
   }
 
-  const runGames = exclusive<'runRoom'>(async (session, { command, name }, reply) => {
+  const runGames = exclusive<'runRoom', Requester>(async (session, { command, name }, reply) => {
     await gameRooms.run(session.anyone(), command, name);
     reply.ok({});
   });
 
   return {
-    openRoom: exclusive<'openRoom'>((session, request, reply) =>
+    openRoom: exclusive<'openRoom', Requester>((session, request, reply) =>
       request.mode === undefined
         ? openQuiz(session, request, reply)
         : openGames(session, { ...request, mode: request.mode }, reply),

@@ -1,10 +1,22 @@
+import { modeSummaries } from '../../games/modes.js';
+import { noReplay } from '../../match/replay.js';
 import { attemptAt } from '../../words/attempt.js';
 import { judgingFor } from '../../workers/lexicons.js';
 import { exclusive, type Handlers, type Services } from './handler.js';
 
-type Names = 'practice' | 'review' | 'stats' | 'history' | 'appeal' | 'appeals' | 'settleAppeals';
+type Names =
+  | 'practice'
+  | 'review'
+  | 'stats'
+  | 'history'
+  | 'appeal'
+  | 'appeals'
+  | 'settleAppeals'
+  | 'modes'
+  | 'dismiss'
+  | 'replay';
 
-export function studyHandlers({ store, dealer, clock }: Services): Handlers<Names> {
+export function studyHandlers({ store, pool, replays, dealer, clock }: Services): Handlers<Names> {
   return {
     async practice(session, { deck, level, words }, reply) {
       reply.ok(
@@ -34,6 +46,22 @@ export function studyHandlers({ store, dealer, clock }: Services): Handlers<Name
     history: exclusive<'history'>(async (session, { limit, offset }, reply) => {
       reply.ok(await store.history(session.loggedIn().name, limit, offset, clock.now()));
     }),
+
+    // One at a time, as a search may read every log that is kept.
+    replay: exclusive<'replay'>(async (session, request, reply) => {
+      const { name } = session.anyone();
+      const match = request.match.trim().toLowerCase();
+      const line = /^[\da-f]{12}$/.test(match) ? await replays.find(match) : undefined;
+      if (line === undefined) throw noReplay(request.match);
+      reply.ok(await (await pool.games()).replay(match, name, line));
+    }),
+
+    async dismiss(session, notice, reply) {
+      await store.dismiss(session.loggedIn().name, notice);
+      reply.ok({});
+    },
+
+    modes: (_session, _request, reply) => reply.ok({ modes: modeSummaries() }),
 
     async appeal(session, { word }, reply) {
       reply.ok(await store.appeal(session.loggedIn().name, word));

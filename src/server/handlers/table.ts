@@ -1,20 +1,19 @@
-import { noReplay } from '../../match/replay.js';
 import { QuizzleError } from '../../protocol/errors.js';
 import type { Marked } from '../../protocol/messages.js';
 import { lettersOf } from '../codes.js';
 import { countCode } from '../limits.js';
-import { exclusive, type Handlers, type Services } from './handler.js';
+import type { Requester } from '../session.js';
+import type { Handlers, LobbyServices } from './handler.js';
 
-type Names = 'answer' | 'move' | 'resign' | 'pause' | 'share' | 'watch' | 'unwatch' | 'replay';
+type Names = 'answer' | 'move' | 'resign' | 'pause' | 'share' | 'watch' | 'unwatch';
 
 /** What is done in a match, and around one. */
 export function tableHandlers({
   lobby: { matches, watching },
-  pool,
-  replays,
+  directory,
   limits,
   guestOrigin,
-}: Services): Handlers<Names> {
+}: LobbyServices): Handlers<Names, Requester> {
   return {
     answer(session, { match, index, text }, reply) {
       const player = session.online();
@@ -42,8 +41,9 @@ export function tableHandlers({
       reply.ok({});
     },
 
-    share(session, { match }, reply) {
+    async share(session, { match }, reply) {
       const code = watching.codeOf(matches.seated(session.anyone(), match));
+      await directory?.reserve(code);
       reply.ok({ code, link: `${guestOrigin()}/#watch=${code}` });
     },
 
@@ -61,14 +61,5 @@ export function tableHandlers({
       watching.stop(session.anyone());
       reply.ok({});
     },
-
-    // One at a time, as a search may read every log that is kept.
-    replay: exclusive<'replay'>(async (session, request, reply) => {
-      const { name } = session.anyone();
-      const match = request.match.trim().toLowerCase();
-      const line = /^[\da-f]{12}$/.test(match) ? await replays.find(match) : undefined;
-      if (line === undefined) throw noReplay(request.match);
-      reply.ok(await (await pool.games()).replay(match, name, line));
-    }),
   };
 }

@@ -1,8 +1,8 @@
 import { randomBytes } from 'node:crypto';
 import { join, resolve } from 'node:path';
-import { type Clock, systemClock } from '../base/clock.js';
-import { type Log, stackOf } from '../base/failure.js';
-import type { Random } from '../base/random.js';
+import { type Clock, systemClock } from './base/clock.js';
+import { type Log, stackOf } from './base/failure.js';
+import type { Random } from './base/random.js';
 import {
   canonicalHost,
   DEFAULT_HOST,
@@ -10,31 +10,36 @@ import {
   DEFAULT_PORT,
   formatAddress,
   isLoopback,
-} from '../protocol/address.js';
-import { shuttingDown } from '../protocol/errors.js';
-import { leaveAdminPass } from '../store/admin-pass.js';
-import type { DeckSettings } from '../store/catalog.js';
-import type { DatabaseSummary } from '../store/database.js';
-import { REPLAYS_FOLDER } from '../store/file-names.js';
-import { DEFAULT_REPLAY_MEGABYTES, ReplayFiles } from '../store/replay-files.js';
-import { Dealer } from '../translate/dealer.js';
-import type { TranslationSettings } from '../translate/settings.js';
-import { openTranslator } from '../translate/translator.js';
-import { Callers } from '../transport/callers.js';
-import { DEFAULT_MAX_CONNECTIONS, Gate } from '../transport/gate.js';
-import { type Listeners, listen } from '../transport/listeners.js';
-import { startPool } from '../workers/pool.js';
-import { certificateFor, localHost, publicHosts, type TlsSettings, watchRenewals } from './exposure.js';
-import { createLimits } from './limits.js';
-import { Lobby } from './lobby.js';
-import { Lateness } from './metrics.js';
-import { createPages } from './pages.js';
-import { Router } from './router.js';
-import { Sessions } from './sessions.js';
-import { hashToken } from './tokens.js';
+} from './protocol/address.js';
+import {
+  certificateFor,
+  localHost,
+  publicHosts,
+  type TlsSettings,
+  watchRenewals,
+} from './server/exposure.js';
+import { createLimits } from './server/limits.js';
+import { Lateness } from './server/metrics.js';
+import { createPages } from './server/pages.js';
+import { Router } from './server/router.js';
+import { Sessions } from './server/sessions.js';
+import { SoleCommunity } from './server/sole-community.js';
+import { hashToken } from './server/tokens.js';
+import { leaveAdminPass } from './store/admin-pass.js';
+import type { DeckSettings } from './store/catalog.js';
+import type { DatabaseSummary } from './store/database.js';
+import { REPLAYS_FOLDER } from './store/file-names.js';
+import { DEFAULT_REPLAY_MEGABYTES, ReplayFiles } from './store/replay-files.js';
+import { Dealer } from './translate/dealer.js';
+import type { TranslationSettings } from './translate/settings.js';
+import { openTranslator } from './translate/translator.js';
+import { Callers } from './transport/callers.js';
+import { DEFAULT_MAX_CONNECTIONS, Gate } from './transport/gate.js';
+import { type Listeners, listen } from './transport/listeners.js';
+import { startPool } from './workers/pool.js';
 
-export { copyStore } from '../store/backup.js';
-export { recoverFolder, restoreStopped, withStagedBackup } from '../store/repair.js';
+export { copyStore } from './store/backup.js';
+export { recoverFolder, restoreStopped, withStagedBackup } from './store/repair.js';
 export type { Clock, Log, Random };
 
 /** The options of `wordquizzle serve`, and what a test injects. */
@@ -113,29 +118,33 @@ export async function startServer(options: ServerOptions = {}): Promise<RunningS
     undos.push(() => replays.close());
     const lateness = new Lateness();
     const shared = { store, replays, dealer, limits, clock, random, log, reportBug };
-    const lobby = new Lobby({
+    const listening = () => listeners as Listeners;
+    const community = new SoleCommunity({
       ...shared,
       games: pool.games,
       tickWasLate: lateness.add,
-      sendDatagram: (datagram, address) => listeners?.sendDatagram(datagram, address),
+      datagrams: {
+        send: (datagram, address) => listeners?.datagrams.send(datagram, address),
+        newKeys: () => listening().datagrams.newKeys(),
+      },
+      // Plain HTTP: a guest holds no password, and would otherwise meet a warning about the certificate.
+      guestOrigin: () =>
+        `http://${formatAddress({ host: publicHosts(host)[0] ?? localHost(host), port: listening().httpPort })}`,
     });
+    const { lobby } = community;
     const sessions = new Sessions();
     const adminKey = options.adminKey ?? randomBytes(32).toString('hex');
-    // Plain HTTP: a guest holds no password, and would otherwise meet a warning about the certificate.
-    const guestOrigin = () =>
-      `http://${formatAddress({ host: publicHosts(host)[0] ?? localHost(host), port: listeners?.httpPort ?? httpPort })}`;
     const router = new Router({
       ...shared,
       pool,
-      lobby,
+      community,
       sessions,
       adminKeyHash: hashToken(adminKey),
-      guestOrigin,
-      openTunnel: (caller) => (listeners as Listeners).openTunnel(caller),
+      openTunnel: (caller) => listening().openTunnel(caller),
     });
     const readings = () => ({
       connections: sessions.size,
-      online: lobby.presence.size,
+      online: lobby.present.size,
       matches: lobby.matches.counts,
       rooms: lobby.rooms.size + lobby.gameRooms.size,
       lateness,
@@ -147,16 +156,15 @@ export async function startServer(options: ServerOptions = {}): Promise<RunningS
     listeners = await listen({
       ...{ host, port, httpPort, certificate, callers, log },
       gate: new Gate(callers, maxConnections, rateLimits),
-      accept: sessions.accepting(lobby, router.frame.bind(router)),
+      accept: sessions.accepting(community, router.frame.bind(router)),
       receiveDatagram: router.datagram.bind(router),
       pages: createPages({ store, readings, metricsToken, reportBug }),
     });
-    sessions.startSweeping(networkClock, lobby, limits);
+    sessions.startSweeping(networkClock, community, limits);
     undos.push(listeners.hangUp, watchRenewals(options, listeners.renew, log), async () => {
       listeners.close();
       sessions.stopSweeping();
-      await lobby.stop();
-      sessions.closeAll(shuttingDown());
+      await community.stop(sessions);
     });
 
     const address = { host: localHost(host), port: listeners.port };
