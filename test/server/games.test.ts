@@ -62,6 +62,16 @@ test.each(VERSIONS)('a guest plays $mode (classic: $classic) against the bot', a
   expect(logs).toEqual([]);
 });
 
+test('the bot thinks off the event loop: ticks that run without a break get no move from it', async () => {
+  const { guest, pass } = await startArena();
+  const ada = await guest();
+  await ada.request('challenge', { bot: true, mode: 'tanks', classic: true });
+  await pass(10_000, ada);
+  const ticks = await ada.received('change');
+  expect(ticks).toHaveLength(100);
+  expect(ticks.filter(({ change }) => change.orders)).toEqual([]);
+});
+
 test('terms that do not suit the mode are refused, and a bad map by line and column', async () => {
   const [ada] = await (await startArena()).rivals();
   const challenge = (terms) => ada.request('challenge', { name: 'bo', ...terms });
