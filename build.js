@@ -10,6 +10,7 @@ const library = build({
   entryPoints: {
     index: 'src/index.ts',
     server: 'src/server.ts',
+    games: 'src/client/mirror.ts',
     'store-worker': 'src/workers/store-worker.ts',
     'game-worker': 'src/workers/game-worker.ts',
     'lexicon-worker': 'src/workers/lexicon-worker.ts',

@@ -1,6 +1,6 @@
 import { connect, connectWebSocket, fetchDeck } from 'wordquizzle';
+import { mirrorFor } from 'wordquizzle/games';
 import { WebSocket } from 'ws';
-import { Mirror } from '../../src/games/mirror.js';
 import { modeNamed } from '../../src/games/modes.js';
 import { seededRandom } from './basics.js';
 import { startWorld, watched } from './world.js';
@@ -13,7 +13,7 @@ export async function startArena(options) {
     const client = await (transport === 'ws'
       ? connectWebSocket(() => new WebSocket(`ws://127.0.0.1:${server.httpPort}/ws`))
       : connect(at, { transport }));
-    return mirroring(watched(client), clock);
+    return mirroring(watched(client));
   };
   const player = (name, transport, at) => world.player(name, dial(transport, at));
   const reader = await dial();
@@ -69,11 +69,11 @@ function unlessOver(error) {
   if (error.code !== 'unknown-match') throw error;
 }
 
-function mirroring(client, clock) {
+function mirroring(client) {
   client.onAny((event) => {
     if (event.event === 'matchStarted') {
       client.started = event;
-      client.mirror = new Mirror(modeNamed(event.mode), event, clock.now);
+      client.mirror = mirrorFor(event);
     } else if (event.match === client.started?.match) client.mirror?.take(event);
   });
   return Object.defineProperty(client, 'board', { get: () => client.mirror?.sight?.board });
@@ -81,7 +81,7 @@ function mirroring(client, clock) {
 
 /** The board that a replay's events lead to. */
 export function lastBoardOf(events) {
-  const mirror = new Mirror(modeNamed(events[0].mode), events[0]);
+  const mirror = mirrorFor(events[0]);
   for (const event of events) mirror.take(event);
   return mirror.sight?.board;
 }
