@@ -30,7 +30,7 @@ export class BoardDisplay implements Display {
   readonly #mode: BoardMode<unknown, unknown>;
   readonly #role: DisplayOptions['role'];
   readonly #controls = new Controls();
-  readonly #stopListening: () => void;
+  readonly #stopListening: (() => void)[];
   #pinging: NodeJS.Timeout | undefined;
   #roundTripMs: number | undefined;
   #message: (Mark & { until: number }) | undefined;
@@ -44,9 +44,13 @@ export class BoardDisplay implements Display {
     this.#started = started;
     this.#mode = mode.board as BoardMode<unknown, unknown>;
     this.#role = role;
-    this.#stopListening = client.onConnection((isConnected) => {
-      this.isConnected = isConnected || role === 'replay';
-    });
+    this.#stopListening = [
+      client.onConnection((isConnected) => {
+        this.isConnected = isConnected || role === 'replay';
+      }),
+      // The room's own flow comes to it only after the game.
+      client.on('roomLeft', ({ message }) => screen.isLive && this.tell(message, ['yellowBright', 'bold'])),
+    ];
     show(seat, started, boardStartView(started, mode.title));
     if (started.series && screen.isLive) this.tell(seriesView(started.players, started.series), ['bold']);
     screen.cover({
@@ -102,7 +106,7 @@ export class BoardDisplay implements Display {
     const { screen, json } = this.#seat;
     this.#isOver = true;
     clearTimeout(this.#pinging);
-    this.#stopListening();
+    for (const stop of this.#stopListening) stop();
     if (end && screen.isLive) {
       const ink = end.watching || end.outcome === 'draw' ? 'yellow' : end.outcome === 'won' ? 'green' : 'red';
       this.tell(` ${stripVTControlCharacters(outcomeView(end))} `, [ink, 'inverse', 'bold']);

@@ -8,23 +8,18 @@ import { about } from './inbox.js';
 import { type Seat, show } from './seat.js';
 
 /** Sends a challenge, and returns the match once it is accepted. */
-export async function sendChallenge(seat: Seat, request: Request<'challenge'>): Promise<string> {
-  const reply = seat.client.request('challenge', request);
-  if (request.name === undefined || request.later) return (await reply).match;
-  const waiting = `Waiting for ${printable(request.name)} to accept…`;
-  return (await whileWaiting(seat, waiting, reply, countdownFrom(INVITATION_MS))).match;
-}
-
-export async function whileWaiting<Reply>(
-  { screen, json }: Seat,
-  waiting: string,
-  reply: Promise<Reply>,
-  countdown?: () => string,
-): Promise<Reply> {
-  if (screen.isLive) screen.status(() => (countdown ? [waiting, countdown()] : [waiting]));
-  else if (!json && countdown) screen.note(waiting);
+export async function sendChallenge(
+  { client, screen, json }: Seat,
+  request: Request<'challenge'>,
+): Promise<string> {
+  if (request.name !== undefined && !request.later && !json) {
+    const waiting = `Waiting for ${printable(request.name)} to accept…`;
+    const countdown = countdownFrom(INVITATION_MS);
+    if (screen.isLive) screen.status(() => [waiting, countdown()]);
+    else screen.note(waiting);
+  }
   try {
-    return await reply;
+    return (await client.request('challenge', request)).match;
   } finally {
     screen.status(undefined);
   }

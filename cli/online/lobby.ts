@@ -39,6 +39,7 @@ async function handle(seat: Seat, next: Happening): Promise<Exit | undefined> {
       if (await handleInvitation(seat, next, false)) await playFromLobby(seat, next.invitation);
       return undefined;
     case 'matchStarted':
+      if (next.seat === undefined) return undefined;
       // A match that this player's last connection dropped out of.
       seat.inbox.putBack(next);
       await playFromLobby(seat, next.match);

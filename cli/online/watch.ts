@@ -20,21 +20,15 @@ export async function watch(seat: Seat, code: string): Promise<void> {
 
 /** Until it ends, the watcher stops, or something needs them more. */
 export async function watchMatch(seat: Seat, started: Started): Promise<void> {
-  const { client, inbox } = seat;
-  const isCalledAway: EventFilter = (event) => isUrgent(event) || event.event === 'roomLeft';
-  const isOurs = about(started.match);
-  const ending = await follow(seat, started, { role: 'watcher' }, async (prompt) => {
-    const next = await inbox.next({ prompt, wanted: (event) => isOurs(event) || isCalledAway(event) });
-    if (next.event !== 'invitation' && next.event !== 'roomLeft') return next;
-    inbox.putBack(next);
-    return { event: 'aborted' };
-  });
-  if (!ending) await client.request('unwatch');
+  const ending = await follow(seat, started, { role: 'watcher' }, (prompt) =>
+    unlessCalledAway(seat, { prompt, wanted: about(started.match) }),
+  );
+  if (!ending) await seat.client.request('unwatch');
 }
 
 /** In a terminal it takes its time; elsewhere it comes at once. */
 export async function replay(seat: Seat, match: string, speed = 1): Promise<void> {
-  const { client, screen, inbox, json } = seat;
+  const { client, screen, json } = seat;
   const { events } = await client.request('replay', { match });
   if (json) {
     for (const event of events) show(seat, event);
@@ -48,12 +42,30 @@ export async function replay(seat: Seat, match: string, speed = 1): Promise<void
     const dueAt = playedAt + Math.min(next.atMs - last.atMs, LONGEST_GAP_MS) / speed;
     const waitMs = Math.ceil(dueAt - performance.now());
     if (screen.isLive && waitMs > 0) {
-      const typed = await inbox.next({ prompt, wanted: noEvent, signal: AbortSignal.timeout(waitMs) });
+      const typed = await unlessCalledAway(seat, {
+        prompt,
+        wanted: noEvent,
+        signal: AbortSignal.timeout(waitMs),
+      });
       if (typed.event !== 'aborted') return typed;
     }
     [played, playedAt] = [played + 1, dueAt];
     return next;
   });
+}
+
+/** An invitation, or the end of the room, counts as a `/quit`, and is left for the next flow. */
+async function unlessCalledAway(
+  { inbox }: Seat,
+  { wanted, ...rest }: { prompt?: string; wanted: EventFilter; signal?: AbortSignal },
+): Promise<Happening> {
+  const next = await inbox.next({
+    ...rest,
+    wanted: (event) => wanted(event) || isUrgent(event) || event.event === 'roomLeft',
+  });
+  if (next.event !== 'invitation' && next.event !== 'roomLeft') return next;
+  inbox.putBack(next);
+  return { event: 'line', text: '/quit' };
 }
 
 /** Returns nothing unless it was seen to its end. */

@@ -102,8 +102,8 @@ export class Arena {
         (other) =>
           other.row !== place.row ||
           (other.row === row && other.from === column) ||
-          other.from > place.to + 1 ||
-          other.to < place.from - 1,
+          other.from > place.to ||
+          other.to < place.from,
       );
     const place = places.find(isClear) ?? places[0];
     if (!place) return;

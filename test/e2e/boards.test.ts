@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
-import { commandLine } from '../support/cli.js';
+import { BIN, commandLine } from '../support/cli.js';
 import { badNetwork } from '../support/network.js';
-import { openTerminal } from '../support/terminal.js';
+import { openShell, openTerminal } from '../support/terminal.js';
 import { wordList } from '../support/translator.js';
 import { accept, giveDeck, startWorld } from '../support/world.js';
 
@@ -28,7 +28,7 @@ async function adaAndFriend(friend = 'bo') {
   return { world, cli, bo, open, challenge };
 }
 
-/** Waits until the server has what was pressed: it answers the request for a code after it. */
+/** Waits until the server has what was pressed, by asking it two things whose answers take each other's place. */
 async function pressed(terminal, keys) {
   terminal.press(`${keys}/end\r`);
   await terminal.shows(/You are in no room/);
@@ -186,6 +186,17 @@ test.each([
   interrupt(ada);
   expect(await ada.ended()).toEqual({ status, isRestored: true });
   expect(await bo.next('matchEnded')).toMatchObject({ outcome: 'won' });
+});
+
+test('Ctrl-Z gives the shell its screen back, and fg the board', async () => {
+  const { cli } = await adaAndFriend();
+  const shell = openShell(cli, ['-i'], { PS1: 'shell%', NODE: process.execPath, BIN }, 24);
+  await shell.enter(/shell%$/, '"$NODE" "$BIN" challenge --bot --mode connect4 --classic');
+  await shell.shows(/Your turn/);
+  shell.press('\u001a');
+  await shell.enter(/--classic[\s\S]*shell%$/, 'fg');
+  await shell.enter(/Your turn/, '6');
+  await shell.shows(/ada played column 6/);
 });
 
 test('a lost connection is shown across the board, and play goes on after it', async () => {

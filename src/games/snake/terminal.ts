@@ -18,16 +18,14 @@ export const terminal: TerminalView<Board> = {
     // Words lie under the snakes, so that they never hide what can be crashed into.
     for (const { at } of food) arena.reserve(at);
     for (const { at, text } of food) if (text !== undefined) arena.label(at, text, ['yellowBright', 'bold']);
+    for (const cell of snakes.flatMap(({ body }) => body)) arena.reserve(cell);
     for (const { at, kind } of notices.filter((notice) => (tick - notice.tick) * tickMs < FLASH_MS)) {
       const { text, ink } = FLASHES[kind];
       if (kind === 'crashed') arena.put(at, text, ink);
       else arena.label(at, text, ink);
     }
     const mine = snakes[sight.seat ?? -1];
-    if (mine?.waits && mine.body[0] !== undefined) {
-      for (const cell of mine.body) arena.reserve(cell);
-      arena.label(mine.body[0], ' you', ['bold']);
-    }
+    if (mine?.waits && mine.body[0] !== undefined) arena.label(mine.body[0], ' you', ['bold']);
     for (const { at } of food) arena.put(at, '● ', ['redBright']);
     for (const [seat, { body, heading }] of snakes.entries()) {
       const [head, ...rest] = body;
