@@ -22,7 +22,8 @@ export interface Brush {
   disc(centre: Point, radius: number, look: Look): void;
   box(area: Area, look: Look & { corner?: number; holes?: { centre: Point; radius: number }[] }): void;
   line(points: readonly Point[], look: Look): void;
-  text(text: string, centre: Point, size: number, look: Look): void;
+  /** It is squeezed if it is wider than `widest`. */
+  text(text: string, centre: Point, size: number, look: Look & { widest?: number }): void;
   widthOf(text: string, size: number): number;
   /** Draws with the origin at `centre`, and the x axis turned clockwise by `angle`. */
   turned(centre: Point, angle: number, draw: () => void): void;

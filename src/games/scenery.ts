@@ -7,7 +7,11 @@ export const ANGLES = { right: 0, down: Math.PI / 2, left: Math.PI, up: -Math.PI
 export const FLAME = ['#ff5a36', '#ffc93c', '#fff3c4'] as const;
 const BURST_MS = 700;
 const SPARKS = 14;
+const FEW_PLAYERS = 4;
 const SMALLEST_TEXT_PIXELS = 12;
+const TIGHTEST_SQUEEZE = 0.7;
+/** Of a label, as a share of its text's size. */
+const PADDING = 0.7;
 
 type Ticking = Frame<{ tick: number; tickMs: number }>;
 
@@ -75,32 +79,30 @@ export interface Label extends Area {
   size: number;
 }
 
-/** Text that is too wide gets smaller, and then shorter. */
+/** Text that is too wide gets smaller, then narrower, and then shorter. */
 export function labelFor(
   brush: Brush,
   whole: string,
   wantedSize: number,
   widest: number,
 ): Omit<Label, 'centre'> {
-  const widthOf = (text: string, size: number) => brush.widthOf(text, size) + 0.7 * size;
-  const size = legible(brush, wantedSize * Math.min(1, (0.99 * widest) / widthOf(whole, wantedSize)));
+  const widthOf = (text: string, size: number) => brush.widthOf(text, size) + PADDING * size;
+  const size = legible(brush, wantedSize * Math.min(1, widest / widthOf(whole, wantedSize)));
   const letters = [...whole];
   let text = whole;
-  while (widthOf(text, size) > widest && letters.pop()) text = `${letters.join('')}…`;
-  return { text, size, width: widthOf(text, size), height: 1.4 * size };
+  while (widthOf(text, size) * TIGHTEST_SQUEEZE > widest && letters.pop()) text = `${letters.join('')}…`;
+  return { text, size, width: Math.min(widest, widthOf(text, size)), height: 1.4 * size };
 }
 
-export function drawLabel(brush: Brush, label: Label, colour?: string, { opacity }: Look = {}): void {
-  const { card, ink, wall } = brush.theme;
+export function drawLabel(brush: Brush, label: Label, colour?: string): void {
+  const { card, wall } = brush.theme;
   const edge = colour ? OUTLINE : wall;
-  brush.box(label, {
-    fill: colour ?? card,
-    edge,
-    edgeWidth: 1.5 * brush.pixel,
-    corner: label.size / 2,
-    opacity,
-  });
-  brush.text(label.text, label.centre, label.size, { fill: colour ? OUTLINE : ink, opacity });
+  brush.box(label, { fill: colour ?? card, edge, edgeWidth: 1.5 * brush.pixel, corner: label.size / 2 });
+  drawLettering(brush, label, { fill: colour ? OUTLINE : brush.theme.ink });
+}
+
+export function drawLettering(brush: Brush, { text, centre, size, width }: Label, look: Look): void {
+  brush.text(text, centre, size, { ...look, widest: width - PADDING * size });
 }
 
 export function keptWithin<Box extends Area>(bounds: { width: number; height: number }, box: Box): Box {
@@ -110,12 +112,25 @@ export function keptWithin<Box extends Area>(bounds: { width: number; height: nu
   return { ...box, centre: [clamped(x, box.width, bounds.width), clamped(y, box.height, bounds.height)] };
 }
 
-/** Above a player, or below one who is at the top. */
-export function drawTag(brush: Brush, grid: Grid, [x, y]: Point, text: string, seat: number): void {
-  const label = labelFor(brush, text, 0.6, grid.width / 4);
-  const away = 0.75 + label.height / 2;
-  const centre: Point = [x, y < away + label.height / 2 ? y + away : y - away];
-  drawLabel(brush, keptWithin(grid, { ...label, centre }), colourOf(seat), { opacity: 0.92 });
+/** A watcher sees every name. A player sees those who are new on the board, and in a crowd only their own. */
+export function drawTags(
+  brush: Brush,
+  grid: Grid,
+  viewer: number | undefined,
+  players: { seat: number; name: string; centre: Point; isNew: boolean }[],
+): void {
+  for (const {
+    seat,
+    name,
+    centre: [x, y],
+    isNew,
+  } of players) {
+    if (viewer !== undefined && !(isNew && (seat === viewer || players.length <= FEW_PLAYERS))) continue;
+    const label = labelFor(brush, seat === viewer ? 'You' : name, 0.6, grid.width / 4);
+    const away = 0.75 + label.height / 2;
+    const centre: Point = [x, y < away + label.height / 2 ? y + away : y - away];
+    drawLabel(brush, keptWithin(grid, { ...label, centre }), colourOf(seat));
+  }
 }
 
 /** Under the viewer's own piece. It sends out rings while they are looking for it. */
@@ -146,6 +161,5 @@ export function drawCountIn(brush: Brush, { width, height }: Grid, frame: Tickin
     fill: FLAME[1],
     edge: OUTLINE,
     edgeWidth: 0.35,
-    opacity: 0.85,
   });
 }

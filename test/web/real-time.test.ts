@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { join as joinPath } from 'node:path';
 import { expect, test, vi } from 'vitest';
-import { ROOT } from '../support/basics.js';
+import { mailbox, ROOT } from '../support/basics.js';
 import { BROWSER_TEST_MS, hostRoom, inspect, registered, TOUCH_PHONE, visit } from '../support/browser.js';
 import { accept, startWorld } from '../support/world.js';
 
@@ -176,6 +176,8 @@ test('a host plays Tanks in a room on a map from a file, against a guest who swi
     });
   await tickUntil(zoe, clock, 100, /You: [^.]*facing down/);
   await inspect(zoe, 'tanks-phone');
+  await zoe.setViewportSize({ width: 800, height: 360 });
+  await inspect(zoe, 'tanks-sideways');
   await inspect(host, 'tanks-room');
 
   clock.advance(5000);
@@ -183,4 +185,29 @@ test('a host plays Tanks in a room on a map from a file, against a guest who swi
   await zoe.push('Replay');
   await zoe.field('Position').press('End');
   await expect.poll(zoe.picture).toMatch(/You: [^.]*facing down/);
+});
+
+test('a page that loses its connection in mid-game comes back to the board as it is now', async () => {
+  const { server, clock } = await startWorld();
+  const page = await visit(server);
+  const sockets = mailbox();
+  let network = Promise.resolve();
+  await page.routeWebSocket('**/ws', async (socket) => {
+    await network;
+    sockets.put([socket, socket.connectToServer()]);
+  });
+  await page.reload();
+  await page.pick('Snake');
+  await page.getByLabel('Classic').check();
+  await page.push('Play the bot');
+  await page.shows('Starting in 3');
+  const outage = mailbox();
+  network = outage.next();
+  await Promise.all((await sockets.next()).map((socket) => socket.close()));
+  await page.shows('The connection was lost');
+  clock.advance(COUNT_IN_MS + 4 * 125);
+  outage.put('over');
+  await expect.poll(page.picture).toContain('You: column 8, row 7, heading right.');
+  await page.keyboard.press('w');
+  await tickUntil(page, clock, 125, /You: [^.]*heading up/);
 });

@@ -16,11 +16,13 @@ import {
   drawFloor,
   drawHalo,
   drawLabel,
+  drawLettering,
   drawNumber,
-  drawTag,
+  drawTags,
   FLAME,
   glide,
   keptWithin,
+  type Label,
   labelFor,
   legible,
   msSince,
@@ -40,6 +42,7 @@ export const canvas: CanvasView<Board> = {
   draw(brush, frame) {
     const { board } = frame;
     drawFloor(brush, GRID);
+    drawCountIn(brush, GRID, frame);
     const shown = board.snakes.flatMap((snake, seat) =>
       snake.body.length === 0
         ? []
@@ -47,16 +50,24 @@ export const canvas: CanvasView<Board> = {
     );
     const mine = shown.find(({ seat }) => seat === frame.seat);
     if (mine) drawHalo(brush, mine.spine[0], frame, mine.snake.waits > 0);
-    // A label that hid a snake would cost a life.
-    drawFood(brush, board);
+    drawTags(
+      brush,
+      GRID,
+      frame.seat,
+      shown.map(({ snake, seat, spine }) => ({
+        seat,
+        name: snake.name,
+        centre: spine[0],
+        isNew: snake.waits > 0,
+      })),
+    );
+    // Snakes pass over a label but under its letters, so that neither hides the other.
+    const labels = drawFood(brush, board);
     for (const { snake, seat, spine } of shown) drawSnake(brush, snake, seat, spine, frame);
-    for (const { snake, seat, spine } of shown) {
-      const isMine = seat === frame.seat;
-      if (frame.seat === undefined || (snake.waits > 0 && (isMine || shown.length <= 4)))
-        drawTag(brush, GRID, spine[0], isMine ? 'You' : snake.name, seat);
-    }
+    const { ink, card } = brush.theme;
+    for (const label of labels)
+      drawLettering(brush, label, { fill: ink, edge: card, edgeWidth: label.size / 5 });
     for (const notice of board.notices) drawNotice(brush, notice, frame);
-    drawCountIn(brush, GRID, frame);
   },
 
   describe({ board: { snakes, food }, seat }) {
@@ -119,9 +130,9 @@ function drawSnake(
 }
 
 /** Each label takes the side of its apple on which it covers the least. */
-function drawFood(brush: Brush, { food }: Board): void {
+function drawFood(brush: Brush, { food }: Board): Label[] {
   const apples = food.map(({ at }) => ({ centre: centreOf(GRID, at), width: 1, height: 1 }));
-  const taken: Area[] = [...apples];
+  const labels: Label[] = [];
   for (const { at, text } of food) {
     if (text === undefined) continue;
     const [x, y] = centreOf(GRID, at);
@@ -133,11 +144,12 @@ function drawFood(brush: Brush, { food }: Board): void {
       [x, y - down],
       [x, y + down],
     ];
-    const covered = (area: Area) => taken.reduce((sum, other) => sum + overlap(area, other), 0);
+    const covered = (area: Area) =>
+      [...apples, ...labels].reduce((sum, other) => sum + overlap(area, other), 0);
     const best = sides
       .map((centre) => keptWithin(GRID, { ...label, centre }))
       .reduce((a, b) => (covered(b) < covered(a) - 0.01 ? b : a));
-    taken.push(best);
+    labels.push(best);
     drawLabel(brush, best);
   }
   for (const { centre } of apples) {
@@ -152,6 +164,7 @@ function drawFood(brush: Brush, { food }: Board): void {
       { edge: LEAF, edgeWidth: 0.2 },
     );
   }
+  return labels;
 }
 
 function overlap(a: Area, b: Area): number {

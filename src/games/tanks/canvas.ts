@@ -8,7 +8,7 @@ import {
   drawFloor,
   drawHalo,
   drawNumber,
-  drawTag,
+  drawTags,
   FLAME,
   glide,
   isCountingIn,
@@ -33,6 +33,7 @@ export const canvas: CanvasView<Board> = {
     for (const [seat, { at, isOut }] of board.tanks.entries())
       if (isOut) drawWreck(brush, centreOf(GRID, at), seat);
     drawWalls(brush, board);
+    drawCountIn(brush, GRID, frame);
 
     const living = board.tanks.flatMap((tank, seat) => {
       const was = before.tanks[seat] ?? tank;
@@ -43,6 +44,12 @@ export const canvas: CanvasView<Board> = {
     });
     const mine = living.find(({ seat }) => seat === frame.seat);
     if (mine) drawHalo(brush, mine.centre, frame, isCountingIn(frame));
+    drawTags(
+      brush,
+      GRID,
+      frame.seat,
+      living.map(({ tank, seat, centre }) => ({ seat, name: tank.name, centre, isNew: isCountingIn(frame) })),
+    );
     for (const bullet of board.bullets) drawBullet(brush, bullet, share);
     if (before !== board && share < 1)
       for (const bullet of before.bullets) drawRicochet(brush, board, bullet, share);
@@ -52,11 +59,6 @@ export const canvas: CanvasView<Board> = {
       drawNumber(brush, centre, seat, 0.42);
     }
     if (mine) drawShells(brush, mine.centre, mine.tank);
-    for (const { tank, seat, centre } of living) {
-      const isMine = seat === frame.seat;
-      if (frame.seat === undefined || (isCountingIn(frame) && (isMine || living.length <= 4)))
-        drawTag(brush, GRID, centre, isMine ? 'You' : tank.name, seat);
-    }
 
     for (const { tick, seat } of board.notices) {
       const centre = centreOf(GRID, (board.tanks[seat] as Tank).at);
@@ -64,7 +66,6 @@ export const canvas: CanvasView<Board> = {
       drawFireball(brush, centre, ageMs, frame);
       drawBurst(brush, centre, { ageMs, reach: 3, colours: [...FLAME, colourOf(seat)], isCalm });
     }
-    drawCountIn(brush, GRID, frame);
   },
 
   describe: ({ board, seat }) =>

@@ -63,8 +63,9 @@ export function brushFor(
         const scale = size / FONT_PIXELS;
         pen.scale(scale, scale);
         dip({ ...look, edgeWidth: (look.edgeWidth ?? 0) / scale });
-        if (look.edge) pen.strokeText(text, 0, 1);
-        pen.fillText(text, 0, 1);
+        const widest = look.widest && look.widest / scale;
+        if (look.edge) pen.strokeText(text, 0, 1, widest);
+        pen.fillText(text, 0, 1, widest);
       }),
     widthOf: (text, size) => (pen.measureText(text).width * size) / FONT_PIXELS,
     turned(centre, angle, draw) {

@@ -27,6 +27,7 @@ const hashOf = (tab: string) => `#${tab.toLowerCase()}`;
 export function App() {
   const takeover = screenThatCannotWait();
   const hasTabs = !takeover && me.value?.isGuest === false;
+  const isProjected = room.value?.host || (takeover?.type === GameRoom && gameRoom.value?.isHost);
   const wanted = hash.value || (linkedCode() && '#rooms');
   const [current, Tab] = TABS.find(([name]) => hashOf(name) === wanted) ?? ['Play', Play];
   return (
@@ -45,7 +46,7 @@ export function App() {
           </nav>
         )}
       </header>
-      <main class={room.value?.host && 'projected'}>
+      <main class={isProjected ? 'projected' : undefined}>
         {takeover ?? (hasTabs ? <Tab /> : <Welcome />)}
         {!room.value && !isPlaying() && <InvitationDialogs />}
         <div class="notices" aria-live="polite">

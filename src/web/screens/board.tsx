@@ -38,9 +38,10 @@ function Loaded({
   const picking = usePicking(scene, isIn && !mirror.isPaused ? board.turn?.(sight) : undefined);
   const word = picking.picked?.word ?? caption.word;
   const hasWords = !terms.classic && (board.turn !== undefined || question !== undefined);
+  const { width, height } = board.canvas.size(sight.board);
   const needsPick = picking.options.length > 0 && !picking.picked;
   return (
-    <div class={isIn && hasWords ? 'board typed' : 'board'}>
+    <div class={isIn && hasWords ? 'board typed' : 'board'} style={{ '--shape': width / height }}>
       <div class="field">
         <div class="headline" aria-live="polite" aria-atomic="true">
           <span>{picking.picked?.word === undefined ? caption.headline : 'Translate'}</span>{' '}
@@ -74,7 +75,7 @@ function Loaded({
         <Players players={caption.players} seat={seat} />
         <div class="news" role="log">
           {caption.notices.map((notice, at) => (
-            <p key={`${at} ${notice}`}>{notice}</p>
+            <p key={`${notice} ${at - caption.notices.indexOf(notice)}`}>{notice}</p>
           ))}
         </div>
         {isIn && <small>{caption.help}</small>}
@@ -92,17 +93,8 @@ function Players({ players, seat }: Pick<Caption, 'players'> & { seat?: number }
           <span class="seat" style={{ '--seat': colourOf(each) }}>
             {each + 1}
           </span>
-          <span class="grow">
-            {isOut ? (
-              <s>
-                <bdi>{name}</bdi>
-              </s>
-            ) : (
-              <bdi>{name}</bdi>
-            )}
-            {each === seat && ' (you)'}
-            {isOut && <span class="unseen"> is out</span>}
-          </span>
+          <bdi class={isOut ? 'grow out' : 'grow'}>{each === seat ? 'You' : name}</bdi>
+          {isOut && <span class="unseen">out</span>}
           <small>{note}</small>
         </li>
       ))}

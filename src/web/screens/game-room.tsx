@@ -24,11 +24,7 @@ export function GameRoom({ room }: { room: GameRoomView }) {
           </p>
         </>
       )}
-      <h2 aria-live="polite">
-        {players.length} of {mostPlayers} players{match && '. A game is running.'}
-      </h2>
-      <Names names={players} mayRemove={(name) => isHost && name !== host} />
-      <div class="actions">
+      <div class={isHost ? 'actions' : 'actions centred'}>
         {isHost && (
           <>
             <Button class="primary" run={() => runRoom(match ? 'end' : 'next')}>
@@ -41,6 +37,10 @@ export function GameRoom({ room }: { room: GameRoomView }) {
           {isHost ? 'Close the room' : 'Leave the room'}
         </Button>
       </div>
+      <h2 aria-live="polite">
+        {players.length} of {mostPlayers} players{match && '. A game is running.'}
+      </h2>
+      <Names names={players} mayRemove={(name) => isHost && name !== host} />
     </div>
   );
 }

@@ -30,7 +30,9 @@ export function ReportScreen({ report }: { report: Report }) {
   const winner = end.players[ended?.winner ?? -1];
   return (
     <div class="stage report">
-      <Title class={hasPlayed ? `banner ${ended.outcome}` : 'banner'}>{headlineOf(end)}</Title>
+      <Title class={hasPlayed ? `banner ${ended.outcome}` : 'banner'}>
+        {ended || seat !== undefined ? headlineOf(end) : 'Their turn is done'}
+      </Title>
       {scene && <Picture scene={scene} />}
       <RunningScore series={ended?.series} players={names} seat={seat} />
       <div class="actions centred">

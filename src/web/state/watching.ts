@@ -1,6 +1,6 @@
 import { computed, effect, untracked } from '@preact/signals';
 import { beAtLeastGuest } from './account.js';
-import { ask, onEvent, status } from './connection.js';
+import { ask, onArrival, onEvent, status } from './connection.js';
 import { hash, replaceHash } from './links.js';
 import { isPlaying, match } from './match.js';
 import { complain } from './notices.js';
@@ -16,6 +16,11 @@ effect(() => {
   untracked(() => (code === undefined || isPlaying() ? stopWatching() : watch(code).catch(complain)));
 });
 
+// A client that has given up is replaced by one that watches nothing.
+onArrival(async () => {
+  watched = undefined;
+});
+
 onEvent((event) => {
   const hasEnded = ['matchEnded', 'matchCalledOff', 'matchAdjourned'].includes(event.event);
   if (hasEnded && 'match' in event && event.match === watched?.match) forgetLink();
@@ -24,15 +29,16 @@ onEvent((event) => {
 });
 
 export async function watch(code: string): Promise<void> {
-  watched = { code: encodeURIComponent(code) };
-  replaceHash(`#watch=${watched.code}`);
+  const wanted = { code: encodeURIComponent(code) };
+  watched = wanted;
   try {
     await beAtLeastGuest();
-    Object.assign(watched, await ask('watch', { code }));
+    Object.assign(wanted, await ask('watch', { code }));
   } catch (error) {
-    forgetLink();
+    stopWatching();
     throw error;
   }
+  if (watched === wanted) replaceHash(`#watch=${wanted.code}`);
 }
 
 export function stopWatching(): void {
