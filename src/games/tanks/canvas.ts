@@ -101,12 +101,12 @@ function drawWalls(brush: Brush, board: Board): void {
 
 /** Facing along the x axis. `kick` fades from 1 after a shot. */
 function drawTank(brush: Brush, seat: number, kick: number): void {
-  const plating = { fill: colourOf(seat), edge: OUTLINE, edgeWidth: 0.07 };
+  const plating = { fill: colourOf(seat), edge: OUTLINE, edgeWidth: 0.05 };
   for (const side of [-1, 1]) {
     const track = { centre: [0, 0.39 * side] as const, width: 1.04, height: 0.26 };
     brush.box(track, { fill: OUTLINE, edge: brush.theme.wall, edgeWidth: 0.04, corner: 0.1 });
   }
-  brush.box({ centre: [0, 0], width: 0.9, height: 0.68 }, { ...plating, corner: 0.14 });
+  brush.box({ centre: [0, 0], width: 0.94, height: 0.76 }, { ...plating, corner: 0.14 });
   brush.box({ centre: [0.48 - 0.2 * kick, 0], width: 0.56, height: 0.22 }, { ...plating, corner: 0.05 });
   brush.disc([0, 0], 0.3, plating);
   if (kick > 0) brush.disc([0.9, 0], 0.45 * kick, { fill: FLAME[1] });
