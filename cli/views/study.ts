@@ -1,5 +1,6 @@
 import { counted, printable } from '../../src/base/text.js';
 import type { Reply } from '../../src/index.js';
+import { BOT_NAME } from '../../src/protocol/messages.js';
 import { bold, cyan, dim, green, red, yellow } from '../style.js';
 import { bar, duration, list, widthOf } from './format.js';
 import { SHOWN_ANSWERS } from './match.js';
@@ -43,7 +44,10 @@ export function historyView({ matches, total, waiting }: Reply<'history'>, me: s
       .map((player) => player.points);
     const result = { won: green, lost: red, draw: yellow }[outcome](outcome.padEnd(4));
     const against = others.length > 1 ? `${others.length} others` : list(others.map(({ name }) => name));
-    const terms = printable([mode, deck, !rated && 'unrated'].filter(Boolean).join(' · '));
+    // That the bot's matches are unrated goes without saying, and keeps the line within 80 columns.
+    const terms = printable(
+      [mode, deck, !rated && against !== BOT_NAME && 'unrated'].filter(Boolean).join(' · '),
+    );
     lines.push(
       `${dim(`${localTime(endedAt)}  ${printable(match)}`)}  ${result} ${points.join(' : ').padStart(8)}  ${against} ${dim(`· ${terms}`)}`,
     );

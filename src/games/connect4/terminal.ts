@@ -35,7 +35,10 @@ export const terminal: TerminalView<Board> = {
       paper.write(leftOf(each), BOTTOM + 1, number, each === column ? ['bold'] : ['dim']);
     }
     if (picked !== undefined) paper.write(leftOf(column), TOP - 1, ' ▼▼', discOf(seat).ink);
-    for (const [cell, owner] of [...cells].entries()) if (owner !== EMPTY) drawDisc(paper, sight, cell);
+    for (const [cell, owner] of [...cells].entries()) {
+      if (owner !== EMPTY) drawDisc(paper, sight, cell);
+      else paper.write(leftOf(cell % COLUMNS) + 1, TOP + 2 * Math.floor(cell / COLUMNS) + 1, '··', ['dim']);
+    }
     if (words && !isFinished(sight.board)) drawWords(paper, words, cells, column);
   },
 };
