@@ -12,6 +12,7 @@ const library = build({
     server: 'src/server.ts',
     games: 'src/client/mirror.ts',
     'store-worker': 'src/workers/store-worker.ts',
+    'cluster-worker': 'src/cluster/store/worker.ts',
     'game-worker': 'src/workers/game-worker.ts',
     'lexicon-worker': 'src/workers/lexicon-worker.ts',
     'password-worker': 'src/workers/password-worker.ts',

@@ -1,13 +1,23 @@
 import { defineConfig } from 'vitest/config';
 
+/** What must hold whichever store is behind the server. */
+const ON_BOTH_STORES = 'test/server/{challenge,learning}.test.ts';
+
 export default defineConfig({
   test: {
-    include: ['test/**/*.test.ts'],
-    globalSetup: ['test/support/chromium.ts'],
-    setupFiles: ['test/support/setup.ts'],
-    // Generous, because they only bound a failure: game time is moved by hand.
-    testTimeout: 30_000,
-    hookTimeout: 30_000,
-    expect: { requireAssertions: true, poll: { timeout: 10_000, interval: 10 } },
+    globalSetup: ['test/support/chromium.ts', 'test/support/redis.ts'],
+    projects: [
+      { name: 'all', include: ['test/**/*.test.ts'] },
+      { name: 'cluster', include: [ON_BOTH_STORES], provide: { isCluster: true } },
+    ].map((project) => ({
+      test: {
+        ...project,
+        setupFiles: ['test/support/setup.ts'],
+        // Generous, because they only bound a failure: game time is moved by hand.
+        testTimeout: 30_000,
+        hookTimeout: 30_000,
+        expect: { requireAssertions: true, poll: { timeout: 10_000, interval: 10 } },
+      },
+    })),
   },
 });

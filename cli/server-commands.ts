@@ -17,6 +17,10 @@ function setting(flags: string, description: string): Option {
 }
 
 const dataFolder = () => setting('--data <folder>', 'where users.json is kept').default('./data');
+const storeUrl = () =>
+  setting('--store <url>', "a cluster's Redis or Valkey server, such as redis://10.0.0.5:6379");
+const assumeDurable = () =>
+  setting('--assume-durable', 'use a store that does not show whether it keeps every write');
 
 export function addServeCommand(program: Command, global: () => ClientOptions): void {
   const port = wholeNumber(0, 65_535);
@@ -37,6 +41,16 @@ export function addServeCommand(program: Command, global: () => ClientOptions): 
       .argParser(port)
       .default(DEFAULT_HTTP_PORT),
     dataFolder(),
+    storeUrl(),
+    assumeDurable(),
+    setting(
+      '--drain-seconds <count>',
+      "how long a node's stop waits for rooms and real-time games (default: 25)",
+    ).argParser(wholeNumber(0, 86_400)),
+    setting(
+      '--public-url <url>',
+      'where browsers find the page, for the links to rooms and matches',
+    ).argParser(httpUrl),
     setting('--tls-cert <file>', 'your certificate chain, in PEM (default: one that the server makes)'),
     setting('--tls-key <file>', 'its key, if that is in another file'),
     setting('--require-tls', 'ask for TLS from this machine too'),

@@ -1,4 +1,5 @@
 import { randomBytes } from 'node:crypto';
+import { mkdirSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { type Clock, systemClock } from './base/clock.js';
 import { type Log, stackOf } from './base/failure.js';
@@ -23,11 +24,13 @@ import { Lateness } from './server/metrics.js';
 import { createPages } from './server/pages.js';
 import { Router } from './server/router.js';
 import { Sessions } from './server/sessions.js';
-import { SoleCommunity } from './server/sole-community.js';
+import { type CommunityOptions, SoleCommunity } from './server/sole-community.js';
 import { hashToken } from './server/tokens.js';
 import { leaveAdminPass } from './store/admin-pass.js';
 import type { DeckSettings } from './store/catalog.js';
+import { ownCertificate } from './store/certificate.js';
 import type { DatabaseSummary } from './store/database.js';
+import { PRIVATE_FOLDER } from './store/disk.js';
 import { REPLAYS_FOLDER } from './store/file-names.js';
 import { DEFAULT_REPLAY_MEGABYTES, ReplayFiles } from './store/replay-files.js';
 import { Dealer } from './translate/dealer.js';
@@ -48,6 +51,14 @@ export interface ServerOptions extends DeckSettings, TranslationSettings, TlsSet
   port?: number;
   httpPort?: number;
   data?: string;
+  /** The URL of a Redis or Valkey server, which makes this one node of a cluster. */
+  store?: string;
+  /** For a hosted store that does not show its settings. */
+  assumeDurable?: boolean;
+  /** How long a node's stop waits for rooms and real-time games to finish. */
+  drainSeconds?: number;
+  /** Where browsers find the page, for the links to rooms and matches. */
+  publicUrl?: string;
   rateLimits?: boolean;
   maxConnections?: number;
   /** How much disk the logs of matches may take. */
@@ -100,26 +111,49 @@ export async function startServer(options: ServerOptions = {}): Promise<RunningS
   };
 
   try {
+    const replayBytes = replayMegabytes * 1e6;
+    // A server that runs alone loads none of the cluster's code.
+    const node = options.store
+      ? await (await import('./cluster/node.js')).openNode({
+          ...options,
+          ...{
+            store: options.store,
+            isTransient: options.adminKey !== undefined,
+            rateLimits,
+            replayBytes,
+            clock,
+            log,
+          },
+        })
+      : undefined;
+    undos.push(() => node?.close());
     const pool = await startPool(
-      { folder, dictionary, from, to, translates: translate !== 'never' },
+      { folder, store: options.store, dictionary, from, to, translates: translate !== 'never' },
       rateLimits,
       log,
     );
     undos.push(pool.close);
     const { store } = pool;
+    // A node keeps nothing else there but the translator's cache.
+    if (translate !== 'never') mkdirSync(folder, { recursive: true, mode: PRIVATE_FOLDER });
     const translator = translate === 'never' ? undefined : await openTranslator(options, folder, clock, log);
     undos.push(() => translator?.close());
-    const certificate = await certificateFor(host, folder, options);
+    const certificate = await certificateFor(
+      host,
+      node?.certificate ?? ((hosts) => ownCertificate(folder, hosts)),
+      options,
+    );
 
     let listeners: Listeners | undefined;
     const dealer = new Dealer(translate, translator, clock);
-    const limits = rateLimits ? createLimits(clock) : undefined;
-    const replays = new ReplayFiles(join(folder, REPLAYS_FOLDER), replayMegabytes * 1e6, log);
+    const limits = rateLimits ? (node?.limits ?? createLimits(clock)) : undefined;
+    const replays = node?.replays ?? new ReplayFiles(join(folder, REPLAYS_FOLDER), replayBytes, log);
     undos.push(() => replays.close());
     const lateness = new Lateness();
     const shared = { store, replays, dealer, limits, clock, random, log, reportBug };
     const listening = () => listeners as Listeners;
-    const community = new SoleCommunity({
+    const sessions = new Sessions();
+    const given: CommunityOptions = {
       ...shared,
       games: pool.games,
       tickWasLate: lateness.add,
@@ -129,10 +163,11 @@ export async function startServer(options: ServerOptions = {}): Promise<RunningS
       },
       // Plain HTTP: a guest holds no password, and would otherwise meet a warning about the certificate.
       guestOrigin: () =>
+        options.publicUrl?.replace(/\/+$/, '') ??
         `http://${formatAddress({ host: publicHosts(host)[0] ?? localHost(host), port: listening().httpPort })}`,
-    });
+    };
+    const community = (await node?.join(given, sessions)) ?? new SoleCommunity(given);
     const { lobby } = community;
-    const sessions = new Sessions();
     const adminKey = options.adminKey ?? randomBytes(32).toString('hex');
     const router = new Router({
       ...shared,
@@ -155,6 +190,7 @@ export async function startServer(options: ServerOptions = {}): Promise<RunningS
 
     listeners = await listen({
       ...{ host, port, httpPort, certificate, callers, log },
+      relay: node?.relay,
       gate: new Gate(callers, maxConnections, rateLimits),
       accept: sessions.accepting(community, router.frame.bind(router)),
       receiveDatagram: router.datagram.bind(router),
@@ -168,7 +204,7 @@ export async function startServer(options: ServerOptions = {}): Promise<RunningS
     });
 
     const address = { host: localHost(host), port: listeners.port };
-    if (!options.adminKey)
+    if (!options.adminKey && !node)
       undos.push(
         leaveAdminPass(folder, {
           server: formatAddress(address),

@@ -50,7 +50,10 @@ async function run({ json, ...options }: ServeOptions & Required<Pick<ServerOpti
   const crash = await Promise.race([stopped, server.crashed]);
   await server.close();
   if (crash) throw crash;
-  options.log(`Stopped. ${usersFile.path} is up to date.`, { level: 'info', event: 'stopped' });
+  options.log(options.store ? 'Stopped.' : `Stopped. ${usersFile.path} is up to date.`, {
+    level: 'info',
+    event: 'stopped',
+  });
 }
 
 function usersLine({ usersFile: { path, users, isNew } }: RunningServer): string {

@@ -6,7 +6,7 @@ import type { Login } from './messages.js';
 const CHANNEL_BYTES = 8;
 const KEY_BYTES = 32;
 const TAG_BYTES = 16;
-const MAX_DATAGRAM_BYTES = 1200;
+export const MAX_DATAGRAM_BYTES = 1200;
 
 /** How often a datagram is repeated, and how long before the main connection stands in. */
 export const RESEND_MS = 250;

@@ -2,7 +2,7 @@ import { unwatchFile, watchFile } from 'node:fs';
 import { networkInterfaces } from 'node:os';
 import { type Log, messageOf } from '../base/failure.js';
 import { DEFAULT_HOST, isLoopback } from '../protocol/address.js';
-import { type Certificate, ownCertificate, readCertificate } from '../store/certificate.js';
+import { type Certificate, readCertificate } from '../store/certificate.js';
 import type { TrustSettings } from '../transport/callers.js';
 
 const RENEWAL_POLL_MS = 5000;
@@ -31,14 +31,14 @@ export function localHost(host: string): string {
 /** None for a server that only this machine can reach, unless it asks for TLS. */
 export async function certificateFor(
   host: string,
-  folder: string,
+  own: (hosts: string[]) => Promise<Certificate>,
   settings: TlsSettings,
 ): Promise<Certificate | undefined> {
   const { tlsCert, tlsKey, requireTls } = settings;
   if (tlsCert) return readCertificate(tlsCert, tlsKey);
   if (tlsKey) throw new Error('--tls-key needs --tls-cert.');
   if (isLoopback(host) && !requireTls) return undefined;
-  return readCertificate(await ownCertificate(folder, ['localhost', localHost(host), ...publicHosts(host)]));
+  return own(['localhost', localHost(host), ...publicHosts(host)]);
 }
 
 /** Takes up the admin's certificate whenever it is renewed. Returns the way to stop. */

@@ -59,8 +59,8 @@ export class RateLimit {
   /** Where other nodes count too, resolves when their counts for the key are in. */
   refresh(_key: string): void | Promise<void> {}
 
-  protected setDebt(key: string, ms: number): void {
-    this.#restedAt.set(key, this.#clock.now() + ms);
+  protected raiseDebt(key: string, ms: number): void {
+    this.#restedAt.set(key, Math.max(this.#restedAt.get(key) ?? 0, this.#clock.now() + ms));
   }
 
   /** Hears of all that is taken and given back, as the time that it adds to the key's rest. */
@@ -105,6 +105,7 @@ export function createLimits(
     requestsByAddress: limit(20_000, 0.5, 'Too many requests are coming from your address.'),
     // Apart from the requests, since anyone on the way can replay a datagram.
     datagrams: local(200, 10, ''),
+    relayedDatagrams: local(5000, 1, ''),
     registrations: limit(600, 6000, 'Too many accounts are being made from your address.'),
     passwordsByAddress: limit(1500, 50, 'Too many logins are coming from your address.'),
     guessesByAddress: limit(1000, 2000, 'Too many wrong passwords have come from your address.'),

@@ -6,7 +6,7 @@ import type { Store } from '../store/store.js';
 import type { Entry } from './community.js';
 import { type DeliverMail, mailDelivery } from './mail.js';
 import type { News, Spread } from './news.js';
-import { Player, type Session } from './session.js';
+import { eventFrame, Player, type Session } from './session.js';
 import { hashToken, isGuestName } from './tokens.js';
 import { UdpChannels } from './udp-channels.js';
 
@@ -59,11 +59,9 @@ export class Logins {
     return player;
   }
 
-  replace({ player, connection }: Session): void {
-    player?.tell({
-      event: 'replaced',
-      message: `${player.name} went online on another connection, so this one ends.`,
-    });
+  replace({ connection }: Session, name: string): void {
+    const message = `${name} went online on another connection, so this one ends.`;
+    connection.send(eventFrame({ event: 'replaced', message }));
     connection.close();
   }
 

@@ -48,7 +48,7 @@ export class SoleCommunity implements Community {
     const { name, online } = entry;
     this.leave(session);
     const replaced = online && logins.online(name);
-    if (replaced) logins.replace(replaced);
+    if (replaced) logins.replace(replaced, name);
     const { player, login } = logins.open(session, entry);
     welcome({ ...login, match: lobby.matches.tableOf(name)?.id });
     lobby.arrive(player, entry.match);

@@ -22,21 +22,33 @@ export interface Certificate {
 
 export function readCertificate(certFile: string, keyFile = certFile): Certificate {
   try {
-    const [cert, key] = [readFileSync(certFile), readFileSync(keyFile)];
-    createSecureContext({ cert, key });
-    const parsed = new X509Certificate(cert);
-    const names = parsed.subjectAltName?.match(/(?<=DNS:)[\w-]+(?:\.[\w-]+)+/g) ?? [];
-    return { cert, key, fingerprint: fingerprintOf(parsed), names };
+    return certificateFrom(readFileSync(certFile), readFileSync(keyFile));
   } catch (error) {
     const files = [...new Set([certFile, keyFile])].join(' and ');
     throw new Error(`Cannot use ${files} as a certificate and its key, in PEM: ${messageOf(error)}`);
   }
 }
 
-/** The path of the folder's own certificate and key, which are made the first time. */
-export async function ownCertificate(folder: string, hosts: string[]): Promise<string> {
+export function certificateFrom(cert: Buffer, key = cert): Certificate {
+  createSecureContext({ cert, key });
+  const parsed = new X509Certificate(cert);
+  const names = parsed.subjectAltName?.match(/(?<=DNS:)[\w-]+(?:\.[\w-]+)+/g) ?? [];
+  return { cert, key, fingerprint: fingerprintOf(parsed), names };
+}
+
+/** The folder's own, which is made the first time. */
+export async function ownCertificate(folder: string, hosts: string[]): Promise<Certificate> {
   const path = join(folder, OWN_CERTIFICATE_FILE);
-  if (existsSync(path)) return path;
+  if (!existsSync(path)) {
+    writeFileSync(`${path}.tmp`, await newCertificate(hosts), { mode: OWNER_ONLY, flush: true });
+    renameSync(`${path}.tmp`, path);
+    syncFolder(folder);
+  }
+  return readCertificate(path);
+}
+
+/** In PEM, with its key. */
+export async function newCertificate(hosts: string[]): Promise<string> {
   const { generate } = await import('selfsigned');
   const altNames = hosts.map((host) =>
     isIP(host) ? { type: 7 as const, ip: host } : { type: 2 as const, value: host },
@@ -53,11 +65,5 @@ export async function ownCertificate(folder: string, hosts: string[]): Promise<s
       { name: 'subjectAltName', altNames },
     ],
   });
-  writeFileSync(`${path}.tmp`, `${made.cert.trim()}\n${made.private.trim()}\n`, {
-    mode: OWNER_ONLY,
-    flush: true,
-  });
-  renameSync(`${path}.tmp`, path);
-  syncFolder(folder);
-  return path;
+  return `${made.cert.trim()}\n${made.private.trim()}\n`;
 }

@@ -1,13 +1,14 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { onTestFinished } from 'vitest';
+import { inject, onTestFinished } from 'vitest';
 import { connect, importDeck } from 'wordquizzle';
 import { startServer } from 'wordquizzle/server';
 import { mailbox, manualClock, seededRandom, tempFolder } from './basics.js';
+import { startBalancer, startStore } from './store.js';
 
 export const PASSWORD = 'correct horse';
 
-/** The built server on real sockets, with a clock in the test's hands. */
+/** The built server on real sockets, with a clock in the test's hands. In the `cluster` project it has two nodes. */
 export async function startWorld(options = {}) {
   const clock = manualClock();
   const data = options.data ?? tempFolder();
@@ -15,7 +16,7 @@ export async function startWorld(options = {}) {
   const networkClock = manualClock();
   const log = (line, { level = 'warn', event } = {}) =>
     level !== 'info' && event !== 'wrong-password' && logs.push(line);
-  const server = await startServer({
+  const server = await (inject('isCluster') ? startNodes : startServer)({
     port: 0,
     httpPort: 0,
     clock,
@@ -30,6 +31,23 @@ export async function startWorld(options = {}) {
   return { server, clock, networkClock, data, logs, address, ...peopleAt(address) };
 }
 
+/** By data folder, which stands for it when a test starts its server again. */
+const stores = new Map();
+const ADMIN_KEY = 'the key of the admin';
+
+/** Behind a balancer, and seen as one server. */
+async function startNodes(options) {
+  if (!stores.has(options.data)) stores.set(options.data, await startStore());
+  const store = stores.get(options.data);
+  const settings = { ...options, store: store.url, drainSeconds: 0 };
+  const nodes = await Promise.all([startServer(settings), startServer({ ...settings, adminKey: ADMIN_KEY })]);
+  const [{ port }, http] = await Promise.all(
+    ['port', 'httpPort'].map((each) => startBalancer(nodes.map((node) => node[each]))),
+  );
+  store.pass = { server: `127.0.0.1:${nodes[1].port}`, key: ADMIN_KEY };
+  return { port, httpPort: http.port, close: () => Promise.all(nodes.map((node) => node.close())) };
+}
+
 /** Adds an inbox of events to a client. */
 export function watched(client) {
   const events = mailbox();
@@ -40,6 +58,9 @@ export function watched(client) {
     next: (name, fits = () => true) => events.next((event) => event.event === name && fits(event)),
     /** The events of one kind, once everything sent so far has arrived. */
     async received(name) {
+      // Through the store, and through the lobby, which in a cluster may be at another node.
+      for (const request of inject('isCluster') ? ['score', 'share', 'score', 'share'] : [])
+        await client.request(request, { match: '' }).catch(() => {});
       await client.request('ping');
       return events.all.filter((event) => event.event === name);
     },
@@ -111,7 +132,8 @@ export async function answerFrom(client, answers, count = 3) {
 
 /** A connection with the rights of `wordquizzle admin`. */
 export async function adminOf(data) {
-  const { server, key } = JSON.parse(readFileSync(join(data, 'admin.json'), 'utf8'));
+  const { server, key } =
+    stores.get(data)?.pass ?? JSON.parse(readFileSync(join(data, 'admin.json'), 'utf8'));
   const client = watched(await connect(server));
   await client.request('admin', { key });
   return client;

@@ -1,0 +1,123 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { Redis } from 'ioredis';
+import { type Log, messageOf } from '../../base/failure.js';
+import { checkStore, type StoreAddress } from '../connection.js';
+import { KEYS, LEASE_MS, NODE_ID_LENGTH, STORE_FORMAT } from '../keys.js';
+import { Bus, type Command } from './bus.js';
+import { STEADY_GAP_MS } from './bus-script.js';
+import type { Message } from './messages.js';
+
+const BEAT_MS = 500;
+const REJOIN_MS = 200;
+
+/** What a node does as its lease comes and goes. */
+export interface Member {
+  /** Is called first. Returns the claims that outlast a lease. */
+  joining(id: string): string[];
+  /** `online` is each name and then its mark. */
+  joined(online: string[]): void;
+  lost(): void;
+  beat(): void;
+  receive(from: string, message: Message): void;
+}
+
+/** Holds this node's lease, takes a new one whenever the store was lost, and takes over from nodes whose lease ran out. */
+export class Membership {
+  readonly bus: Bus;
+  /** Not an admin's, and not one that is about to stop. */
+  takesOver = true;
+  #nodes = new Set<string>();
+  readonly #redis: Redis;
+  readonly #address: StoreAddress;
+  readonly #log: Log;
+  #member!: Member;
+  #former = '';
+  /** Since when the store has answered without a break. */
+  #steadySince = 0;
+  #beating: NodeJS.Timeout | undefined;
+  #hasLeft = false;
+
+  constructor(redis: Redis, address: StoreAddress, log: Log) {
+    this.#redis = redis;
+    this.#address = address;
+    this.#log = log;
+    this.bus = new Bus(redis, {
+      receive: (from, message) => {
+        if (message.kind === 'joined') this.#nodes.add(from);
+        else if (message.kind === 'gone') this.#nodes.delete(message.node);
+        this.#member.receive(from, message);
+      },
+      failed: (error) => this.#rejoin(error),
+    });
+  }
+
+  isLive(node: string): boolean {
+    return this.#nodes.has(node);
+  }
+
+  async start(member: Member): Promise<void> {
+    this.#member = member;
+    await this.#join();
+    this.#beating = setInterval(() => this.#beat(), BEAT_MS);
+    await this.#beat();
+  }
+
+  /** The next node to beat takes over. */
+  async leave(): Promise<void> {
+    this.#hasLeft = true;
+    clearInterval(this.#beating);
+    const { bus } = this;
+    await bus.ask('ZADD', KEYS.nodes, 0, bus.id).catch(() => {});
+    bus.close();
+  }
+
+  async #join(): Promise<void> {
+    await checkStore(this.#redis, this.#address);
+    const epoch = await this.#redis.incr(KEYS.epoch);
+    const id = epoch.toString(16).padStart(NODE_ID_LENGTH, '0').slice(-NODE_ID_LENGTH);
+    const claims = this.#member.joining(id).map((claim): Command => ['HSET', KEYS.claims, claim, id]);
+    await this.bus.open(
+      id,
+      [['join', this.#former], ['SET', KEYS.format, STORE_FORMAT], ...claims],
+      ([joined]) => {
+        const [nodes, online] = joined as [string[], string[]];
+        this.#nodes = new Set(nodes);
+        this.#former = id;
+        this.#steadySince = performance.now();
+        this.#member.joined(online);
+      },
+    );
+  }
+
+  async #rejoin(cause: unknown): Promise<void> {
+    if (this.#hasLeft) return;
+    this.#log(`The store was lost, so requests are refused until it is back: ${messageOf(cause)}`, {
+      level: 'error',
+      event: 'store-lost',
+    });
+    this.#member.lost();
+    let told = '';
+    for (await sleep(REJOIN_MS); !this.#hasLeft; await sleep(REJOIN_MS)) {
+      if (this.#redis.status !== 'ready') continue;
+      try {
+        await this.#join();
+        this.#log('The store is back.', { level: 'info', event: 'store-back' });
+        return;
+      } catch (error) {
+        if (messageOf(error) !== told)
+          this.#log(messageOf(error), { level: 'error', event: 'store-refused' });
+        told = messageOf(error);
+      }
+    }
+  }
+
+  /** After a break the others get a whole lease to come back, as they may have had the same break. */
+  async #beat(): Promise<void> {
+    if (!this.bus.id) return;
+    this.#member.beat();
+    const isSteady = performance.now() - this.#steadySince > LEASE_MS;
+    const from = !this.takesOver ? 'none' : isSteady ? 'silent' : 'retired';
+    const gap = await this.bus.ask<number>('beat', from).catch(() => 0);
+    if (gap >= STEADY_GAP_MS) this.#steadySince = performance.now();
+  }
+}

@@ -1,0 +1,75 @@
+import type { Clock } from '../base/clock.js';
+import type { Log } from '../base/failure.js';
+import type { Sessions } from '../server/sessions.js';
+import type { CommunityOptions } from '../server/sole-community.js';
+import { type Certificate, certificateFrom, newCertificate } from '../store/certificate.js';
+import { ClusterCommunity } from './community.js';
+import { checkStore, connectToStore, type StoreAddress } from './connection.js';
+import { DatagramRelay } from './datagram-relay.js';
+import { KEYS } from './keys.js';
+import { Membership } from './mesh/membership.js';
+import { sharedLimits } from './shared-limit.js';
+
+/** Inside the 30 seconds that most supervisors allow between SIGTERM and SIGKILL. */
+const DEFAULT_DRAIN_SECONDS = 25;
+
+export interface NodeOptions extends StoreAddress {
+  /** How long a stop waits for rooms and real-time games to finish. */
+  drainSeconds?: number;
+  /** It serves one admin command, and takes on no other node's matches. */
+  isTransient: boolean;
+  rateLimits: boolean;
+  replayBytes: number;
+  clock: Clock;
+  log: Log;
+}
+
+/** The parts of a server that a cluster shares, each in place of the one that a lone server has to itself. */
+export async function openNode(options: NodeOptions) {
+  const { drainSeconds = DEFAULT_DRAIN_SECONDS, replayBytes, clock, log } = options;
+  const redis = await connectToStore(options);
+  await checkStore(redis, options).catch((error) => {
+    redis.disconnect();
+    throw error;
+  });
+  const membership = new Membership(redis, options, log);
+  membership.takesOver = !options.isTransient;
+  const { bus } = membership;
+  const limits = options.rateLimits ? sharedLimits(clock, bus) : undefined;
+  const relay = new DatagramRelay(membership, limits);
+
+  return {
+    limits,
+    relay: relay.attach,
+
+    replays: {
+      add: (match: string, json: string) => bus.write('keepReplay', match, json, replayBytes),
+      find: async (match: string) => (await bus.ask<string>('HGET', KEYS.replays, match)) || undefined,
+      close() {},
+    },
+
+    /** Players pin it, so every node must show the same. */
+    async certificate(hosts: string[]): Promise<Certificate> {
+      if (!(await redis.exists(KEYS.certificate)))
+        await redis.setnx(KEYS.certificate, await newCertificate(hosts));
+      return certificateFrom((await redis.getBuffer(KEYS.certificate)) as Buffer);
+    },
+
+    async join(given: CommunityOptions, sessions: Sessions): Promise<ClusterCommunity> {
+      const community = new ClusterCommunity({
+        ...given,
+        membership,
+        relay,
+        sessions,
+        drainMs: drainSeconds * 1000,
+      });
+      await membership.start(community);
+      return community;
+    },
+
+    async close(): Promise<void> {
+      await membership.leave();
+      redis.disconnect();
+    },
+  };
+}
