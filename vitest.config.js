@@ -1,7 +1,7 @@
 import { defineConfig } from 'vitest/config';
 
 /** What must hold whichever store is behind the server. */
-const ON_BOTH_STORES = 'test/server/{challenge,learning}.test.ts';
+const ON_BOTH_STORES = 'test/server/{challenge,decks,later,learning,logins,quick,tunnel,udp}.test.ts';
 
 export default defineConfig({
   test: {

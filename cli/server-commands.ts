@@ -1,4 +1,4 @@
-import { type Command, InvalidArgumentError, Option } from 'commander';
+import { Argument, type Command, InvalidArgumentError, Option } from 'commander';
 import { LOG_LEVELS } from '../src/base/failure.js';
 import { DEFAULT_HOST, DEFAULT_HTTP_PORT, DEFAULT_PORT } from '../src/protocol/address.js';
 import { SERVICE_NAMES, TRANSLATE_POLICIES } from '../src/translate/settings.js';
@@ -92,12 +92,13 @@ export function addAdminCommands(program: Command, global: () => ClientOptions):
   const admin = define(
     program,
     'admin',
-    "look after a server's data folder, whether it runs or not",
+    "look after a server's data folder or a cluster's store, whether it runs or not",
     'admin users',
     'admin backup ~/monday --data /srv/words',
-  ).addOption(dataFolder());
+  );
+  for (const option of [dataFolder(), storeUrl(), assumeDurable()]) admin.addOption(option);
   const run = () => import('./commands/admin.js');
-  const options = () => ({ json: global().json, data: admin.opts().data });
+  const options = () => ({ json: global().json, ...admin.opts<{ data: string }>() });
 
   define(admin, 'users', 'list everyone', 'admin users').action(async () => (await run()).users(options()));
   define(admin, 'show <name>', 'show one user', 'admin show ada').action(async (name) =>
@@ -127,6 +128,21 @@ export function addAdminCommands(program: Command, global: () => ClientOptions):
     'go back to a backup, keeping what it replaces',
     'admin restore ~/monday',
   ).action(async (backup) => (await run()).restore(backup, options()));
+  define(
+    admin,
+    'export [file]',
+    'write users.json as of now (default: to standard output)',
+    'admin export users-monday.json',
+  ).action(async (file) => (await run()).exportUsers(file, options()));
+  define(
+    admin,
+    'migrate',
+    "copy a data folder into a cluster's store, or back",
+    'admin migrate to-store --data ./data --store redis://10.0.0.5:6379',
+    'admin migrate to-folder --data ./data --store redis://10.0.0.5:6379',
+  )
+    .addArgument(new Argument('<way>', 'which way').choices(['to-store', 'to-folder']))
+    .action(async (way) => (await import('./commands/migrate.js')).migrate(way, options()));
   define(admin, 'check', 'read every file, and report any damage', 'admin check').action(async () =>
     (await run()).check(options()),
   );

@@ -45,6 +45,9 @@ export { copyStore } from './store/backup.js';
 export { recoverFolder, restoreStopped, withStagedBackup } from './store/repair.js';
 export type { Clock, Log, Random };
 
+/** Backs up, restores and migrates a cluster's store. */
+export const clusterAdmin = () => import('./cluster/moving/admin.js');
+
 /** The options of `wordquizzle serve`, and what a test injects. */
 export interface ServerOptions extends DeckSettings, TranslationSettings, TlsSettings {
   host?: string;

@@ -1,8 +1,18 @@
 import { randomBytes } from 'node:crypto';
-import { existsSync, rmSync, statSync } from 'node:fs';
+import {
+  constants,
+  copyFileSync,
+  createReadStream,
+  existsSync,
+  mkdtempSync,
+  rmSync,
+  statSync,
+} from 'node:fs';
+import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { pipeline } from 'node:stream/promises';
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { RunningServer } from 'wordquizzle/server';
+import type { clusterAdmin, RunningServer } from 'wordquizzle/server';
 import { codeOf } from '../../src/base/failure.js';
 import { counted, printable, quoted } from '../../src/base/text.js';
 import { type Client, connect, type Reply } from '../../src/index.js';
@@ -11,6 +21,7 @@ import { type AdminPass, readAdminPass } from '../../src/store/admin-pass.js';
 import { confirmed } from '../confirm.js';
 import { UsageError } from '../failure.js';
 import { printResult, SHELL_PREFIX } from '../output.js';
+import { withProgressBar } from '../progress-bar.js';
 import { type Query, query } from '../queries.js';
 import { withScreen } from '../screen/open.js';
 import { usersView, userView } from '../views/admin.js';
@@ -20,11 +31,25 @@ const LOCK_PAUSE_MS = 100;
 
 export interface AdminOptions {
   data: string;
+  store?: string;
+  assumeDurable?: boolean;
   json?: boolean;
 }
 
 // By the package's name, so that the server stays out of the executable's bundle.
 const server = () => import('wordquizzle/server');
+
+type ClusterAdmin = Awaited<ReturnType<typeof clusterAdmin>>;
+
+export async function onCluster<Result>(
+  options: AdminOptions,
+  work: (cluster: ClusterAdmin, move: Parameters<ClusterAdmin['check']>[0]) => Promise<Result>,
+): Promise<Result> {
+  const cluster = await (await server()).clusterAdmin();
+  return withProgressBar((progress) =>
+    work(cluster, { ...options, store: options.store as string, progress }),
+  );
+}
 
 export async function ask(question: Query, options: AdminOptions): Promise<void> {
   const { payload, text } = await asAdmin(options, question);
@@ -81,33 +106,54 @@ export async function deleteUser(name: string, options: AdminOptions): Promise<v
   );
 }
 
-export function check(options: AdminOptions): Promise<void> {
-  const view = ({ users, records }: Reply<'checkFiles'>) =>
-    `All is well: ${counted(users, 'user')} and ${counted(records, 'record')}.`;
-  return ask(query('checkFiles', {}, view), options);
+export async function check(options: AdminOptions): Promise<void> {
+  const { users, records } = await (options.store
+    ? onCluster(options, (cluster, move) => cluster.check(move))
+    : asAdmin(options, (client) => client.request('checkFiles')));
+  printResult(
+    options,
+    { users, records },
+    () => `All is well: ${counted(users, 'user')} and ${counted(records, 'record')}.`,
+  );
 }
 
 export async function backUp(target: string | undefined, options: AdminOptions): Promise<void> {
   if (target && existsSync(target)) throw new Error(`${target} exists already. Name a new folder.`);
-  // The server writes only inside its data folder, where it surely may.
-  let { folder } = await asAdmin(options, (client) => client.request('backUp'));
-  if (target) {
-    await (await server()).copyStore(folder, target).finally(() => rmSync(folder, { recursive: true }));
-    folder = target;
-  }
+  const folder = await copyTo(target, 'all', options);
   printResult(options, { backup: folder }, () => `The backup is in ${printable(folder)}.`);
 }
 
+export async function exportUsers(file: string | undefined, options: AdminOptions): Promise<void> {
+  if (file && existsSync(file)) throw new Error(`${file} exists already. Name a new file.`);
+  const scratch = mkdtempSync(join(tmpdir(), 'wordquizzle-'));
+  try {
+    const users = join(await copyTo(join(scratch, 'copy'), 'users', options), 'users.json');
+    if (!file) return await pipeline(createReadStream(users), process.stdout, { end: false });
+    copyFileSync(users, file, constants.COPYFILE_EXCL);
+    printResult(options, { file }, () => `The users are in ${printable(file)}.`);
+  } finally {
+    rmSync(scratch, { recursive: true, force: true });
+  }
+}
+
+/** Returns the new folder, which holds at least `what`, as of one instant. */
+async function copyTo(
+  target: string | undefined,
+  what: 'users' | 'all',
+  options: AdminOptions,
+): Promise<string> {
+  if (options.store) return onCluster(options, (cluster, move) => cluster.backUp(move, what, target));
+  // The server writes only inside its data folder, where it surely may.
+  const { folder } = await asAdmin(options, (client) => client.request('backUp'));
+  if (target)
+    await (await server()).copyStore(folder, target).finally(() => rmSync(folder, { recursive: true }));
+  return target ?? folder;
+}
+
 export async function restore(backup: string, options: AdminOptions): Promise<void> {
-  const { data } = options;
-  checkOwner(data);
-  const { withStagedBackup, restoreStopped } = await server();
-  const { users, replaced } = await withStagedBackup(backup, data, async (staged) => {
-    const running = await enterRunning(data);
-    return running
-      ? running.request('restore', { staged }).finally(() => running.close())
-      : restoreStopped(data, staged);
-  });
+  const { users, replaced } = await (options.store
+    ? onCluster(options, (cluster, move) => cluster.restore(move, backup))
+    : restoreFolder(backup, options.data));
   const without = statSync(backup).isFile() ? ', without decks or history' : '';
   printResult(
     options,
@@ -116,7 +162,20 @@ export async function restore(backup: string, options: AdminOptions): Promise<vo
   );
 }
 
+async function restoreFolder(backup: string, data: string): Promise<Reply<'restore'>> {
+  checkOwner(data);
+  const { withStagedBackup, restoreStopped } = await server();
+  return withStagedBackup(backup, data, async (staged) => {
+    const running = await enterRunning(data);
+    return running
+      ? running.request('restore', { staged }).finally(() => running.close())
+      : restoreStopped(data, staged);
+  });
+}
+
 export async function recover(options: AdminOptions): Promise<void> {
+  if (options.store)
+    throw new UsageError('`admin recover` mends a data folder. A store has its own tool, redis-check-aof.');
   checkOwner(options.data);
   const result = await (await server()).recoverFolder(options.data);
   const lines = [
@@ -126,12 +185,12 @@ export async function recover(options: AdminOptions): Promise<void> {
   printResult(options, result, () => lines.join('\n'));
 }
 
-/** Asks the server that runs on the folder. If none does, one runs for as long as it takes. */
+/** Asks the server that runs on the folder. If none does, and in a cluster, one runs for as long as it takes. */
 async function asAdmin<Result>(
-  { data }: AdminOptions,
+  options: AdminOptions,
   work: (client: Client) => Promise<Result>,
 ): Promise<Result> {
-  const { client, own } = await reach(data, LOCK_TRIES);
+  const { client, own } = await (options.store ? startOwn(options) : reach(options.data, LOCK_TRIES));
   try {
     return await work(client);
   } finally {
@@ -148,22 +207,25 @@ async function reach(data: string, triesLeft: number): Promise<{ client: Client;
       `${data} has no users.json. Name the data folder with --data; if this is it, use \`admin restore\` or \`admin recover\`.`,
     );
   checkOwner(data);
-  const key = randomBytes(32).toString('hex');
   try {
-    const own = await (await server()).startServer({
-      data,
-      port: 0,
-      httpPort: 0,
-      translate: 'never',
-      adminKey: key,
-    });
-    return { own, client: await enter({ server: formatAddress(own), key, speaksTls: false }) };
+    return await startOwn({ data });
   } catch (error) {
     // Another admin command may have the folder for a moment, or a server may be starting.
     if (codeOf(error) !== 'ELOCKED' || triesLeft === 0) throw error;
     await sleep(LOCK_PAUSE_MS);
     return reach(data, triesLeft - 1);
   }
+}
+
+async function startOwn({
+  data,
+  store,
+  assumeDurable,
+}: AdminOptions): Promise<{ client: Client; own: RunningServer }> {
+  const key = randomBytes(32).toString('hex');
+  const settings = { data, store, assumeDurable, port: 0, httpPort: 0, adminKey: key };
+  const own = await (await server()).startServer({ ...settings, translate: 'never' });
+  return { own, client: await enter({ server: formatAddress(own), key, speaksTls: false }) };
 }
 
 async function enterRunning(data: string): Promise<Client | undefined> {

@@ -46,7 +46,7 @@ export function storeName(store: string): string {
 }
 
 /** It reconnects by itself. Meanwhile commands fail at once, and none is ever sent twice. */
-export async function connectToStore({ store }: StoreAddress): Promise<Redis> {
+export async function connectToStore({ store }: StoreAddress, { isPatient = false } = {}): Promise<Redis> {
   const name = storeName(store);
   const redis = new Redis(store, {
     lazyConnect: true,
@@ -55,7 +55,8 @@ export async function connectToStore({ store }: StoreAddress): Promise<Redis> {
     autoResubscribe: false,
     maxRetriesPerRequest: 0,
     connectTimeout: SILENCE_MS,
-    socketTimeout: SILENCE_MS,
+    // Copying a large store takes it a while.
+    socketTimeout: isPatient ? undefined : SILENCE_MS,
     retryStrategy: () => RECONNECT_MS,
   });
   let cause: unknown;

@@ -2,6 +2,7 @@
 export const KEYS = {
   format: 'wq:format',
   users: 'wq:users',
+  header: 'wq:header',
   records: 'wq:records',
   versions: 'wq:versions',
   ranking: 'wq:ranking',

@@ -1,5 +1,4 @@
 import { execFile } from 'node:child_process';
-import { hash } from 'node:crypto';
 import { chmodSync, closeSync, openSync, type Stats, statSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { dirname, resolve } from 'node:path';
@@ -7,6 +6,7 @@ import { open, type RootDatabase } from 'lmdb';
 import type { Undo } from '../accounts/accounts.js';
 import { sealed, unsealed } from './checksum.js';
 import { OWNER_ONLY, syncFolder } from './disk.js';
+import { storedKey } from './stored-key.js';
 
 /** Sets a record, or removes it if there is no value. Applying one twice does no harm. */
 export interface RecordChange {
@@ -91,6 +91,11 @@ export class RecordFile {
     this.#checkInPlace();
   }
 
+  /** Those that were flushed. */
+  *entries(): Generator<[key: string, value: unknown]> {
+    for (const { key, value } of this.#file.getRange()) yield [key, unsealed(value)];
+  }
+
   /** Reads every record, and throws at the first sign of damage. */
   verify(): void {
     this.#checkInPlace();
@@ -115,11 +120,6 @@ export class RecordFile {
       );
     this.#seen = now;
   }
-}
-
-/** LMDB takes keys of up to 1,978 bytes, and folding can make a name many times longer. */
-function storedKey(key: string): string {
-  return key.length <= 600 ? key : hash('sha256', key, 'base64url');
 }
 
 /** LMDB trusts its file, and damage to a page can crash the process that reads it. Lesser faults are left to `verify`. */

@@ -1,3 +1,4 @@
+import { existsSync } from 'node:fs';
 import { appendFile, mkdir, readdir, readFile, rm, stat } from 'node:fs/promises';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
@@ -93,7 +94,7 @@ export class ReplayFiles {
 
   async #list(): Promise<LogFile[]> {
     await mkdir(this.#folder, { recursive: true, mode: PRIVATE_FOLDER });
-    const names = (await readdir(this.#folder)).filter((name) => /^\d{8}\.log$/.test(name)).sort();
+    const names = await logsIn(this.#folder);
     return Promise.all(
       names.map(async (name) => ({
         number: Number.parseInt(name, 10),
@@ -128,4 +129,19 @@ export class ReplayFiles {
   #pathOf({ number }: LogFile): string {
     return join(this.#folder, `${String(number).padStart(8, '0')}.log`);
   }
+}
+
+/** The oldest first. */
+export async function readReplays(folder: string): Promise<[match: string, json: string][]> {
+  const replays = new Map<string, string>();
+  for (const name of existsSync(folder) ? await logsIn(folder) : []) {
+    const text = await readFile(join(folder, name), 'utf8');
+    for (const [, match, json] of text.matchAll(/\n(\w+) ([^\n]+)/g))
+      replays.set(match as string, json as string);
+  }
+  return [...replays];
+}
+
+async function logsIn(folder: string): Promise<string[]> {
+  return (await readdir(folder)).filter((name) => /^\d{8}\.log$/.test(name)).sort();
 }

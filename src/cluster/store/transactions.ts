@@ -4,6 +4,7 @@ import { LRUCache } from 'lru-cache';
 import type { User } from '../../accounts/user.js';
 import { type Log, messageOf } from '../../base/failure.js';
 import { QuizzleError } from '../../protocol/errors.js';
+import { storedKey } from '../../store/stored-key.js';
 import type { Records } from '../../study/records.js';
 import { type Script, scriptOn, storeDown } from '../connection.js';
 import { COMMIT_SCRIPT, FENCED, USER } from './commit-script.js';
@@ -97,7 +98,7 @@ export class Transactions implements Records {
   set(key: string, value: unknown): void {
     const json = JSON.stringify(value) ?? '';
     const version = json && this.#versionPrefix + (this.#versions++).toString(36);
-    this.#attempt.writes.set(key, { version, value, json, characters: json.length });
+    this.#attempt.writes.set(keyFor(key), { version, value, json, characters: json.length });
   }
 
   #needed(key: string): Entry {
@@ -106,7 +107,8 @@ export class Transactions implements Records {
     return entry;
   }
 
-  #read(key: string): Entry | undefined {
+  #read(name: string): Entry | undefined {
+    const key = keyFor(name);
     const { reads, writes } = this.#attempt;
     const own = writes.get(key);
     if (own) return own;
@@ -212,4 +214,8 @@ export class Transactions implements Records {
     this.#lastFault = fault;
     return new QuizzleError('storage-failed', "The server's store refused that, so nothing was changed.");
   }
+}
+
+function keyFor(name: string): string {
+  return name.startsWith(USER) ? name : storedKey(name);
 }

@@ -1,0 +1,36 @@
+import { randomUUID } from 'node:crypto';
+import type { ChainableCommander, Redis } from 'ioredis';
+
+/** How many users or records go in one round trip. */
+export const PIECE = 1000;
+/** For a command that is killed before it can tidy up. */
+const KEPT_SECONDS = 86_400;
+
+export type Progress = (done: number, total: number) => void;
+export type Moved = { users: number; records: number; replays: number };
+
+export interface Scratch {
+  /** The stand-in for one of the keys. */
+  key(key: string): string;
+  /** Throws if any of the commands fails. */
+  run(batch: ChainableCommander): Promise<void>;
+}
+
+/** Lends stand-ins for some of the store's keys, which are removed afterwards. */
+export async function withScratch<Result>(
+  redis: Redis,
+  keys: string[],
+  work: (scratch: Scratch) => Promise<Result>,
+): Promise<Result> {
+  const id = randomUUID();
+  const key = (each: string) => `${each}:scratch:${id}`;
+  const run = async (batch: ChainableCommander) => {
+    for (const each of keys) batch.expire(key(each), KEPT_SECONDS);
+    for (const [error] of (await batch.exec()) ?? []) if (error) throw error;
+  };
+  try {
+    return await work({ key, run });
+  } finally {
+    await redis.unlink(keys.map(key)).catch(() => {});
+  }
+}

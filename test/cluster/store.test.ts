@@ -1,0 +1,130 @@
+import { expect, onTestFinished, test } from 'vitest';
+import { systemClock } from '../../src/base/clock.js';
+import { connectToStore } from '../../src/cluster/connection.js';
+import { KEYS } from '../../src/cluster/keys.js';
+import { clusterOperations } from '../../src/cluster/store/operations.js';
+import { openDatabase } from '../../src/store/database.js';
+import { refusal, seededRandom, tempFolder } from '../support/basics.js';
+import { startStore } from '../support/store.js';
+
+const NAMES = ['ada', 'Bo', 'cy', 'Zoë'];
+const NOW = Date.UTC(2027, 0, 1);
+const cards = ['uno', 'due', 'tre', 'sei'].map((word) => ({ word, answers: [`${word}!`] }));
+const catalog = new Map([['deck', () => ({ from: 'xx', to: 'yy', cards })]]);
+
+/** The stores of three nodes that hold their leases. */
+async function threeNodes() {
+  const store = await startStore();
+  const nodes = ['a', 'b', 'c'].map(async (id) => {
+    const redis = await connectToStore({ store: store.url });
+    onTestFinished(() => redis.disconnect());
+    await redis.zadd(KEYS.nodes, 1, id);
+    const operations = clusterOperations(redis, catalog, () => {});
+    await operations.writeAs(id);
+    return operations;
+  });
+  return { store, nodes: await Promise.all(nodes) };
+}
+
+function duelOf(match, users, at = NOW) {
+  const attempts = [
+    { word: 'uno', verdict: 'wrong', typed: match },
+    { word: 'due', verdict: 'right' },
+  ];
+  return {
+    ...{ match, mode: 'duel', deck: 'deck', rated: true, at },
+    players: users.map((name, seat) => ({ name, points: seat + 1, right: 1, wrong: 1, unanswered: 0 })),
+    seats: users.map((user) => ({ user, outcome: 'draw', attempts })),
+  };
+}
+
+function randomCall(random, step) {
+  const pick = (items) => items[Math.floor(random() * items.length)];
+  const me = pick(NAMES);
+  const other = pick(NAMES.filter((name) => name !== me));
+  const now = NOW + step * 3_600_000;
+  const deck = pick(['deck', 'own', `${other}/own`]);
+  const own = { user: me, deck: 'own', from: 'xx', to: 'yy', replace: true };
+  return pick([
+    ...Array(3).fill(['register', me, 'hash']),
+    ...Array(3).fill(['addFriend', me, other.toUpperCase()]),
+    ...Array(4).fill(['recordMatch', duelOf(`m${step}`, [me, other], now)]),
+    [pick(['removeFriend', 'block', 'unblock', 'unblock']), me, other],
+    [pick(['deleteUser', 'blocked', 'score', 'friends']), me],
+    ['ban', me, random() < 0.2],
+    ...[
+      ['ranking', me],
+      ['leaderboard', me],
+      ['user', me, now],
+      ['history', me, 5, 0, now],
+      ['stats', me, 0, now],
+    ],
+    ['saveDeck', own, cards.slice(pick([0, 1, 2]))],
+    ['shareDeck', me, 'own', `code of ${me}`],
+    ['addDeck', me, `code of ${other}`],
+    [pick(['deleteDeck', 'question']), me, deck, 'tre'],
+    ['deckPage', { user: me, deck }, 0],
+    ['draw', { user: me, friend: other, deck, mode: 'duel', usualWords: 2, seconds: 9, seed: random() }],
+    ['recordReview', me, 'deck', { word: pick(cards).word, verdict: pick(['right', 'skipped']) }, now],
+    ['practice', { user: me, deck }, 5, now, false],
+    ['appeal', me, 'uno'],
+    ['settleAppeals', '', [pick([1, 2, 3, 4])], random() < 0.7],
+    ['collectMail', me, now],
+  ]);
+}
+
+test.each([1, 2, 3])('whichever node is asked, it answers as a data folder does (seed %i)', async (seed) => {
+  const { nodes } = await threeNodes();
+  const database = await openDatabase(tempFolder(), systemClock, () => {}, catalog);
+  onTestFinished(() => database.close());
+  const random = seededRandom(seed);
+  const outcomeOf = (run) =>
+    Promise.resolve()
+      .then(run)
+      .catch((error) => error.code ?? error);
+  for (let step = 0; step < 600; ) {
+    // Sent together, as by one connection.
+    const node = nodes[Math.floor(random() * nodes.length)];
+    const calls = Array.from({ length: 1 + random() * 5 }, () => randomCall(random, step++));
+    const isOrdered = !calls.some(([name]) => name === 'leaderboard');
+    const answers = [];
+    for (const [name, ...args] of calls) {
+      answers.push(outcomeOf(() => node[name](...args)));
+      if (!isOrdered) await answers.at(-1);
+    }
+    for (const [at, [name, ...args]] of calls.entries()) {
+      const expected = await outcomeOf(() => database.transact(() => database.operations[name](...args)));
+      expect(expected).not.toBeInstanceOf(Error);
+      expect(await answers[at], `${name} before step ${step}`).toEqual(expected);
+    }
+  }
+});
+
+test('changes that race at different nodes each take effect whole, and once', async () => {
+  const { nodes } = await threeNodes();
+  const atEach = (call) => Promise.all(nodes.map((node, at) => refusal(call(node, at))));
+  for (const name of NAMES)
+    expect((await atEach((node) => node.register(name, 'hash'))).sort()).toEqual([
+      'name-taken',
+      'name-taken',
+      'not refused',
+    ]);
+  await atEach((node, at) => node.addFriend('ada', NAMES[at + 1]));
+  expect(await nodes[0].friends('ada')).toEqual(['Bo', 'cy', 'Zoë']);
+  await Promise.all(
+    Array.from({ length: 15 }, (_, match) =>
+      atEach((node) => node.recordMatch({ ...duelOf(`m${match}`, ['ada', 'Bo']), isRetry: true })),
+    ),
+  );
+  expect(await Promise.all(['ada', 'Bo'].map((name) => nodes[1].score(name)))).toEqual([15, 30]);
+  expect((await nodes[2].history('Bo', 50, 0, NOW)).total).toBe(15);
+});
+
+test('a node without its lease reads, and writes nothing', async () => {
+  const { store, nodes } = await threeNodes();
+  await nodes[0].register('ada', 'hash');
+  await store.ask('ZREM', KEYS.nodes, 'a');
+  expect(await refusal(nodes[0].recordMatch(duelOf('m', ['ada'])))).toBe('storage-failed');
+  expect(await nodes[0].score('ada')).toBe(0);
+  expect(await nodes[1].recordMatch(duelOf('m', ['ada']))).toEqual([1]);
+});
