@@ -6,6 +6,7 @@ import { section, summary, writeToManual } from './report/markdown.js';
 import { breadth } from './scenarios/breadth.js';
 import { changes } from './scenarios/changes.js';
 import { cli } from './scenarios/cli.js';
+import { cluster } from './scenarios/cluster.js';
 import { duels } from './scenarios/duels.js';
 import { games } from './scenarios/games.js';
 import { memory } from './scenarios/memory.js';
@@ -25,6 +26,7 @@ const USUAL = {
   cli,
   room,
   games,
+  cluster,
 };
 const SCENARIOS: Record<string, Scenario> = { ...USUAL, breadth };
 

@@ -130,9 +130,11 @@ export class ClusterCommunity implements Community, Member {
     this.#isHandingOver = true;
     this.lobby.matches.abandon();
     await this.lobby.stop();
+    // The last reports arrive first, and friends hear of those who then go offline.
+    await this.#bus.ask('PING').catch(() => {});
+    sessions.hangUp();
     await this.#store.caughtUp();
     await membership.leave();
-    sessions.hangUp();
   }
 
   joining(id: string): string[] {
@@ -148,6 +150,7 @@ export class ClusterCommunity implements Community, Member {
   }
 
   lost(): void {
+    this.#writeAs('');
     this.lobby.matches.abandon(
       new QuizzleError('storage-failed', 'The server lost its store during the game.'),
     );
