@@ -28,7 +28,7 @@ const NEXT_STEPS: Partial<Record<ErrorCode, (run: (command: string) => string) =
   'unknown-deck': (run) => `${run('deck list')} shows the decks.`,
   'not-friends': (run) => `${run('friends add NAME')} makes you friends.`,
   offline: (run) =>
-    `Ask them to run \`wordquizzle\`, or play your turn now with ${run('challenge NAME --later')}.`,
+    `Ask them to run \`wordquizzle\`. In a duel you can play your turn now, with ${run('challenge NAME --later')}.`,
   'translation-failed': () => 'Try again later, or use words that have their translations.',
   'deck-exists': () => 'Pick another --name, or add --replace.',
 };

@@ -23,6 +23,7 @@ const MAX_SENDS = 10;
 const LOGINS: RequestName[] = ['login', 'resume', 'guest'];
 /** Their reply names a match, which may have started although the reply was lost. */
 const MATCH_REQUESTS: RequestName[] = ['challenge', 'quick', 'rematch'];
+const LOOK_MS = 100;
 const PAUSES_MS = [0, 250, 500, 1000, 2000];
 const WORTH_ANOTHER_TRY = [
   'no-server',
@@ -124,9 +125,12 @@ export class Client {
       try {
         return (await this.#send(line, name, payload ?? {})) as Reply<Name>;
       } catch (error) {
+        const isNumberedMove = name === 'move' && (payload as Request<'move'>).index !== undefined;
+        const isStoreLost = (error as QuizzleError).code === 'storage-failed';
+        if (isStoreLost && (name === 'answer' || isNumberedMove) && (await this.#waitForStore(line)))
+          continue;
         if (error !== line.endReason || this.#closeReason) throw error;
         // A guest is dropped between requests, so this one was not read.
-        const isNumberedMove = name === 'move' && (payload as Request<'move'>).index !== undefined;
         const mayRepeat = REPEATABLE.has(name) || isNumberedMove || line.endReason?.code === 'login-overdue';
         if (mayRepeat && tries < MAX_SENDS) continue;
         // If there is no way back, it may be because this request took effect, as a new password does.
@@ -206,6 +210,15 @@ export class Client {
         : undefined;
     line.channel?.close();
     line.channel = line.endReason ? void channel?.close() : channel;
+  }
+
+  /** A cluster holds a match while it has no store, and hangs up when that is back. Returns whether it did in time. */
+  async #waitForStore(line: Line): Promise<boolean> {
+    if (!this.#reconnects) return false;
+    for (const watcher of this.#watchers) watcher(false);
+    for (const deadline = Date.now() + KEEP_TRYING_MS; !line.endReason && Date.now() < deadline; )
+      await new Promise((resolve) => setTimeout(resolve, LOOK_MS));
+    return line.endReason !== undefined;
   }
 
   #whenOpen(): Promise<Line> {

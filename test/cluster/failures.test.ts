@@ -170,15 +170,17 @@ test('while the store is dead requests are refused, and afterwards all goes on',
 
   await store.kill();
   for (const node of nodes) await expect.poll(node.events).toContain('store-lost');
-  for (const request of [['answer', answer], ['score'], ['quick']])
+  for (const request of [['pause', { match }], ['score'], ['quick']])
     await expect(ada.request(...request)).rejects.toMatchObject({
       code: 'storage-failed',
       message: expect.stringContaining('cannot reach its store'),
     });
   expect((await nodes[0].page('/healthz')).status).toBe(503);
 
+  const verdict = ada.request('answer', answer);
+  await ada.request('ping');
   await store.start();
-  await expect.poll(() => refusal(ada.request('answer', answer)), PATIENT).toBe('not refused');
+  expect(await verdict).toMatchObject({ verdict: 'right', points: 4 });
   expect(await ada.next('matchEnded')).toMatchObject({
     match,
     score: 4,
