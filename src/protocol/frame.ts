@@ -34,6 +34,8 @@ export class FramingError extends QuizzleError {
 
 const EMPTY = new Uint8Array(0);
 const SLAB_BYTES = 64 * 1024;
+/** Up to here, copying a text by hand is quicker than a call to the encoder. */
+const SHORT_TEXT = 24;
 const encoder = new TextEncoder();
 // Allocating a buffer costs more than filling it, so results are cut from a slab, and never reused.
 let slab = EMPTY;
@@ -41,27 +43,51 @@ let slabUsed = 0;
 
 /** The result shares its buffer with other results: copy it before transferring it to a thread. */
 export function encodeFrames(frames: readonly OutgoingFrame[]): Uint8Array<ArrayBuffer> {
-  let worstCase = 0;
-  for (const { payload } of frames) {
-    worstCase += HEADER_BYTES + payload.length * (typeof payload === 'string' ? 3 : 1);
-  }
-  if (worstCase > slab.length - slabUsed) {
-    slab = new Uint8Array(Math.max(SLAB_BYTES, worstCase));
+  const room = roomFor(frames);
+  if (room > slab.length - slabUsed) {
+    slab = new Uint8Array(Math.max(SLAB_BYTES, room));
     slabUsed = 0;
   }
   const start = slabUsed;
-  for (const { type, id, payload } of frames) {
-    const body = slabUsed + HEADER_BYTES;
-    let size = payload.length;
-    if (typeof payload === 'string') size = encoder.encodeInto(payload, slab.subarray(body)).written;
-    else slab.set(payload, body);
-    writeUint(slab, slabUsed, 4, HEADER_BYTES - LENGTH_BYTES + size);
-    writeUint(slab, slabUsed + 4, 1, VERSION);
-    writeUint(slab, slabUsed + 5, 2, type);
-    writeUint(slab, slabUsed + 7, 4, id);
-    slabUsed = body + size;
-  }
+  slabUsed = writeFrames(frames, slab, start);
   return slab.subarray(start, slabUsed);
+}
+
+/** The most bytes that these can take. */
+export function roomFor(frames: readonly OutgoingFrame[]): number {
+  let room = 0;
+  for (const { payload } of frames)
+    room += HEADER_BYTES + (typeof payload === 'string' ? 3 * payload.length : payload.length);
+  return room;
+}
+
+/** Returns where they end. */
+export function writeFrames(frames: readonly OutgoingFrame[], target: Uint8Array, start: number): number {
+  let at = start;
+  for (const { type, id, payload } of frames) {
+    const size = writePayload(payload, target, at + HEADER_BYTES);
+    writeUint32(target, at, HEADER_BYTES - LENGTH_BYTES + size);
+    target[at + 4] = VERSION;
+    target[at + 5] = type >>> 8;
+    target[at + 6] = type;
+    writeUint32(target, at + 7, id);
+    at += HEADER_BYTES + size;
+  }
+  return at;
+}
+
+function writePayload(payload: string | Uint8Array, target: Uint8Array, at: number): number {
+  if (typeof payload !== 'string') {
+    target.set(payload, at);
+    return payload.length;
+  }
+  if (payload.length <= SHORT_TEXT) {
+    let size = 0;
+    for (; size < payload.length && payload.charCodeAt(size) < 0x80; size++)
+      target[at + size] = payload.charCodeAt(size);
+    if (size === payload.length) return size;
+  }
+  return encoder.encodeInto(payload, target.subarray(at)).written;
 }
 
 /** Cuts a stream into frames, however it was split or joined on the way. */
@@ -147,6 +173,9 @@ function readUint(bytes: Uint8Array, at: number, width: number): number {
   return value;
 }
 
-function writeUint(bytes: Uint8Array, at: number, width: number, value: number): void {
-  for (let i = 0; i < width; i++) bytes[at + i] = value >>> (8 * (width - 1 - i));
+function writeUint32(bytes: Uint8Array, at: number, value: number): void {
+  bytes[at] = value >>> 24;
+  bytes[at + 1] = value >>> 16;
+  bytes[at + 2] = value >>> 8;
+  bytes[at + 3] = value;
 }

@@ -13,12 +13,20 @@ export function encodePayload(payload: object): string | Uint8Array {
 
 const decoder = new TextDecoder('utf-8', { fatal: true });
 
+export function decodeText(bytes: Uint8Array): string {
+  return decoder.decode(bytes);
+}
+
 export function decodeJson(bytes: Uint8Array): unknown {
-  return JSON.parse(decoder.decode(bytes));
+  return JSON.parse(decodeText(bytes));
+}
+
+export function isEmptyPayload(bytes: Uint8Array): boolean {
+  return bytes.length === 0 || (bytes.length === 2 && bytes[0] === 0x7b && bytes[1] === 0x7d);
 }
 
 export function decodePayload(bytes: Uint8Array): object {
-  if (bytes.length === 0) return {};
+  if (isEmptyPayload(bytes)) return {};
   let payload: unknown;
   try {
     payload = decodeJson(bytes);

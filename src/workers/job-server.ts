@@ -2,8 +2,17 @@ import { type MessagePort, parentPort, receiveMessageOnPort } from 'node:worker_
 import { type Log, stackOf } from '../base/failure.js';
 import { publicError } from '../protocol/errors.js';
 import { decodeFrames, type Frame, type OutgoingFrame } from '../protocol/frame.js';
-import { decodeJson, Encoded } from '../protocol/payload.js';
-import { ENCODED_RESULT, FAILURE, type FromWorker, postFrames, RESULT, type ToWorker } from './jobs.js';
+import { Encoded } from '../protocol/payload.js';
+import {
+  ENCODED_RESULT,
+  FAILURE,
+  type FromWorker,
+  pack,
+  postFrames,
+  RESULT,
+  type ToWorker,
+  unpackArguments,
+} from './jobs.js';
 
 const port = parentPort as MessagePort;
 
@@ -33,14 +42,14 @@ export function serveJobs<Greeting>({
   const succeeded = (id: number, result: unknown): OutgoingFrame =>
     result instanceof Encoded
       ? { type: ENCODED_RESULT, id, payload: result.json }
-      : { type: RESULT, id, payload: JSON.stringify(result ?? null) };
+      : { type: RESULT, id, payload: pack(result) };
   const failed = (id: number, error: unknown): OutgoingFrame => {
     const told = publicError(error, (bug) => log(stackOf(bug), { level: 'error', event: 'bug' }));
     return { type: FAILURE, id, payload: JSON.stringify(told) };
   };
   const run = ({ type, id, payload }: Frame): OutgoingFrame => {
     try {
-      return succeeded(id, byType[type]?.(...(decodeJson(payload) as unknown[])));
+      return succeeded(id, byType[type]?.(...unpackArguments(payload)));
     } catch (error) {
       return failed(id, error);
     }
@@ -55,7 +64,7 @@ export function serveJobs<Greeting>({
     });
   };
   const runTask = ({ type, id, payload }: Frame) =>
-    tasksByType[type - byType.length]?.(...(decodeJson(payload) as unknown[])).then(
+    tasksByType[type - byType.length]?.(...unpackArguments(payload)).then(
       (result) => finish(succeeded(id, result)),
       (error) => finish(failed(id, error)),
     );

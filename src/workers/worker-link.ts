@@ -4,7 +4,15 @@ import { errorFrom, QuizzleError, shuttingDown } from '../protocol/errors.js';
 import { decodeFrames, type OutgoingFrame } from '../protocol/frame.js';
 import { decodeJson, Encoded } from '../protocol/payload.js';
 import type { Asynchronous } from '../store/store.js';
-import { ENCODED_RESULT, type FromWorker, postFrames, RESULT, type ToWorker } from './jobs.js';
+import {
+  ENCODED_RESULT,
+  type FromWorker,
+  packArguments,
+  postFrames,
+  RESULT,
+  type ToWorker,
+  unpack,
+} from './jobs.js';
 
 export interface ReadyWorker<Operations, Greeting> {
   call: Asynchronous<Operations>;
@@ -144,8 +152,7 @@ export class WorkerLink<Operations, Greeting> {
     if (this.#state === 'ended') return Promise.reject(shuttingDown());
     this.#lastId = (this.#lastId % 0x3fff_ffff) + 1;
     const id = this.#lastId;
-    if (this.#batch.push({ type, id, payload: JSON.stringify(args) }) === 1)
-      setImmediate(() => this.#flush());
+    if (this.#batch.push({ type, id, payload: packArguments(args) }) === 1) setImmediate(() => this.#flush());
     return new Promise((resolve, reject) => this.#pending.set(id, { resolve, reject }));
   }
 
@@ -160,7 +167,7 @@ export class WorkerLink<Operations, Greeting> {
       const job = this.#pending.get(id);
       this.#pending.delete(id);
       if (type === ENCODED_RESULT) job?.resolve(new Encoded(payload));
-      else if (type === RESULT) job?.resolve(decodeJson(payload));
+      else if (type === RESULT) job?.resolve(unpack(payload));
       else job?.reject(errorFrom(decodeJson(payload)));
     }
   }
