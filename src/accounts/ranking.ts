@@ -1,22 +1,49 @@
+import { fold } from '../base/text.js';
 import type { Reply } from '../protocol/messages.js';
 import { Encoded } from '../protocol/payload.js';
-import type { Account } from './user.js';
+import type { Account, User } from './user.js';
 
-export function byName(a: Account, b: Account): number {
-  return a.key < b.key ? -1 : 1;
+/** Up to here, sorting by insertion is several times as quick as `sort` and its callback. */
+const FEW_FRIENDS = 100;
+
+/** A list of friends is replaced whenever it changes. */
+const sortedFriends = new WeakMap<User['friends'], User['friends']>();
+
+export function friendsByName({ friends }: User): readonly string[] {
+  let sorted = sortedFriends.get(friends);
+  if (!sorted) {
+    sorted = friends
+      .map((name) => ({ name, key: fold(name) }))
+      .sort((a, b) => (a.key < b.key ? -1 : 1))
+      .map(({ name }) => name);
+    sortedFriends.set(friends, sorted);
+  }
+  return sorted;
+}
+
+/** A user and their friends, highest first. */
+export function rankingOf(account: Account): Encoded<Reply<'ranking'>> {
+  return new Encoded(`{"ranking":[${ranked(account).map(rowOf).join(',')}]}`);
+}
+
+function ranked(account: Account): Account[] {
+  const { friends } = account;
+  if (friends.length > FEW_FRIENDS) return [account, ...friends].sort(byRank);
+  const sorted = [account];
+  for (const friend of friends) {
+    let at = sorted.length;
+    for (; at > 0 && byRank(friend, sorted[at - 1] as Account) < 0; at--)
+      sorted[at] = sorted[at - 1] as Account;
+    sorted[at] = friend;
+  }
+  return sorted;
 }
 
 function byRank(a: Account, b: Account): number {
-  return b.user.score - a.user.score || byName(a, b);
+  return b.user.score - a.user.score || (a.key < b.key ? -1 : 1);
 }
 
 function rowOf(account: Account): string {
   account.rankingRow ??= JSON.stringify({ name: account.user.name, score: account.user.score });
   return account.rankingRow;
-}
-
-/** A user and their friends, highest first. */
-export function rankingOf(account: Account): Encoded<Reply<'ranking'>> {
-  const rows = [account, ...account.friends].sort(byRank).map(rowOf);
-  return new Encoded(`{"ranking":[${rows.join(',')}]}`);
 }

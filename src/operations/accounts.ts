@@ -1,5 +1,5 @@
 import type { AccountBook } from '../accounts/book.js';
-import { byName, rankingOf } from '../accounts/ranking.js';
+import { friendsByName, rankingOf } from '../accounts/ranking.js';
 import type { Account, Change, Points } from '../accounts/user.js';
 import { fold, quoted } from '../base/text.js';
 import { QuizzleError } from '../protocol/errors.js';
@@ -101,11 +101,10 @@ export function accountOperations(accounts: AccountBook, commit: (change: Change
       return otherName;
     },
 
-    friends: (name: string) =>
-      accounts
-        .known(name)
-        .friends.toSorted(byName)
-        .map((friend) => friend.user.name),
+    friends: (name: string) => friendsByName(accounts.known(name).user),
+
+    /** The same between spaces, which is far quicker to take apart than JSON. */
+    friendsAsText: (name: string) => friendsByName(accounts.known(name).user).join(' '),
 
     score: (name: string) => accounts.known(name).user.score,
 
