@@ -17,12 +17,31 @@ export function seededAt(seed: number, step: number): Random {
   return seeded((seed + step * 0.618_033_988_749_895) % 1);
 }
 
-/** Fisher-Yates over a sparse copy, so drawing 7 of 50,000 costs 7 steps. */
-export function* shuffled<T>(items: readonly T[], random: Random): Generator<T, undefined> {
-  const moved = new Map<number, number>();
-  for (let next = 0; next < items.length; next++) {
-    const pick = next + Math.floor(random() * (items.length - next));
-    yield items[moved.get(pick) ?? pick] as T;
-    moved.set(pick, moved.get(next) ?? next);
+/** The numbers below `length` in a random order: Fisher-Yates over a sparse list, so 7 of 50,000 cost 7 steps. */
+export class Shuffle {
+  readonly #length: number;
+  readonly #random: Random;
+  readonly #moved = new Map<number, number>();
+  #taken = 0;
+
+  constructor(length: number, random: Random) {
+    this.#length = length;
+    this.#random = random;
   }
+
+  get left(): number {
+    return this.#length - this.#taken;
+  }
+
+  next(): number {
+    const pick = this.#taken + Math.floor(this.#random() * this.left);
+    const picked = this.#moved.get(pick) ?? pick;
+    this.#moved.set(pick, this.#moved.get(this.#taken) ?? this.#taken);
+    this.#taken++;
+    return picked;
+  }
+}
+
+export function* shuffled<T>(items: readonly T[], random: Random): Generator<T, undefined> {
+  for (const order = new Shuffle(items.length, random); order.left > 0; ) yield items[order.next()] as T;
 }

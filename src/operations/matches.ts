@@ -63,8 +63,8 @@ export function matchOperations({ library, learners, diaries }: Study, accounts:
     const pile = drawCards(deck, level, proposal.words ?? proposal.usualWords, memories, random);
     const words = pile.length;
     if (words < (proposal.words ?? 1)) {
-      const why =
-        words < deck.cardsAt(level).length ? ' to ask; the others are the same in both languages' : '';
+      const { start, end } = deck.rangeOf(level);
+      const why = words < end - start ? ' to ask; the others are the same in both languages' : '';
       throw new QuizzleError(
         'invalid-request',
         `${deckNameFor(user, id)} has only ${counted(words, 'word')}${why}.`,

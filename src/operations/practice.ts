@@ -3,8 +3,9 @@ import { quoted } from '../base/text.js';
 import { QuizzleError } from '../protocol/errors.js';
 import type { Card, Exercise, Reply, Stats } from '../protocol/messages.js';
 import { deckNameFor } from '../study/deck-ids.js';
+import type { Memory } from '../study/deck-memory.js';
 import type { DiaryEntry } from '../study/diary.js';
-import { isKnown, type Learner, type Memory, TALLIED_DAYS } from '../study/learner.js';
+import { isKnown, type Learner, TALLIED_DAYS } from '../study/learner.js';
 import type { Study } from '../study/study.js';
 import type { Attempt } from '../words/attempt.js';
 import type { Languages } from '../words/languages.js';
@@ -56,10 +57,11 @@ export function practiceOperations({ library, learners, diaries }: Study) {
       if (isChosen || due.length === 0) {
         const seen = learners.of(user).decks.get(id)?.words;
         const opened = library.openAt(id, level);
-        for (const card of opened.cardsAt(level)) {
-          if (exercises.length === count) break;
+        const { start, end } = opened.rangeOf(level);
+        for (let place = start; place < end && exercises.length < count; place++) {
+          const card = opened.cards[place] as Card;
           const isAnswerable = translates || card.answers.length > 0;
-          if (!seen?.has(card.word) && isAnswerable && opened.asks(card))
+          if (!seen?.has(card.word) && isAnswerable && opened.questionAt(place))
             exercises.push(exercise(id, card, true));
         }
       }

@@ -1,7 +1,7 @@
-import { type Random, shuffled } from '../base/random.js';
+import { type Random, Shuffle, shuffled } from '../base/random.js';
 import type { Card } from '../protocol/messages.js';
 import type { Deck } from '../words/deck.js';
-import type { DeckMemory } from './learner.js';
+import type { DeckMemory } from './deck-memory.js';
 
 /** More would make every duel a repeat of the last. */
 const SHARE_OF_MISSED = 0.5;
@@ -20,24 +20,33 @@ export function drawCards(
   random: Random,
 ): Card[] {
   const drawn = new Set<Card>();
+  const [first, ...others] = memories;
   let looks = count * LOOKS_PER_WORD;
-  for (const word of memories[0]?.missed ?? []) {
+  for (const word of first?.missed ?? []) {
     if (drawn.size >= Math.ceil(count * SHARE_OF_MISSED) || looks-- === 0) break;
-    const card = deck.question(word, level);
-    if (card && memories.every((memory) => memory?.missed.has(word))) drawn.add(card);
+    const card = others.every((memory) => memory?.missed.has(word)) && deck.question(word, level);
+    if (card) drawn.add(card);
   }
 
-  const knowers = ({ word }: Card) =>
-    memories.filter((memory) => memory?.words.get(word)?.isMissed === false).length;
-  const passedOver: Card[] = [];
-  for (const card of shuffled(deck.cardsAt(level), random)) {
-    if (drawn.size === count || passedOver.length >= count * LOOKS_PER_WORD) break;
-    if (!deck.asks(card)) continue;
-    if (knowers(card) === 0) drawn.add(card);
-    else passedOver.push(card);
+  const tests = memories.flatMap((memory) => memory?.testFor(deck) ?? []);
+  /** By how many know them, from 1. */
+  const passedOver = tests.map((): Card[] => []);
+  looks = count * LOOKS_PER_WORD;
+  const { start, end } = deck.rangeOf(level);
+  const order = new Shuffle(end - start, random);
+  while (order.left > 0 && drawn.size < count && looks > 0) {
+    const place = start + order.next();
+    const card = deck.questionAt(place);
+    if (!card) continue;
+    let knowers = 0;
+    for (const knows of tests) if (knows(card, place)) knowers++;
+    if (knowers === 0) drawn.add(card);
+    else {
+      passedOver[knowers - 1]?.push(card);
+      looks--;
+    }
   }
   const cards = [...drawn];
-  if (cards.length < count)
-    cards.push(...passedOver.sort((a, b) => knowers(a) - knowers(b)).slice(0, count - cards.length));
+  for (const known of passedOver) cards.push(...known.slice(0, count - cards.length));
   return [...shuffled(cards, random)];
 }

@@ -1,6 +1,7 @@
 import { fsrs, Rating } from 'ts-fsrs';
 import { DAY_MS, HOUR_MS } from '../base/clock.js';
 import type { Attempt } from '../words/attempt.js';
+import { DeckMemory, type Memory } from './deck-memory.js';
 import type { DiaryEntry } from './diary.js';
 
 /** With FSRS's published weights, aiming at 90% recall. */
@@ -9,23 +10,6 @@ const KNOWN_RECALL = 0.8;
 export const TALLIED_DAYS = 90;
 /** Every time zone's midnight falls on a quarter of an hour. */
 const TALLY_MS = HOUR_MS / 4;
-
-/** What FSRS believes of one word in one head. It is replaced, never edited. */
-export interface Memory {
-  stability: number;
-  difficulty: number;
-  answeredAt: number;
-  dueAt: number;
-  isMissed: boolean;
-  right: number;
-  wrong: number;
-}
-
-export interface DeckMemory {
-  words: Map<string, Memory>;
-  /** Those whose latest answer was not right, the longest ago first. */
-  missed: Set<string>;
-}
 
 type Tally = readonly [answered: number, right: number];
 
@@ -78,13 +62,12 @@ export class Learner {
   #remember(deck: string, word: string, memory: Memory): void {
     let known = this.decks.get(deck);
     if (!known) {
-      known = { words: new Map(), missed: new Set() };
+      known = new DeckMemory();
       this.decks.set(deck, known);
     }
-    if (!known.words.has(word)) this.size++;
-    known.words.set(word, memory);
-    known.missed.delete(word);
-    if (memory.isMissed) known.missed.add(word);
+    const { size } = known.words;
+    known.remember(word, memory);
+    this.size += known.words.size - size;
   }
 }
 

@@ -113,9 +113,5 @@ function withAnswers(content: DeckContent, accepted: Appeal[]): DeckContent {
       ...(lacksAnswers(card) && { isPartial: true }),
     };
   };
-  return {
-    ...content,
-    cards: content.cards.map(amend),
-    levels: content.levels?.map((cards) => cards.map(amend)),
-  };
+  return { ...content, cards: content.cards.map(amend) };
 }

@@ -13,8 +13,8 @@ export function lacksAnswers(card: Card & { isPartial?: boolean }): boolean {
 
 export interface DeckContent extends Languages {
   cards: Card[];
-  /** The cards of each level, from 1. */
-  levels?: Card[][];
+  /** How many cards each level has, from 1. The cards stand in that order. */
+  levels?: number[];
   /** What a word would accept if it were asked as written, which may be with no hint where its cards have one. */
   answersTo?(word: string): string[];
 }
@@ -24,10 +24,10 @@ export class Deck {
   readonly from: string;
   readonly to: string;
   readonly cards: Card[];
-  readonly #levels: Card[][];
+  readonly #levels: number[];
   readonly #answersTo: DeckContent['answersTo'];
-  readonly #isAsked = new Map<Card, boolean>();
-  readonly #byWord = new Map<number | undefined, Map<string, Card>>();
+  readonly #isAsked: (boolean | undefined)[];
+  #places: Map<string, number> | undefined;
   #letters: string | undefined;
   #byCore: Map<string, Card[]> | undefined;
 
@@ -36,6 +36,7 @@ export class Deck {
     this.to = to;
     this.cards = cards;
     this.#levels = levels;
+    this.#isAsked = new Array(cards.length);
     this.#answersTo = answersTo;
   }
 
@@ -49,33 +50,35 @@ export class Deck {
     return this.#letters;
   }
 
-  /** Of one level, or of all; whether they are asked or not. */
-  cardsAt(level?: number): Card[] {
-    return level === undefined ? this.cards : (this.#levels[level - 1] ?? []);
+  /** The run of `cards` that makes one level, or all; whether they are asked or not. */
+  rangeOf(level?: number): { start: number; end: number } {
+    if (level === undefined) return { start: 0, end: this.cards.length };
+    const start = this.#levels.slice(0, level - 1).reduce((sum, size) => sum + size, 0);
+    return { start, end: start + (this.#levels[level - 1] ?? 0) };
   }
 
-  asks(card: Card): boolean {
-    let isAsked = this.#isAsked.get(card);
-    if (isAsked === undefined) {
-      isAsked = makesQuestion(card, this);
-      this.#isAsked.set(card, isAsked);
-    }
-    return isAsked;
+  placeOf(word: string): number | undefined {
+    this.#places ??= new Map(this.cards.map((card, place) => [card.word, place]));
+    return this.#places.get(word);
+  }
+
+  /** The card at this place, unless it makes no question. */
+  questionAt(place: number): Card | undefined {
+    const card = this.cards[place] as Card;
+    this.#isAsked[place] ??= makesQuestion(card, this);
+    return this.#isAsked[place] ? card : undefined;
   }
 
   questions(level?: number): Card[] {
-    return this.cardsAt(level).filter((card) => this.asks(card));
+    const { start, end } = this.rangeOf(level);
+    return this.cards.slice(start, end).filter((_, at) => this.questionAt(start + at));
   }
 
   /** The card that asks exactly this. */
   question(word: string, level?: number): Card | undefined {
-    let byWord = this.#byWord.get(level);
-    if (!byWord) {
-      byWord = new Map(this.cardsAt(level).map((card) => [card.word, card]));
-      this.#byWord.set(level, byWord);
-    }
-    const card = byWord.get(word);
-    return card && this.asks(card) ? card : undefined;
+    const { start, end } = this.rangeOf(level);
+    const place = this.placeOf(word);
+    return place !== undefined && place >= start && place < end ? this.questionAt(place) : undefined;
   }
 
   /** Whatever the word's case, article or hint. Where it fits several cards, their answers are joined. */

@@ -107,5 +107,5 @@ function deckOf(
     const level = Math.min(...own.map((line) => line.level));
     levels[level - 1]?.push({ word, answers: distinctWords(answersOf(word, own)) });
   }
-  return { ...languages, cards: levels.flat(), levels };
+  return { ...languages, cards: levels.flat(), levels: levels.map(({ length }) => length) };
 }
