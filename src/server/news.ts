@@ -2,7 +2,7 @@
 export type News =
   | { kind: 'mail'; name: string }
   /** `listeners` are told whether `name` is online. */
-  | { kind: 'presence'; name: string; listeners: string[] }
+  | { kind: 'presence'; name: string; listeners: readonly string[] }
   /** Ends a user's logins: `only` those of one token, or all `except` those. Both are hashes. */
   | { kind: 'revoked'; name: string; reason: string; only?: string; except?: string }
   | { kind: 'expelled'; name: string; keepsPoints: boolean }
