@@ -5,7 +5,8 @@ import type { User } from '../../src/accounts/user.js';
 import { DAY_MS } from '../../src/base/clock.js';
 import { hashToken } from '../../src/server/tokens.js';
 import { USERS_FILE } from '../../src/store/file-names.js';
-import { FORMAT_VERSION, formatUsers } from '../../src/store/users-format.js';
+import { FORMAT_VERSION } from '../../src/store/users-format.js';
+import { UsersText } from '../../src/store/users-text.js';
 import { newFolder } from './processes.js';
 
 export const PASSWORD = 'only for the benchmark';
@@ -13,7 +14,7 @@ const FRIENDS = 20;
 
 const passwordHash = hashSync(PASSWORD);
 const expires = new Date(Date.now() + DAY_MS).toISOString();
-const files = new Map<number, string>();
+const files = new Map<number, Buffer>();
 
 /** One to one, so that names are unique and in no order. */
 const scrambled = (index: number) => Math.imul(index + 1, 0x9e3779b1) >>> 0;
@@ -46,7 +47,9 @@ export function seedUsers(count: number): string {
   });
   const content =
     files.get(count) ??
-    [...formatUsers({ version: FORMAT_VERSION, journal: 0, users: range(count).map(userAt) })].join('');
+    Buffer.concat([
+      ...new UsersText().of({ version: FORMAT_VERSION, journal: 0, users: range(count).map(userAt) }),
+    ]);
   files.set(count, content);
   const path = join(newFolder(), USERS_FILE);
   // Flushed, or the first fsync that is timed would pay for it.

@@ -5,34 +5,71 @@ import type { Account, Change, User } from './user.js';
 
 export type Undo = () => void;
 
+/** It finds its friends when they are first wanted: linking everyone would take longer than reading the file. */
+class HeldAccount implements Account {
+  readonly key: string;
+  user: User;
+  rankingRow: string | undefined;
+  readonly #book: AccountBook;
+  #friends: readonly Account[] | undefined;
+
+  constructor(book: AccountBook, user: User) {
+    this.key = fold(user.name);
+    this.user = user;
+    this.#book = book;
+  }
+
+  get friends(): readonly Account[] {
+    this.#friends ??= this.user.friends.map((name) => this.#book.known(name));
+    return this.#friends;
+  }
+
+  /** Finds the friends now. An edit by hand may name one in another case, or one who is no user. */
+  link(): void {
+    const { user } = this;
+    this.#friends = user.friends.map((name) => {
+      const friend = this.#book.find(name);
+      if (friend) return friend;
+      throw new Error(`${quoted(user.name)} has the friend ${quoted(name)}, who is not a user.`);
+    });
+    if (this.#friends.some((friend, at) => friend.user.name !== user.friends[at]))
+      this.user = { ...user, friends: this.#friends.map((friend) => friend.user.name) };
+  }
+
+  become(user: User): void {
+    if (user.friends !== this.user.friends) this.#friends = undefined;
+    this.user = user;
+    this.rankingRow = undefined;
+  }
+}
+
 /** Everyone who is registered, in memory. */
 export class Accounts extends AccountBook {
-  readonly #byKey = new Map<string, Account>();
+  readonly #byKey = new Map<string, HeldAccount>();
   readonly leaderboard = new Leaderboard(this.#byKey);
 
-  /** Throws if the users contradict each other, as they can after an edit by hand. */
   constructor(users: readonly User[]) {
     super();
-    for (const user of users) this.#add(user);
-    for (const account of this.#byKey.values()) {
-      account.friends = account.user.friends.map((name) => {
-        const friend = this.find(name);
-        if (friend) return friend;
-        throw new Error(`${quoted(account.user.name)} has the friend ${quoted(name)}, who is not a user.`);
-      });
-      // An edit by hand may spell a friend in another case.
-      const { user, friends } = account;
-      if (friends.some((friend, at) => friend.user.name !== user.friends[at]))
-        account.user = { ...user, friends: friends.map((friend) => friend.user.name) };
+    for (const user of users) {
+      const account = new HeldAccount(this, user);
+      if (this.#byKey.has(account.key)) throw new Error(`there are two users named ${quoted(user.name)}.`);
+      this.#byKey.set(account.key, account);
     }
-    for (const account of this.#byKey.values()) checkFriendships(account);
+  }
+
+  /** For users that may have been edited by hand. Throws if they contradict each other. */
+  static checked(users: readonly User[]): Accounts {
+    const accounts = new Accounts(users);
+    for (const account of accounts.#byKey.values()) account.link();
+    for (const account of accounts.#byKey.values()) checkFriendships(account);
+    return accounts;
   }
 
   get size(): number {
     return this.#byKey.size;
   }
 
-  find(name: string): Account | undefined {
+  find(name: string): HeldAccount | undefined {
     return this.#byKey.get(name) ?? this.#byKey.get(fold(name));
   }
 
@@ -45,31 +82,20 @@ export class Accounts extends AccountBook {
   }
 
   #put(name: string, user: User | undefined): Undo {
-    const account = this.find(name) ?? newAccount(user as User);
-    const before = { ...account };
-    const wasThere = this.#byKey.has(account.key);
+    const found = this.find(name);
+    const account = found ?? new HeldAccount(this, user as User);
+    const before = account.user;
     if (!user) this.#byKey.delete(account.key);
-    else {
-      if (!wasThere) this.#byKey.set(account.key, account);
-      if (user.friends !== before.user.friends)
-        account.friends = user.friends.map((each) => this.known(each));
-      account.user = user;
-      account.rankingRow = undefined;
-    }
-    if (!wasThere || user?.score !== before.user.score || user.banned !== before.user.banned)
+    else if (found) account.become(user);
+    else this.#byKey.set(account.key, account);
+    if (!found || user?.score !== before.score || user.banned !== before.banned)
       this.leaderboard.moved(account);
     return () => {
-      Object.assign(account, before);
-      if (wasThere) this.#byKey.set(account.key, account);
+      account.become(before);
+      if (found) this.#byKey.set(account.key, account);
       else this.#byKey.delete(account.key);
       this.leaderboard.reset();
     };
-  }
-
-  #add(user: User): void {
-    const account = newAccount(user);
-    if (this.#byKey.has(account.key)) throw new Error(`there are two users named ${quoted(user.name)}.`);
-    this.#byKey.set(account.key, account);
   }
 }
 
@@ -77,10 +103,6 @@ export function undoAll(undos: readonly Undo[]): Undo {
   return () => {
     for (const undo of undos.toReversed()) undo();
   };
-}
-
-function newAccount(user: User): Account {
-  return { key: fold(user.name), user, friends: [], rankingRow: undefined };
 }
 
 function checkFriendships(account: Account): void {

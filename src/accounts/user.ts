@@ -25,7 +25,7 @@ export interface Account {
   readonly key: string;
   user: User;
   /** In the order of `user.friends`. */
-  friends: readonly Account[];
+  readonly friends: readonly Account[];
   /** This user's entry in a ranking, as JSON, once someone has asked for it. */
   rankingRow: string | undefined;
 }

@@ -17,7 +17,9 @@ import { applyTo, type DataFiles, openDataFiles } from './open.js';
 import { parseUsers } from './users-format.js';
 
 // A snapshot costs time in proportion to the users, so the pause before it grows with them too.
-const SNAPSHOT_PAUSE_MS = { least: 250, perUser: 0.04, afterFailure: 2000 };
+const SNAPSHOT_PAUSE_MS = { least: 250, perUser: 0.04, afterFailure: 2000, withoutUsers: 60_000 };
+/** Changes to records alone leave `users.json` as it is, so they wait longer, unless the journal grows past this. */
+const PATIENT_JOURNAL_BYTES = 1_000_000;
 export const EDIT_WATCH_MS = 500;
 
 export interface DatabaseSummary {
@@ -65,7 +67,7 @@ export class Database {
   #isClosing = false;
   /** The last journal record that `users.json` holds. */
   #savedPosition: number;
-  #cancelSnapshot: Cancel | undefined;
+  #nextSnapshot: { at: number; cancel: Cancel } | undefined;
   #cancelWatch: Cancel | undefined;
 
   constructor(files: DataFiles, catalog: Catalog, clock: Clock, log: Log) {
@@ -136,9 +138,11 @@ export class Database {
     if (this.#isReadOnly)
       this.#log('The journal can be written again.', { level: 'info', event: 'writable' });
     this.#isReadOnly = false;
-    this.#snapshotAfter(
-      Math.max(SNAPSHOT_PAUSE_MS.least, this.#files.accounts.size * SNAPSHOT_PAUSE_MS.perUser),
-    );
+    const { least, perUser, withoutUsers } = SNAPSHOT_PAUSE_MS;
+    const { journal, accounts } = this.#files;
+    const mayWait =
+      journal.bytes < PATIENT_JOURNAL_BYTES && uncommitted.every(({ change }) => change.kind === 'record');
+    this.#snapshotAfter(Math.max(mayWait ? withoutUsers : least, accounts.size * perUser));
     return replies;
   }
 
@@ -162,7 +166,7 @@ export class Database {
   async close(): Promise<void> {
     try {
       this.#isClosing = true;
-      this.#cancelSnapshot?.();
+      this.#nextSnapshot?.cancel();
       this.#cancelWatch?.();
       await this.#writing.waitForUnlock();
       if (this.#isBehind || this.#files.usersFile.hasEdit) await this.snapshot();
@@ -198,7 +202,7 @@ export class Database {
     return this.#writing.runExclusive(async () => {
       let path = usersFile.path;
       try {
-        new Accounts((await parseUsers(await readFile(path))).users);
+        Accounts.checked((await parseUsers(await readFile(path))).users);
         path = records.path;
         records.verify();
         return { users: this.#files.accounts.size, records: records.count };
@@ -216,11 +220,14 @@ export class Database {
   }
 
   #snapshotAfter(ms: number): void {
-    if (this.#isClosing) return;
-    this.#cancelSnapshot ??= this.#clock.after(ms, () => {
-      this.#cancelSnapshot = undefined;
+    const at = this.#clock.now() + ms;
+    if (this.#isClosing || (this.#nextSnapshot && this.#nextSnapshot.at <= at)) return;
+    this.#nextSnapshot?.cancel();
+    const cancel = this.#clock.after(ms, () => {
+      this.#nextSnapshot = undefined;
       this.#trySnapshot();
     });
+    this.#nextSnapshot = { at, cancel };
   }
 
   #trySnapshot(): Promise<void> {

@@ -83,6 +83,11 @@ export class Journal {
     return this.#position;
   }
 
+  /** Of the file that is being appended to. */
+  get bytes(): number {
+    return this.#file?.durableBytes ?? 0;
+  }
+
   /** On disk when it returns. When it throws, the record counts as never written. */
   append(changes: Change[]): void {
     const line = Buffer.from(

@@ -47,7 +47,7 @@ export async function openDataFiles(folder: string, log: Log, options: OpenOptio
   const low = new Low<UsersDocument>(usersFile, { version: FORMAT_VERSION, journal: 0, users: [] });
   const accounts = await low
     .read()
-    .then(() => new Accounts(low.data.users))
+    .then(() => (usersFile.isOwn ? new Accounts(low.data.users) : Accounts.checked(low.data.users)))
     .catch((error) => {
       const wayOut =
         codeOf(error) === 'EACCES'

@@ -7,6 +7,8 @@ import { SEAL_FILE } from './file-names.js';
 interface Marks {
   /** The checksums that `users.json` may have: while it is being replaced, there are two. */
   users?: number[];
+  /** Of the last one that the server wrote itself, as opposed to one that it took over. */
+  written?: number;
   /** The file only grows, so one that is shorter has been cut. */
   recordsBytes?: number;
 }

@@ -6,12 +6,14 @@ import type { Adapter } from 'lowdb';
 import type { Log } from '../base/failure.js';
 import { copyPrivately, OWNER_ONLY, syncFolder, timestamp } from './disk.js';
 import type { Seal } from './seal.js';
-import { formatUsers, parseUsers, type UsersDocument } from './users-format.js';
+import { parseUsers, type UsersDocument } from './users-format.js';
+import { UsersText } from './users-text.js';
 
 /** The lowdb adapter for `users.json`. Unlike lowdb's own, it syncs, keeps the file private, and streams. */
 export class UsersFile implements Adapter<UsersDocument> {
   readonly #seal: Seal;
   readonly #log: Log;
+  readonly #text = new UsersText();
   // These identify the file as we last read or wrote it: one across copies and restarts, the other cheaply.
   #checksum: number | undefined;
   #stamp: string | undefined;
@@ -35,12 +37,17 @@ export class UsersFile implements Adapter<UsersDocument> {
     return this.#seal.marks.users?.includes(this.#checksum as number) === false;
   }
 
+  /** Whether the server itself wrote what was read, which then needs no checking. */
+  get isOwn(): boolean {
+    return this.exists && this.#seal.marks.written === this.#checksum;
+  }
+
   async read(): Promise<UsersDocument | null> {
     this.#stamp = stampOf(this.path);
     if (this.#stamp === undefined) return null;
     const bytes = await readFile(this.path);
     this.#checksum = crc32(bytes);
-    return parseUsers(bytes);
+    return parseUsers(bytes, this.isOwn);
   }
 
   /** Takes the file as it was last read or written for the one that the journal follows. */
@@ -64,15 +71,16 @@ export class UsersFile implements Adapter<UsersDocument> {
   async write(document: UsersDocument): Promise<void> {
     const draft = `${this.path}.tmp`;
     let checksum = 0;
+    const text = this.#text.of(document);
     const pieces = function* () {
-      for (const piece of formatUsers(document)) {
-        const bytes = Buffer.from(piece);
+      for (const bytes of text) {
         checksum = crc32(bytes, checksum);
         yield bytes;
       }
     };
     await writeFile(draft, pieces(), { mode: OWNER_ONLY, flush: true });
     const written = stampOf(draft);
+    this.#seal.marks.written = checksum;
     // A seal says that the file exists, so the very first one comes after it.
     if (this.#checksum !== undefined) {
       this.#seal.marks.users = [this.#checksum, checksum];

@@ -4,8 +4,6 @@ import { quoted } from '../base/text.js';
 import { decodeJson } from '../protocol/payload.js';
 
 export const FORMAT_VERSION = 1;
-/** Few enough that requests are served between two pieces without a wait that anyone feels. */
-const USERS_PER_PIECE = 250;
 
 export interface UsersDocument {
   version: typeof FORMAT_VERSION;
@@ -14,36 +12,8 @@ export interface UsersDocument {
   users: User[];
 }
 
-const encodedUsers = new WeakMap<User, string>();
-
-/** The text of `users.json`, one user a line, in pieces. */
-export function* formatUsers({ users, ...header }: UsersDocument): Generator<string> {
-  yield `${oneLine(header).slice(0, -1)}, "users": [`;
-  for (let at = 0; at < users.length; at += USERS_PER_PIECE) {
-    const lines = users.slice(at, at + USERS_PER_PIECE).map(lineOf);
-    yield `${at === 0 ? '' : ','}\n${lines.join(',\n')}`;
-  }
-  yield '\n]}\n';
-}
-
-function lineOf(user: User): string {
-  let line = encodedUsers.get(user);
-  if (line === undefined) {
-    line = oneLine(user);
-    encodedUsers.set(user, line);
-  }
-  return line;
-}
-
-/** JSON with a space after each colon and comma. Strings hold no raw newline or tab, so they are untouched. */
-function oneLine(value: object): string {
-  return JSON.stringify(value, null, '\t')
-    .replace(/,\n/g, ', ')
-    .replace(/[\n\t]+/g, '');
-}
-
-/** Reads any layout, and throws a sentence that names what is wrong. */
-export async function parseUsers(bytes: Buffer): Promise<UsersDocument> {
+/** Reads any layout, and throws a sentence that names what is wrong. The users of a file that `isOwn` are not checked. */
+export async function parseUsers(bytes: Buffer, isOwn = false): Promise<UsersDocument> {
   let parsed: unknown;
   try {
     parsed = decodeJson(bytes);
@@ -62,7 +32,7 @@ export async function parseUsers(bytes: Buffer): Promise<UsersDocument> {
   if (!Number.isSafeInteger(journal) || Number(journal) < 0)
     throw new Error('"journal" must be a whole number.');
   if (!Array.isArray(users)) throw new Error('"users" must be a list.');
-  for (const [index, user] of users.entries()) {
+  for (const [index, user] of isOwn ? [] : users.entries()) {
     const fault = faultOf(user ?? {});
     if (fault) throw new Error(`user ${index + 1} (${quoted(String(user?.name))}): ${fault}`);
   }

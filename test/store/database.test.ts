@@ -288,6 +288,31 @@ test('decks, history and answers come back once after a crash at any stage of a 
   expect(statSync(join(store.folder, 'records.mdb')).mode & 0o777).toBe(0o600);
 });
 
+test('answers alone do not rewrite users.json for a minute, but a change to a user does at once', async () => {
+  const { folder, file, clock, database, run } = await withAMatch();
+  clock.advance(250);
+  await database.snapshot();
+  const before = readFileSync(file, 'utf8');
+  const answer = () => run('recordAnswers', 'ada', { at: 0, deck: 'd', attempts: MATCH.seats[0].attempts });
+  answer();
+  clock.advance(59_000);
+  await database.tasks.checkFiles();
+  expect(readFileSync(file, 'utf8')).toBe(before);
+  clock.advance(1000);
+  await expect.poll(() => journalsIn(folder)).toEqual([]);
+  answer();
+  run('recordResult', [['ada', 3]]);
+  clock.advance(250);
+  await expect.poll(() => readUsers(folder)[0].score).toBe(2);
+});
+
+test('a file that the server wrote is checked again once it has been edited', async () => {
+  const { folder, file, close } = await withTwoFriends();
+  await close();
+  writeFileSync(file, readFileSync(file, 'utf8').replace('["bo"]', '[]'));
+  await expect(open(folder)).rejects.toThrow(/not the other way round/);
+});
+
 test('a match that cannot be written leaves no trace in the schedule or the history', async () => {
   const store = await withAMatch();
   await store.database.snapshot();
