@@ -9,6 +9,7 @@ import { type Accept, Connection, ignore, PATIENCE_MS, SWEEP_MS } from './connec
 const FRAMES_PER_MESSAGE = 16;
 const MAX_PIPELINED = 8;
 const PONG_BYTES = 6;
+const FINAL_BINARY = 0x82;
 
 export interface Page {
   status: number;
@@ -67,7 +68,9 @@ function carry(webSocket: WebSocket, socket: Duplex, caller: Caller, accept: Acc
   // `ws` has one limit for all, and holds a message until it is whole. Ours depends on the login, so we count.
   let unfinishedBytes = 0;
   const wire = {
-    write: (bytes: Uint8Array) => webSocket.send(bytes),
+    write(bytes: Uint8Array) {
+      if (webSocket.readyState === webSocket.OPEN) socket.write(binaryMessage(bytes));
+    },
     pause: () => webSocket.pause(),
     resume: () => webSocket.resume(),
     end: () => webSocket.close(),
@@ -100,4 +103,17 @@ function carry(webSocket: WebSocket, socket: Duplex, caller: Caller, accept: Acc
         new QuizzleError('invalid-request', 'Frames travel in binary messages, not text.'),
       );
   });
+}
+
+/** As RFC 6455 frames it. `ws` would write the header and the bytes apart, which costs a tenth of a request. */
+function binaryMessage(bytes: Uint8Array): Buffer {
+  const { length } = bytes;
+  const lengthBytes = length < 126 ? 0 : length < 65_536 ? 2 : 8;
+  const message = Buffer.allocUnsafe(2 + lengthBytes + length);
+  message[0] = FINAL_BINARY;
+  message[1] = lengthBytes === 0 ? length : lengthBytes === 2 ? 126 : 127;
+  if (lengthBytes === 2) message.writeUInt16BE(length, 2);
+  if (lengthBytes === 8) message.writeBigUInt64BE(BigInt(length), 2);
+  message.set(bytes, 2 + lengthBytes);
+  return message;
 }

@@ -41,10 +41,15 @@ export function friendHandlers({ store, limits, community }: Services): Handlers
     },
 
     async friends(session, _request, reply) {
-      const names = await store.friends(session.loggedIn().name);
+      const names = await store.friendsAsText(session.loggedIn().name);
       // A name holds nothing that JSON escapes, and joining strings is quicker than encoding objects.
-      const rows = names.map((name) => `{"name":"${name}","online":${community.isOnline(name)}}`);
-      reply.ok(new Encoded(`{"friends":[${rows.join(',')}]}`));
+      let rows = '';
+      for (const name of names === '' ? [] : names.split(' ')) {
+        rows += rows === '' ? '{"name":"' : ',{"name":"';
+        rows += name;
+        rows += community.isOnline(name) ? '","online":true}' : '","online":false}';
+      }
+      reply.ok(new Encoded(`{"friends":[${rows}]}`));
     },
 
     async score(session, _request, reply) {
