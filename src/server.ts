@@ -27,7 +27,7 @@ import { Sessions } from './server/sessions.js';
 import { type CommunityOptions, SoleCommunity } from './server/sole-community.js';
 import { hashToken } from './server/tokens.js';
 import { leaveAdminPass } from './store/admin-pass.js';
-import type { DeckSettings } from './store/catalog.js';
+import { type DeckSettings, defaultLanguages } from './store/catalog.js';
 import { ownCertificate } from './store/certificate.js';
 import type { DatabaseSummary } from './store/database.js';
 import { PRIVATE_FOLDER } from './store/disk.js';
@@ -35,15 +35,17 @@ import { REPLAYS_FOLDER } from './store/file-names.js';
 import { DEFAULT_REPLAY_MEGABYTES, ReplayFiles } from './store/replay-files.js';
 import { Dealer } from './translate/dealer.js';
 import type { TranslationSettings } from './translate/settings.js';
-import { openTranslator } from './translate/translator.js';
 import { Callers } from './transport/callers.js';
 import { DEFAULT_MAX_CONNECTIONS, Gate } from './transport/gate.js';
-import { type Listeners, listen } from './transport/listeners.js';
+import type { Listeners } from './transport/listeners.js';
+import { judgingFor } from './workers/lexicons.js';
 import { startPool } from './workers/pool.js';
 
 export { copyStore } from './store/backup.js';
-export { recoverFolder, restoreStopped, withStagedBackup } from './store/repair.js';
 export type { Clock, Log, Random };
+
+/** The repairs of a folder. They come on request, since they load the whole store into the calling thread. */
+export const repairs = () => import('./store/repair.js');
 
 /** Backs up, restores and migrates a cluster's store. */
 export const clusterAdmin = () => import('./cluster/moving/admin.js');
@@ -130,12 +132,16 @@ export async function startServer(options: ServerOptions = {}): Promise<RunningS
         })
       : undefined;
     undos.push(() => node?.close());
-    const pool = await startPool(
+    const starting = startPool(
       { folder, store: options.store, dictionary, from, to, translates: translate !== 'never' },
       rateLimits,
       log,
     );
+    // These bring large libraries, which load while the store worker reads its files.
+    const loading = Promise.all([import('./transport/listeners.js'), import('./translate/translator.js')]);
+    const pool = await starting;
     undos.push(pool.close);
+    const [{ listen }, { openTranslator }] = await loading;
     const { store } = pool;
     // A node keeps nothing else there but the translator's cache.
     if (translate !== 'never') mkdirSync(folder, { recursive: true, mode: PRIVATE_FOLDER });
@@ -215,6 +221,8 @@ export async function startServer(options: ServerOptions = {}): Promise<RunningS
           speaksTls: certificate !== undefined,
         }),
       );
+    // So that the first match on the default deck need not wait for its word list. A failure shows there.
+    if (!options.adminKey) judgingFor(defaultLanguages(options)).catch(() => {});
     let closing: Promise<void> | undefined;
     return {
       ...address,

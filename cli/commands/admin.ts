@@ -164,7 +164,7 @@ export async function restore(backup: string, options: AdminOptions): Promise<vo
 
 async function restoreFolder(backup: string, data: string): Promise<Reply<'restore'>> {
   checkOwner(data);
-  const { withStagedBackup, restoreStopped } = await server();
+  const { withStagedBackup, restoreStopped } = await (await server()).repairs();
   return withStagedBackup(backup, data, async (staged) => {
     const running = await enterRunning(data);
     return running
@@ -177,7 +177,8 @@ export async function recover(options: AdminOptions): Promise<void> {
   if (options.store)
     throw new UsageError('`admin recover` mends a data folder. A store has its own tool, redis-check-aof.');
   checkOwner(options.data);
-  const result = await (await server()).recoverFolder(options.data);
+  const { recoverFolder } = await (await server()).repairs();
+  const result = await recoverFolder(options.data);
   const lines = [
     ...result.leftOut.map((what) => `Left out: ${printable(what)}`),
     `The folder has ${counted(result.users, 'user')}, and will start. The files as they were are kept in ${result.kept}.`,

@@ -16,6 +16,11 @@ export interface DeckSettings extends Partial<Languages> {
   dictionary?: string;
 }
 
+/** Those of the default deck. */
+export function defaultLanguages({ dictionary, from = 'it', to = 'en' }: DeckSettings): Languages {
+  return dictionary === undefined ? { from: 'it', to: 'en' } : { from, to };
+}
+
 /** Inside the package, wherever the server is started and whatever `--data` says. */
 export function builtInFolder(): string {
   return fileURLToPath(new URL('../data/decks', import.meta.url));
@@ -47,7 +52,8 @@ export async function loadCatalog(
     decks.set(`${to}-${from}`, () => reverseDeck(lines(), { from, to }));
   }
   let first = DEFAULT_DECK;
-  const { dictionary, from = 'it', to = 'en' } = settings;
+  const { dictionary } = settings;
+  const { from, to } = defaultLanguages(settings);
   if (dictionary !== undefined) {
     const { entries, skipped, notes } = await (await import('../lists/file.js')).readList(dictionary, {
       from,

@@ -14,6 +14,8 @@ export async function judgingFor({ from, to }: Languages): Promise<Judging> {
   if (!lexicon) {
     const worker = startWorker('./lexicon-worker.js', language);
     lexicon = once(worker, 'message').then(([hashes]) => new Lexicon(hashes));
+    // A server that stops need not wait for it.
+    worker.unref();
     lexicon.catch(() => lexicons.delete(language));
     lexicons.set(language, lexicon);
   }

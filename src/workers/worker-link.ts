@@ -31,8 +31,9 @@ export class WorkerCrashed extends QuizzleError {
 
 /** A relative `entry` is found beside the built server. */
 export function startWorker(entry: string | URL, workerData: unknown): Worker {
-  // The host program's own flags, such as --input-type, need not suit our entry points.
-  return new Worker(new URL(entry, import.meta.url), { workerData, execArgv: [] });
+  // The host program's own flags, such as --input-type, need not suit our entry points. Its profilers do.
+  const execArgv = process.execArgv.filter((flag) => /^--(?:cpu|heap)-prof(?:$|-\w+=)/.test(flag));
+  return new Worker(new URL(entry, import.meta.url), { workerData, execArgv });
 }
 
 /** The event loop's end of one worker, which it replaces if it crashes. The jobs of one loop turn cross together. */
