@@ -61,6 +61,11 @@ export const PEERS = [
   peer('Socket.IO', 'socket-io.js', connectSocketIo),
   peer('Colyseus', 'colyseus.js', joinColyseus),
 ];
+export const DUEL_FLOOR = peer('Floor', 'duel-floor.js', async (ports, token) => {
+  const client = await connectTcp(ports);
+  await client.request('resume', { token });
+  return client;
+});
 export const TRANSPORTS = [
   ['TCP', OVER_TCP],
   ['WebSocket', OVER_WEBSOCKET],

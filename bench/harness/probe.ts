@@ -35,7 +35,8 @@ async function collectGarbage(): Promise<void> {
   setImmediate(() => session.disconnect());
 }
 
-if (isMainThread) {
+// A server's own child processes inherit the probe, but not the pipe.
+if (isMainThread && String(process.ppid) === process.env.BENCHMARK_PID) {
   // A plain pipe, because Colyseus starts reporting to PM2 when it finds an IPC channel.
   const pipe = new Socket({ fd: 3 }).unref();
   pipe.on('data', async (reading) => pipe.write(String(await readings[String(reading) as Reading]())));

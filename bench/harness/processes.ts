@@ -47,7 +47,12 @@ function spawnNode(args: string[], { env, stdio }: SpawnOptions): ChildProcess {
 
 /** Resolves once the server has printed its ports as a line of JSON. */
 export async function startServer(args: string[]): Promise<ServerProcess> {
-  const child = spawnNode(['--require', built('probe.cjs'), ...args], {
+  const child = spawnNode(args, {
+    // Unlike a flag, this also reaches a thread that is started with flags of its own.
+    env: {
+      NODE_OPTIONS: `--require ${JSON.stringify(built('probe.cjs'))}`,
+      BENCHMARK_PID: String(process.pid),
+    },
     stdio: ['ignore', 'pipe', 'inherit', 'pipe'],
   });
   const died = () => {

@@ -25,8 +25,14 @@ export async function serveFolder(folder: string, nodeFlags: string[]): Promise<
   return { ...server, folder };
 }
 
-export const serveUsers = (users: number, nodeFlags: string[]) =>
-  serveFolder(dirname(seedUsers(users)), nodeFlags);
+/** Resolves once the server has also read its word list, which it does after it starts to listen. */
+export async function serveUsers(users: number, nodeFlags: string[]): Promise<Product> {
+  const server = await serveFolder(dirname(seedUsers(users)), nodeFlags);
+  const client = await connectTcp(server);
+  await client.request('check', { deck: DECK, answers: [{ word: 'cane', text: 'dgo' }] });
+  client.close();
+  return server;
+}
 
 /** Resolves once a snapshot has taken over all that was in the journal. */
 export async function journalEmptied({ folder }: Product): Promise<void> {

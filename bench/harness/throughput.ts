@@ -23,7 +23,8 @@ export interface Race {
   loadOn(clients: Client[], contender: Contender): Load;
 }
 
-const WARM_UP_SECONDS = 2;
+/** As many rounds, up to a limit: the compiler is still at work on a duel after three seconds. */
+const WARM_UP = { rounds: 2, mostSeconds: 6 };
 
 export const RUN_HEADINGS = ['Per CPU-second', 'Spread', 'Per second', 'p50', 'p99', 'Generator busy'];
 
@@ -66,7 +67,7 @@ export async function race(
     const server = await contender.start(users, options);
     const clients = await logInMany(server, options.connections ?? CONNECTIONS);
     const load = loadOn(clients, contender);
-    await measure(server, load, Math.min(seconds, WARM_UP_SECONDS));
+    await measure(server, load, Math.min(seconds * WARM_UP.rounds, WARM_UP.mostSeconds));
     lanes.push({ name: contender.name, server, clients, load });
   }
   const runs = await interleave(lanes, options.rounds, ({ server, load }) => measure(server, load, seconds));

@@ -32,11 +32,7 @@ io.on('connection', (socket) => {
   socket.on('ranking', (_, reply) => reply(game.ranking(player)));
   socket.on('challenge', (request, reply) => game.challenge(player, request, reply));
   socket.on('answer', (request, reply) => player.duel?.answer(player, request, reply));
-  socket.on('respond', (request, reply) => {
-    const duel = game.accept(player, request);
-    reply({});
-    for (const each of duel.players) duel.seat(each, each.line);
-  });
+  socket.on('respond', (request, reply) => game.acceptAndSeat(player, request, reply));
 });
 
 http.listen(0, '127.0.0.1', () => announce(http));

@@ -1,4 +1,4 @@
-import { OVER_TCP, OVER_WEBSOCKET, PEERS, TRANSPORTS } from '../harness/contenders.js';
+import { DUEL_FLOOR, OVER_TCP, OVER_WEBSOCKET, PEERS, TRANSPORTS } from '../harness/contenders.js';
 import { deckCards } from '../harness/product.js';
 import { atLeast, FEW_USERS, MANY_USERS, type Results, type Scenario } from '../harness/scenario.js';
 import { type Race, RUN_HEADINGS, race, repeating } from '../harness/throughput.js';
@@ -11,7 +11,7 @@ export const duels: Scenario = {
   title: 'Whole duels, with the time from answer to verdict',
   async run(options) {
     const cards = await deckCards();
-    const contenders = [OVER_TCP, OVER_WEBSOCKET, ...PEERS];
+    const contenders = [OVER_TCP, OVER_WEBSOCKET, ...PEERS, DUEL_FLOOR];
     const loadOn: Race['loadOn'] = (clients) =>
       repeating(
         pairsOf(clients, cards).map(

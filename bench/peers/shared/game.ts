@@ -117,6 +117,17 @@ export function accept(to: Player, request: Request<'respond'>): Duel {
   return new Duel(invitation.id, [invitation.from, to]);
 }
 
+/** For a server whose players stay on one connection. */
+export function acceptAndSeat(
+  to: Player,
+  request: Request<'respond'>,
+  reply: (payload: object) => void,
+): void {
+  const duel = accept(to, request);
+  reply({});
+  for (const player of duel.players) duel.seat(player, player.line);
+}
+
 export class Duel {
   readonly #sides: [Side, Side];
   readonly #cards: Card[] = [];
