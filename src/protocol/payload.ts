@@ -1,4 +1,5 @@
 import { QuizzleError } from './errors.js';
+import { encodeJson } from './json.js';
 
 /** JSON that is already encoded, so that a worker's reply reaches the socket without being parsed. */
 export class Encoded<T> {
@@ -8,7 +9,7 @@ export class Encoded<T> {
 }
 
 export function encodePayload(payload: object): string | Uint8Array {
-  return payload instanceof Encoded ? payload.json : JSON.stringify(payload);
+  return payload instanceof Encoded ? payload.json : encodeJson(payload);
 }
 
 const decoder = new TextDecoder('utf-8', { fatal: true });

@@ -1,5 +1,6 @@
 import { QuizzleError } from '../protocol/errors.js';
 import { MAX_GUEST_REQUEST_BYTES, MAX_REQUEST_BYTES, type OutgoingFrame } from '../protocol/frame.js';
+import { encodeJson } from '../protocol/json.js';
 import { EVENTS, type Reply, type RequestName, type ServerEvent } from '../protocol/messages.js';
 import type { Encoded } from '../protocol/payload.js';
 import { SERVER } from '../study/deck-ids.js';
@@ -125,9 +126,7 @@ export class Session extends Requester<Connection> {
 
 export function eventFrame(event: ServerEvent): OutgoingFrame {
   // A broadcast is encoded once.
-  if (event !== latest?.event) {
-    const { event: name, ...payload } = event;
-    latest = { event, frame: { type: EVENTS[name].type, id: 0, payload: JSON.stringify(payload) } };
-  }
+  if (event !== latest?.event)
+    latest = { event, frame: { type: EVENTS[event.event].type, id: 0, payload: encodeJson(event, 'event') } };
   return latest.frame;
 }

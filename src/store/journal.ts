@@ -90,9 +90,7 @@ export class Journal {
 
   /** On disk when it returns. When it throws, the record counts as never written. */
   append(changes: Change[]): void {
-    const line = Buffer.from(
-      `${sealed({ position: this.#position + 1, changes } satisfies JournalRecord)}\n`,
-    );
+    const line = sealed({ position: this.#position + 1, changes } satisfies JournalRecord, '\n');
     this.#file ??= this.#create();
     const file = this.#file;
     trim(file);

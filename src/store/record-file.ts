@@ -2,7 +2,7 @@ import { execFile } from 'node:child_process';
 import { chmodSync, closeSync, openSync, type Stats, statSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { dirname, resolve } from 'node:path';
-import { open, type RootDatabase } from 'lmdb';
+import { asBinary, open, type RootDatabase } from 'lmdb';
 import type { Undo } from '../accounts/accounts.js';
 import { sealed, unsealed } from './checksum.js';
 import { OWNER_ONLY, syncFolder } from './disk.js';
@@ -84,7 +84,7 @@ export class RecordFile {
     this.#file.transactionSync(() => {
       for (const { key, value } of this.#unflushed.values()) {
         if (value === undefined) this.#file.removeSync(storedKey(key));
-        else this.#file.putSync(storedKey(key), sealed(value));
+        else this.#file.putSync(storedKey(key), asBinary(sealed(value)) as string);
       }
     });
     this.#unflushed.clear();

@@ -1,6 +1,7 @@
 import type { MessagePort, Worker } from 'node:worker_threads';
 import type { Log } from '../base/failure.js';
 import { type OutgoingFrame, roomFor, writeFrames } from '../protocol/frame.js';
+import { encodeJson } from '../protocol/json.js';
 import { decodeJson, decodeText } from '../protocol/payload.js';
 
 // Jobs cross between threads as frames, a batch to a buffer. A job's type is the index of its
@@ -19,17 +20,15 @@ const TEXT_MARK = "'";
 /** Reused, since a batch is copied out of it. A larger batch gets a buffer of its own. */
 const draft = new Uint8Array(1 << 20);
 
-export function pack(value: unknown): string {
-  return typeof value === 'string' && value.isWellFormed()
-    ? TEXT_MARK + value
-    : JSON.stringify(value ?? null);
+export function pack(value: unknown): OutgoingFrame['payload'] {
+  return typeof value === 'string' && value.isWellFormed() ? TEXT_MARK + value : encodeJson(value);
 }
 
 export function unpack(payload: Uint8Array): unknown {
   return payload[0] === TEXT_MARK.charCodeAt(0) ? decodeText(payload).slice(1) : decodeJson(payload);
 }
 
-export function packArguments(args: unknown[]): string {
+export function packArguments(args: unknown[]): OutgoingFrame['payload'] {
   return pack(args.length === 1 && typeof args[0] === 'string' ? args[0] : args);
 }
 
