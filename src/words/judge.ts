@@ -1,7 +1,15 @@
 import type { Card, Judgement } from '../protocol/messages.js';
 import { type Language, type Languages, languageOf } from './languages.js';
 import type { Lexicon } from './lexicon.js';
-import { coreOf, readingsOf, withoutAccents, withoutHint, withoutOpener, wordKey } from './spelling.js';
+import {
+  coreOf,
+  hasHint,
+  readingsOf,
+  withoutAccents,
+  withoutHint,
+  withoutOpener,
+  wordKey,
+} from './spelling.js';
 
 const REMEMBERED_ANSWERS = 30_000;
 const SHORTEST_WORD_WITH_A_SLIP = 5;
@@ -24,6 +32,8 @@ interface Form {
   /** The core without its spaces, and then without its accents too. */
   squashed: string;
   skeleton: string;
+  /** Of each of `FORMS`. */
+  skeletons: string[];
 }
 
 const FORMS = ['core', 'whole', 'asListed'] as const;
@@ -34,7 +44,7 @@ export function judge(typed: string, card: Card, { from, to, lexicon }: Judging)
   if (card.answers.includes(typed)) return RIGHT;
   if (typed.trim() === '') return { verdict: 'skipped' };
   const language = languageOf(to);
-  const guesses = formsOf([typed, withoutHint(typed)], typed, language);
+  const guesses = formsOf(hasHint(typed) ? [typed, withoutHint(typed)] : [typed], typed, language);
   const answers: Form[] = [];
   for (const answer of listedFor(card, typed, { from, to })) answers.push(...formsOfListed(answer, language));
   if (answers.some((answer) => guesses.some((guess) => guess.squashed === answer.squashed))) return RIGHT;
@@ -89,8 +99,11 @@ function formsOfListed(answer: string, language: Language): Form[] {
     known = new Map();
     listedForms.set(language, known);
   }
-  const forms = known.get(answer) ?? formsOf(readingsOf(answer), answer, language);
-  known.set(answer, forms);
+  let forms = known.get(answer);
+  if (!forms) {
+    forms = formsOf(readingsOf(answer), answer, language);
+    known.set(answer, forms);
+  }
   return forms;
 }
 
@@ -100,12 +113,15 @@ function shareAnEnd(a: string, b: string): boolean {
 
 function formsOf(readings: string[], source: string, language: Language): Form[] {
   const forms: Form[] = [];
-  for (const reading of new Set(readings)) {
+  for (const reading of readings) {
     const whole = wordKey(reading, language);
-    const asListed = withoutOpener(wordKey(reading), language);
+    if (whole === '') continue;
+    const plain = wordKey(reading);
     const core = withoutOpener(whole, language);
-    if (whole !== '')
-      forms.push({ source, whole, core, asListed, squashed: squashed(core), skeleton: skeleton(core) });
+    const asListed = plain === whole ? core : withoutOpener(plain, language);
+    const bare = skeleton(core);
+    const skeletons = [core, whole, asListed].map((key) => (key === core ? bare : skeleton(key)));
+    forms.push({ source, whole, core, asListed, squashed: squashed(core), skeleton: bare, skeletons });
   }
   return forms;
 }
@@ -119,6 +135,7 @@ function echoesOf(prompt: string, { from, to }: Languages): string[] {
 
 function differInAccents(guess: Form, answer: Form, language: Language, lexicon?: Lexicon): boolean {
   const { spelledOut } = language;
+  if (!spelledOut && guess.skeletons.every((each, at) => each !== answer.skeletons[at])) return false;
   const spellOut = (key: string) => key.replace(/[^ -~]/g, (letter) => spelledOut?.[letter] ?? letter);
   const alike = (typed: string, listed: string) =>
     (spelledOut && squashed(spellOut(typed)) === squashed(spellOut(listed))) ||
@@ -142,6 +159,8 @@ function hasOtherMarks(typed: string, listed: string): boolean {
 
 function differByASlip(guess: string, answer: string, lexicon: Lexicon): boolean {
   if (Math.abs(guess.length - answer.length) > 3) return false;
+  const [bareGuess, bareAnswer] = [withoutAccents(guess), withoutAccents(answer)];
+  if (bareGuess === bareAnswer || !isOneEditApart(bareGuess, bareAnswer)) return false;
   const [typed, listed] = [guess.split(' '), answer.split(' ')];
   if (typed.length !== listed.length) return false;
   const slips = typed
@@ -163,7 +182,7 @@ function isOneEditApart(a: string, b: string): boolean {
 }
 
 function squashed(key: string): string {
-  return key.replaceAll(' ', '');
+  return key.includes(' ') ? key.replaceAll(' ', '') : key;
 }
 
 function skeleton(key: string): string {

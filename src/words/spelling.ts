@@ -1,5 +1,5 @@
 import { fold } from '../base/text.js';
-import type { Language } from './languages.js';
+import type { Language, Rewrite } from './languages.js';
 
 const ALREADY_TIDY = /^ ?[!-~]+(?: [!-~]+)* ?$/;
 const PLAIN = /^[a-z]+(?: [a-z]+)*$/;
@@ -23,11 +23,25 @@ export function tidy(text: string): string {
 }
 
 /** The form in which all equally right ways to write a text are the same. */
-export function wordKey(text: string, { spellings = [] }: Language = {}): string {
+export function wordKey(text: string, { spellings }: Language = {}): string {
   const isPlain = PLAIN.test(text);
   let key = isPlain ? text : lowered(text);
-  for (const [pattern, replacement] of spellings) key = key.replace(pattern, replacement as string);
+  if (spellings && anyOf(spellings).test(key))
+    for (const [pattern, replacement] of spellings) key = key.replace(pattern, replacement as string);
   return isPlain ? key : fold(key).replaceAll('œ', 'oe').replaceAll('æ', 'ae');
+}
+
+const unions = new Map<readonly Rewrite[], RegExp>();
+
+/** Few texts meet any rule, and one look at all costs a third of a look at each. */
+function anyOf(rewrites: readonly Rewrite[]): RegExp {
+  let union = unions.get(rewrites);
+  if (!union) {
+    const flags = rewrites.some(([pattern]) => pattern.unicode) ? 'u' : '';
+    union = new RegExp(rewrites.map(([pattern]) => pattern.source).join('|'), flags);
+    unions.set(rewrites, union);
+  }
+  return union;
 }
 
 function lowered(text: string): string {
