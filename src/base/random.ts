@@ -17,16 +17,20 @@ export function seededAt(seed: number, step: number): Random {
   return seeded((seed + step * 0.618_033_988_749_895) % 1);
 }
 
+/** An array of this many holes is made in a moment, and is then far quicker than a sparse one. */
+const DENSE_UP_TO = 4096;
+
 /** The numbers below `length` in a random order: Fisher-Yates over a sparse list, so 7 of 50,000 cost 7 steps. */
 export class Shuffle {
   readonly #length: number;
   readonly #random: Random;
-  readonly #moved = new Map<number, number>();
+  readonly #moved: (number | undefined)[];
   #taken = 0;
 
   constructor(length: number, random: Random) {
     this.#length = length;
     this.#random = random;
+    this.#moved = length <= DENSE_UP_TO ? new Array(length) : [];
   }
 
   get left(): number {
@@ -35,8 +39,8 @@ export class Shuffle {
 
   next(): number {
     const pick = this.#taken + Math.floor(this.#random() * this.left);
-    const picked = this.#moved.get(pick) ?? pick;
-    this.#moved.set(pick, this.#moved.get(this.#taken) ?? this.#taken);
+    const picked = this.#moved[pick] ?? pick;
+    this.#moved[pick] = this.#moved[this.#taken] ?? this.#taken;
     this.#taken++;
     return picked;
   }

@@ -15,12 +15,15 @@ export interface Memory {
   wrong: number;
 }
 
+/** How the latest answer to a word went. */
+export const [UNSEEN, KNOWN, MISSED] = [0, 1, 2];
+
 /** What one user has met of one deck. */
 export class DeckMemory {
   readonly words = new Map<string, Memory>();
   /** Those whose latest answer was not right, the longest ago first. */
   readonly missed = new Set<string>();
-  /** 1 at the place of each word whose latest answer was right. A draw for a veteran looks at hundreds. */
+  /** The standing of each card, by its place. A draw for a veteran looks at hundreds. */
   #marks: { deck: WeakRef<Deck>; byPlace: Uint8Array } | undefined;
 
   remember(word: string, memory: Memory): void {
@@ -28,18 +31,21 @@ export class DeckMemory {
     this.missed.delete(word);
     if (memory.isMissed) this.missed.add(word);
     const place = this.#marks?.deck.deref()?.placeOf(word);
-    if (this.#marks && place !== undefined) this.#marks.byPlace[place] = Number(!memory.isMissed);
+    if (this.#marks && place !== undefined) this.#marks.byPlace[place] = standingOf(memory);
   }
 
-  /** Tells whether the latest answer to a word of this deck was right. */
-  testFor(deck: Deck): (card: Card, place: number) => boolean {
-    const wasRight = ({ word }: Card) => this.words.get(word)?.isMissed === false;
-    if (this.words.size < deck.cards.length * MARKED_FROM) return wasRight;
-    if (this.#marks?.deck.deref() !== deck) {
-      const byPlace = Uint8Array.from(deck.cards, (card) => Number(wasRight(card)));
-      this.#marks = { deck: new WeakRef(deck), byPlace };
-    }
+  /** Tells the standing of the card at a place of this deck. */
+  standingsIn(deck: Deck): (place: number) => number {
+    const lookUp = (place: number) => standingOf(this.words.get((deck.cards[place] as Card).word));
+    if (this.words.size < deck.cards.length * MARKED_FROM) return lookUp;
+    if (this.#marks?.deck.deref() !== deck)
+      this.#marks = { deck: new WeakRef(deck), byPlace: Uint8Array.from(deck.cards.keys(), lookUp) };
     const { byPlace } = this.#marks;
-    return (_card, place) => byPlace[place] === 1;
+    return (place) => byPlace[place] as number;
   }
+}
+
+function standingOf(memory: Memory | undefined): number {
+  if (!memory) return UNSEEN;
+  return memory.isMissed ? MISSED : KNOWN;
 }

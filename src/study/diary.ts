@@ -1,16 +1,16 @@
-import type { PastMatch } from '../protocol/messages.js';
-import type { Attempt } from '../words/attempt.js';
+import {
+  type DiaryEntry,
+  entryFrom,
+  type MatchSummary,
+  matchFrom,
+  type StoredEntry,
+  type StoredMatch,
+  storedEntry,
+  storedMatch,
+} from './diary-format.js';
 import { type Records, type Table, tableIn } from './records.js';
 
-/** Answers given together: those of a match, or one in practice. */
-export interface DiaryEntry {
-  at: number;
-  deck: string;
-  attempts: readonly Attempt[];
-}
-
-/** A match as history keeps it. */
-export type MatchSummary = Omit<PastMatch, 'endedAt'> & { at: number };
+export type { DiaryEntry, MatchSummary };
 
 interface Counts {
   entries: number;
@@ -22,8 +22,8 @@ const NONE: Counts = { entries: 0, matches: 0 };
 /** Each user's answers and matches, numbered from 0 and only ever added to. */
 export class Diaries {
   readonly #counts: Table<Counts>;
-  readonly #entries: Table<DiaryEntry>;
-  readonly #matches: Table<MatchSummary>;
+  readonly #entries: Table<StoredEntry>;
+  readonly #matches: Table<StoredMatch>;
 
   constructor(records: Records) {
     this.#counts = tableIn(records, 'diary');
@@ -37,14 +37,18 @@ export class Diaries {
 
   add(user: string, entry: DiaryEntry | undefined, match?: MatchSummary): void {
     let { entries, matches } = this.countsOf(user);
-    if (entry) this.#entries.set(`${user}:${entries++}`, entry);
-    if (match) this.#matches.set(`${user}:${matches++}`, match);
+    if (entry) this.#entries.set(`${user}:${entries++}`, storedEntry(entry));
+    if (match) this.#matches.set(`${user}:${matches++}`, storedMatch(match));
     this.#counts.set(user, { entries, matches });
   }
 
   entriesFrom(user: string, first: number): DiaryEntry[] {
     const { entries } = this.countsOf(user);
-    return entries > first ? latest(this.#entries, user, entries, entries - first).reverse() : [];
+    return entries > first
+      ? latest(this.#entries, user, entries, entries - first)
+          .reverse()
+          .map(entryFrom)
+      : [];
   }
 
   /** Of the first `count` entries. */
@@ -54,11 +58,11 @@ export class Diaries {
 
   /** Newest first. */
   latestEntries(user: string, limit: number): DiaryEntry[] {
-    return latest(this.#entries, user, this.countsOf(user).entries, limit);
+    return latest(this.#entries, user, this.countsOf(user).entries, limit).map(entryFrom);
   }
 
   latestMatches(user: string, limit: number, offset: number): MatchSummary[] {
-    return latest(this.#matches, user, this.countsOf(user).matches - offset, limit);
+    return latest(this.#matches, user, this.countsOf(user).matches - offset, limit).map(matchFrom);
   }
 
   forget(user: string): void {
@@ -71,6 +75,7 @@ export class Diaries {
 }
 
 function latest<Item>(table: Table<Item>, user: string, end: number, limit: number): Item[] {
-  const keys = Array.from({ length: Math.min(limit, end) }, (_, back) => `${user}:${end - 1 - back}`);
+  const keys: string[] = [];
+  for (let at = end - 1; at >= 0 && keys.length < limit; at--) keys.push(`${user}:${at}`);
   return table.getAll(keys) as Item[];
 }

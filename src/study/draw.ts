@@ -1,7 +1,7 @@
 import { type Random, Shuffle, shuffled } from '../base/random.js';
 import type { Card } from '../protocol/messages.js';
 import type { Deck } from '../words/deck.js';
-import type { DeckMemory } from './deck-memory.js';
+import { type DeckMemory, KNOWN, MISSED, UNSEEN } from './deck-memory.js';
 
 /** More would make every duel a repeat of the last. */
 const SHARE_OF_MISSED = 0.5;
@@ -20,26 +20,31 @@ export function drawCards(
   random: Random,
 ): Card[] {
   const drawn = new Set<Card>();
-  const [first, ...others] = memories;
+  const { start, end } = deck.rangeOf(level);
+  const standings = memories.map((memory) => memory?.standingsIn(deck) ?? (() => UNSEEN));
+  const playersFor = (place: number, standing: number) => {
+    let players = 0;
+    for (const standingAt of standings) if (standingAt(place) === standing) players++;
+    return players;
+  };
+
   let looks = count * LOOKS_PER_WORD;
-  for (const word of first?.missed ?? []) {
+  for (const word of memories[0]?.missed ?? []) {
     if (drawn.size >= Math.ceil(count * SHARE_OF_MISSED) || looks-- === 0) break;
-    const card = others.every((memory) => memory?.missed.has(word)) && deck.question(word, level);
+    const place = deck.placeOf(word) ?? -1;
+    if (place < start || place >= end || playersFor(place, MISSED) < memories.length) continue;
+    const card = deck.questionAt(place);
     if (card) drawn.add(card);
   }
 
-  const tests = memories.flatMap((memory) => memory?.testFor(deck) ?? []);
   /** By how many know them, from 1. */
-  const passedOver = tests.map((): Card[] => []);
-  looks = count * LOOKS_PER_WORD;
-  const { start, end } = deck.rangeOf(level);
+  const passedOver = memories.map((): Card[] => []);
   const order = new Shuffle(end - start, random);
-  while (order.left > 0 && drawn.size < count && looks > 0) {
+  for (looks = count * LOOKS_PER_WORD; order.left > 0 && drawn.size < count && looks > 0; ) {
     const place = start + order.next();
     const card = deck.questionAt(place);
     if (!card) continue;
-    let knowers = 0;
-    for (const knows of tests) if (knows(card, place)) knowers++;
+    const knowers = playersFor(place, KNOWN);
     if (knowers === 0) drawn.add(card);
     else {
       passedOver[knowers - 1]?.push(card);

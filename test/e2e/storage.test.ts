@@ -33,6 +33,8 @@ async function folderAfter(signal) {
   const { player, guest } = peopleAt(server.address);
   const ada = await player('ada');
   await giveDeck(ada);
+  // A deck alone would stay in the journal for a minute.
+  await (await guest()).request('login', { name: 'ada', password: PASSWORD, online: false });
   await expect.poll(() => journalsIn(data)).toEqual([]);
   // With a folder in the draft's place, no snapshot can be written.
   if (signal === 'SIGKILL') cpSync(tempFolder(), join(data, 'users.json.tmp'), { recursive: true });
