@@ -3,7 +3,9 @@ import type { Action, Contest, SeatResult, Setup } from '../games/contest.js';
 import { type Input, WATCHER } from '../games/game.js';
 import { modeNamed } from '../games/modes.js';
 import { QuizzleError } from '../protocol/errors.js';
+import { encodeJson } from '../protocol/json.js';
 import type { Judgement, ReplayEvent, ServerEvent } from '../protocol/messages.js';
+import { decodeText } from '../protocol/payload.js';
 import { deckNameFor } from '../study/deck-ids.js';
 import { Match } from './match.js';
 import { type Ending, reportFor } from './report.js';
@@ -15,11 +17,33 @@ export interface MatchLog {
   /** By seat: whose replay it is. */
   people: (string | null)[];
   announcement: ServerEvent<'matchStarted'>;
-  setup: Omit<Setup, 'judging'>;
+  setup: Omit<Setup, 'judging'> & { judging?: undefined };
   rulings: [string, Judgement][];
   inputs: [at: number, input: Input<Action>][];
   endedAt: number;
   scores: Ending['scores'];
+}
+
+/** An answer is stored as a list, since the names of its fields would take half of a duel's log. */
+type StoredInput = MatchLog['inputs'][number] | [at: number, seat: number, index: number, text: string];
+
+export function encodeLog(log: MatchLog): string {
+  const inputs = log.inputs.map((timed): StoredInput => {
+    const [at, input] = timed;
+    if (input.kind !== 'act' || input.action.kind !== 'answer') return timed;
+    return [at, input.seat, input.action.index, input.action.text];
+  });
+  return decodeText(encodeJson({ ...log, inputs }));
+}
+
+export function decodeLog(line: string): MatchLog {
+  const log = JSON.parse(line) as Omit<MatchLog, 'inputs'> & { inputs: StoredInput[] };
+  const inputs = log.inputs.map((stored): MatchLog['inputs'][number] => {
+    if (stored.length === 2) return stored;
+    const [at, seat, index, text] = stored;
+    return [at, { kind: 'act', seat, action: { kind: 'answer', index, text } }];
+  });
+  return { ...log, inputs };
 }
 
 export function noReplay(match: string): QuizzleError {

@@ -1,7 +1,7 @@
 import { LRUCache } from 'lru-cache';
 import type { SeatResult } from '../games/contest.js';
 import { WATCHER } from '../games/game.js';
-import type { MatchLog } from '../match/replay.js';
+import { encodeLog, type MatchLog } from '../match/replay.js';
 import { reportFor, seriesAfter } from '../match/report.js';
 import { publicError, QuizzleError } from '../protocol/errors.js';
 import type { Series } from '../protocol/games.js';
@@ -243,7 +243,7 @@ export class Matches {
           absentee?.kind === 'earlier' ? [...people, absentee.name] : people,
           ending.scores,
         );
-        if (log) replays.add(table.id, JSON.stringify(log));
+        if (log) replays.add(table.id, encodeLog(log));
         sitting.results = results;
         this.#dismiss(sitting, (seat) => reportFor(seat, ending));
       }

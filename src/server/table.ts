@@ -246,12 +246,12 @@ export class Table {
     const inputs = this.#inputs;
     this.#inputs = [];
     if (inputs.length > MAX_LOGGED_INPUTS) return undefined;
-    const { judging, ...setup } = this.#setup;
+    const { judging } = this.#setup;
     return {
       version: this.mode.version,
       people,
       announcement: this.#announcement,
-      setup,
+      setup: { ...this.#setup, judging: undefined },
       rulings: [...(judging.rulings ?? [])],
       inputs,
       endedAt: this.#match.time,

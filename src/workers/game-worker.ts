@@ -1,5 +1,5 @@
 import { type BotBrief, boardBot } from '../match/board-bot.js';
-import { type MatchLog, noReplay, replayFor } from '../match/replay.js';
+import { decodeLog, type MatchLog, noReplay, replayFor } from '../match/replay.js';
 import type { Reply, ServerEvent } from '../protocol/messages.js';
 import { Encoded } from '../protocol/payload.js';
 import { serveJobs } from './job-server.js';
@@ -20,7 +20,7 @@ const operations = {
   replay(match: string, user: string, line: string): Encoded<Reply<'replay'>> {
     let log: MatchLog;
     try {
-      log = JSON.parse(line);
+      log = decodeLog(line);
     } catch {
       // A crash cut it short.
       throw noReplay(match);

@@ -4,7 +4,7 @@ import { WATCHER } from '../../src/games/game.js';
 import { Mirror } from '../../src/games/mirror.js';
 import { modeNamed, modeSummaries } from '../../src/games/modes.js';
 import { Match } from '../../src/match/match.js';
-import { replayFor } from '../../src/match/replay.js';
+import { decodeLog, encodeLog, replayFor } from '../../src/match/replay.js';
 import { reportFor } from '../../src/match/report.js';
 import { QuizzleError } from '../../src/protocol/errors.js';
 import { manualClock } from '../support/basics.js';
@@ -103,7 +103,7 @@ describe.each(modeSummaries())('$title', (summary) => {
       const { setup, inputs, endedAt, results, shown } = play(name, script);
       const announcement = { event: 'matchStarted', match: 'm', mode: name, deck: 'it-en', ...setup.judging };
       const log = { version: mode.version, people: setup.players, announcement, rulings: [], scores: [] };
-      const events = replayFor('player0', throughJson({ ...log, setup, inputs, endedAt }));
+      const events = replayFor('player0', decodeLog(encodeLog({ ...log, setup, inputs, endedAt })));
       const changesIn = (all) => JSON.stringify(all.flatMap(({ change }) => change ?? []));
       expect(changesIn(events)).toBe(changesIn(shown));
       expect(events.at(-1)).toEqual({ ...reportFor(0, { match: 'm', results, scores: [] }), atMs: endedAt });

@@ -1,5 +1,5 @@
 import { QuizzleError } from '../../protocol/errors.js';
-import type { PlayerStatus, Verdict } from '../../protocol/messages.js';
+import type { MissedCard, PlayerStatus, Verdict } from '../../protocol/messages.js';
 import { type Attempt, attemptAt } from '../../words/attempt.js';
 import type { ActionReply, Answer, Contest, GameEvent, SeatResult, Setup } from '../contest.js';
 import { type Game, WATCHER } from '../game.js';
@@ -11,8 +11,9 @@ export const RETURN_GRACE_MS = 30_000;
 interface Player {
   readonly name: string;
   readonly attempts: readonly Attempt[];
+  readonly points: number;
   readonly status: PlayerStatus;
-  readonly awaySince?: number;
+  readonly awaySince: number;
 }
 
 interface Duel {
@@ -28,7 +29,7 @@ export const rules: Game<Contest, Duel> = {
     endsAt: now + setup.seconds * 1000,
     players: setup.players.map((name, seat) => {
       const attempts = setup.playedEarlier?.[seat];
-      return attempts ? { name, attempts, status: 'finished' } : { name, attempts: [], status: 'playing' };
+      return playerWith(name, attempts ?? [], attempts ? 'finished' : 'playing');
     }),
     over: false,
   }),
@@ -38,8 +39,10 @@ export const rules: Game<Contest, Duel> = {
     if (input.kind === 'join') throw new QuizzleError('refused', 'A duel takes nobody else.');
     if (input.kind === 'wake') return { state: settled(state, now) };
     const player = state.players[input.seat] as Player;
-    const seated = (next: Player) =>
-      settled({ ...state, players: state.players.with(input.seat, next) }, now);
+    const seated = (next: Player) => {
+      const players = state.players.map((each) => (each === player ? next : each));
+      return settled({ setup: state.setup, endsAt: state.endsAt, players, over: state.over }, now);
+    };
     if (input.kind === 'act') {
       if (input.action.kind !== 'answer')
         throw new QuizzleError('invalid-request', 'A duel has no moves, only answers.');
@@ -60,9 +63,10 @@ export const rules: Game<Contest, Duel> = {
     const events: GameEvent[] = [];
     if (state.over) return seat === WATCHER ? revealed(state, seen) : events;
     const { match, cards } = state.setup;
-    for (const [each, player] of state.players.entries()) {
+    for (let each = 0; each < state.players.length; each++) {
+      const player = state.players[each] as Player;
       if (player === seen?.players[each]) continue;
-      const { name, status, attempts } = player;
+      const { name, status, attempts, points } = player;
       const card = cards[attempts.length];
       const hasBegun = seen !== undefined || attempts.length > 0 || status !== 'playing';
       // Players follow their own points from the verdicts, so only a returning one is told them.
@@ -72,7 +76,7 @@ export const rules: Game<Contest, Duel> = {
           match,
           name,
           answered: attempts.length,
-          points: sum(attempts),
+          points,
           status,
         });
       }
@@ -114,27 +118,27 @@ function answered({ setup, over }: Duel, player: Player, { index, text }: Answer
   if (index > current || !card)
     throw new QuizzleError('invalid-request', `Word ${index} has not been asked.`);
   const attempts = [...player.attempts, attemptAt(card, text, setup.judging)];
-  return {
-    name: player.name,
-    attempts,
-    status: attempts.length === setup.cards.length ? 'finished' : 'playing',
-  };
+  return playerWith(player.name, attempts, attempts.length === setup.cards.length ? 'finished' : 'playing');
 }
 
-function replyTo({ setup }: Duel, { attempts }: Player, index: number): ActionReply {
+function playerWith(name: string, attempts: readonly Attempt[], status: PlayerStatus): Player {
+  return { name, attempts, points: sum(attempts), status, awaySince: 0 };
+}
+
+function replyTo({ setup }: Duel, { attempts, points }: Player, index: number): ActionReply {
   const { verdict, spelling } = attempts[index] as Attempt;
   return {
     verdict,
     spelling,
     answers: setup.cards[index]?.answers ?? [],
-    points: sum(attempts.slice(0, index + 1)),
+    points: index === attempts.length - 1 ? points : sum(attempts.slice(0, index + 1)),
   };
 }
 
 /** When the duel ends if nothing else happens. */
 function closesAt({ players, endsAt }: Duel): number {
   let lastHope = 0;
-  for (const { status, awaySince = 0 } of players) {
+  for (const { status, awaySince } of players) {
     if (status === 'playing') return endsAt;
     if (status === 'away') lastHope = Math.max(lastHope, awaySince + RETURN_GRACE_MS);
   }
@@ -150,16 +154,17 @@ function sum(attempts: readonly Attempt[]): number {
 }
 
 function resultOf({ players, setup }: Duel, player: Player): SeatResult {
-  const { name, attempts } = player;
-  const count = (wanted: Verdict) => attempts.filter(({ verdict }) => verdict === wanted).length;
-  const [points, right, wrong] = [sum(attempts), count('right'), count('wrong')];
-  const toBeat = Math.max(...players.filter((other) => other !== player).map((other) => sum(other.attempts)));
-  return {
-    totals: { name, points, right, wrong, unanswered: setup.cards.length - right - wrong },
-    outcome: points > toBeat ? 'won' : points < toBeat ? 'lost' : 'draw',
-    attempts,
-    missed: setup.cards.flatMap((card, index) =>
-      attempts[index]?.verdict === 'right' ? [] : { ...card, typed: attempts[index]?.typed },
-    ),
-  };
+  const { name, attempts, points } = player;
+  const totals = { name, points, right: 0, wrong: 0, unanswered: 0 };
+  const missed: MissedCard[] = [];
+  setup.cards.forEach(({ word, answers }, index) => {
+    const attempt = attempts[index];
+    if (attempt?.verdict === 'right') totals.right++;
+    else {
+      totals[attempt?.verdict === 'wrong' ? 'wrong' : 'unanswered']++;
+      missed.push({ word, answers, typed: attempt?.typed });
+    }
+  });
+  const toBeat = Math.max(...players.filter((other) => other !== player).map((other) => other.points));
+  return { totals, outcome: points > toBeat ? 'won' : points < toBeat ? 'lost' : 'draw', attempts, missed };
 }
