@@ -1,12 +1,13 @@
 import { type Random, Shuffle, shuffled } from '../base/random.js';
 import type { Card } from '../protocol/messages.js';
 import type { Deck } from '../words/deck.js';
-import { type DeckMemory, KNOWN, MISSED, UNSEEN } from './deck-memory.js';
+import { type DeckMemory, KNOWN, MISSED, type Standings, UNSEEN } from './deck-memory.js';
 
 /** More would make every duel a repeat of the last. */
 const SHARE_OF_MISSED = 0.5;
 /** How far a draw looks for a word that suits, before it takes what it has seen. */
 const LOOKS_PER_WORD = 30;
+const NEWCOMER: Standings = { at: () => UNSEEN, missed: [] };
 
 /**
  * Draws `count` cards, if the deck has them, for players with these memories of the deck: up to half from the words that all of them
@@ -21,17 +22,16 @@ export function drawCards(
 ): Card[] {
   const drawn = new Set<Card>();
   const { start, end } = deck.rangeOf(level);
-  const standings = memories.map((memory) => memory?.standingsIn(deck) ?? (() => UNSEEN));
+  const standings = memories.map((memory) => memory?.standingsIn(deck) ?? NEWCOMER);
   const playersFor = (place: number, standing: number) => {
     let players = 0;
-    for (const standingAt of standings) if (standingAt(place) === standing) players++;
+    for (const each of standings) if (each.at(place) === standing) players++;
     return players;
   };
 
   let looks = count * LOOKS_PER_WORD;
-  for (const word of memories[0]?.missed ?? []) {
+  for (const place of standings[0]?.missed ?? []) {
     if (drawn.size >= Math.ceil(count * SHARE_OF_MISSED) || looks-- === 0) break;
-    const place = deck.placeOf(word) ?? -1;
     if (place < start || place >= end || playersFor(place, MISSED) < memories.length) continue;
     const card = deck.questionAt(place);
     if (card) drawn.add(card);

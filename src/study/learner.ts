@@ -13,9 +13,20 @@ const TALLY_MS = HOUR_MS / 4;
 
 type Tally = readonly [answered: number, right: number];
 
+type SavedWord = [
+  word: string,
+  stability: number,
+  difficulty: number,
+  answeredAt: number,
+  dueAt: number,
+  isMissed: boolean,
+  right: number,
+  wrong: number,
+];
+
 export interface SavedLearner {
   learnt: number;
-  decks: [deck: string, words: [word: string, memory: Memory][]][];
+  decks: [deck: string, words: SavedWord[]][];
   tallies: [at: number, tally: Tally][];
 }
 
@@ -32,7 +43,8 @@ export class Learner {
     this.learnt = saved.learnt;
     this.tallies = new Map(saved.tallies);
     for (const [deck, words] of saved.decks) {
-      for (const [word, memory] of words) this.#remember(deck, word, memory);
+      for (const [word, stability, difficulty, answeredAt, dueAt, isMissed, right, wrong] of words)
+        this.#remember(deck, word, { stability, difficulty, answeredAt, dueAt, isMissed, right, wrong });
     }
   }
 
@@ -53,7 +65,7 @@ export class Learner {
       learnt: this.learnt,
       decks: Array.from(this.decks, ([deck, { words }]) => [
         deck,
-        [...words].sort(([, a], [, b]) => a.answeredAt - b.answeredAt),
+        [...words].sort((a, b) => a[1].answeredAt - b[1].answeredAt).map(savedWord),
       ]),
       tallies: [...this.tallies].filter(([at]) => at > now - TALLIED_DAYS * DAY_MS),
     };
@@ -69,6 +81,11 @@ export class Learner {
     known.remember(word, memory);
     this.size += known.words.size - size;
   }
+}
+
+function savedWord([word, memory]: [string, Memory]): SavedWord {
+  const { stability, difficulty, answeredAt, dueAt, isMissed, right, wrong } = memory;
+  return [word, stability, difficulty, answeredAt, dueAt, isMissed, right, wrong];
 }
 
 function after(before: Memory | undefined, { verdict, spelling }: Attempt, at: number): Memory {

@@ -5,7 +5,7 @@ import { type Records, type Table, tableIn } from './records.js';
 
 const CACHED_WORDS = 1_000_000;
 /** Saving costs time in proportion to the words, so the entries between two saves grow with them too. */
-const SAVE_AFTER = { entries: 200, perWord: 1 / 8 };
+const SAVE_AFTER = { entries: 200, perWord: 1 / 2 };
 
 interface Schedule {
   learner: Learner;
