@@ -83,6 +83,8 @@ async function measure(connect: Connect, terms: Terms, games: number, options: O
   const clients = tables.flat();
   const rooms = tables.map((players) => new Gamers(players, terms.mode, cards));
 
+  // The first `fetch` compiles its parser, which would hold the players up.
+  await latenessOf(server);
   const lastCore = availableParallelism() - 1;
   const isPinned = pin(server.pid, '0') && pin(process.pid, `${Math.min(1, lastCore)}-${lastCore}`);
   for (const room of rooms) {
