@@ -1,12 +1,13 @@
 import { quoted } from '../base/text.js';
-import type { Action, Contest, SeatResult, Setup } from '../games/contest.js';
-import { type Input, WATCHER } from '../games/game.js';
+import type { Contest, SeatResult, Setup } from '../games/contest.js';
+import { WATCHER } from '../games/game.js';
 import { modeNamed } from '../games/modes.js';
 import { QuizzleError } from '../protocol/errors.js';
 import { encodeJson } from '../protocol/json.js';
 import type { Judgement, ReplayEvent, ServerEvent } from '../protocol/messages.js';
 import { decodeText } from '../protocol/payload.js';
 import { deckNameFor } from '../study/deck-ids.js';
+import type { TimedInput } from './input-log.js';
 import { Match } from './match.js';
 import { type Ending, reportFor } from './report.js';
 
@@ -19,7 +20,7 @@ export interface MatchLog {
   announcement: ServerEvent<'matchStarted'>;
   setup: Omit<Setup, 'judging'> & { judging?: undefined };
   rulings: [string, Judgement][];
-  inputs: [at: number, input: Input<Action>][];
+  inputs: TimedInput[];
   endedAt: number;
   scores: Ending['scores'];
 }

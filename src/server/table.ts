@@ -4,6 +4,7 @@ import type { Action, ActionReply, Contest, GameEvent, SeatResult, Setup } from 
 import { type Bot, WATCHER } from '../games/game.js';
 import type { Mode } from '../games/mode.js';
 import { modeNamed } from '../games/modes.js';
+import { InputLog } from '../match/input-log.js';
 import { Match } from '../match/match.js';
 import { MatchClock } from '../match/match-clock.js';
 import { Pauses } from '../match/pauses.js';
@@ -18,8 +19,6 @@ import type { Plan } from './plan.js';
 import type { Player } from './session.js';
 
 export const MAX_WATCHERS = 500;
-/** Twelve players who act at every tick of the longest game stay below this. */
-const MAX_LOGGED_INPUTS = 100_000;
 const BOT_SEAT = 1;
 
 export interface TableOptions {
@@ -52,7 +51,7 @@ export class Table {
   readonly #match: Match<Contest>;
   /** A real-time game has none: it would not be fair after a break. */
   readonly #journal: Journal | undefined;
-  #inputs: MatchLog['inputs'] = [];
+  readonly #inputs = new InputLog();
   #isResuming = false;
   #pauses: Pauses | undefined;
   #watchers: Set<Player> | undefined;
@@ -112,7 +111,7 @@ export class Table {
       clock: this.#clock,
       show: (seat, event) => this.#show(seat, event),
       took: (at, input) => {
-        if (this.#inputs.length <= MAX_LOGGED_INPUTS) this.#inputs.push([at, input]);
+        this.#inputs.add(at, input);
         if (input.kind !== 'leave' && !this.#isResuming) this.#journal?.add(match, [at, input]);
       },
       finished: (results) => {
@@ -243,9 +242,8 @@ export class Table {
 
   /** Once, after the end. There is none if it grew too long. */
   takeLog(people: MatchLog['people'], scores: MatchLog['scores']): MatchLog | undefined {
-    const inputs = this.#inputs;
-    this.#inputs = [];
-    if (inputs.length > MAX_LOGGED_INPUTS) return undefined;
+    const inputs = this.#inputs.take();
+    if (!inputs) return undefined;
     const { judging } = this.#setup;
     return {
       version: this.mode.version,
