@@ -47,15 +47,19 @@ test.each(VERSIONS)(
 );
 
 test.each(VERSIONS)('a guest plays $mode (classic: $classic) against the bot', async (terms) => {
-  const { guest, pass, logs } = await startArena();
+  const { guest, pass, logs } = await startArena({ rateLimits: false });
   const ada = await guest('ws');
+  const earlier = await ada.request('challenge', { bot: true, ...terms });
+  await ada.request('resign', earlier);
+  await ada.next('matchEnded');
   const { match } = await ada.request('challenge', { bot: true, ...terms });
-  await ada.next('board');
-  if (terms.mode === 'connect4') await ada.request('move', { match, move: '4' });
-  const isBotsMove = ({ change }) =>
-    (change?.turns ?? change?.orders)?.length === 2 || (change?.column >= 0 && ada.board.index === 2);
-  while (!ada.events.some(isBotsMove) && !ada.events.some(({ event }) => event === 'matchEnded'))
-    await pass(20, ada);
+  // This is a second match, so in Connect Four the bot moves first.
+  const isBotsMove = ({ change }) => (change?.turns ?? change?.orders ?? change?.column) !== undefined;
+  for (let step = 0; step < 200 && !ada.events.some(isBotsMove); step++) {
+    // A replay queues behind the bot's thoughts, so the clock cannot outrun them.
+    await ada.request('replay', earlier);
+    await pass(100, ada);
+  }
   expect(ada.events.some(isBotsMove)).toBe(true);
   await ada.request('resign', { match });
   expect(await ada.next('matchEnded')).toMatchObject({ outcome: 'lost', winner: 1 });
