@@ -23,7 +23,9 @@ export function friendsByName({ friends }: User): readonly string[] {
 
 /** A user and their friends, highest first. */
 export function rankingOf(account: Account): Encoded<Reply<'ranking'>> {
-  return new Encoded(`{"ranking":[${ranked(account).map(rowOf).join(',')}]}`);
+  let rows = '';
+  for (const each of ranked(account)) rows = rows === '' ? rowOf(each) : `${rows},${rowOf(each)}`;
+  return new Encoded(`{"ranking":[${rows}]}`);
 }
 
 function ranked(account: Account): Account[] {

@@ -101,9 +101,9 @@ export function accountOperations(accounts: AccountBook, commit: (change: Change
       return otherName;
     },
 
-    friends: (name: string) => friendsByName(accounts.known(name).user),
+    friends: (name: string) => accounts.known(name).user.friends,
 
-    /** The same between spaces, which is far quicker to take apart than JSON. */
+    /** By name and between spaces, which is far quicker to take apart than JSON. */
     friendsAsText: (name: string) => friendsByName(accounts.known(name).user).join(' '),
 
     score: (name: string) => accounts.known(name).user.score,

@@ -42,7 +42,8 @@ export class Logins {
   open(session: Session, { name, token, online, client }: Entry): { player: Player; login: Login } {
     const onlineElsewhere = !online && this.#options.isOnline(name);
     const player = new Player(name, hashToken(token), online, client, session.connection);
-    this.#byName.set(name, [...(this.#byName.get(name) ?? []), session]);
+    // A spread would leave room for sixteen more in every list.
+    this.#byName.set(name, this.#byName.get(name)?.concat(session) ?? [session]);
     session.logIn(player);
     return { player, login: { name, token, udp: this.channels.open(player), onlineElsewhere } };
   }

@@ -1,7 +1,7 @@
 import type { Cancel, Clock } from '../base/clock.js';
 import type { QuizzleError } from '../protocol/errors.js';
 import type { Frame } from '../protocol/frame.js';
-import { type Accept, SWEEP_MS } from '../transport/connection.js';
+import { type Accept, type Peer, SWEEP_MS } from '../transport/connection.js';
 import type { Community } from './community.js';
 import type { Limits } from './limits.js';
 import { type Player, Session } from './session.js';
@@ -16,17 +16,23 @@ export class Sessions {
   }
 
   accepting(community: Community, receive: (session: Session, frame: Frame) => void): Accept {
-    return (connection) => {
-      const session = new Session(connection);
-      this.#all.add(session);
-      return {
-        receive: (frame) => receive(session, frame),
-        closed: () => {
-          this.#all.delete(session);
-          community.leave(session);
-        },
-      };
-    };
+    const all = this.#all;
+    // A class, whose methods all connections share.
+    class SessionPeer implements Peer {
+      constructor(readonly session: Session) {
+        all.add(session);
+      }
+
+      receive(frame: Frame): void {
+        receive(this.session, frame);
+      }
+
+      closed(): void {
+        all.delete(this.session);
+        community.leave(this.session);
+      }
+    }
+    return (connection) => new SessionPeer(new Session(connection));
   }
 
   startSweeping(clock: Clock, community: Community, limits: Limits | undefined): void {

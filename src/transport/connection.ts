@@ -79,7 +79,8 @@ export class Connection {
     this.#wire = wire;
     this.#peer = accept(this);
     socket.on('error', ignore);
-    socket.on('close', () => this.#markClosed());
+    // A bound method is half the size of a closure and its scope.
+    socket.on('close', this.#markClosed.bind(this));
   }
 
   get isClosed(): boolean {

@@ -15,13 +15,20 @@ export class Gate {
   readonly #callers: Callers;
   readonly #max: number;
   readonly #maxPerNetwork: number;
-  readonly #sockets = new Set<Duplex>();
+  /** Each with its network. */
+  readonly #sockets = new Map<Duplex, string>();
+  /** One listener for all, since a closure for each socket adds up. */
+  readonly #onClose: (this: Duplex) => void;
   readonly #byNetwork = new Map<string, number>();
 
   constructor(callers: Callers, maxConnections: number, rateLimits: boolean) {
     this.#callers = callers;
     this.#max = maxConnections;
     this.#maxPerNetwork = rateLimits ? MAX_PER_NETWORK : Number.POSITIVE_INFINITY;
+    const release = this.#release.bind(this);
+    this.#onClose = function () {
+      release(this);
+    };
   }
 
   admits(socket: Duplex, address: string): boolean {
@@ -32,18 +39,21 @@ export class Gate {
       (fromThere >= this.#maxPerNetwork && !this.#callers.isProxy(address))
     )
       return false;
-    this.#sockets.add(socket);
+    this.#sockets.set(socket, network);
     this.#byNetwork.set(network, fromThere + 1);
-    socket.on('close', () => {
-      this.#sockets.delete(socket);
-      const left = (this.#byNetwork.get(network) as number) - 1;
-      if (left > 0) this.#byNetwork.set(network, left);
-      else this.#byNetwork.delete(network);
-    });
+    socket.on('close', this.#onClose);
     return true;
   }
 
   destroyAll(): void {
-    for (const socket of this.#sockets) socket.destroy();
+    for (const socket of this.#sockets.keys()) socket.destroy();
+  }
+
+  #release(socket: Duplex): void {
+    const network = this.#sockets.get(socket) as string;
+    this.#sockets.delete(socket);
+    const left = (this.#byNetwork.get(network) as number) - 1;
+    if (left > 0) this.#byNetwork.set(network, left);
+    else this.#byNetwork.delete(network);
   }
 }

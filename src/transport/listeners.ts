@@ -81,7 +81,7 @@ export async function listen(options: ListenOptions, triesLeft = FREE_PORT_TRIES
   };
   const readFrames = (socket: Socket) => {
     const connection = new Connection(socket, socket, callers.ofSocket(socket), accept);
-    socket.on('data', (bytes) => connection.receive(bytes));
+    socket.on('data', connection.receive.bind(connection));
   };
   const tcp = createServer({ noDelay: true }, entrance(readFrames, TURNED_AWAY.tcp));
   const udp = createSocket(isIPv6(host) ? 'udp6' : 'udp4', (datagram, from) =>
