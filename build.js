@@ -24,7 +24,7 @@ const library = build({
 });
 
 // As one CommonJS file, a one-shot command takes about a quarter less time than as modules.
-const INLINED = ['valibot', 'env-paths', 'is-safe-filename', 'uqr'];
+const INLINED = ['valibot', 'entities', 'env-paths', 'is-safe-filename', 'uqr'];
 const { dependencies } = JSON.parse(readFileSync('package.json', 'utf8'));
 const executable = build({
   ...forNode,

@@ -14,7 +14,7 @@ export function readList(path: string, options: ListOptions = {}): Promise<List>
 /** `check` throws if the text will not do. */
 export function readText(path: string, check: (text: string) => void): Promise<string> {
   return readWith(path, async (bytes) => {
-    const { text } = decoded(bytes);
+    const { text } = await decoded(bytes);
     check(text);
     return text;
   });

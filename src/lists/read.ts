@@ -1,10 +1,7 @@
-import { legacyHookDecode, normalizeEncoding } from '@exodus/bytes/encoding-browser.js';
-import { chardet } from 'jschardet';
-import { quoted } from '../base/text.js';
 import { QuizzleError } from '../protocol/errors.js';
 import { MAX_DECK_BYTES } from '../protocol/messages.js';
-import { baseLanguage } from '../words/languages.js';
 import type { ColumnOptions } from './columns.js';
+import type { Decoded } from './encodings.js';
 import { type List, listOf } from './entries.js';
 import { type Table, unreadable } from './table.js';
 import { tableOfText } from './text.js';
@@ -14,21 +11,6 @@ export interface ListOptions extends ColumnOptions {
   sheet?: string;
 }
 
-/** What Excel saves plain CSV in, where these languages are spoken. Elsewhere it is Windows-1252. */
-const CODE_PAGES = {
-  'windows-1250': 'cs hr hu pl ro sk sl',
-  'windows-1251': 'be bg mk ru sr uk',
-  'windows-1253': 'el',
-  'windows-1254': 'tr',
-  'windows-1255': 'he',
-  'windows-1256': 'ar fa',
-  'windows-1257': 'et lt lv',
-  cp932: 'ja',
-  gb18030: 'zh',
-  cp949: 'ko',
-};
-/** The detector's names, where the web's differ. */
-const WEB_NAMES: Record<string, string> = { cp932: 'shift_jis', cp949: 'euc-kr' };
 const ZIP_SIGNATURE = 'PK\x03\x04';
 const SAVE_AS = 'Save it as .xlsx, CSV or plain text.';
 const OTHER_FORMAT = /^(?:%PDF-|\{\\rtf|\s*<(?:\?xml|!doctype|html)|\s*[[{]\s*["{])/i;
@@ -42,7 +24,7 @@ export async function listOfBytes(bytes: Uint8Array, options: ListOptions = {}):
 async function tableOf(bytes: Uint8Array, options: ListOptions): Promise<Table> {
   if (String.fromCharCode(...bytes.subarray(0, 4)) === ZIP_SIGNATURE)
     return (await import('./workbook.js')).tableOfWorkbook(bytes, options.sheet);
-  const { text, encoding } = decoded(bytes, options);
+  const { text, encoding } = await decoded(bytes, options);
   if (OTHER_FORMAT.test(text)) throw unreadable(`It is not a word list. ${SAVE_AS}`);
   if (text.includes('\0'))
     throw unreadable(
@@ -54,22 +36,12 @@ async function tableOf(bytes: Uint8Array, options: ListOptions): Promise<Table> 
   return table;
 }
 
-/** Text, in whichever encoding it was saved. */
-export function decoded(bytes: Uint8Array, options: ListOptions = {}): { text: string; encoding: string } {
-  const includeEncodings = ['utf-8', 'utf-16', codePageOf(options)];
-  const encoding =
-    options.encoding ??
-    chardet.detect(bytes, { includeEncodings, maxBytes: MAX_DECK_BYTES }).encoding ??
-    'utf-8';
-  const label = normalizeEncoding(WEB_NAMES[encoding.toLowerCase()] ?? encoding);
-  if (!label) throw unreadable(`There is no encoding ${quoted(encoding)}.`);
-  return { text: legacyHookDecode(bytes, label), encoding };
-}
-
-function codePageOf({ from = '', to = '' }: ListOptions): string {
-  const spoken = [from, to].map(baseLanguage);
-  const [found = 'windows-1252'] =
-    Object.entries(CODE_PAGES).find(([, codes]) => codes.split(' ').some((code) => spoken.includes(code))) ??
-    [];
-  return found;
+/** Text, in whichever encoding it was saved. The libraries for all but UTF-8 take longer to load than a list to read. */
+export async function decoded(bytes: Uint8Array, options: ListOptions = {}): Promise<Decoded> {
+  // UTF-16 can be valid UTF-8 too, but then has a NUL beside each line break.
+  if (options.encoding === undefined && !bytes.includes(0)) {
+    const text = new TextDecoder().decode(bytes);
+    if (!text.includes('\uFFFD')) return { text, encoding: 'utf-8' };
+  }
+  return (await import('./encodings.js')).decodeAny(bytes, options);
 }
