@@ -2,6 +2,7 @@ import { existsSync } from 'node:fs';
 import { appendFile, mkdir, readdir, readFile, rm, stat } from 'node:fs/promises';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { crc32 } from 'node:zlib';
 import { Mutex } from 'async-mutex';
 import { type Log, messageOf } from '../base/failure.js';
 import { OWNER_ONLY, PRIVATE_FOLDER } from './disk.js';
@@ -17,6 +18,8 @@ const NEWLINE = 0x0a;
 interface LogFile {
   number: number;
   bytes: number;
+  /** The checksums of its matches' ids, once it is full and has been searched. */
+  index?: Uint32Array;
 }
 
 /** The logs of finished matches, a line each, in numbered files whose oldest make way. libuv's threads do the writing. */
@@ -46,9 +49,13 @@ export class ReplayFiles {
   async find(match: string): Promise<string | undefined> {
     await this.flush();
     const key = Buffer.from(`\n${match} `);
-    for (const file of this.#files?.toReversed() ?? []) {
+    const checksum = crc32(match);
+    const files = this.#files?.toReversed() ?? [];
+    for (const file of files) {
+      if (file.index?.includes(checksum) === false) continue;
       // It may have made way meanwhile.
       const bytes = await readFile(this.#pathOf(file)).catch(() => Buffer.alloc(0));
+      if (file !== files[0] && bytes.length > 0) file.index ??= indexOf(bytes);
       const start = bytes.indexOf(key);
       if (start < 0) continue;
       const end = bytes.indexOf(NEWLINE, start + 1);
@@ -144,4 +151,11 @@ export async function readReplays(folder: string): Promise<[match: string, json:
 
 async function logsIn(folder: string): Promise<string[]> {
   return (await readdir(folder)).filter((name) => /^\d{8}\.log$/.test(name)).sort();
+}
+
+function indexOf(logs: Buffer): Uint32Array {
+  const checksums: number[] = [];
+  for (let at = logs.indexOf(NEWLINE); at >= 0; at = logs.indexOf(NEWLINE, at + 1))
+    checksums.push(crc32(logs.subarray(at + 1, logs.indexOf(' ', at))));
+  return Uint32Array.from(checksums);
 }
