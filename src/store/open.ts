@@ -41,8 +41,16 @@ export interface OpenOptions {
 
 /** Throws, with the place and the way out, rather than open a folder from which anything would be missing. */
 export async function openDataFiles(folder: string, log: Log, options: OpenOptions = {}): Promise<DataFiles> {
-  const { leftOut } = options;
+  const { leftOut, readsEveryRecord } = options;
   const seal = new Seal(folder);
+  const recordsPath = join(folder, RECORDS_FILE);
+  const { recordsBytes = 0 } = seal.marks;
+  // It runs while `users.json` is read.
+  const walk = RecordFile.startWalk(
+    recordsPath,
+    recordsBytes,
+    readsEveryRecord ? Number.POSITIVE_INFINITY : VERIFIED_AT_START_BYTES,
+  );
   const usersFile = new UsersFile(join(folder, USERS_FILE), seal, log);
   const low = new Low<UsersDocument>(usersFile, { version: FORMAT_VERSION, journal: 0, users: [] });
   const accounts = await low
@@ -77,7 +85,9 @@ export async function openDataFiles(folder: string, log: Log, options: OpenOptio
       `Put it back, or ${RESTORE}. To begin anew, use an empty folder.`,
     );
 
-  const records = await openRecords(join(folder, RECORDS_FILE), seal, options);
+  const records = await RecordFile.open(recordsPath, recordsBytes, walk).catch((error) =>
+    withoutRecords(recordsPath, error, options),
+  );
   try {
     for (const { place, changes } of unapplied) {
       for (const change of changes) {
@@ -108,29 +118,17 @@ function checkFollows({ path, exists, wasEdited }: UsersFile): void {
   );
 }
 
-async function openRecords(
-  path: string,
-  seal: Seal,
-  { leftOut, readsEveryRecord }: OpenOptions,
-): Promise<RecordFile> {
-  try {
-    return await RecordFile.open(
+function withoutRecords(path: string, error: unknown, { leftOut }: OpenOptions): Promise<RecordFile> {
+  const cause = messageOf(error).replace(/\.?$/, '.');
+  if (!leftOut)
+    throw refusal(
       path,
-      seal.marks.recordsBytes,
-      readsEveryRecord ? Number.POSITIVE_INFINITY : VERIFIED_AT_START_BYTES,
+      cause,
+      `Put a whole copy back, or ${RESTORE}. ${RECOVER} starts without users' decks and history.`,
     );
-  } catch (error) {
-    const cause = messageOf(error).replace(/\.?$/, '.');
-    if (!leftOut)
-      throw refusal(
-        path,
-        cause,
-        `Put a whole copy back, or ${RESTORE}. ${RECOVER} starts without users' decks and history.`,
-      );
-    leftOut(`${path}, with users' decks and history: ${cause}`);
-    rmSync(path, { force: true });
-    return RecordFile.open(path, 0, 0);
-  }
+  leftOut(`${path}, with users' decks and history: ${cause}`);
+  rmSync(path, { force: true });
+  return RecordFile.open(path);
 }
 
 function refusal(path: string, cause: string, wayOut: string): Error {

@@ -27,24 +27,32 @@ export class RecordFile {
     this.#seen = statSync(path);
   }
 
-  /** `leastBytes` is how long the file was. One of up to `verifiedBytes` is read through first. */
-  static async open(path: string, leastBytes = 0, verifiedBytes = 0): Promise<RecordFile> {
+  /**
+   * Starts to read a file of up to `verifiedBytes` through in another process, for `open` to wait for.
+   * `leastBytes` is how long the file was.
+   */
+  static startWalk(path: string, leastBytes: number, verifiedBytes: number): Promise<void> | undefined {
+    const bytes = statSync(path, { throwIfNoEntry: false })?.size ?? 0;
+    if (leastBytes === 0 || bytes < leastBytes || bytes > verifiedBytes) return undefined;
+    const walk = walkInAnotherProcess(path);
+    // The start may fail before anything waits for it.
+    walk.catch(() => {});
+    return walk;
+  }
+
+  /** After a `walk`, it also checks every record. */
+  static async open(path: string, leastBytes = 0, walk?: Promise<void>): Promise<RecordFile> {
     const bytes = statSync(path, { throwIfNoEntry: false })?.size ?? 0;
     if (bytes < leastBytes)
       throw new Error(
         bytes === 0 ? 'it is missing or empty.' : `it has ${bytes} bytes, and had ${leastBytes}.`,
       );
-    // LMDB would make its files readable by all.
-    for (const each of [path, `${path}-lock`]) {
-      closeSync(openSync(each, 'a', OWNER_ONLY));
-      chmodSync(each, OWNER_ONLY);
-    }
+    await walk;
+    makePrivate(path);
     syncFolder(dirname(path));
-    const verifies = leastBytes > 0 && bytes <= verifiedBytes;
-    if (verifies) await walkInAnotherProcess(path);
     const records = new RecordFile(path);
     try {
-      if (verifies) records.verify();
+      if (walk) records.verify();
       return records;
     } catch (error) {
       await records.close();
@@ -122,16 +130,25 @@ export class RecordFile {
   }
 }
 
+/** LMDB would make its files readable by all. */
+function makePrivate(path: string): void {
+  for (const each of [path, `${path}-lock`]) {
+    closeSync(openSync(each, 'a', OWNER_ONLY));
+    chmodSync(each, OWNER_ONLY);
+  }
+}
+
 /** LMDB trusts its file, and damage to a page can crash the process that reads it. Lesser faults are left to `verify`. */
 function walkInAnotherProcess(path: string): Promise<void> {
   const walk = `const [, lmdb, path] = process.argv;
     for (const _ of require(lmdb).open({ path, encoding: 'binary', readOnly: true }).getRange());`;
   const args = ['--eval', walk, createRequire(import.meta.url).resolve('lmdb'), resolve(path)];
-  return new Promise((done, fail) =>
+  return new Promise((done, fail) => {
+    makePrivate(path);
     execFile(process.execPath, args, (error) =>
       /^SIG(?:SEGV|BUS|ABRT|ILL|TRAP)$/.test(error?.signal ?? '')
         ? fail(new Error('its pages are damaged.'))
         : done(),
-    ),
-  );
+    );
+  });
 }
