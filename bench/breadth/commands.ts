@@ -27,7 +27,8 @@ export async function onCommandLine({ size, server, time }: World, user: number)
   await command('deck export', 'cards', [OWN_DECK, join(newFolder(), 'exported.csv')]);
   await command('practice', undefined, ['--deck', 'imported', '--json'], PRACTICE_ANSWERS);
   await command('stats', 'cards');
-  await command('history', 'matches', ['--limit', String(size.matches)]);
+  const history = await command('history', 'matches', ['--limit', String(size.matches), '--json']);
+  await command('replay', undefined, [JSON.parse(history).matches.at(-1).match, '--json']);
   await command('ranking --all');
   await command('ranking', 'friends');
   await command('friends', 'friends');

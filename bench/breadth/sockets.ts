@@ -67,6 +67,13 @@ async function history({ size, time }: World, pair: [Client, Client], user: numb
     pair[0].request('history', { limit: size.matches }),
   );
   assert.equal(all.matches.length, size.matches);
+  for (const [which, past] of [
+    ['latest', all.matches[0]],
+    ['oldest', all.matches.at(-1)],
+  ] as const) {
+    const replay = () => pair[0].request('replay', { match: past?.match ?? '' });
+    assert.equal((await time(`Replay the ${which}`, undefined, replay)).events.at(-1)?.event, 'matchEnded');
+  }
 }
 
 async function people({ size, time }: World, client: Client, user: number): Promise<void> {
