@@ -46,7 +46,7 @@ export function historyView({ matches, total, waiting }: Reply<'history'>, me: s
     const against = others.length > 1 ? `${others.length} others` : list(others.map(({ name }) => name));
     // That the bot's matches are unrated goes without saying, and keeps the line within 80 columns.
     const terms = printable(
-      [mode, deck, !rated && against !== BOT_NAME && 'unrated'].filter(Boolean).join(' · '),
+      [mode, deck || 'classic', !rated && against !== BOT_NAME && 'unrated'].filter(Boolean).join(' · '),
     );
     lines.push(
       `${dim(`${localTime(endedAt)}  ${printable(match)}`)}  ${result} ${points.join(' : ').padStart(8)}  ${against} ${dim(`· ${terms}`)}`,

@@ -208,8 +208,8 @@ export class ClusterCommunity implements Community, Member {
   /** Sees to all that dead nodes have left. */
   #inherit(): void {
     const { membership } = this.#options;
-    const { claims } = this.#visitors;
-    this.#journal.adopt({ ...this.#options, matches: this.lobby.matches, claims });
+    const { claims, expect } = this.#visitors;
+    this.#journal.adopt({ ...this.#options, matches: this.lobby.matches, expect });
     for (const name of this.#roster.clear((node) => membership.isLive(node))) this.logins.announce(name);
     claims.releaseDead();
   }

@@ -8,13 +8,14 @@ import type { Store } from '../store/store.js';
 import { judgingFor } from '../workers/lexicons.js';
 import { KEYS } from './keys.js';
 import type { Bus } from './mesh/bus.js';
-import { type Claims, claimOn } from './mesh/claims.js';
+import { claimOn } from './mesh/claims.js';
 
 const RETRY_MS = 200;
 
 export interface Heir {
   matches: Matches;
-  claims: Claims;
+  /** Their match is here now. */
+  expect(name: string): void;
   store: Store;
   reportBug(bug: unknown): void;
 }
@@ -77,7 +78,7 @@ export class MatchJournal implements Journal {
     return owned !== undefined && (await Promise.all(outcomes)).every(Boolean);
   }
 
-  async #resume({ matches, claims, store }: Heir, id: string, match: string): Promise<void> {
+  async #resume({ matches, expect, store }: Heir, id: string, match: string): Promise<void> {
     const lines = await this.#bus.ask<string[]>('LRANGE', KEYS.match + match, 0, -1);
     const [stored, ...inputs] = lines.map((line) => JSON.parse(line));
     if (!stored) return this.close(match);
@@ -89,6 +90,6 @@ export class MatchJournal implements Journal {
     if (this.#bus.id !== id) return;
     if (reports.some(Boolean) || version !== modeNamed(plan.terms.mode).version) return this.close(match);
     matches.resume({ ...stored, plan: { ...plan, judging } }, inputs);
-    for (const name of plan.people) if (matches.isPlaying(name)) claims.take({ kind: 'player', name });
+    for (const name of plan.people) if (matches.isPlaying(name)) expect(name);
   }
 }

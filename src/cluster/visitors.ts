@@ -102,6 +102,12 @@ export class Visitors implements Directory {
       if (visitor.home === (home ?? visitor.home)) this.#remove(visitor);
   }
 
+  /** For a player whose match this lobby has taken over. It may end before they are back. */
+  readonly expect = (name: string): void => {
+    this.claims.take({ kind: 'player', name });
+    this.#recent.set(name, true);
+  };
+
   sweep(): void {
     const { lobby } = this;
     for (const [player, visitor] of this.#byPlayer) {

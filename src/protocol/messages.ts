@@ -83,6 +83,7 @@ export type PastMatch = {
   match: string;
   endedAt: string;
   mode: string;
+  /** Empty for a classic game. */
   deck: string;
   rated: boolean;
   outcome: Outcome;

@@ -247,6 +247,9 @@ export class GameRooms {
   #strike(room: GameRoom, member: Member, message?: string): void {
     const { matches, watching } = this.#options;
     if (member.player) watching.stop(member.player);
+    // They see no more of the game, and should not be left to wait for its end.
+    if (message && room.table)
+      member.player?.tell({ event: 'matchCalledOff', match: room.table.id, code: 'refused', message });
     this.#disconnect(room, member, message);
     room.members.delete(member.name);
     if (room.table && this.#isSeated(room, member)) matches.resign(member.name, room.table);

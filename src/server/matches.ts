@@ -211,11 +211,13 @@ export class Matches {
 
   async #repeatEnd(player: Player, match: string): Promise<void> {
     const sitting = this.#previous.get(player.name);
-    const remembered = sitting?.lastWords[sitting.table.people.indexOf(player.name)];
+    const last = sitting?.lastWords[sitting.table.people.indexOf(player.name)];
+    const remembered = last?.match === match ? last : undefined;
+    // In a cluster, what was called off here may have been played to its end at another node.
     const end =
-      remembered?.match === match
+      remembered && remembered.event !== 'matchCalledOff'
         ? remembered
-        : await this.#options.store.pastReport(player.name, match).catch(() => null);
+        : ((await this.#options.store.pastReport(player.name, match).catch(() => null)) ?? remembered);
     const message = 'It was lost with the connection, or in a stop or restart of the server that ran it.';
     player.tell(end ?? { event: 'matchCalledOff', match, code: 'unknown-match', message });
   }

@@ -40,7 +40,7 @@ export async function settle(
   const record: MatchRecord = {
     match,
     mode: terms.mode,
-    deck: terms.deck,
+    deck: terms.classic ? '' : terms.deck,
     rated: terms.rated,
     at,
     isRetry: isResumed,

@@ -3,7 +3,8 @@ import { EVENTS, REQUESTS } from '../../src/protocol/messages.js';
 import { refusal } from '../support/basics.js';
 import { friendsAt, startCluster } from '../support/cluster.js';
 import { rawUdp } from '../support/raw.js';
-import { accept, PASSWORD, startDuel } from '../support/world.js';
+import { startStore } from '../support/store.js';
+import { accept, PASSWORD, startDuel, startWorld } from '../support/world.js';
 
 const SLOW = { timeout: 120_000 };
 
@@ -123,4 +124,18 @@ test('all nodes show one certificate', SLOW, async () => {
   const [fingerprint, ...others] = nodes.map(({ listening }) => listening.fingerprint);
   expect(fingerprint).toMatch(/^[\da-f]{64}$/);
   expect(others).toEqual([fingerprint, fingerprint]);
+});
+
+test('the oldest replays make way at the limit', async () => {
+  const { url } = await startStore();
+  const ada = await (await startWorld({ store: url, replayMegabytes: 0.002 })).player('ada');
+  const matches = [];
+  while (matches.length < 6) {
+    matches.push(await ada.request('challenge', { bot: true, mode: 'connect4', classic: true }));
+    await ada.request('resign', matches.at(-1));
+    await ada.next('matchEnded');
+  }
+  expect(await refusal(ada.request('replay', matches[0]))).toBe('unknown-match');
+  expect(await refusal(ada.request('replay', matches[5]))).toBe('not refused');
+  expect((await ada.request('history')).matches[0]).toMatchObject({ mode: 'connect4', deck: '' });
 });

@@ -124,7 +124,9 @@ test('a node that was frozen cannot write a stale result, and joins again', SLOW
   const { word } = await ada.next('question');
   const text = await nodes[0].translate(word);
   nodes[1].child.kill('SIGSTOP');
-  await ada.next('presence', ({ online }) => !online);
+  await expect
+    .poll(() => ada.request('friends'), PATIENT)
+    .toEqual({ friends: [{ name: 'bo', online: false }] });
   nodes[1].child.kill('SIGCONT');
   await expect.poll(nodes[1].events, PATIENT).toContain('store-back');
   await ada.request('answer', { match, index: 0, text });
@@ -189,5 +191,32 @@ test('while the store is dead requests are refused, and afterwards all goes on',
   expect(await bo.next('matchEnded')).toMatchObject({ match, score: 1 });
   await expect.poll(() => refusal(ada.request('joinRoom', { code })), PATIENT).toBe('not refused');
   expect((await nodes[0].page('/healthz')).status).toBe(200);
+  expectNoBugs();
+});
+
+test('a store that hangs, or is full, is given up on and taken up again', SLOW, async () => {
+  const { nodes, store, expectNoBugs } = await startCluster();
+  const [ada, bo] = await friendsAt(nodes, 'ada', 'bo');
+  const breaks = [
+    [() => store.signal('SIGSTOP'), () => store.signal('SIGCONT')],
+    [() => store.ask('CONFIG', 'SET', 'maxmemory', 1), () => store.ask('CONFIG', 'SET', 'maxmemory', 0)],
+  ];
+  for (const [round, [spoil, mend]] of breaks.entries()) {
+    const times = (event) => nodes.map((node) => node.events().filter((each) => each === event).length);
+    const match = await startDuel(ada, bo, { words: 1 });
+    await nodes[0].play(ada, 'r');
+    await spoil();
+    expect(
+      await refusal(
+        ada.request('practice').then(({ exercises }) => ada.request('review', { ...exercises[0], text: '' })),
+      ),
+    ).toBe('storage-failed');
+    await expect.poll(() => times('store-lost'), PATIENT).toEqual(Array(3).fill(round + 1));
+    expect((await nodes[0].page('/healthz')).status).toBe(503);
+    await mend();
+    await expect.poll(() => times('store-back'), PATIENT).toEqual(Array(3).fill(round + 1));
+    await nodes[1].play(bo, 's');
+    expect(await ada.next('matchEnded')).toMatchObject({ match, outcome: 'won', score: 2 * (round + 1) });
+  }
   expectNoBugs();
 });

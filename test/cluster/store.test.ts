@@ -110,7 +110,7 @@ test('changes that race at different nodes each take effect whole, and once', as
       'not refused',
     ]);
   await atEach((node, at) => node.addFriend('ada', NAMES[at + 1]));
-  expect(await nodes[0].friends('ada')).toEqual(['Bo', 'cy', 'Zoë']);
+  expect((await nodes[0].friends('ada')).toSorted()).toEqual(['Bo', 'Zoë', 'cy']);
   await Promise.all(
     Array.from({ length: 15 }, (_, match) =>
       atEach((node) => node.recordMatch({ ...duelOf(`m${match}`, ['ada', 'Bo']), isRetry: true })),

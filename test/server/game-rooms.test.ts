@@ -79,6 +79,9 @@ test('only the host runs the room: locking it, removing a player, closing it', a
   await run('unlock');
   await run('next');
   await run('remove', 'guest2');
+  expect(await guests[1].next('matchCalledOff')).toMatchObject({
+    message: expect.stringContaining('removed'),
+  });
   expect(await guests[1].next('roomLeft')).toMatchObject({ code });
   expect(await refusal(guests[1].request('joinRoom', { code, nickname: 'again' }))).toBe('refused');
   await pass(0, host);

@@ -103,7 +103,7 @@ function History() {
                   : players.find((player) => !isMe(player))?.name}
               </bdi>
               <small>
-                {titleOf(modes, { mode })} · <bdi>{deck}</bdi> ·{' '}
+                {titleOf(modes, { mode })} · <bdi>{deck || 'classic'}</bdi> ·{' '}
                 {new Date(endedAt).toLocaleString([], { dateStyle: 'medium', timeStyle: 'short' })}
               </small>
             </span>
