@@ -12,7 +12,7 @@ export interface Ending {
   series?: Series;
 }
 
-export function winnerOf(results: SeatResult[]): number | undefined {
+function winnerOf(results: SeatResult[]): number | undefined {
   const seat = results.findIndex(({ outcome }) => outcome === 'won');
   return seat < 0 ? undefined : seat;
 }

@@ -1,6 +1,5 @@
 import { LEASE_MS, LUA_PRELUDE, NODE_ID_LENGTH } from '../keys.js';
 
-export const EVICTED = 'EVICTED';
 /** A longer gap between two of a node's own beats may be the store's fault, and then the others' silence proves nothing. */
 export const STEADY_GAP_MS = 2000;
 
@@ -10,7 +9,7 @@ export const STEADY_GAP_MS = 2000;
  */
 export const BUS_SCRIPT = `${LUA_PRELUDE}
 local me, everyone = ARGV[1], ARGV[2]
-if ARGV[4] ~= 'join' and not isLive(me) then return redis.error_reply('${EVICTED} The others took this node for dead.') end
+if ARGV[4] ~= 'join' and not isLive(me) then return redis.error_reply('EVICTED The others took this node for dead.') end
 
 local function broadcast(message) redis.call('PUBLISH', everyone, cjson.encode({ me, message })) end
 
