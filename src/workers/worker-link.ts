@@ -13,6 +13,7 @@ import {
   type ToWorker,
   unpack,
 } from './jobs.js';
+import { PendingJobs } from './pending-jobs.js';
 
 export interface ReadyWorker<Operations, Greeting> {
   call: Asynchronous<Operations>;
@@ -45,12 +46,11 @@ export class WorkerLink<Operations, Greeting> {
   restarts = 0;
   readonly #spawn: () => Worker;
   readonly #log: Log;
-  readonly #pending = new Map<number, { resolve(result: unknown): void; reject(error: Error): void }>();
+  readonly #pending = new PendingJobs();
   #worker!: Worker;
   #threadEnded!: Promise<unknown>;
   #resolveExited!: (failure: Error | undefined) => void;
   #batch: OutgoingFrame[] = [];
-  #lastId = 0;
   #state: 'running' | 'restarting' | 'stopping' | 'ended' = 'running';
 
   constructor(entry: string | URL, workerData: unknown, log: Log) {
@@ -128,9 +128,7 @@ export class WorkerLink<Operations, Greeting> {
       });
     }
     const unsent = new Set(this.#batch.map(({ id }) => id));
-    for (const [id, { reject }] of this.#pending) {
-      if (!unsent.has(id) && this.#pending.delete(id)) reject(new WorkerCrashed());
-    }
+    this.#pending.rejectAll(() => new WorkerCrashed(), unsent);
     this.#state = 'running';
     this.ready = this.#start();
     // `exited` reports it.
@@ -140,7 +138,7 @@ export class WorkerLink<Operations, Greeting> {
 
   #end(failure: Error | undefined): void {
     this.#state = 'ended';
-    for (const { reject } of this.#pending.values()) reject(shuttingDown());
+    this.#pending.rejectAll(shuttingDown);
     this.#resolveExited(failure);
   }
 
@@ -151,10 +149,11 @@ export class WorkerLink<Operations, Greeting> {
 
   #call(type: number, args: unknown[]): Promise<unknown> {
     if (this.#state === 'ended') return Promise.reject(shuttingDown());
-    this.#lastId = (this.#lastId % 0x3fff_ffff) + 1;
-    const id = this.#lastId;
-    if (this.#batch.push({ type, id, payload: packArguments(args) }) === 1) setImmediate(() => this.#flush());
-    return new Promise((resolve, reject) => this.#pending.set(id, { resolve, reject }));
+    const payload = packArguments(args);
+    return new Promise((resolve, reject) => {
+      const id = this.#pending.add({ resolve, reject });
+      if (this.#batch.push({ type, id, payload }) === 1) setImmediate(() => this.#flush());
+    });
   }
 
   #flush(): void {
@@ -165,8 +164,7 @@ export class WorkerLink<Operations, Greeting> {
 
   #settle(replies: Uint8Array): void {
     for (const { type, id, payload } of decodeFrames(replies)) {
-      const job = this.#pending.get(id);
-      this.#pending.delete(id);
+      const job = this.#pending.take(id);
       if (type === ENCODED_RESULT) job?.resolve(new Encoded(payload));
       else if (type === RESULT) job?.resolve(unpack(payload));
       else job?.reject(errorFrom(decodeJson(payload)));
