@@ -1,12 +1,13 @@
 import type { Duplex } from 'node:stream';
 import { QuizzleError } from '../protocol/errors.js';
 import {
-  encodeFrames,
   type Frame,
   FrameReader,
   FramingError,
   MAX_GUEST_REQUEST_BYTES,
   type OutgoingFrame,
+  roomFor,
+  writeFrames,
 } from '../protocol/frame.js';
 import { ERROR } from '../protocol/messages.js';
 import type { Caller } from './callers.js';
@@ -25,9 +26,17 @@ export const PATIENCE_MS = 30_000;
 const PROBE_AFTER_MS = 10_000;
 const DEAD_AFTER_MS = 20_000;
 
+const HEADROOM = 16;
+const DRAFT_BYTES = 64 * 1024;
+/** Shared by all connections, since the kernel nearly always takes a write at once. If not, the socket keeps that part. */
+let draft = Buffer.allocUnsafeSlow(DRAFT_BYTES);
+
 /** The way bytes leave: a TCP socket itself, or a WebSocket on top of one. */
 export interface Wire {
-  write(bytes: Uint8Array): unknown;
+  /** It must not keep the bytes once the socket has none left to write. */
+  write(bytes: Buffer): unknown;
+  /** Puts a header of up to `HEADROOM` bytes before a message, and returns where that starts. */
+  enclose?(draft: Buffer, start: number, end: number): number;
   pause(): unknown;
   resume(): unknown;
   end(): unknown;
@@ -204,7 +213,7 @@ export class Connection {
     this.#outboxBytes = 0;
     if (!frames || this.#closed) return;
     this.#unspokenMs = 0;
-    this.#wire.write(encodeFrames(frames));
+    this.#write(frames);
     if (this.#socket.writableLength > MAX_UNREAD_BYTES) this.#socket.destroy();
     if (this.#congested || !this.#socket.writableNeedDrain) return;
     this.#congested = true;
@@ -213,6 +222,15 @@ export class Connection {
       this.#stalledMs = 0;
       this.#pump();
     });
+  }
+
+  #write(frames: OutgoingFrame[]): void {
+    const room = HEADROOM + roomFor(frames);
+    const bytes = room > draft.length ? Buffer.allocUnsafeSlow(room) : draft;
+    const end = writeFrames(frames, bytes, HEADROOM);
+    this.#wire.write(bytes.subarray(this.#wire.enclose?.(bytes, HEADROOM, end) ?? HEADROOM, end));
+    if (bytes !== draft || this.#socket.writableLength === 0) return;
+    draft = draft.length - end >= DRAFT_BYTES / 2 ? draft.subarray(end) : Buffer.allocUnsafeSlow(DRAFT_BYTES);
   }
 
   #markClosed(): void {

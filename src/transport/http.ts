@@ -68,9 +68,8 @@ function carry(webSocket: WebSocket, socket: Duplex, caller: Caller, accept: Acc
   // `ws` has one limit for all, and holds a message until it is whole. Ours depends on the login, so we count.
   let unfinishedBytes = 0;
   const wire = {
-    write(bytes: Uint8Array) {
-      if (webSocket.readyState === webSocket.OPEN) socket.write(binaryMessage(bytes));
-    },
+    write: (bytes: Buffer) => webSocket.readyState === webSocket.OPEN && socket.write(bytes),
+    enclose: asBinaryMessage,
     pause: () => webSocket.pause(),
     resume: () => webSocket.resume(),
     end: () => webSocket.close(),
@@ -105,15 +104,14 @@ function carry(webSocket: WebSocket, socket: Duplex, caller: Caller, accept: Acc
   });
 }
 
-/** As RFC 6455 frames it. `ws` would write the header and the bytes apart, which costs a tenth of a request. */
-function binaryMessage(bytes: Uint8Array): Buffer {
-  const { length } = bytes;
+/** As RFC 6455 frames it. `ws` would write the header and the bytes apart, which is slower. */
+function asBinaryMessage(draft: Buffer, start: number, end: number): number {
+  const length = end - start;
   const lengthBytes = length < 126 ? 0 : length < 65_536 ? 2 : 8;
-  const message = Buffer.allocUnsafe(2 + lengthBytes + length);
-  message[0] = FINAL_BINARY;
-  message[1] = lengthBytes === 0 ? length : lengthBytes === 2 ? 126 : 127;
-  if (lengthBytes === 2) message.writeUInt16BE(length, 2);
-  if (lengthBytes === 8) message.writeBigUInt64BE(BigInt(length), 2);
-  message.set(bytes, 2 + lengthBytes);
-  return message;
+  const header = start - lengthBytes - 2;
+  draft[header] = FINAL_BINARY;
+  draft[header + 1] = lengthBytes === 0 ? length : lengthBytes === 2 ? 126 : 127;
+  if (lengthBytes === 2) draft.writeUInt16BE(length, header + 2);
+  if (lengthBytes === 8) draft.writeBigUInt64BE(BigInt(length), header + 2);
+  return header;
 }
