@@ -7,15 +7,17 @@ import type { Account, User } from './user.js';
 const FEW_FRIENDS = 100;
 
 /** A list of friends is replaced whenever it changes. */
-const sortedFriends = new WeakMap<User['friends'], User['friends']>();
+const sortedFriends = new WeakMap<User['friends'], string>();
 
-export function friendsByName({ friends }: User): readonly string[] {
+/** In order, between spaces. */
+export function friendsAsText({ friends }: User): string {
   let sorted = sortedFriends.get(friends);
-  if (!sorted) {
+  if (sorted === undefined) {
     sorted = friends
       .map((name) => ({ name, key: fold(name) }))
       .sort((a, b) => (a.key < b.key ? -1 : 1))
-      .map(({ name }) => name);
+      .map(({ name }) => name)
+      .join(' ');
     sortedFriends.set(friends, sorted);
   }
   return sorted;
@@ -24,7 +26,7 @@ export function friendsByName({ friends }: User): readonly string[] {
 /** A user and their friends, highest first. */
 export function rankingOf(account: Account): Encoded<Reply<'ranking'>> {
   let rows = '';
-  for (const each of ranked(account)) rows = rows === '' ? rowOf(each) : `${rows},${rowOf(each)}`;
+  for (const each of ranked(account)) rows = rows === '' ? rowOf(each).slice(1) : rows + rowOf(each);
   return new Encoded(`{"ranking":[${rows}]}`);
 }
 
@@ -45,7 +47,10 @@ function byRank(a: Account, b: Account): number {
   return b.user.score - a.user.score || (a.key < b.key ? -1 : 1);
 }
 
+/** After a comma. `join` leaves it in one piece, which is quicker to copy. */
 function rowOf(account: Account): string {
-  account.rankingRow ??= JSON.stringify({ name: account.user.name, score: account.user.score });
+  account.rankingRow ??= [',', JSON.stringify({ name: account.user.name, score: account.user.score })].join(
+    '',
+  );
   return account.rankingRow;
 }

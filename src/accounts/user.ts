@@ -26,7 +26,7 @@ export interface Account {
   user: User;
   /** In the order of `user.friends`. */
   readonly friends: readonly Account[];
-  /** This user's entry in a ranking, as JSON, once someone has asked for it. */
+  /** This user's entry in a ranking, as it is sent, once someone has asked for it. */
   rankingRow: string | undefined;
 }
 

@@ -1,5 +1,5 @@
 import type { AccountBook } from '../accounts/book.js';
-import { friendsByName, rankingOf } from '../accounts/ranking.js';
+import { friendsAsText, rankingOf } from '../accounts/ranking.js';
 import type { Account, Change, Points } from '../accounts/user.js';
 import { fold, quoted } from '../base/text.js';
 import { QuizzleError } from '../protocol/errors.js';
@@ -104,7 +104,7 @@ export function accountOperations(accounts: AccountBook, commit: (change: Change
     friends: (name: string) => accounts.known(name).user.friends,
 
     /** By name and between spaces, which is far quicker to take apart than JSON. */
-    friendsAsText: (name: string) => friendsByName(accounts.known(name).user).join(' '),
+    friendsAsText: (name: string) => friendsAsText(accounts.known(name).user),
 
     score: (name: string) => accounts.known(name).user.score,
 
