@@ -15,6 +15,9 @@ import {
 } from './jobs.js';
 import { PendingJobs } from './pending-jobs.js';
 
+/** A crossing costs as much as two requests, so on a busy server a batch gathers the jobs of up to this many turns. */
+const MOST_TURNS = 4;
+
 export interface ReadyWorker<Operations, Greeting> {
   call: Asynchronous<Operations>;
   greeting: Greeting;
@@ -37,7 +40,7 @@ export function startWorker(entry: string | URL, workerData: unknown): Worker {
   return new Worker(new URL(entry, import.meta.url), { workerData, execArgv });
 }
 
-/** The event loop's end of one worker, which it replaces if it crashes. The jobs of one loop turn cross together. */
+/** The event loop's end of one worker, which it replaces if it crashes. Jobs cross in batches. */
 export class WorkerLink<Operations, Greeting> {
   /** That of the latest thread. Its `call` works across threads. */
   ready: Promise<ReadyWorker<Operations, Greeting>>;
@@ -152,7 +155,16 @@ export class WorkerLink<Operations, Greeting> {
     const payload = packArguments(args);
     return new Promise((resolve, reject) => {
       const id = this.#pending.add({ resolve, reject });
-      if (this.#batch.push({ type, id, payload }) === 1) setImmediate(() => this.#flush());
+      if (this.#batch.push({ type, id, payload }) === 1) this.#flushSoon();
+    });
+  }
+
+  /** Sends the batch at the end of this turn of the loop, or of a later one while each brings more jobs. */
+  #flushSoon(sizeBefore = 1, turns = 1): void {
+    setImmediate(() => {
+      const { length } = this.#batch;
+      if (length > sizeBefore && turns < MOST_TURNS) this.#flushSoon(length, turns + 1);
+      else this.#flush();
     });
   }
 
