@@ -92,5 +92,6 @@ export function serveJobs<Greeting>({
   port.postMessage({
     operations: Object.keys({ ...operations, ...tasks }),
     greeting,
+    takesTurns: transact !== undefined,
   } satisfies FromWorker<Greeting>);
 }

@@ -12,8 +12,9 @@ export const FAILURE = 2;
 export const ENCODED_RESULT = 3;
 
 export type ToWorker = Uint8Array | 'stop';
+/** A worker that `takesTurns` answers every batch at once, and is sent the next only then. */
 export type FromWorker<Greeting> =
-  Uint8Array | { operations: string[]; greeting: Greeting } | { log: Parameters<Log> };
+  Uint8Array | { operations: string[]; greeting: Greeting; takesTurns: boolean } | { log: Parameters<Log> };
 
 /** Starts a payload that is one text as it stands. Most jobs take only a name, and JSON would double their cost. */
 const TEXT_MARK = "'";

@@ -53,6 +53,9 @@ export class WorkerLink<Operations, Greeting> {
   #worker!: Worker;
   #threadEnded!: Promise<unknown>;
   #resolveExited!: (failure: Error | undefined) => void;
+  #takesTurns = false;
+  /** While a worker that takes turns has a batch, the next one grows. */
+  #isWorkersTurn = false;
   #batch: OutgoingFrame[] = [];
   #state: 'running' | 'restarting' | 'stopping' | 'ended' = 'running';
 
@@ -89,6 +92,7 @@ export class WorkerLink<Operations, Greeting> {
 
   #askToStop(state: 'restarting' | 'stopping'): void {
     if (this.#state === 'ended' || this.#state === 'stopping') return;
+    this.#isWorkersTurn = false;
     this.#flush();
     this.#state = state;
     this.#worker.postMessage('stop' satisfies ToWorker);
@@ -115,6 +119,7 @@ export class WorkerLink<Operations, Greeting> {
         else if ('log' in message) this.#log(...message.log);
         else {
           wasReady = true;
+          this.#takesTurns = message.takesTurns;
           resolve({ call: this.#callers(message.operations), greeting: message.greeting });
         }
       });
@@ -133,6 +138,7 @@ export class WorkerLink<Operations, Greeting> {
     const unsent = new Set(this.#batch.map(({ id }) => id));
     this.#pending.rejectAll(() => new WorkerCrashed(), unsent);
     this.#state = 'running';
+    this.#isWorkersTurn = false;
     this.ready = this.#start();
     // `exited` reports it.
     this.ready.catch(() => {});
@@ -169,12 +175,15 @@ export class WorkerLink<Operations, Greeting> {
   }
 
   #flush(): void {
-    if (this.#state !== 'running') return;
-    if (this.#batch.length > 0) postFrames(this.#worker, this.#batch);
+    if (this.#state !== 'running' || this.#isWorkersTurn || this.#batch.length === 0) return;
+    postFrames(this.#worker, this.#batch);
     this.#batch = [];
+    this.#isWorkersTurn = this.#takesTurns;
   }
 
   #settle(replies: Uint8Array): void {
+    this.#isWorkersTurn = false;
+    if (this.#batch.length > 0) this.#flushSoon();
     for (const { type, id, payload } of decodeFrames(replies)) {
       const job = this.#pending.take(id);
       if (type === ENCODED_RESULT) job?.resolve(new Encoded(payload));
