@@ -10,10 +10,14 @@ export interface Clock {
   after(ms: number, run: () => void): Cancel;
 }
 
-const origin = performance.timeOrigin;
+/** Read when first needed, as `performance` takes a one-shot command 3 ms to load. */
+let origin: number | undefined;
 
 export const systemClock: Clock = {
-  now: () => origin + performance.now(),
+  now() {
+    origin ??= performance.timeOrigin;
+    return origin + performance.now();
+  },
   after(ms, run) {
     const timer = setTimeout(run, Math.ceil(ms));
     return () => clearTimeout(timer);

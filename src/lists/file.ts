@@ -1,5 +1,4 @@
 import { createReadStream } from 'node:fs';
-import { buffer } from 'node:stream/consumers';
 import { codeOf, messageOf } from '../base/failure.js';
 import { printable } from '../base/text.js';
 import { QuizzleError } from '../protocol/errors.js';
@@ -24,7 +23,8 @@ export function readText(path: string, check: (text: string) => void): Promise<s
 async function readWith<T>(path: string, read: (bytes: Uint8Array) => Promise<T>): Promise<T> {
   try {
     // One byte past the limit is enough to refuse it.
-    return await read(await buffer(createReadStream(path, { end: MAX_DECK_BYTES, highWaterMark: 1 << 20 })));
+    const chunks = await createReadStream(path, { end: MAX_DECK_BYTES, highWaterMark: 1 << 20 }).toArray();
+    return await read(Buffer.concat(chunks));
   } catch (error) {
     const cause = { ENOENT: 'There is no such file.', EISDIR: 'It is a folder.' }[String(codeOf(error))];
     const code = error instanceof QuizzleError ? error.code : 'invalid-request';

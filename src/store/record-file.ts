@@ -2,11 +2,15 @@ import { execFile } from 'node:child_process';
 import { chmodSync, closeSync, openSync, type Stats, statSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { dirname, resolve } from 'node:path';
-import { asBinary, open, type RootDatabase } from 'lmdb';
+import type { RootDatabase } from 'lmdb';
 import type { Undo } from '../accounts/accounts.js';
 import { sealed, unsealed } from './checksum.js';
 import { OWNER_ONLY, syncFolder } from './disk.js';
 import { storedKey } from './stored-key.js';
+
+const require = createRequire(import.meta.url);
+// Its one CommonJS file loads in half the time of its modules.
+const { asBinary, open } = require('lmdb') as typeof import('lmdb');
 
 /** Sets a record, or removes it if there is no value. Applying one twice does no harm. */
 export interface RecordChange {
@@ -142,7 +146,7 @@ function makePrivate(path: string): void {
 function walkInAnotherProcess(path: string): Promise<void> {
   const walk = `const [, lmdb, path] = process.argv;
     for (const _ of require(lmdb).open({ path, encoding: 'binary', readOnly: true }).getRange());`;
-  const args = ['--eval', walk, createRequire(import.meta.url).resolve('lmdb'), resolve(path)];
+  const args = ['--eval', walk, require.resolve('lmdb'), resolve(path)];
   return new Promise((done, fail) => {
     makePrivate(path);
     execFile(process.execPath, args, (error) =>

@@ -1,5 +1,5 @@
-import { statSync } from 'node:fs';
-import { readFile, rename, writeFile } from 'node:fs/promises';
+import { readFileSync, statSync } from 'node:fs';
+import { rename, writeFile } from 'node:fs/promises';
 import { dirname } from 'node:path';
 import { crc32 } from 'node:zlib';
 import type { Adapter } from 'lowdb';
@@ -45,7 +45,7 @@ export class UsersFile implements Adapter<UsersDocument> {
   async read(): Promise<UsersDocument | null> {
     this.#stamp = stampOf(this.path);
     if (this.#stamp === undefined) return null;
-    const bytes = await readFile(this.path);
+    const bytes = readFileSync(this.path);
     this.#checksum = crc32(bytes);
     return parseUsers(bytes, this.isOwn);
   }
