@@ -21,8 +21,9 @@ export abstract class AccountBook {
     const linked = (name: string, other: string, areFriends: boolean) => {
       const friend = this.known(other).user.name;
       return changed(name, ({ friends }) => {
-        const others = friends.filter((each) => each !== friend);
-        return { friends: areFriends ? [...others, friend] : others };
+        const at = friends.indexOf(friend);
+        const others = at < 0 ? friends : friends.toSpliced(at, 1);
+        return { friends: areFriends ? others.concat(friend) : others };
       });
     };
     switch (change.kind) {
