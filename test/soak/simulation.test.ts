@@ -100,7 +100,8 @@ function simulatedUser(name, { community, router, isRunning }, fail) {
       isClosed: false,
       isHeld: false,
       send: ({ type, payload }) =>
-        connection.isClosed || hear({ event: eventNames.get(type), ...JSON.parse(payload) }),
+        connection.isClosed ||
+        hear({ event: eventNames.get(type), ...JSON.parse(Buffer.from(payload).toString()) }),
       reply: ({ id }) => unanswered.delete(id) || fail(`${name} got a second reply`),
       close() {
         if (connection.isClosed) return;
