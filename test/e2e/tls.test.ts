@@ -4,7 +4,7 @@ import { Agent, request } from 'undici';
 import { expect, test } from 'vitest';
 import { connect, connectWebSocket } from 'wordquizzle';
 import { WebSocket } from 'ws';
-import { ownCertificate, readCertificate } from '../../src/store/certificate.js';
+import { newCertificate, readCertificate } from '../../src/store/certificate.js';
 import { refusal, tempFolder } from '../support/basics.js';
 import { commandLine } from '../support/cli.js';
 import { rawTcp } from '../support/raw.js';
@@ -118,7 +118,11 @@ test('on first use a person is asked about the fingerprint, and a script is told
 
 test("the admin's certificate needs no pin, is renewed in place, and is not given up for a stranger's", async () => {
   const [first, second, stranger] = await Promise.all(
-    [1, 2, 3].map(() => ownCertificate(tempFolder(), ['127.1'])),
+    [1, 2, 3].map(async () => {
+      const path = join(tempFolder(), 'tls.pem');
+      writeFileSync(path, await newCertificate(['127.1']));
+      return path;
+    }),
   );
   const [live, authorities] = ['live.pem', 'authorities.pem'].map((name) => join(tempFolder(), name));
   cpSync(first, live);

@@ -18,7 +18,8 @@ async function meet() {
   const udp = await openUdp();
   let lastId = 100;
   const invitations = async () => {
-    await Promise.all([udp.ask(PING, ++lastId), tcp.ask(PING)]);
+    // Twice, since a balancer sends datagrams to two nodes in turn.
+    for (const _ of [1, 2]) await Promise.all([udp.ask(PING, ++lastId), tcp.ask(PING)]);
     return {
       udp: udp.frames.all.filter(isInvitation).length,
       tcp: tcp.frames.all.filter(isInvitation).length,
