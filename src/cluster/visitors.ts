@@ -1,5 +1,7 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { LRUCache } from 'lru-cache';
 import type { Cancel } from '../base/clock.js';
+import { fold } from '../base/text.js';
 import { publicError, QuizzleError } from '../protocol/errors.js';
 import type { RequestName, ServerEvent } from '../protocol/messages.js';
 import { encodePayload } from '../protocol/payload.js';
@@ -20,6 +22,9 @@ import type { ToHome, ToHost, Wish } from './mesh/messages.js';
 
 /** How long after leaving a player is led back to their last match, for its report or a rematch. */
 const RECENT = { ttl: 600_000, max: 50_000 };
+/** A request that has chased its place from node to node this often is met where it is. */
+const MAX_MOVES = 3;
+const WAIT_FOR_FRIEND = { looks: 50, everyMs: 10 };
 
 type Told<Kind> = Extract<ToHost, { kind: Kind }>;
 
@@ -27,7 +32,7 @@ type Told<Kind> = Extract<ToHost, { kind: Kind }>;
 class Visitor extends Requester {
   readonly home: string;
   readonly line: Player['connection'] & { isCongested: boolean };
-  mayMove = false;
+  moves = 0;
   wasTakingPart = false;
 
   constructor(
@@ -127,15 +132,16 @@ export class Visitors implements Directory {
 
   async meet(requester: Requester, place: Place, again: ParsedRequest): Promise<void> {
     const visitor = requester as Visitor;
-    const { player, home, mayMove, visit } = visitor;
+    const { player, home, visit } = visitor;
+    const mayMove = visitor.moves < MAX_MOVES;
     const { claims, lobby } = this;
     const { id } = this.#options.bus;
     if (!player) return;
     // A new queue is opened at its first player's home, so that quick matches spread as the connections do.
     const opensHere = place.kind === 'queue' && (home === id || !mayMove || lobby.isTakingPart(player));
-    const owner = await (opensHere ? claims.acquire(place) : claims.ownerOf(place));
+    const owner = await (opensHere ? claims.acquire(place) : this.#ownerOf(place, visitor));
     const node = owner || (place.kind === 'queue' ? home : id);
-    if (node === id || !mayMove || visitor.player !== player) return;
+    if (node === id || claims.holds(place) || !mayMove || visitor.player !== player) return;
     if (player.isOnline && lobby.challenges.isBusy(player.name)) {
       if (place.kind === 'code') throw new QuizzleError('busy', 'Finish your own match first.');
       return;
@@ -145,6 +151,18 @@ export class Visitors implements Directory {
     visitor.send({ kind: 'moved', visit, node, again: again as Wish });
     this.#remove(visitor);
     if (player.isOnline) this.#letGo(player.name);
+  }
+
+  /** Two who challenge each other at once pass on the way. Then the first by name waits, and the other comes back. */
+  async #ownerOf(place: Place, { player, moves }: Visitor): Promise<string> {
+    const { bus, isOnline } = this.#options;
+    const isFirst = moves > 0 && fold(player?.name ?? '') < fold(place.name);
+    for (let looks = 1; ; looks++) {
+      const owner = await this.claims.ownerOf(place);
+      const isOnTheWay = owner ? isFirst && owner !== bus.id : moves > 0 || isOnline(place.name);
+      if (place.kind !== 'player' || !isOnTheWay || looks === WAIT_FOR_FRIEND.looks) return owner;
+      await sleep(WAIT_FOR_FRIEND.everyMs);
+    }
   }
 
   async #enter(message: Told<'enter'>): Promise<void> {
@@ -171,14 +189,14 @@ export class Visitors implements Directory {
     lobby.arrive(player, match);
   }
 
-  async #ask(visitor: Visitor, { visit, call, request, mayMove, isDatagram }: Told<'ask'>): Promise<void> {
+  async #ask(visitor: Visitor, { visit, call, request, moves, isDatagram }: Told<'ask'>): Promise<void> {
     const { limits, reportBug } = this.#options;
     const reply: Replier<RequestName> = {
       ok: (payload) => visitor.send({ kind: 'reply', visit, call, json: textOf(encodePayload(payload)) }),
       fail: (error) =>
         visitor.send({ kind: 'refusal', visit, call, error: publicError(error, reportBug).toJSON() }),
     };
-    if (mayMove !== undefined) visitor.mayMove = mayMove;
+    visitor.moves = moves ?? visitor.moves;
     try {
       const player = visitor.anyone();
       const place = placeOf(request, player);
@@ -198,7 +216,7 @@ export class Visitors implements Directory {
     } catch (error) {
       reply.fail(error);
     }
-    if (mayMove !== undefined) visitor.send({ kind: 'taken', visit });
+    if (moves !== undefined) visitor.send({ kind: 'taken', visit });
   }
 
   #invite(player: Player, invitation: ServerEvent<'invitation'>): Cancel {

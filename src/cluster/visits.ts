@@ -9,9 +9,6 @@ import type { Claims } from './mesh/claims.js';
 import type { Membership } from './mesh/membership.js';
 import type { ToHome, ToHost, Wish } from './mesh/messages.js';
 
-/** Two who chase each other from node to node stop after this many moves. */
-const MAX_MOVES = 3;
-
 type Answer = Extract<ToHome, { kind: 'entered' | 'declined' | 'taken' | 'moved' }>;
 type Entering = Pick<Extract<ToHost, { kind: 'enter' }>, 'match' | 'isOptional'>;
 
@@ -94,7 +91,7 @@ export class Visits {
         continue;
       }
       const call = this.#call(visit, reply);
-      this.#send(visit, { kind: 'ask', visit: visit.id, call, request, mayMove: moves < MAX_MOVES });
+      this.#send(visit, { kind: 'ask', visit: visit.id, call, request, moves });
       const answer = await new Promise<Answer | undefined>((resolve) => {
         visit.answered = (answer) => {
           if (answer?.kind === 'moved') visit.calls.delete(call);

@@ -139,3 +139,16 @@ test('the oldest replays make way at the limit', async () => {
   expect(await refusal(ada.request('replay', matches[5]))).toBe('not refused');
   expect((await ada.request('history')).matches[0]).toMatchObject({ mode: 'connect4', deck: '' });
 });
+
+test('two at different nodes who challenge each other at once get one match', SLOW, async () => {
+  const { nodes, expectNoBugs } = await startCluster();
+  for (let pair = 0; pair < 20; pair++) {
+    const [ada, bo] = await friendsAt(nodes.slice(pair % 2), `ada${pair}`, `bo${pair}`);
+    const [one, other] = await Promise.all([
+      ada.request('challenge', { name: bo.name }),
+      bo.request('challenge', { name: ada.name }),
+    ]);
+    expect(one).toEqual(other);
+  }
+  expectNoBugs();
+});

@@ -22,8 +22,8 @@ export type ToHost = { visit: string } & (
       /** Only if this lobby has something of theirs. */
       isOptional?: boolean;
     }
-  /** With `mayMove`, true or false, their home waits for `taken` or `moved`. */
-  | { kind: 'ask'; call: number; request: Wish; mayMove?: boolean; isDatagram?: true }
+  /** With `moves`, the count that it has caused so far, their home waits for `taken` or `moved`. */
+  | { kind: 'ask'; call: number; request: Wish; moves?: number; isDatagram?: true }
   | { kind: 'congested'; isCongested: boolean }
   | { kind: 'leave' }
 );
