@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, test } from 'vitest';
 import { EVENTS, REQUESTS } from '../../src/protocol/messages.js';
 import { refusal } from '../support/basics.js';
@@ -141,13 +142,19 @@ test('the oldest replays make way at the limit', async () => {
 });
 
 test('two at different nodes who challenge each other at once get one match', SLOW, async () => {
-  const { nodes, expectNoBugs } = await startCluster();
-  for (let pair = 0; pair < 20; pair++) {
+  const { nodes, store, expectNoBugs } = await startCluster();
+  for (let pair = 0; pair < 5; pair++) {
     const [ada, bo] = await friendsAt(nodes.slice(pair % 2), `ada${pair}`, `bo${pair}`);
-    const [one, other] = await Promise.all([
+    await bo.next('friendAdded');
+    // So that both hear at the same moment where the other is.
+    store.signal('SIGSTOP');
+    const challenges = [
       ada.request('challenge', { name: bo.name }),
       bo.request('challenge', { name: ada.name }),
-    ]);
+    ];
+    await sleep(100);
+    store.signal('SIGCONT');
+    const [one, other] = await Promise.all(challenges);
     expect(one).toEqual(other);
   }
   expectNoBugs();

@@ -3,7 +3,7 @@ import { mirrorFor } from 'wordquizzle/games';
 import { WebSocket } from 'ws';
 import { modeNamed } from '../../src/games/modes.js';
 import { seededRandom } from './basics.js';
-import { startWorld, watched } from './world.js';
+import { startWorld, throughLobby, watched } from './world.js';
 
 /** A world whose players keep a board, as the terminal and the page do. */
 export async function startArena(options) {
@@ -20,7 +20,7 @@ export async function startArena(options) {
   const entries = await fetchDeck(reader, 'it-en');
   const answers = new Map(entries.map((card) => [card.word, card.answers[0]]));
   const recall = (word) => answers.get(word);
-  const settle = (clients) => Promise.all(clients.map((client) => client.request('ping')));
+  const settle = (clients) => Promise.all(clients.map(throughLobby));
 
   return {
     ...world,

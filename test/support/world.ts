@@ -48,6 +48,10 @@ async function startNodes(options) {
   return { port, httpPort: http.port, close: () => Promise.all(nodes.map((node) => node.close())) };
 }
 
+/** Resolves when all that the client's lobby has sent has arrived. In a cluster, a ping would not go that far. */
+export const throughLobby = (client) =>
+  inject('isCluster') ? client.request('share', { match: '' }).catch(() => {}) : client.request('ping');
+
 /** Adds an inbox of events to a client. */
 export function watched(client) {
   const events = mailbox();
@@ -58,9 +62,12 @@ export function watched(client) {
     next: (name, fits = () => true) => events.next((event) => event.event === name && fits(event)),
     /** The events of one kind, once everything sent so far has arrived. */
     async received(name) {
-      // Through the store, and through the lobby, which in a cluster may be at another node.
-      for (const request of inject('isCluster') ? ['score', 'share', 'score', 'share'] : [])
-        await client.request(request, { match: '' }).catch(() => {});
+      // In a cluster, news from the store takes a way of its own.
+      for (const _ of inject('isCluster') ? [1, 2] : [])
+        await client
+          .request('score')
+          .catch(() => {})
+          .then(() => throughLobby(client));
       await client.request('ping');
       return events.all.filter((event) => event.event === name);
     },
