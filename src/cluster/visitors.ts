@@ -4,7 +4,7 @@ import type { Cancel } from '../base/clock.js';
 import { fold } from '../base/text.js';
 import { publicError, QuizzleError } from '../protocol/errors.js';
 import type { RequestName, ServerEvent } from '../protocol/messages.js';
-import { encodePayload } from '../protocol/payload.js';
+import { decodeText, encodePayload } from '../protocol/payload.js';
 import type { ParsedRequest } from '../protocol/request.js';
 import { lettersOf } from '../server/codes.js';
 import type { Directory, Place } from '../server/directory.js';
@@ -269,5 +269,5 @@ function placeOf({ name, payload }: Wish, player: Player): Place | undefined {
 }
 
 function textOf(payload: string | Uint8Array): string {
-  return typeof payload === 'string' ? payload : Buffer.from(payload).toString();
+  return typeof payload === 'string' ? payload : decodeText(payload);
 }
