@@ -144,7 +144,7 @@ export async function startServer(options: ServerOptions = {}): Promise<RunningS
     const [{ listen }, { openTranslator }] = await loading;
     const { store } = pool;
     // A node keeps nothing else there but the translator's cache.
-    if (translate !== 'never') mkdirSync(folder, { recursive: true, mode: PRIVATE_FOLDER });
+    if (node && translate !== 'never') mkdirSync(folder, { recursive: true, mode: PRIVATE_FOLDER });
     const translator = translate === 'never' ? undefined : await openTranslator(options, folder, clock, log);
     undos.push(() => translator?.close());
     const certificate = await certificateFor(
