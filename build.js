@@ -12,7 +12,7 @@ const library = build({
     server: 'src/server.ts',
     games: 'src/client/mirror.ts',
     'store-worker': 'src/workers/store-worker.ts',
-    'cluster-worker': 'src/cluster/store/worker.ts',
+    'redis-worker': 'src/workers/redis-worker.ts',
     'game-worker': 'src/workers/game-worker.ts',
     'lexicon-worker': 'src/workers/lexicon-worker.ts',
     'password-worker': 'src/workers/password-worker.ts',
@@ -24,7 +24,7 @@ const library = build({
 });
 
 // As one CommonJS file, a one-shot command takes about a quarter less time than as modules.
-const INLINED = ['valibot', 'entities', 'env-paths', 'is-safe-filename', 'uqr'];
+const INLINED = ['valibot', 'intl-messageformat', 'entities', 'env-paths', 'is-safe-filename', 'uqr'];
 const { dependencies } = JSON.parse(readFileSync('package.json', 'utf8'));
 const executable = build({
   ...forNode,

@@ -35,7 +35,7 @@ export async function withMapRead<Terms extends Request<'quick'>>(terms: Terms):
   if (path === undefined) return terms;
   if (mode === undefined) throw new UsageError('Name the --mode that the map is for.');
   const [{ readText }, { modeNamed }] = await Promise.all([
-    import('../src/lists/file.js'),
+    import('../src/words/lists/file.js'),
     import('../src/games/modes.js'),
   ]);
   const { title, checkMap } = modeNamed(mode);

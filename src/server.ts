@@ -4,6 +4,9 @@ import { join, resolve } from 'node:path';
 import { type Clock, systemClock } from './base/clock.js';
 import { type Log, stackOf } from './base/failure.js';
 import type { Random } from './base/random.js';
+import { Callers } from './net/callers.js';
+import { DEFAULT_MAX_CONNECTIONS, Gate } from './net/gate.js';
+import type { Listeners } from './net/listeners.js';
 import {
   canonicalHost,
   DEFAULT_HOST,
@@ -26,29 +29,26 @@ import { Router } from './server/router.js';
 import { Sessions } from './server/sessions.js';
 import { type CommunityOptions, SoleCommunity } from './server/sole-community.js';
 import { hashToken } from './server/tokens.js';
-import { leaveAdminPass } from './store/admin-pass.js';
-import { type DeckSettings, defaultLanguages } from './store/catalog.js';
-import { ownCertificate } from './store/certificate.js';
-import type { DatabaseSummary } from './store/database.js';
-import { PRIVATE_FOLDER } from './store/disk.js';
-import { REPLAYS_FOLDER } from './store/file-names.js';
-import { DEFAULT_REPLAY_MEGABYTES, ReplayFiles } from './store/replay-files.js';
+import { type DeckSettings, defaultLanguages } from './storage/built-in-decks.js';
+import { ownCertificate } from './storage/certificate.js';
+import { leaveAdminPass } from './storage/folder/admin-pass.js';
+import type { DatabaseSummary } from './storage/folder/database.js';
+import { PRIVATE_FOLDER } from './storage/folder/disk.js';
+import { REPLAYS_FOLDER } from './storage/folder/file-names.js';
+import { DEFAULT_REPLAY_MEGABYTES, ReplayFiles } from './storage/folder/replay-files.js';
 import { Dealer } from './translate/dealer.js';
 import type { TranslationSettings } from './translate/settings.js';
-import { Callers } from './transport/callers.js';
-import { DEFAULT_MAX_CONNECTIONS, Gate } from './transport/gate.js';
-import type { Listeners } from './transport/listeners.js';
 import { judgingFor } from './workers/lexicons.js';
 import { startPool } from './workers/pool.js';
 
-export { copyStore } from './store/backup.js';
+export { copyStore } from './storage/folder/backup.js';
 export type { Clock, Log, Random };
 
 /** The repairs of a folder. They come on request, since they load the whole store into the calling thread. */
-export const repairs = () => import('./store/repair.js');
+export const repairs = () => import('./storage/folder/repair.js');
 
 /** Backs up, restores and migrates a cluster's store. */
-export const clusterAdmin = () => import('./cluster/moving/admin.js');
+export const clusterAdmin = () => import('./storage/transfer/admin.js');
 
 /** The options of `wordquizzle serve`, and what a test injects. */
 export interface ServerOptions extends DeckSettings, TranslationSettings, TlsSettings {
@@ -138,7 +138,7 @@ export async function startServer(options: ServerOptions = {}): Promise<RunningS
       log,
     );
     // These bring large libraries, which load while the store worker reads its files.
-    const loading = Promise.all([import('./transport/listeners.js'), import('./translate/translator.js')]);
+    const loading = Promise.all([import('./net/listeners.js'), import('./translate/translator.js')]);
     const pool = await starting;
     undos.push(pool.close);
     const [{ listen }, { openTranslator }] = await loading;

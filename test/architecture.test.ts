@@ -37,7 +37,10 @@ test('the client and the codec import nothing from Node, so that they run in a b
     if (file.startsWith('src/')) for (const target of importsOf(file)) reached.add(target);
   }
   expect(reached).toContain('src/protocol/frame.ts');
-  expect([...reached].filter((file) => !file.startsWith('src/'))).toEqual(['valibot']);
+  expect([...reached].filter((file) => !file.startsWith('src/')).toSorted()).toEqual([
+    'intl-messageformat',
+    'valibot',
+  ]);
 });
 
 test('docs/protocol.md lists every message, request field and error code', () => {

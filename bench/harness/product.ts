@@ -1,7 +1,7 @@
 import { dirname } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Card } from '../../src/protocol/messages.js';
-import { journalFiles } from '../../src/store/journal.js';
+import { journalFiles } from '../../src/storage/folder/journal.js';
 import { connectTcp } from '../clients/frames.js';
 import { built, newFolder, runNode, type ServerProcess, startServer } from './processes.js';
 import { nameOf, PASSWORD, seedUsers } from './seed.js';

@@ -1,12 +1,12 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { hashSync } from '@node-rs/argon2';
-import type { User } from '../../src/accounts/user.js';
 import { DAY_MS } from '../../src/base/clock.js';
+import type { User } from '../../src/domain/accounts/user.js';
 import { hashToken } from '../../src/server/tokens.js';
-import { USERS_FILE } from '../../src/store/file-names.js';
-import { FORMAT_VERSION } from '../../src/store/users-format.js';
-import { UsersText } from '../../src/store/users-text.js';
+import { USERS_FILE } from '../../src/storage/folder/file-names.js';
+import { FORMAT_VERSION } from '../../src/storage/folder/users-format.js';
+import { UsersText } from '../../src/storage/folder/users-text.js';
 import { newFolder } from './processes.js';
 
 export const PASSWORD = 'only for the benchmark';

@@ -1,7 +1,7 @@
 import { EventEmitter, once } from 'node:events';
 import { existsSync, watch } from 'node:fs';
 import { join } from 'node:path';
-import { USERS_FILE } from '../../src/store/file-names.js';
+import { USERS_FILE } from '../../src/storage/folder/file-names.js';
 import { connectTcp } from '../clients/frames.js';
 import { logInMany, resumed, shutDown } from '../harness/contenders.js';
 import { deckCards, serveUsers } from '../harness/product.js';

@@ -1,5 +1,5 @@
 import type { Key as Keypress } from 'node:readline';
-import type { Key, Turn } from '../../src/games/mode.js';
+import type { Key, Turn } from '../../src/games/board-mode.js';
 import { MAX_ANSWER_LENGTH } from '../../src/protocol/messages.js';
 
 const WASD: Record<string, Key | undefined> = { w: 'up', a: 'left', s: 'down', d: 'right' };

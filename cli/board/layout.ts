@@ -1,4 +1,4 @@
-import type { BoardMode, Caption, Sight } from '../../src/games/mode.js';
+import type { BoardMode, Caption, PlayerView } from '../../src/games/board-mode.js';
 import type { Ink, Mark } from '../../src/games/terminal.js';
 import { Sheet } from './sheet.js';
 
@@ -10,7 +10,7 @@ const NOTICE_ROWS = 2;
 /** A board, as one viewer sees it now. */
 export interface Picture {
   mode: BoardMode<unknown, unknown>;
-  sight: Sight<unknown>;
+  sight: PlayerView<unknown>;
   picked?: string;
 }
 

@@ -1,5 +1,5 @@
-import { checkedName } from '../../src/accounts/names.js';
 import { printable } from '../../src/base/text.js';
+import { checkedName } from '../../src/domain/accounts/names.js';
 import { UsageError } from '../failure.js';
 import { deviceKeyFor, forgetLogin, saveLogin } from '../logins.js';
 import type { ClientOptions } from '../options.js';

@@ -17,7 +17,7 @@ import { codeOf } from '../../src/base/failure.js';
 import { counted, printable, quoted } from '../../src/base/text.js';
 import { type Client, connect, type Reply } from '../../src/index.js';
 import { formatAddress } from '../../src/protocol/address.js';
-import { type AdminPass, readAdminPass } from '../../src/store/admin-pass.js';
+import { type AdminPass, readAdminPass } from '../../src/storage/folder/admin-pass.js';
 import { confirmed } from '../confirm.js';
 import { UsageError } from '../failure.js';
 import { printResult, SHELL_PREFIX } from '../output.js';

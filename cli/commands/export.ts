@@ -2,7 +2,7 @@ import { writeFile } from 'node:fs/promises';
 import { codeOf } from '../../src/base/failure.js';
 import { counted, printable } from '../../src/base/text.js';
 import { fetchDeck } from '../../src/index.js';
-import { formatList } from '../../src/lists/export.js';
+import { formatList } from '../../src/words/lists/export.js';
 import type { ClientOptions } from '../options.js';
 import { printResult } from '../output.js';
 import { asAnyone } from './ask.js';

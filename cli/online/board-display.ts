@@ -1,8 +1,9 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { stripVTControlCharacters } from 'node:util';
 import { printable } from '../../src/base/text.js';
+import type { BoardMode } from '../../src/games/board-mode.js';
 import { Mirror } from '../../src/games/mirror.js';
-import type { BoardMode, Mode } from '../../src/games/mode.js';
+import type { GameMode } from '../../src/games/mode.js';
 import type { Ink, Mark } from '../../src/games/terminal.js';
 import type { ServerEvent } from '../../src/index.js';
 import { type Chances, Controls } from '../board/controls.js';
@@ -37,7 +38,7 @@ export class BoardDisplay implements Display {
   #printed = false;
   #isOver = false;
 
-  constructor(seat: Seat, started: Started, mode: Mode, { role, now }: DisplayOptions) {
+  constructor(seat: Seat, started: Started, mode: GameMode, { role, now }: DisplayOptions) {
     const { client, screen } = seat;
     this.mirror = new Mirror(mode, started, now);
     this.#seat = seat;

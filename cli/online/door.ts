@@ -2,7 +2,7 @@ import { accessSync, constants, existsSync, writeFileSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { printable } from '../../src/base/text.js';
 import type { Reply } from '../../src/index.js';
-import { formatResults } from '../../src/lists/results.js';
+import { formatResults } from '../../src/words/lists/results.js';
 import { UsageError } from '../failure.js';
 import { doorView } from '../views/room.js';
 import { stayInGameRoom } from './game-room.js';

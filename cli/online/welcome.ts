@@ -1,4 +1,4 @@
-import { checkedName } from '../../src/accounts/names.js';
+import { checkedName } from '../../src/domain/accounts/names.js';
 import { explain, isRefusal } from '../failure.js';
 import { askPassword, NEW_PASSWORD, PASSWORD } from '../screen/password.js';
 import type { Screen } from '../screen/screen.js';

@@ -1,7 +1,7 @@
 import { counted, printable, quoted } from '../../src/base/text.js';
 import type { Card, DeckSummary, Reply } from '../../src/index.js';
-import type { Skipped } from '../../src/lists/table.js';
 import type { Appeal } from '../../src/protocol/messages.js';
+import type { Skipped } from '../../src/words/lists/table.js';
 import { bold, cyan, dim, green, red, yellow } from '../style.js';
 import { bar, direction, list, widthOf } from './format.js';
 

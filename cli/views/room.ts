@@ -1,9 +1,9 @@
 import { renderUnicodeCompact } from 'uqr';
 import { counted, printable } from '../../src/base/text.js';
 import type { GameRoomView, Reply, RoomSummary, RoomView } from '../../src/index.js';
-import { missedWords } from '../../src/lists/results.js';
 import { isLoopback } from '../../src/protocol/address.js';
 import type { Leader } from '../../src/protocol/rooms.js';
+import { missedWords } from '../../src/words/lists/results.js';
 import { bold, cyan, dim, green, red, yellow } from '../style.js';
 import { bar, columns, direction, list } from './format.js';
 

@@ -19,9 +19,13 @@ export function printable(text: string): string {
   return text.replace(CONTROLS, '\uFFFD');
 }
 
-/** Someone's text as it goes into a message. */
+/** A user's text as it goes into a message: printable, and cut to 40 characters. */
+export function excerpt(text: string): string {
+  return printable(text.length > 40 ? `${text.slice(0, 40)}…` : text);
+}
+
 export function quoted(text: string): string {
-  return `"${printable(text.length > 40 ? `${text.slice(0, 40)}…` : text)}"`;
+  return `"${excerpt(text)}"`;
 }
 
 export function counted(count: number, noun: string, plural = `${noun}s`): string {

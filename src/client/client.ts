@@ -7,12 +7,12 @@ import {
   type Reply,
   type Request,
   type RequestName,
-  SECRET_REQUESTS,
   type ServerEvent,
+  traitsOf,
 } from '../protocol/messages.js';
 import { decodePayload } from '../protocol/payload.js';
-import { CONNECT_TIMEOUT_MS, type Dial, Line } from './line.js';
-import { Story } from './story.js';
+import { CONNECT_TIMEOUT_MS, type Dial, Line } from './connection.js';
+import { Story } from './seen-events.js';
 
 /** Longer than the 30 seconds for which a match waits, and than most restarts of a server. */
 const KEEP_TRYING_MS = 45_000;
@@ -20,9 +20,6 @@ const KEEP_TRYING_MS = 45_000;
 const KEEP_TRYING_OFFLINE_MS = 10_000;
 /** So that a request which itself costs the connection is not sent for ever. */
 const MAX_SENDS = 10;
-const LOGINS: RequestName[] = ['login', 'resume', 'guest'];
-/** Their reply names a match, which may have started although the reply was lost. */
-const MATCH_REQUESTS: RequestName[] = ['challenge', 'quick', 'rematch'];
 const LOOK_MS = 100;
 const PAUSES_MS = [0, 250, 500, 1000, 2000];
 const WORTH_ANOTHER_TRY = [
@@ -33,31 +30,6 @@ const WORTH_ANOTHER_TRY = [
   'storage-failed',
   'internal-error',
 ];
-
-/** These do no harm if they arrive twice, so they are sent again after a reconnection. */
-const REPEATABLE: ReadonlySet<RequestName> = new Set([
-  ...(['ping', 'friends', 'blocked', 'score', 'ranking', 'decks', 'deck', 'check', 'translate'] as const),
-  ...([
-    'respond',
-    'answer',
-    'answerInRoom',
-    'joinRoom',
-    'resign',
-    'dismiss',
-    'appeal',
-    'appeals',
-    'practice',
-    'stats',
-    'history',
-    'modes',
-    'cancelQuick',
-    'pause',
-    'share',
-    'watch',
-    'unwatch',
-    'replay',
-  ] as const),
-]);
 
 type Arguments<Name extends RequestName> = Empty extends Request<Name> ? [Request<Name>?] : [Request<Name>];
 
@@ -114,7 +86,7 @@ export class Client {
 
   /** Sends any request of the protocol. Rejects with a `QuizzleError` if it is refused. */
   async request<Name extends RequestName>(name: Name, ...[payload]: Arguments<Name>): Promise<Reply<Name>> {
-    if (LOGINS.includes(name)) {
+    if (traitsOf(name).logsIn) {
       this.#story = new Story();
       this.#room = undefined;
     }
@@ -131,12 +103,13 @@ export class Client {
           continue;
         if (error !== line.endReason || this.#closeReason) throw error;
         // A guest is dropped between requests, so this one was not read.
-        const mayRepeat = REPEATABLE.has(name) || isNumberedMove || line.endReason?.code === 'login-overdue';
+        const mayRepeat =
+          traitsOf(name).retry === 'repeat' || isNumberedMove || line.endReason?.code === 'login-overdue';
         if (mayRepeat && tries < MAX_SENDS) continue;
         // If there is no way back, it may be because this request took effect, as a new password does.
         await this.#whenOpen().catch(() => {});
         const { match } = this.#story;
-        if (MATCH_REQUESTS.includes(name) && match !== undefined && match !== matchBefore)
+        if (traitsOf(name).retry === 'match' && match !== undefined && match !== matchBefore)
           return { match } as Reply<Name>;
         // The lost connection took them out of the queue.
         if (name === 'quick' && tries < MAX_SENDS) continue;
@@ -171,8 +144,8 @@ export class Client {
   }
 
   async #send(line: Line, name: RequestName, payload: object): Promise<object> {
-    if (SECRET_REQUESTS.has(name) && !line.link.isSecure) throw tlsRequired();
-    const logsIn = LOGINS.includes(name);
+    if (traitsOf(name).secret && !line.link.isSecure) throw tlsRequired();
+    const logsIn = traitsOf(name).logsIn;
     const response = name === 'respond' ? (payload as Request<'respond'>) : undefined;
     if (response) this.#story.closeInvitation(response.invitation);
     // An answer goes back the way the invitation came.
@@ -196,7 +169,7 @@ export class Client {
     else if (name === 'unwatch') this.#story.watched = undefined;
     else if (name === 'changePassword' && this.#login)
       this.#login.token = (reply as Reply<'changePassword'>).token;
-    else if (MATCH_REQUESTS.includes(name)) this.#story.joined((reply as Reply<'challenge'>).match);
+    else if (traitsOf(name).retry === 'match') this.#story.joined((reply as Reply<'challenge'>).match);
     else if (response?.accept) this.#story.joined(response.invitation);
     return reply;
   }

@@ -9,7 +9,7 @@ import {
 import { QuizzleError } from '../protocol/errors.js';
 import { fingerprintOf, parseFingerprint } from '../protocol/fingerprint.js';
 import { Client, type ClientOptions } from './client.js';
-import { CONNECT_TIMEOUT_MS, type Dial } from './line.js';
+import { CONNECT_TIMEOUT_MS, type Dial } from './connection.js';
 
 export interface ServerIdentity {
   fingerprint: string;

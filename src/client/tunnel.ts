@@ -5,7 +5,7 @@ import { errorFrom, QuizzleError } from '../protocol/errors.js';
 import { ERROR, type Reply } from '../protocol/messages.js';
 import { decodePayload } from '../protocol/payload.js';
 import { Tunnel } from '../protocol/tunnel.js';
-import { CONNECT_TIMEOUT_MS, type Dial, Line, type Link } from './line.js';
+import { CONNECT_TIMEOUT_MS, type Dial, Line, type Link } from './connection.js';
 
 const GOODBYE_MS = 1000;
 

@@ -11,7 +11,7 @@ import {
 import type { Frame } from '../protocol/frame.js';
 import { ERROR, EVENTS, OK, REQUESTS, type ServerEvent } from '../protocol/messages.js';
 import { decodePayload } from '../protocol/payload.js';
-import type { InvitationChannel } from './line.js';
+import type { InvitationChannel } from './connection.js';
 
 /** Often enough to keep a NAT mapping open. */
 const HELLO_EVERY_MS = 20_000;

@@ -1,7 +1,7 @@
 import { isLoopback } from '../protocol/address.js';
 import { QuizzleError } from '../protocol/errors.js';
 import { Client, type ClientOptions } from './client.js';
-import { CONNECT_TIMEOUT_MS, type Link } from './line.js';
+import { CONNECT_TIMEOUT_MS, type Link } from './connection.js';
 
 /** What a browser's `WebSocket` and that of the `ws` package have in common. */
 export interface WebSocketLike {

@@ -9,13 +9,13 @@ import type { News } from '../server/news.js';
 import type { Player, Replier, Session } from '../server/session.js';
 import type { Sessions } from '../server/sessions.js';
 import type { CommunityOptions } from '../server/sole-community.js';
-import { storeDown } from './connection.js';
+import { storeDown } from '../storage/redis/connection.js';
+import type { ClusterStore } from '../storage/redis/operations.js';
 import type { DatagramRelay } from './datagram-relay.js';
 import { MatchJournal } from './match-journal.js';
 import type { Member, Membership } from './mesh/membership.js';
 import type { Message, Wish } from './mesh/messages.js';
 import { Roster } from './mesh/roster.js';
-import type { ClusterStore } from './store/operations.js';
 import { Visitors } from './visitors.js';
 import { Visits } from './visits.js';
 

@@ -1,3 +1,5 @@
+import { networkOf } from '../net/callers.js';
+import type { Relay } from '../net/listeners.js';
 import {
   channelOf,
   MAX_DATAGRAM_BYTES,
@@ -6,9 +8,7 @@ import {
   type UdpAddress,
 } from '../protocol/datagram.js';
 import type { Limits } from '../server/limits.js';
-import { networkOf } from '../transport/callers.js';
-import type { Relay } from '../transport/listeners.js';
-import { NODE_ID_LENGTH } from './keys.js';
+import { NODE_ID_LENGTH } from '../storage/redis/keys.js';
 import type { Membership } from './mesh/membership.js';
 import type { Relayed } from './mesh/messages.js';
 

@@ -1,12 +1,12 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import type { MatchLog } from '../domain/results/replay.js';
 import { modeNamed } from '../games/modes.js';
-import type { MatchLog } from '../match/replay.js';
 import { QuizzleError } from '../protocol/errors.js';
 import type { Journal, Opening } from '../server/journal.js';
 import type { Matches } from '../server/matches.js';
-import type { Store } from '../store/store.js';
+import { KEYS } from '../storage/redis/keys.js';
+import type { Store } from '../storage/store.js';
 import { judgingFor } from '../workers/lexicons.js';
-import { KEYS } from './keys.js';
 import type { Bus } from './mesh/bus.js';
 import { claimOn } from './mesh/claims.js';
 

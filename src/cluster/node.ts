@@ -2,11 +2,11 @@ import type { Clock } from '../base/clock.js';
 import type { Log } from '../base/failure.js';
 import type { Sessions } from '../server/sessions.js';
 import type { CommunityOptions } from '../server/sole-community.js';
-import { type Certificate, certificateFrom, newCertificate } from '../store/certificate.js';
+import { type Certificate, certificateFrom, newCertificate } from '../storage/certificate.js';
+import { checkStore, connectToStore, type StoreAddress } from '../storage/redis/connection.js';
+import { KEYS } from '../storage/redis/keys.js';
 import { ClusterCommunity } from './community.js';
-import { checkStore, connectToStore, type StoreAddress } from './connection.js';
 import { DatagramRelay } from './datagram-relay.js';
-import { KEYS } from './keys.js';
 import { Membership } from './mesh/membership.js';
 import { sharedLimits } from './shared-limit.js';
 

@@ -14,7 +14,7 @@ import { Lobby } from '../server/lobby.js';
 import type { Spread } from '../server/news.js';
 import { Player, type Replier, Requester } from '../server/session.js';
 import type { CommunityOptions } from '../server/sole-community.js';
-import { NODE_ID_LENGTH } from './keys.js';
+import { NODE_ID_LENGTH } from '../storage/redis/keys.js';
 import type { MatchJournal } from './match-journal.js';
 import type { Bus } from './mesh/bus.js';
 import { Claims } from './mesh/claims.js';

@@ -4,7 +4,7 @@ import type { RequestName } from '../protocol/messages.js';
 import { Encoded } from '../protocol/payload.js';
 import type { Player, Replier, Session } from '../server/session.js';
 import type { UdpChannels } from '../server/udp-channels.js';
-import { storeDown } from './connection.js';
+import { storeDown } from '../storage/redis/connection.js';
 import type { Claims } from './mesh/claims.js';
 import type { Membership } from './mesh/membership.js';
 import type { ToHome, ToHost, Wish } from './mesh/messages.js';

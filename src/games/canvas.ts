@@ -1,4 +1,4 @@
-import type { Sight } from './mode.js';
+import type { PlayerView } from './board-mode.js';
 
 // How a mode draws itself on the page. It needs no DOM: the page hands it a brush. Lengths are in cells.
 
@@ -29,7 +29,7 @@ export interface Brush {
   turned(centre: Point, angle: number, draw: () => void): void;
 }
 
-export interface Frame<Board> extends Sight<Board> {
+export interface Frame<Board> extends PlayerView<Board> {
   /** The board one beat earlier, and how long ago that beat ended. */
   before: Board;
   sinceMs: number;
@@ -45,7 +45,7 @@ export interface CanvasView<Board> {
   beat(board: Board): number;
   draw(brush: Brush, frame: Frame<Board>): void;
   /** The picture in words, for a screen reader. */
-  describe(sight: Sight<Board>): string;
+  describe(sight: PlayerView<Board>): string;
   /** For a game of turns: where a move is picked, and what that place is called. */
   spot?(move: string, board: Board): Area & { name: string };
 }

@@ -1,6 +1,7 @@
 import type { Pause } from '../protocol/games.js';
 import type { ServerEvent } from '../protocol/messages.js';
-import type { Mode, Sight } from './mode.js';
+import type { PlayerView } from './board-mode.js';
+import type { GameMode } from './mode.js';
 
 type Terms = Pick<ServerEvent<'matchStarted'>, 'seat' | 'elapsedMs'>;
 
@@ -8,13 +9,13 @@ type Terms = Pick<ServerEvent<'matchStarted'>, 'seat' | 'elapsedMs'>;
 export class Mirror {
   question: ServerEvent<'question'> | undefined;
   pause: Pause | undefined;
-  readonly #mode: Pick<Mode, 'board'>;
+  readonly #mode: Pick<GameMode, 'board'>;
   readonly #seat: number | undefined;
   readonly #now: () => number;
   #board: unknown;
   #reading: { elapsedMs: number; at: number };
 
-  constructor(mode: Pick<Mode, 'board'>, { seat, elapsedMs }: Terms, now = () => performance.now()) {
+  constructor(mode: Pick<GameMode, 'board'>, { seat, elapsedMs }: Terms, now = () => performance.now()) {
     this.#mode = mode;
     this.#seat = seat;
     this.#now = now;
@@ -36,7 +37,7 @@ export class Mirror {
   }
 
   /** From the first `board` on. */
-  get sight(): Sight<unknown> | undefined {
+  get sight(): PlayerView<unknown> | undefined {
     const { question, elapsedMs } = this;
     return this.#board === undefined
       ? undefined

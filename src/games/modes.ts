@@ -1,16 +1,16 @@
 import { quoted } from '../base/text.js';
 import { QuizzleError } from '../protocol/errors.js';
 import { DEFAULT_MODE, type ModeSummary } from '../protocol/games.js';
-import type { Mode } from './mode.js';
+import type { GameMode } from './mode.js';
 import * as registry from './registry.js';
 
-const MODES = new Map<string, Mode>(
+const MODES = new Map<string, GameMode>(
   Object.entries(registry).sort(
     ([a], [b]) => Number(b === DEFAULT_MODE) - Number(a === DEFAULT_MODE) || a.localeCompare(b),
   ),
 );
 
-export function modeNamed(name: string): Mode {
+export function modeNamed(name: string): GameMode {
   const mode = MODES.get(name);
   if (mode) return mode;
   throw new QuizzleError(

@@ -1,5 +1,5 @@
+import type { PlayerView } from './board-mode.js';
 import type { Direction, Grid } from './grid.js';
-import type { Sight } from './mode.js';
 
 // What a mode needs to draw itself in a terminal.
 
@@ -21,9 +21,9 @@ export interface TerminalView<Board> {
   /** At most 66 by 20, which leaves room for the caption in a window of 80 by 24. */
   size: { columns: number; rows: number };
   /** `picked` is the move that the player is about to make, in a game of turns. */
-  draw(paper: Paper, sight: Sight<Board>, picked?: string): void;
+  draw(paper: Paper, sight: PlayerView<Board>, picked?: string): void;
   /** What stands for a seat, beside its name. */
-  markOf(seat: number, sight: Sight<Board>): Mark;
+  markOf(seat: number, sight: PlayerView<Board>): Mark;
 }
 
 const HUES: Hue[] = ['green', 'magenta', 'cyan', 'yellow', 'blue', 'red'];

@@ -1,3 +1,6 @@
+import { errors } from '../i18n/en/errors.js';
+import { formatterFor, type Params } from '../i18n/format.js';
+
 export const ERROR_CODES = [
   'invalid-request',
   'unsupported-version',
@@ -40,46 +43,66 @@ export const ERROR_CODES = [
 
 export type ErrorCode = (typeof ERROR_CODES)[number];
 
-export interface ErrorPayload {
+/** Names the exact cause, of which a `code` may have many. It is the id of the error's message in a catalogue. */
+// TRANSITION: any string is still taken, as a finished sentence.
+export type Reason = keyof typeof errors | (string & {});
+
+/** An error as it is stored: it holds no sentence, so that it can be worded later in any language. */
+export interface Cause {
   code: ErrorCode;
+  reason: Reason;
+  params: Params;
+}
+
+/** `message` is in English. A client can word the error itself from `reason` and `params`. */
+export interface ErrorPayload extends Cause {
   message: string;
 }
 
-/** An expected failure, with a sentence meant for the player. Any other exception is a bug. */
+const format = formatterFor<string>(errors);
+const inEnglish = (reason: Reason, params: Params) => (reason in errors ? format(reason, params) : reason);
+
+/** An expected failure, which the player is told. Any other exception is a bug. */
 export class QuizzleError extends Error {
   override readonly name = 'QuizzleError';
 
   constructor(
     readonly code: ErrorCode,
-    message: string,
+    readonly reason: Reason,
+    readonly params: Params = {},
+    message = inEnglish(reason, params),
   ) {
     super(message);
   }
 
   toJSON(): ErrorPayload {
-    return { code: this.code, message: this.message };
+    return { code: this.code, message: this.message, reason: this.reason, params: this.params };
   }
+}
+
+/** Why a connection or a seat was lost, for the events that have no error code. */
+export type Explanation = Omit<ErrorPayload, 'code'>;
+
+export function explanation(reason: Reason, params: Params = {}): Explanation {
+  return { message: inEnglish(reason, params), reason, params };
 }
 
 /** What a player may be told of an exception. A bug's details go to `reportBug` alone. */
 export function publicError(error: unknown, reportBug: (bug: unknown) => void): QuizzleError {
   if (error instanceof QuizzleError) return error;
   reportBug(error);
-  return new QuizzleError('internal-error', 'Something went wrong in the server; its log has the details.');
+  return new QuizzleError('internal-error', 'server-bug');
 }
 
 export function errorFrom(payload: unknown): QuizzleError {
-  const { code, message } = payload as ErrorPayload;
-  return new QuizzleError(code, message);
+  const { code, reason, params, message } = payload as ErrorPayload;
+  return new QuizzleError(code, reason, params, message);
 }
 
 export function tlsRequired(): QuizzleError {
-  return new QuizzleError(
-    'tls-required',
-    'A password or token may not cross a network in the clear. Connect with TLS, or with HTTPS.',
-  );
+  return new QuizzleError('tls-required', 'secret-in-the-clear');
 }
 
 export function shuttingDown(): QuizzleError {
-  return new QuizzleError('shutting-down', 'The server is shutting down.');
+  return new QuizzleError('shutting-down', 'server-stopping');
 }

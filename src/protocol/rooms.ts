@@ -1,3 +1,5 @@
+import type { EndReason } from './types.js';
+
 // What a room shows. Each `room` event is a seat's whole view, so that one is enough to come back on.
 
 export const MAX_ROOM_PLAYERS = 1000;
@@ -5,6 +7,9 @@ export const DEFAULT_ROOM_WORDS = 10;
 export const DEFAULT_ROOM_SECONDS = 20;
 export const MAX_ROOM_SECONDS = 600;
 export const MAX_NICKNAME_LENGTH = 24;
+export const DEFAULT_ROOMS = 100;
+/** The `mode` of a room that holds a quiz. */
+export const QUIZ_MODE = 'quiz';
 export const ROOM_CODE_LENGTH = 6;
 export const ROOM_COMMANDS = ['next', 'skip', 'pause', 'resume', 'lock', 'unlock', 'remove', 'end'] as const;
 
@@ -21,8 +26,20 @@ export type RoomSummary = {
     asked: number;
     mistakes: { text: string; count: number }[];
   }[];
-  /** `marks` has a letter for each of those words: `r` right, `w` wrong, `-` unanswered. */
-  players: (Leader & { marks: string })[];
+  /** For each of those words, `marks` has a letter (`r` right, `w` wrong, `-` unanswered) and `typed` the text. */
+  players: (Leader & { marks: string; typed: string[] })[];
+};
+
+export type RoomListing = {
+  code: string;
+  mode: string;
+  /** A room for games is in `lobby` between its games, and `playing` during one. */
+  phase: RoomPhase | 'playing';
+  /** Empty for a classic game. */
+  deck: string;
+  openedAt: string;
+  /** How many are in the results of its latest match. */
+  players: number;
 };
 
 export type RoomView = {
@@ -42,6 +59,9 @@ export type RoomView = {
   /** From the moment the question closes. */
   answers?: string[];
   leaders?: Leader[];
+  /** In `ended`: the id for `report`, and why it ended. */
+  match?: string;
+  reason?: EndReason;
   /** For a player. */
   you?: Leader & {
     of: number;
@@ -50,13 +70,15 @@ export type RoomView = {
     spelling?: string;
     gained?: number;
   };
-  /** For the host. `names` comes only when it has changed. */
+  /** For the host. `names` and `left` come only when they have changed. */
   host?: {
     locked: boolean;
     players: number;
     answered: number;
     right?: number;
     names?: string[];
+    /** Those who have left after playing. They stay in the results unless they are removed. */
+    left?: string[];
     summary?: RoomSummary;
   };
 };

@@ -1,10 +1,10 @@
 import type { Cancel, Clock } from '../base/clock.js';
 import type { Random } from '../base/random.js';
-import type { Draw } from '../operations/matches.js';
+import type { LaterMatch } from '../domain/challenges/inbox.js';
+import type { Draw } from '../domain/challenges/match-setup.js';
+import { invitationTo, type Terms, termsKey } from '../domain/challenges/settings.js';
 import { publicError, QuizzleError, shuttingDown } from '../protocol/errors.js';
 import { INVITATION_MS } from '../protocol/messages.js';
-import type { LaterMatch } from '../study/mailboxes.js';
-import { invitationTo, type Terms, termsKey } from '../study/terms.js';
 import type { Dealer } from '../translate/dealer.js';
 import { judgingFor } from '../workers/lexicons.js';
 import { newMatchId } from './codes.js';

@@ -1,9 +1,9 @@
 import { unwatchFile, watchFile } from 'node:fs';
 import { networkInterfaces } from 'node:os';
 import { type Log, messageOf } from '../base/failure.js';
+import type { TrustSettings } from '../net/callers.js';
 import { DEFAULT_HOST, isLoopback } from '../protocol/address.js';
-import { type Certificate, readCertificate } from '../store/certificate.js';
-import type { TrustSettings } from '../transport/callers.js';
+import { type Certificate, readCertificate } from '../storage/certificate.js';
 
 const RENEWAL_POLL_MS = 5000;
 

@@ -4,7 +4,7 @@ import { fold, quoted } from '../base/text.js';
 import { modeNamed } from '../games/modes.js';
 import { QuizzleError } from '../protocol/errors.js';
 import type { RoomCommand } from '../protocol/rooms.js';
-import type { Store } from '../store/store.js';
+import type { Store } from '../storage/store.js';
 import type { Dealer } from '../translate/dealer.js';
 import type { Challenges } from './challenges.js';
 import { newMatchId } from './codes.js';

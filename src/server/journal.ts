@@ -1,4 +1,4 @@
-import type { MatchLog } from '../match/replay.js';
+import type { MatchLog } from '../domain/results/replay.js';
 import type { Series } from '../protocol/games.js';
 import type { Plan } from './plan.js';
 

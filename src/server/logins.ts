@@ -2,7 +2,7 @@ import type { Clock } from '../base/clock.js';
 import type { Datagrams } from '../protocol/datagram.js';
 import { QuizzleError } from '../protocol/errors.js';
 import type { Login } from '../protocol/messages.js';
-import type { Store } from '../store/store.js';
+import type { Store } from '../storage/store.js';
 import type { Entry } from './community.js';
 import { type DeliverMail, mailDelivery } from './mail.js';
 import type { News, Spread } from './news.js';

@@ -1,7 +1,7 @@
 import type { Clock } from '../base/clock.js';
+import type { Mail } from '../domain/challenges/inbox.js';
 import { publicError } from '../protocol/errors.js';
-import type { Store } from '../store/store.js';
-import type { Mail } from '../study/mailboxes.js';
+import type { Store } from '../storage/store.js';
 import type { Player } from './session.js';
 
 /** Gives a user, if they are online, the invitations and reports that the store holds for them: each once per login. */

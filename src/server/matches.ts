@@ -1,13 +1,13 @@
 import { LRUCache } from 'lru-cache';
+import { encodeLog, type MatchLog } from '../domain/results/replay.js';
+import { reportFor, seriesAfter } from '../domain/results/report.js';
 import type { SeatResult } from '../games/contest.js';
-import { WATCHER } from '../games/game.js';
-import { encodeLog, type MatchLog } from '../match/replay.js';
-import { reportFor, seriesAfter } from '../match/report.js';
+import { WATCHER } from '../games/rules.js';
 import { publicError, QuizzleError } from '../protocol/errors.js';
 import type { Series } from '../protocol/games.js';
 import type { ServerEvent } from '../protocol/messages.js';
-import type { ReplayFiles } from '../store/replay-files.js';
-import type { Store } from '../store/store.js';
+import type { ReplayFiles } from '../storage/folder/replay-files.js';
+import type { Store } from '../storage/store.js';
 import type { Opening } from './journal.js';
 import type { Spread } from './news.js';
 import type { Plan } from './plan.js';

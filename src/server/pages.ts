@@ -1,9 +1,9 @@
 import type { IncomingMessage } from 'node:http';
 import { messageOf } from '../base/failure.js';
+import type { Caller } from '../net/callers.js';
+import type { Page, Pages } from '../net/http.js';
 import { publicError } from '../protocol/errors.js';
-import type { Store } from '../store/store.js';
-import type { Caller } from '../transport/callers.js';
-import type { Page, Pages } from '../transport/http.js';
+import type { Store } from '../storage/store.js';
 import { formatMetrics, type Readings } from './metrics.js';
 import { createSite } from './site.js';
 import { hashToken } from './tokens.js';

@@ -1,7 +1,7 @@
 import type { Log } from '../base/failure.js';
-import type { Credentials } from '../operations/logins.js';
+import type { Credentials } from '../domain/accounts/logins.js';
 import { QuizzleError } from '../protocol/errors.js';
-import type { Store } from '../store/store.js';
+import type { Store } from '../storage/store.js';
 import type { Passwords } from '../workers/pool.js';
 import type { Limits } from './limits.js';
 import type { Session } from './session.js';

@@ -1,10 +1,10 @@
 import type { Random } from '../base/random.js';
+import type { LaterMatch } from '../domain/challenges/inbox.js';
+import type { Draw } from '../domain/challenges/match-setup.js';
+import type { Terms } from '../domain/challenges/settings.js';
 import { choicesFor } from '../games/choices.js';
-import type { Draw } from '../operations/matches.js';
 import { QuizzleError } from '../protocol/errors.js';
 import type { Card } from '../protocol/messages.js';
-import type { LaterMatch } from '../study/mailboxes.js';
-import type { Terms } from '../study/terms.js';
 import type { Dealer } from '../translate/dealer.js';
 import type { Judging } from '../words/judge.js';
 import { judgingFor } from '../workers/lexicons.js';

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import type { Random } from '../base/random.js';
+import type { Proposal } from '../domain/challenges/match-setup.js';
 import { modeNamed } from '../games/modes.js';
-import type { Proposal } from '../operations/matches.js';
 import { QuizzleError } from '../protocol/errors.js';
 import type { CheckedRequest } from '../protocol/messages.js';
 import type { Dealer } from '../translate/dealer.js';

@@ -1,7 +1,7 @@
 import { fold } from '../base/text.js';
-import type { Draw } from '../operations/matches.js';
+import type { Draw } from '../domain/challenges/match-setup.js';
+import { termsKey } from '../domain/challenges/settings.js';
 import { QuizzleError, shuttingDown } from '../protocol/errors.js';
-import { termsKey } from '../study/terms.js';
 import type { Challenges } from './challenges.js';
 import type { Matches } from './matches.js';
 import type { MatchReplier, Player } from './session.js';

@@ -1,10 +1,10 @@
 import { type Cancel, type Clock, HOUR_MS } from '../base/clock.js';
 import { quoted } from '../base/text.js';
-import { room as rules } from '../games/room/rules.js';
-import { HOST_SEAT, type RoomAction, type RoomKinds, type RoomSetup } from '../games/room/state.js';
-import { Match } from '../match/match.js';
+import { room as rules } from '../games/quiz/rules.js';
+import { HOST_SEAT, type RoomAction, type RoomKinds, type RoomSetup } from '../games/quiz/state.js';
+import { GameRunner } from '../games/runner.js';
 import { publicError, QuizzleError, shuttingDown } from '../protocol/errors.js';
-import type { Store } from '../store/store.js';
+import type { Store } from '../storage/store.js';
 import type { Player } from './session.js';
 
 const MAX_ROOMS_PER_HOST = 5;
@@ -15,7 +15,7 @@ interface Hall {
   code: string;
   /** The deck's id. */
   deck: string;
-  match: Match<RoomKinds>;
+  match: GameRunner<RoomKinds>;
   /** By account's or guest's name. One who was removed has none, and may not take another. */
   seats: Map<string, number | undefined>;
   /** By seat: whoever is connected. */
@@ -72,7 +72,7 @@ export class Rooms {
       seats: new Map([[host.name, HOST_SEAT]]),
       present: [],
       learners: new Map(),
-      match: new Match({
+      match: new GameRunner({
         game: rules,
         setup: { ...setup, players: [host.name] },
         clock,

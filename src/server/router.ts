@@ -1,7 +1,7 @@
 import type { UdpAddress } from '../protocol/datagram.js';
 import { publicError, QuizzleError, tlsRequired } from '../protocol/errors.js';
 import type { Frame, OutgoingFrame } from '../protocol/frame.js';
-import { ERROR, OK, REQUESTS, type RequestName, SECRET_REQUESTS } from '../protocol/messages.js';
+import { ERROR, OK, REQUESTS, type RequestName, traitsOf } from '../protocol/messages.js';
 import { decodePayload, encodePayload } from '../protocol/payload.js';
 import { type ParsedRequest, parseRequest } from '../protocol/request.js';
 import { accountHandlers } from './handlers/account.js';
@@ -61,7 +61,7 @@ export class Router {
       this.#charge(session, frame.type);
       const request = parseRequest(frame);
       countIn(this.requests, request.name);
-      if (!session.connection.caller.isSecure && SECRET_REQUESTS.has(request.name)) throw tlsRequired();
+      if (!session.connection.caller.isSecure && traitsOf(request.name).secret) throw tlsRequired();
       this.#dispatch(session, request, call)?.catch((error) => call.fail(error));
     } catch (error) {
       call.fail(error);

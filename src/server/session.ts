@@ -1,11 +1,11 @@
+import { SERVER } from '../domain/decks/deck-ids.js';
+import { networkOf } from '../net/callers.js';
+import { type Connection, PATIENCE_MS, SWEEP_MS } from '../net/connection.js';
 import { QuizzleError } from '../protocol/errors.js';
 import { MAX_GUEST_REQUEST_BYTES, MAX_REQUEST_BYTES, type OutgoingFrame } from '../protocol/frame.js';
 import { encodeJson } from '../protocol/json.js';
 import { EVENTS, type Reply, type RequestName, type ServerEvent } from '../protocol/messages.js';
 import type { Encoded } from '../protocol/payload.js';
-import { SERVER } from '../study/deck-ids.js';
-import { networkOf } from '../transport/callers.js';
-import { type Connection, PATIENCE_MS, SWEEP_MS } from '../transport/connection.js';
 import { isGuestName } from './tokens.js';
 
 let latest: { event: ServerEvent; frame: OutgoingFrame } | undefined;

@@ -1,7 +1,7 @@
 import type { Cancel, Clock } from '../base/clock.js';
+import { type Accept, type Peer, SWEEP_MS } from '../net/connection.js';
 import type { QuizzleError } from '../protocol/errors.js';
 import type { Frame } from '../protocol/frame.js';
-import { type Accept, type Peer, SWEEP_MS } from '../transport/connection.js';
 import type { Community } from './community.js';
 import type { Limits } from './limits.js';
 import { type Player, Session } from './session.js';

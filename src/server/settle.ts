@@ -1,9 +1,9 @@
+import { LATER_LIFETIME_MS } from '../domain/challenges/inbox.js';
+import type { MatchRecord } from '../domain/challenges/match-setup.js';
+import { type Ending, reportFor } from '../domain/results/report.js';
 import type { SeatResult } from '../games/contest.js';
-import { type Ending, reportFor } from '../match/report.js';
-import type { MatchRecord } from '../operations/matches.js';
 import type { ServerEvent } from '../protocol/messages.js';
-import type { Store } from '../store/store.js';
-import { LATER_LIFETIME_MS } from '../study/mailboxes.js';
+import type { Store } from '../storage/store.js';
 import { WorkerCrashed } from '../workers/worker-link.js';
 import type { Table } from './table.js';
 

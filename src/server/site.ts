@@ -3,8 +3,8 @@ import type { IncomingMessage } from 'node:http';
 import { extname } from 'node:path';
 import { promisify } from 'node:util';
 import { gzip } from 'node:zlib';
+import type { Page } from '../net/http.js';
 import { ROOM_CODE_LENGTH } from '../protocol/rooms.js';
-import type { Page } from '../transport/http.js';
 
 /** Beside the built server. */
 const FOLDER = new URL('./web/', import.meta.url);

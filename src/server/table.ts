@@ -1,18 +1,18 @@
 import type { Clock } from '../base/clock.js';
 import type { Random } from '../base/random.js';
-import type { Action, ActionReply, Contest, GameEvent, SeatResult, Setup } from '../games/contest.js';
-import { type Bot, WATCHER } from '../games/game.js';
-import type { Mode } from '../games/mode.js';
+import { deckNameFor } from '../domain/decks/deck-ids.js';
+import type { MatchLog } from '../domain/results/replay.js';
+import type { Action, ActionReply, GameEvent, SeatResult, Setup } from '../games/contest.js';
+import { InputLog } from '../games/input-log.js';
+import type { GameMode } from '../games/mode.js';
 import { modeNamed } from '../games/modes.js';
-import { InputLog } from '../match/input-log.js';
-import { Match } from '../match/match.js';
-import { MatchClock } from '../match/match-clock.js';
-import { Pauses } from '../match/pauses.js';
-import type { MatchLog } from '../match/replay.js';
+import { type Bot, WATCHER } from '../games/rules.js';
+import { GameRunner } from '../games/runner.js';
+import { MatchClock } from '../play/match-clock.js';
+import { Pauses } from '../play/pauses.js';
 import { QuizzleError } from '../protocol/errors.js';
 import type { Series } from '../protocol/games.js';
 import { BOT_NAME, type ServerEvent } from '../protocol/messages.js';
-import { deckNameFor } from '../study/deck-ids.js';
 import type { Pool } from '../workers/pool.js';
 import type { Journal, Opening } from './journal.js';
 import type { Plan } from './plan.js';
@@ -37,7 +37,7 @@ export interface TableOptions {
 export class Table {
   readonly id: string;
   readonly plan: Plan;
-  readonly mode: Mode;
+  readonly mode: GameMode;
   /** By seat. */
   readonly people: string[];
   /** Those who have left for good. */
@@ -48,7 +48,7 @@ export class Table {
   readonly #setup: Setup;
   readonly #announcement: ServerEvent<'matchStarted'>;
   readonly #clock: MatchClock;
-  readonly #match: Match<Contest>;
+  readonly #match: GameRunner;
   /** A real-time game has none: it would not be fair after a break. */
   readonly #journal: Journal | undefined;
   readonly #inputs = new InputLog();
@@ -104,7 +104,7 @@ export class Table {
       later: absentee?.kind === 'later' || undefined,
     };
     this.#clock = new MatchClock(options.clock, this.mode.isRealTime && options.tickWasLate);
-    this.#match = new Match({
+    this.#match = new GameRunner({
       game: this.mode.rules,
       setup: this.#setup,
       bots: absentee?.kind === 'bot' ? [undefined, this.#hireBot()] : undefined,
@@ -257,7 +257,7 @@ export class Table {
     };
   }
 
-  #hireBot(): Bot<Contest> {
+  #hireBot(): Bot {
     const { random, games } = this.#options;
     if (this.mode.bot) return this.mode.bot(this.#setup, random);
     const vocabulary = this.plan.cards

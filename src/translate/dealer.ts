@@ -1,8 +1,8 @@
 import type { Clock } from '../base/clock.js';
 import { counted, quoted } from '../base/text.js';
+import type { Terms } from '../domain/challenges/settings.js';
 import { QuizzleError } from '../protocol/errors.js';
 import type { Card } from '../protocol/messages.js';
-import type { Terms } from '../study/terms.js';
 import { lacksAnswers } from '../words/deck.js';
 import type { Languages } from '../words/languages.js';
 import { distinctWords } from '../words/spelling.js';

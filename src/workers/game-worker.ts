@@ -1,5 +1,5 @@
-import { type BotBrief, boardBot } from '../match/board-bot.js';
-import { decodeLog, type MatchLog, noReplay, replayFor } from '../match/replay.js';
+import { decodeLog, type MatchLog, noReplay, replayFor } from '../domain/results/replay.js';
+import { type BotBrief, boardBot } from '../games/board-bot.js';
 import type { Reply, ServerEvent } from '../protocol/messages.js';
 import { Encoded } from '../protocol/payload.js';
 import { serveJobs } from './job-server.js';

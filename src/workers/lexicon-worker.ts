@@ -1,5 +1,5 @@
 import { parentPort, workerData } from 'node:worker_threads';
-import { realWords } from '../store/real-words.js';
+import { realWords } from '../storage/real-words.js';
 import { languageOf } from '../words/languages.js';
 import { Lexicon, type LexiconLanguage } from '../words/lexicon.js';
 

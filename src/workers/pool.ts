@@ -1,10 +1,10 @@
 import { availableParallelism } from 'node:os';
 import { type Log, messageOf } from '../base/failure.js';
 import { QuizzleError, shuttingDown } from '../protocol/errors.js';
-import { commitRestore } from '../store/backup.js';
-import type { DatabaseSummary } from '../store/database.js';
-import { claimFolder } from '../store/disk.js';
-import type { Asynchronous, Store, StoreOperations } from '../store/store.js';
+import { commitRestore } from '../storage/folder/backup.js';
+import type { DatabaseSummary } from '../storage/folder/database.js';
+import { claimFolder } from '../storage/folder/disk.js';
+import type { Asynchronous, Store, StoreOperations } from '../storage/store.js';
 import type { GameOperations } from './game-worker.js';
 import type { PasswordOperations } from './password-worker.js';
 import type { StoreSettings } from './store-worker.js';
@@ -37,7 +37,7 @@ export interface Pool {
 export async function startPool(settings: StoreSettings, rateLimits: boolean, log: Log): Promise<Pool> {
   // Held here, so that it outlasts any one worker.
   const release = settings.store ? () => {} : claimFolder(settings.folder);
-  const entry = settings.store ? './cluster-worker.js' : './store-worker.js';
+  const entry = settings.store ? './redis-worker.js' : './store-worker.js';
   const keeper = new WorkerLink<StoreOperations, DatabaseSummary>(entry, settings, log);
   const hashers = Array.from(
     { length: PASSWORD_WORKERS },

@@ -1,7 +1,7 @@
 import { workerData } from 'node:worker_threads';
 import { systemClock } from '../base/clock.js';
-import { type DeckSettings, loadCatalog } from '../store/catalog.js';
-import { openDatabase } from '../store/database.js';
+import { type DeckSettings, loadCatalog } from '../storage/built-in-decks.js';
+import { openDatabase } from '../storage/folder/database.js';
 import { log, serveJobs } from './job-server.js';
 
 export interface StoreSettings extends DeckSettings {

@@ -3,7 +3,7 @@ import { type Log, stackOf } from '../base/failure.js';
 import { errorFrom, QuizzleError, shuttingDown } from '../protocol/errors.js';
 import { decodeFrames, type OutgoingFrame } from '../protocol/frame.js';
 import { decodeJson, Encoded } from '../protocol/payload.js';
-import type { Asynchronous } from '../store/store.js';
+import type { Asynchronous } from '../storage/store.js';
 import {
   ENCODED_RESULT,
   type FromWorker,

@@ -1,7 +1,7 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { newCertificate } from '../../src/store/certificate.js';
+import { newCertificate } from '../../src/storage/certificate.js';
 import { tempFolder } from '../support/basics.js';
 import { BIN, commandLine } from '../support/cli.js';
 import { DURABLE, startStore } from '../support/store.js';
@@ -76,7 +76,7 @@ test('a server that runs alone opens none of the code of a cluster', async () =>
       ...options,
     );
     await peopleAt(node.address).player('ada');
-    return /ioredis|cluster-worker/.test(node.output.stderr);
+    return /ioredis|redis-worker/.test(node.output.stderr);
   };
   expect(await loaded()).toBe(false);
   expect(await loaded('--store', (await startStore()).url)).toBe(true);

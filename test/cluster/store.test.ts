@@ -1,9 +1,9 @@
 import { expect, onTestFinished, test } from 'vitest';
 import { systemClock } from '../../src/base/clock.js';
-import { connectToStore } from '../../src/cluster/connection.js';
-import { KEYS } from '../../src/cluster/keys.js';
-import { clusterOperations } from '../../src/cluster/store/operations.js';
-import { openDatabase } from '../../src/store/database.js';
+import { openDatabase } from '../../src/storage/folder/database.js';
+import { connectToStore } from '../../src/storage/redis/connection.js';
+import { KEYS } from '../../src/storage/redis/keys.js';
+import { clusterOperations } from '../../src/storage/redis/operations.js';
 import { refusal, seededRandom, tempFolder } from '../support/basics.js';
 import { startStore } from '../support/store.js';
 

@@ -4,7 +4,7 @@ import { Agent, request } from 'undici';
 import { expect, test } from 'vitest';
 import { connect, connectWebSocket } from 'wordquizzle';
 import { WebSocket } from 'ws';
-import { newCertificate, readCertificate } from '../../src/store/certificate.js';
+import { newCertificate, readCertificate } from '../../src/storage/certificate.js';
 import { refusal, tempFolder } from '../support/basics.js';
 import { commandLine } from '../support/cli.js';
 import { rawTcp } from '../support/raw.js';

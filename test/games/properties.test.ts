@@ -1,11 +1,11 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { WATCHER } from '../../src/games/game.js';
+import { decodeLog, encodeLog, replayFor } from '../../src/domain/results/replay.js';
+import { reportFor } from '../../src/domain/results/report.js';
 import { Mirror } from '../../src/games/mirror.js';
 import { modeNamed, modeSummaries } from '../../src/games/modes.js';
-import { Match } from '../../src/match/match.js';
-import { decodeLog, encodeLog, replayFor } from '../../src/match/replay.js';
-import { reportFor } from '../../src/match/report.js';
+import { WATCHER } from '../../src/games/rules.js';
+import { GameRunner } from '../../src/games/runner.js';
 import { QuizzleError } from '../../src/protocol/errors.js';
 import { manualClock } from '../support/basics.js';
 import { answerTo, setupFor } from '../support/rules.js';
@@ -39,7 +39,7 @@ function play(name, { steps, ...terms }, observe = () => {}) {
   const origin = clock.now();
   const mirrors = new Map();
   const run = { setup, inputs: [], shown: [] };
-  const match = new Match({
+  const match = new GameRunner({
     game: mode.rules,
     setup,
     clock: { now: () => clock.now() - origin, after: clock.after },

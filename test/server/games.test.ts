@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { COUNT_IN_MS } from '../../src/games/grid.js';
-import { LONGEST_PAUSE_MS, RESUMING_MS } from '../../src/match/pauses.js';
+import { LONGEST_PAUSE_MS, RESUMING_MS } from '../../src/play/pauses.js';
 import { refusal } from '../support/basics.js';
 import { lastBoardOf, startArena } from '../support/games.js';
 import { badNetwork } from '../support/network.js';

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { formatResults, missedWords } from '../../src/lists/results.js';
+import { formatResults, missedWords } from '../../src/words/lists/results.js';
 import { refusal } from '../support/basics.js';
 import { badNetwork } from '../support/network.js';
 import { ANIMALS, adminOf, giveDeck, PASSWORD, peopleAt, startWorld } from '../support/world.js';

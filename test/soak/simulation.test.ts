@@ -1,13 +1,13 @@
 import { expect, test } from 'vitest';
-import { Accounts } from '../../src/accounts/accounts.js';
-import { allOperations } from '../../src/operations/operations.js';
+import { Accounts } from '../../src/domain/accounts/accounts.js';
+import { Study } from '../../src/domain/features.js';
+import { allOperations } from '../../src/domain/operations.js';
 import { newUdpKeys } from '../../src/protocol/datagram.js';
 import { EVENTS, namesByType, REQUESTS } from '../../src/protocol/messages.js';
 import { Router } from '../../src/server/router.js';
 import { Session } from '../../src/server/session.js';
 import { SoleCommunity } from '../../src/server/sole-community.js';
 import { hashToken, newToken } from '../../src/server/tokens.js';
-import { Study } from '../../src/study/study.js';
 import { Dealer } from '../../src/translate/dealer.js';
 import { manualClock, seededRandom } from '../support/basics.js';
 import { pickWith, SOAK_TIMEOUT_MS, soaking } from '../support/soak.js';

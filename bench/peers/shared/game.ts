@@ -14,7 +14,7 @@ import {
   type Verdict,
 } from '../../../src/protocol/messages.js';
 import { hashToken, nameInToken } from '../../../src/server/tokens.js';
-import type { UsersDocument } from '../../../src/store/users-format.js';
+import type { UsersDocument } from '../../../src/storage/folder/users-format.js';
 
 /** A Socket.IO socket is one as it is. */
 export interface Line {

@@ -1,4 +1,4 @@
-import { LEASE_MS, LUA_PRELUDE, NODE_ID_LENGTH } from '../keys.js';
+import { LEASE_MS, LUA_PRELUDE, NODE_ID_LENGTH } from '../../storage/redis/keys.js';
 
 /** A longer gap between two of a node's own beats may be the store's fault, and then the others' silence proves nothing. */
 export const STEADY_GAP_MS = 2000;

@@ -1,5 +1,5 @@
 import type { Redis } from 'ioredis';
-import { type Script, scriptOn, storeDown } from '../connection.js';
+import { type Script, scriptOn, storeDown } from '../../storage/redis/connection.js';
 import { BUS_SCRIPT } from './bus-script.js';
 import type { Message } from './messages.js';
 

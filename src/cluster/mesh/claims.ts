@@ -1,7 +1,7 @@
 import { fold } from '../../base/text.js';
 import type { Place } from '../../server/directory.js';
 import { hashToken } from '../../server/tokens.js';
-import { KEYS } from '../keys.js';
+import { KEYS } from '../../storage/redis/keys.js';
 import type { Bus } from './bus.js';
 
 /** A queue's terms can hold a whole map. */

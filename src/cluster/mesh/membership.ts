@@ -1,8 +1,8 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Redis } from 'ioredis';
 import { type Log, messageOf } from '../../base/failure.js';
-import { checkStore, type StoreAddress } from '../connection.js';
-import { KEYS, LEASE_MS, NODE_ID_LENGTH, STORE_FORMAT } from '../keys.js';
+import { checkStore, type StoreAddress } from '../../storage/redis/connection.js';
+import { KEYS, LEASE_MS, NODE_ID_LENGTH, STORE_FORMAT } from '../../storage/redis/keys.js';
 import { Bus, type Command } from './bus.js';
 import { STEADY_GAP_MS } from './bus-script.js';
 import type { Message } from './messages.js';

@@ -1,10 +1,10 @@
+import type { Caller } from '../../net/callers.js';
 import type { UdpAddress } from '../../protocol/datagram.js';
 import type { ErrorPayload } from '../../protocol/errors.js';
 import type { ServerEvent } from '../../protocol/messages.js';
 import type { ParsedRequest } from '../../protocol/request.js';
 import type { LobbyRequest } from '../../server/handlers/lobby.js';
 import type { News } from '../../server/news.js';
-import type { Caller } from '../../transport/callers.js';
 
 // What nodes tell each other. A *visit* is a login at one node, its *home*, taking part in the lobby of
 // one node, its *host*. The two may be the same.

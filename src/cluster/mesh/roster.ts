@@ -1,5 +1,5 @@
 import { type Applicant, checkMayReplace } from '../../server/community.js';
-import { NODE_ID_LENGTH } from '../keys.js';
+import { NODE_ID_LENGTH } from '../../storage/redis/keys.js';
 import type { Bus } from './bus.js';
 import type { ToAll } from './messages.js';
 

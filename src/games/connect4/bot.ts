@@ -1,7 +1,6 @@
 import { type Random, shuffled } from '../../base/random.js';
-import type { Contest } from '../contest.js';
-import type { BotMove } from '../game.js';
-import type { Recall, Sight } from '../mode.js';
+import type { PlayerView, Recall } from '../board-mode.js';
+import type { BotMove } from '../rules.js';
 import { ALL_COLUMNS, type Board, COLUMNS, EMPTY, isFinished, LINES, landing, ROWS } from './board.js';
 
 /** It sees a double threat coming, and a patient player still beats it. */
@@ -17,7 +16,7 @@ const THOUGHT_MS = { classic: 700, words: 2000 };
 
 export function bot(recall: Recall, random: Random) {
   return {
-    think({ board, seat }: Sight<Board>): BotMove<Contest> {
+    think({ board, seat }: PlayerView<Board>): BotMove {
       if (board.seat !== seat || isFinished(board)) return undefined;
       const cells = [...board.cells];
       const open = [...shuffled(ALL_COLUMNS, random)].filter(

@@ -1,12 +1,13 @@
 import { MAX_WORDS } from '../../protocol/messages.js';
-import type { Caption, Mode, Sight } from '../mode.js';
+import type { Caption, PlayerView } from '../board-mode.js';
+import type { GameMode } from '../mode.js';
 import { ALL_COLUMNS, apply, type Board, type Change, isFinished, landing } from './board.js';
 import { bot } from './bot.js';
 import { canvas } from './canvas.js';
 import { rules } from './rules.js';
 import { terminal } from './terminal.js';
 
-export const connect4: Mode<Board, Change> = {
+export const connect4: GameMode<Board, Change> = {
   title: 'Connect Four',
   summary: "Translate a column's word to drop your disc there.",
   mostPlayers: 2,
@@ -33,7 +34,7 @@ export const connect4: Mode<Board, Change> = {
   },
 };
 
-function caption({ board, seat, elapsedMs }: Sight<Board>): Caption {
+function caption({ board, seat, elapsedMs }: PlayerView<Board>): Caption {
   const { players, last, words } = board;
   const isOver = isFinished(board);
   const whoseTurn = board.seat === seat ? 'Your turn' : `${players[board.seat]}'s turn`;

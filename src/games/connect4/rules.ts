@@ -1,17 +1,17 @@
 import { QuizzleError } from '../../protocol/errors.js';
-import type { Action, ActionReply, Contest } from '../contest.js';
-import type { Game } from '../game.js';
 import {
+  type BoardState,
   boardView,
   cardAt,
   changed,
   illegal,
   marked,
   overForYou,
-  type Play,
   resultsOf,
   withAttempt,
-} from '../play.js';
+} from '../board-state.js';
+import type { Action, ActionReply } from '../contest.js';
+import type { Rules } from '../rules.js';
 import {
   ALL_COLUMNS,
   apply,
@@ -28,7 +28,7 @@ export const LAPSES_TO_FORFEIT = 3;
 /** Misses fill no cell, so without this a game need never end. */
 export const MAX_TURNS = 200;
 
-interface Connect4 extends Play<Board> {
+interface Connect4 extends BoardState<Board> {
   /** By column: which card it shows. */
   readonly cards: readonly number[];
   readonly dealt: number;
@@ -39,7 +39,7 @@ interface Connect4 extends Play<Board> {
   readonly loser?: number;
 }
 
-export const rules: Game<Contest, Connect4> = {
+export const rules: Rules<Connect4> = {
   start: (setup, now) => ({
     setup,
     board: {

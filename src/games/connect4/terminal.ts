@@ -1,4 +1,4 @@
-import type { Sight } from '../mode.js';
+import type { PlayerView } from '../board-mode.js';
 import type { Ink, Paper, TerminalView } from '../terminal.js';
 import { ALL_COLUMNS, type Board, COLUMNS, EMPTY, isFinished, landing, ROWS } from './board.js';
 
@@ -43,7 +43,7 @@ export const terminal: TerminalView<Board> = {
   },
 };
 
-function drawDisc(paper: Paper, { board, elapsedMs }: Sight<Board>, cell: number): void {
+function drawDisc(paper: Paper, { board, elapsedMs }: PlayerView<Board>, cell: number): void {
   const { cells, last, line, endsAt, turnMs } = board;
   const sinceMove = elapsedMs - (endsAt - turnMs);
   const isFalling = cell === last?.cell && sinceMove >= 0 && !isFinished(board);

@@ -1,13 +1,13 @@
 import type { Random } from '../../base/random.js';
-import type { Action, Contest, Setup } from '../contest.js';
-import type { Bot } from '../game.js';
+import type { Action, Setup } from '../contest.js';
+import type { Bot } from '../rules.js';
 
 const KNOWS = 0.65;
 const GUESSES = 0.15;
 const SLOWEST_THOUGHT_MS = 6000;
 
 /** A fellow learner: it has studied the cards, recalls about two in three, and never runs out of time. */
-export function duelBot({ cards, seconds }: Setup, random: Random): Bot<Contest> {
+export function duelBot({ cards, seconds }: Setup, random: Random): Bot {
   const studied = new Map(cards.map((card) => [card.word, card.answers[0] ?? '']));
   const longestThought = Math.min(SLOWEST_THOUGHT_MS, (0.8 * seconds * 1000) / cards.length);
   let action: Action | undefined;

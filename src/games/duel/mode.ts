@@ -1,9 +1,9 @@
 import { DEFAULT_SECONDS, DEFAULT_WORDS, MAX_SECONDS } from '../../protocol/messages.js';
-import type { Mode } from '../mode.js';
+import type { GameMode } from '../mode.js';
 import { duelBot } from './bot.js';
 import { rules } from './rules.js';
 
-export const duel: Mode = {
+export const duel: GameMode = {
   title: 'Duel',
   summary: 'Translate the same words against the clock.',
   mostPlayers: 2,

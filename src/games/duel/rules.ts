@@ -1,8 +1,8 @@
 import { QuizzleError } from '../../protocol/errors.js';
 import type { MissedCard, PlayerStatus, Verdict } from '../../protocol/messages.js';
 import { type Attempt, attemptAt } from '../../words/attempt.js';
-import type { ActionReply, Answer, Contest, GameEvent, SeatResult, Setup } from '../contest.js';
-import { type Game, WATCHER } from '../game.js';
+import type { ActionReply, Answer, GameEvent, SeatResult, Setup } from '../contest.js';
+import { type Rules, WATCHER } from '../rules.js';
 
 const POINTS: Record<Verdict, number> = { right: 2, wrong: -1, skipped: 0 };
 /** How long after a lost connection a duel that has nobody else left playing still waits. */
@@ -23,7 +23,7 @@ interface Duel {
   readonly over: boolean;
 }
 
-export const rules: Game<Contest, Duel> = {
+export const rules: Rules<Duel> = {
   start: (setup, now) => ({
     setup,
     endsAt: now + setup.seconds * 1000,
@@ -74,6 +74,7 @@ export const rules: Game<Contest, Duel> = {
         events.push({
           event: 'progress',
           match,
+          seat: each,
           name,
           answered: attempts.length,
           points,

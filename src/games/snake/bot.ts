@@ -1,9 +1,8 @@
 import type { Random } from '../../base/random.js';
 import { withoutHint } from '../../words/spelling.js';
-import type { Contest } from '../contest.js';
-import type { BotMove } from '../game.js';
+import type { PlayerView, Recall } from '../board-mode.js';
 import { DIRECTIONS, OFF_GRID } from '../grid.js';
-import type { Recall, Sight } from '../mode.js';
+import type { BotMove } from '../rules.js';
 import { type Board, type Food, GRID } from './board.js';
 
 const READING_MS = 1500;
@@ -27,7 +26,7 @@ export function bot(recall: Recall, random: Random) {
   };
 
   return {
-    think({ board, seat = 0 }: Sight<Board>): BotMove<Contest> {
+    think({ board, seat = 0 }: PlayerView<Board>): BotMove {
       const me = board.snakes[seat];
       const head = me?.body[0];
       if (!me || head === undefined || me.waits > 0 || board.tick === lastTick) return undefined;

@@ -1,14 +1,15 @@
 import { counted } from '../../base/text.js';
 import { MAX_WORDS } from '../../protocol/messages.js';
+import type { Caption, PlayerView } from '../board-mode.js';
 import { ARROW_KEYS, countIn, tickClock } from '../grid.js';
-import type { Caption, Mode, Sight } from '../mode.js';
+import type { GameMode } from '../mode.js';
 import { apply, type Board, type Change, type Notice } from './board.js';
 import { bot } from './bot.js';
 import { canvas } from './canvas.js';
 import { MOST_SNAKES, rules } from './rules.js';
 import { terminal } from './terminal.js';
 
-export const snake: Mode<Board, Change> = {
+export const snake: GameMode<Board, Change> = {
   title: 'Snake',
   summary: 'Race to the food that bears the translation.',
   mostPlayers: MOST_SNAKES,
@@ -24,7 +25,7 @@ export const snake: Mode<Board, Change> = {
   board: { apply, caption, keys: ARROW_KEYS, bot, terminal, canvas },
 };
 
-function caption({ board, seat }: Sight<Board>): Caption {
+function caption({ board, seat }: PlayerView<Board>): Caption {
   const { snakes, word } = board;
   const me = seat === undefined ? undefined : snakes[seat];
   const task = word === undefined ? 'Eat, and do not crash' : 'Eat the translation of';

@@ -1,8 +1,17 @@
 import { type Random, seededAt, shuffled } from '../../base/random.js';
 import { QuizzleError } from '../../protocol/errors.js';
 import { attemptAt } from '../../words/attempt.js';
-import type { Action, Contest } from '../contest.js';
-import type { Game } from '../game.js';
+import {
+  type BoardState,
+  boardView,
+  cardAt,
+  changed,
+  illegal,
+  overForYou,
+  resultsOf,
+  withAttempt,
+} from '../board-state.js';
+import type { Action } from '../contest.js';
 import {
   COUNT_IN_MS,
   DIRECTIONS,
@@ -12,16 +21,7 @@ import {
   MAX_ORDERS,
   OPPOSITE,
 } from '../grid.js';
-import {
-  boardView,
-  cardAt,
-  changed,
-  illegal,
-  overForYou,
-  type Play,
-  resultsOf,
-  withAttempt,
-} from '../play.js';
+import type { Rules } from '../rules.js';
 import {
   apply,
   type Board,
@@ -44,7 +44,7 @@ const POINTS = { plain: 1, right: 2, wrong: -1 };
 /** From this many snakes on, each choice lies on the board twice. */
 const CROWD = 7;
 
-interface Snakes extends Play<Board> {
+interface Snakes extends BoardState<Board> {
   readonly tickAt: number;
   /** By seat: the turns that wait for the coming ticks. */
   readonly orders: readonly (readonly Direction[])[];
@@ -56,7 +56,7 @@ interface Snakes extends Play<Board> {
   readonly contenders: readonly number[];
 }
 
-export const rules: Game<Contest, Snakes> = {
+export const rules: Rules<Snakes> = {
   start(setup, now) {
     const { players, seconds } = setup;
     const tickMs = TICK_MS[setup.cards.length > 0 ? 'words' : 'classic'];

@@ -1,8 +1,7 @@
 import { type Random, shuffled } from '../../base/random.js';
-import type { Contest } from '../contest.js';
-import type { BotMove } from '../game.js';
+import type { PlayerView, Recall } from '../board-mode.js';
 import { DIRECTIONS, type Direction } from '../grid.js';
-import type { Recall, Sight } from '../mode.js';
+import type { BotMove } from '../rules.js';
 import { type Board, canFire, isFloor, seatAt, type Tank } from './board.js';
 import { GRID } from './map.js';
 
@@ -15,7 +14,7 @@ export function bot(recall: Recall, random: Random) {
   let typing: { index: number; until: number } | undefined;
 
   return {
-    think({ board, seat = 0, question }: Sight<Board>): BotMove<Contest> {
+    think({ board, seat = 0, question }: PlayerView<Board>): BotMove {
       const me = board.tanks[seat];
       if (!me || me.isOut || board.tick === lastTick) return undefined;
       lastTick = board.tick;

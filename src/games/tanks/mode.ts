@@ -1,7 +1,8 @@
 import { counted } from '../../base/text.js';
 import { MAX_WORDS } from '../../protocol/messages.js';
+import type { Caption, PlayerView } from '../board-mode.js';
 import { ARROW_KEYS, countIn, tickClock } from '../grid.js';
-import type { Caption, Mode, Sight } from '../mode.js';
+import type { GameMode } from '../mode.js';
 import { apply, type Board, type Change } from './board.js';
 import { bot } from './bot.js';
 import { canvas } from './canvas.js';
@@ -11,7 +12,7 @@ import { terminal } from './terminal.js';
 
 const SHOWN_NOTICES = 3;
 
-export const tanks: Mode<Board, Change> = {
+export const tanks: GameMode<Board, Change> = {
   title: 'Tanks',
   summary: 'Right answers earn ammunition. The last tank wins.',
   mostPlayers: MOST_TANKS,
@@ -26,7 +27,7 @@ export const tanks: Mode<Board, Change> = {
   board: { apply, caption, keys: { ...ARROW_KEYS, space: 'fire' }, bot, terminal, canvas },
 };
 
-function caption({ board, seat, question }: Sight<Board>): Caption {
+function caption({ board, seat, question }: PlayerView<Board>): Caption {
   const { tanks: all } = board;
   const me = seat === undefined ? undefined : all[seat];
   const word = me?.isOut ? undefined : question?.word;

@@ -1,20 +1,20 @@
 import { type Random, seeded, shuffled } from '../../base/random.js';
 import { QuizzleError } from '../../protocol/errors.js';
 import type { Card, Marked } from '../../protocol/messages.js';
-import type { Answer, Contest } from '../contest.js';
-import type { Game } from '../game.js';
-import { COUNT_IN_MS, DIRECTIONS, isDirection, lettersFor, MAX_ORDERS } from '../grid.js';
 import {
+  type BoardState,
   boardView,
   cardAt,
   changed,
   illegal,
   marked,
   overForYou,
-  type Play,
   resultsOf,
   withAttempt,
-} from '../play.js';
+} from '../board-state.js';
+import type { Answer } from '../contest.js';
+import { COUNT_IN_MS, DIRECTIONS, isDirection, lettersFor, MAX_ORDERS } from '../grid.js';
+import type { Rules } from '../rules.js';
 import { apply, type Board, type Change, isFloor, type Tank, TICK_MS } from './board.js';
 import { GRID, readMap } from './map.js';
 
@@ -23,7 +23,7 @@ export const AMMO = { perAnswer: 2, most: 9 };
 const MAX_ANSWERS = 600;
 const SPAWN_CANDIDATES = 12;
 
-interface Tanks extends Play<Board> {
+interface Tanks extends BoardState<Board> {
   readonly tickAt: number;
   /** By seat: the moves that wait for the coming ticks. */
   readonly orders: readonly (readonly string[])[];
@@ -31,7 +31,7 @@ interface Tanks extends Play<Board> {
   readonly contenders: readonly number[];
 }
 
-export const rules: Game<Contest, Tanks> = {
+export const rules: Rules<Tanks> = {
   start(setup, now) {
     const { players, seconds, cards } = setup;
     const map = readMap(setup.map ?? '');

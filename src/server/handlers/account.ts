@@ -1,4 +1,4 @@
-import { checkedName } from '../../accounts/names.js';
+import { checkedName } from '../../domain/accounts/names.js';
 import { QuizzleError } from '../../protocol/errors.js';
 import type { Applicant } from '../community.js';
 import { spreadDeletion } from '../news.js';

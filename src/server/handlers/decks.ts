@@ -1,6 +1,6 @@
+import { charactersIn } from '../../domain/decks/user-decks.js';
 import { QuizzleError } from '../../protocol/errors.js';
 import { type Card, MAX_CARDS, MAX_DECK_BYTES } from '../../protocol/messages.js';
-import { charactersIn } from '../../study/shelves.js';
 import { judge } from '../../words/judge.js';
 import { judgingFor } from '../../workers/lexicons.js';
 import { lettersOf, randomCode } from '../codes.js';

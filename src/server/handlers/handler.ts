@@ -1,11 +1,11 @@
 import type { Clock } from '../../base/clock.js';
 import type { Log } from '../../base/failure.js';
 import type { Random } from '../../base/random.js';
+import type { Caller } from '../../net/callers.js';
 import type { CheckedRequest, Login, RequestName } from '../../protocol/messages.js';
-import type { ReplayFiles } from '../../store/replay-files.js';
-import type { Store } from '../../store/store.js';
+import type { ReplayFiles } from '../../storage/folder/replay-files.js';
+import type { Store } from '../../storage/store.js';
 import type { Dealer } from '../../translate/dealer.js';
-import type { Caller } from '../../transport/callers.js';
 import type { Pool } from '../../workers/pool.js';
 import type { Community } from '../community.js';
 import type { Directory } from '../directory.js';

@@ -1,8 +1,8 @@
 import { fold } from '../../base/text.js';
+import { termsKey } from '../../domain/challenges/settings.js';
 import { modeNamed } from '../../games/modes.js';
 import { QuizzleError } from '../../protocol/errors.js';
 import type { CheckedRequest } from '../../protocol/messages.js';
-import { termsKey } from '../../study/terms.js';
 import { propose, type Wishes } from '../proposals.js';
 import type { MatchReplier, Requester } from '../session.js';
 import { exclusive, type Handlers, type LobbyServices } from './handler.js';

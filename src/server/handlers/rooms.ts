@@ -1,4 +1,4 @@
-import { checkedNickname } from '../../accounts/names.js';
+import { checkedNickname } from '../../domain/accounts/names.js';
 import { modeNamed } from '../../games/modes.js';
 import { QuizzleError } from '../../protocol/errors.js';
 import type { CheckedRequest } from '../../protocol/messages.js';

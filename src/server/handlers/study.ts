@@ -1,5 +1,5 @@
+import { noReplay } from '../../domain/results/replay.js';
 import { modeSummaries } from '../../games/modes.js';
-import { noReplay } from '../../match/replay.js';
 import { attemptAt } from '../../words/attempt.js';
 import { judgingFor } from '../../workers/lexicons.js';
 import { exclusive, type Handlers, type Services } from './handler.js';

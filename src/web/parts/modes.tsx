@@ -30,7 +30,7 @@ export function ModeTabs(props: {
   const { modes, chosen, choose } = props;
   return (
     <fieldset class="modes">
-      <legend class="unseen">Game</legend>
+      <legend class="unseen">Rules</legend>
       {modes.map(({ mode, title }) => (
         <label key={mode}>
           <input

@@ -1,5 +1,5 @@
 import { useEffect, useRef } from 'preact/hooks';
-import type { Key } from '../../games/mode.js';
+import type { Key } from '../../games/board-mode.js';
 import { status } from '../state/connection.js';
 import { move } from '../state/match.js';
 import type { Scene } from '../state/scene.js';

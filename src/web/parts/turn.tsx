@@ -1,6 +1,6 @@
 import { useState } from 'preact/hooks';
+import type { Turn } from '../../games/board-mode.js';
 import type { CanvasView } from '../../games/canvas.js';
-import type { Turn } from '../../games/mode.js';
 import { complainUnlessOver, move } from '../state/match.js';
 import type { Scene } from '../state/scene.js';
 import { answerBox, keepFocus, useGameKeys } from './keys.js';

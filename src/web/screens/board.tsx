@@ -1,5 +1,5 @@
+import type { BoardMode, Caption, PlayerView } from '../../games/board-mode.js';
 import { colourOf } from '../../games/canvas.js';
-import type { BoardMode, Caption, Sight } from '../../games/mode.js';
 import { Timer } from '../parts/countdown.js';
 import { PauseNote } from '../parts/pause.js';
 import { Picture } from '../parts/picture.js';
@@ -30,7 +30,7 @@ function Loaded({
   isLive,
   board,
   sight,
-}: Props & { board: BoardMode<unknown, unknown>; sight: Sight<unknown> }) {
+}: Props & { board: BoardMode<unknown, unknown>; sight: PlayerView<unknown> }) {
   const { terms, mirror, last } = scene;
   const { seat, question } = sight;
   const caption = board.caption(sight);

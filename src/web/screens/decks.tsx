@@ -80,7 +80,7 @@ function DeckRow({ summary, changed }: { summary: DeckSummary; changed(): void }
           setDraft({ name: isOwn ? deck : '', stored: deck, from, to, entries: await cards(), remarks: [] }),
         )}
         {action('Export', async () =>
-          downloadCsv(deck, (await import('../../lists/export.js')).formatList(await cards())),
+          downloadCsv(deck, (await import('../../words/lists/export.js')).formatList(await cards())),
         )}
         {isOwn &&
           action(code ? 'Unshare' : 'Share', () =>

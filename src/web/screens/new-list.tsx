@@ -30,7 +30,7 @@ export function NewList() {
             encoding: optional('encoding'),
           };
           // The readers are several times the size of the rest of the page.
-          const { listOfBytes } = await import('../../lists/read.js');
+          const { listOfBytes } = await import('../../words/lists/read.js');
           const bytes = file
             ? new Uint8Array(await file.arrayBuffer())
             : new TextEncoder().encode(field('pasted'));

@@ -1,7 +1,7 @@
 import { useEffect, useState } from 'preact/hooks';
 import { counted } from '../../base/text.js';
-import { formatResults, missedWords } from '../../lists/results.js';
 import type { RoomSummary } from '../../protocol/rooms.js';
+import { formatResults, missedWords } from '../../words/lists/results.js';
 import { Door, LockButton, Names } from '../parts/door.js';
 import { downloadCsv } from '../parts/download.js';
 import { Button } from '../parts/form.js';

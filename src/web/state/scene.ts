@@ -1,6 +1,6 @@
 import { signal } from '@preact/signals';
 import { Mirror } from '../../games/mirror.js';
-import type { Mode } from '../../games/mode.js';
+import type { GameMode } from '../../games/mode.js';
 import type { Marked, ServerEvent } from '../../protocol/messages.js';
 
 export type Standing = Pick<ServerEvent<'progress'>, 'name' | 'answered' | 'points' | 'status'>;
@@ -14,7 +14,7 @@ export class Scene {
   readonly mirror: Mirror;
   readonly now: () => number;
   /** Filled in when its code has loaded. */
-  readonly mode: Pick<Mode, 'board'> = {};
+  readonly mode: Pick<GameMode, 'board'> = {};
   hasBoard = false;
   hasFailedToLoad = false;
   standings: Standing[];

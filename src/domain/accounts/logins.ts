@@ -1,0 +1,65 @@
+import { DAY_MS } from '../../base/clock.js';
+import { quoted } from '../../base/text.js';
+import { QuizzleError } from '../../protocol/errors.js';
+import type { AccountBook } from './book.js';
+import type { Account, Change } from './user.js';
+
+const TOKEN_LIFETIME_MS = 90 * DAY_MS;
+/** A user's oldest login makes room for one past this. */
+const MAX_TOKENS = 20;
+
+/** A password takes a while to check, in which it may change. So an operation names the hash that was checked. */
+export interface Credentials {
+  name: string;
+  passwordHash: string;
+}
+
+export function loginOperations(accounts: AccountBook, commit: (change: Change) => void) {
+  const liveTokens = (account: Account, now: number) =>
+    (account.user.tokens ?? []).filter((token) => Date.parse(token.expires) > now);
+  const tokenFor = (hash: string, now: number) => ({
+    hash,
+    expires: new Date(now + TOKEN_LIFETIME_MS).toISOString(),
+  });
+  const confirmed = ({ name, passwordHash }: Credentials): Account => {
+    const account = accounts.find(name);
+    if (account?.user.passwordHash !== passwordHash)
+      throw new QuizzleError('wrong-password', 'The password has just been changed.');
+    if (account.user.banned) throw new QuizzleError('banned', `${name} is banned from this server.`);
+    return account;
+  };
+
+  return {
+    credentials(name: string): Credentials {
+      const user = accounts.find(name)?.user;
+      if (!user) throw new QuizzleError('not-registered', `${quoted(name)} is not registered here.`);
+      return { name: user.name, passwordHash: user.passwordHash ?? '' };
+    },
+
+    confirm: (credentials: Credentials): void => void confirmed(credentials),
+
+    addToken(credentials: Credentials, hash: string, now: number): void {
+      const tokens = [...liveTokens(confirmed(credentials), now), tokenFor(hash, now)].slice(-MAX_TOKENS);
+      commit({ kind: 'update', name: credentials.name, fields: { tokens } });
+    },
+
+    /** Returns the name as it was registered. */
+    checkToken(name: string, hash: string, now: number): string {
+      const account = accounts.find(name);
+      if (account && !account.user.banned && liveTokens(account, now).some((token) => token.hash === hash))
+        return account.user.name;
+      throw new QuizzleError('not-logged-in', 'That login has expired or was revoked.');
+    },
+
+    removeToken(name: string, hash: string, now: number): void {
+      const tokens = liveTokens(accounts.known(name), now).filter((token) => token.hash !== hash);
+      commit({ kind: 'update', name, fields: { tokens } });
+    },
+
+    /** Revokes every token but the new one. */
+    changePassword(credentials: Credentials, passwordHash: string, tokenHash: string, now: number): void {
+      const { name } = confirmed(credentials).user;
+      commit({ kind: 'update', name, fields: { passwordHash, tokens: [tokenFor(tokenHash, now)] } });
+    },
+  };
+}

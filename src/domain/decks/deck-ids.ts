@@ -1,0 +1,36 @@
+import { fold, quoted } from '../../base/text.js';
+import { QuizzleError } from '../../protocol/errors.js';
+import { tidy } from '../../words/spelling.js';
+
+// A deck's id is its name if it is the server's, and `owner/name` if it is a user's.
+
+/** Stands where an owner would for the server's decks. It can be no user's name. */
+export const SERVER = '';
+
+const DECK_NAME = /^[\p{L}\p{N}][\p{L}\p{M}\p{N} _.()'-]{0,59}$/u;
+
+export function ownerOf(id: string): string {
+  return id.slice(0, Math.max(0, id.indexOf('/')));
+}
+
+/** To its owner, a deck goes by its name alone. */
+export function deckNameFor(viewer: string, id: string): string {
+  return ownerOf(id) === viewer ? id.slice(id.indexOf('/') + 1) : id;
+}
+
+export function isSameDeck(id: string, other: string): boolean {
+  return fold(id) === fold(other);
+}
+
+export function checkedDeckName(typed: string): string {
+  const name = tidy(typed);
+  if (DECK_NAME.test(name)) return name;
+  throw new QuizzleError(
+    'invalid-request',
+    `${quoted(typed)} cannot name a deck. A name has up to 60 letters, digits, spaces and _ . - ' ( ), and starts with a letter or digit.`,
+  );
+}
+
+export function unknownDeck(name: string): QuizzleError {
+  return new QuizzleError('unknown-deck', `There is no deck named ${quoted(name)}.`);
+}

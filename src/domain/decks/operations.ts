@@ -1,0 +1,137 @@
+import { quoted } from '../../base/text.js';
+import { QuizzleError } from '../../protocol/errors.js';
+import { type Card, DECK_PAGE, type DeckSummary, type Reply } from '../../protocol/messages.js';
+import { Encoded } from '../../protocol/payload.js';
+import { CardSet } from '../../words/cards.js';
+import type { Deck } from '../../words/deck.js';
+import type { Languages } from '../../words/languages.js';
+import type { Study } from '../features.js';
+import { checkedDeckName, deckNameFor, isSameDeck, ownerOf, SERVER } from './deck-ids.js';
+import type { OwnDeck } from './user-decks.js';
+
+/** Keeps a page of very long entries well within what a connection may have unread. */
+const MAX_PAGE_CHARACTERS = 1_000_000;
+
+/** A deck as somebody named it. A guest has no `user`. */
+export interface DeckChoice {
+  user?: string;
+  deck?: string;
+  level?: number;
+}
+
+export interface NewDeck {
+  user: string;
+  deck: string;
+  replace: boolean;
+}
+
+export function deckOperations({ library, shelves, appeals }: Study) {
+  const summaryFor = (user: string, { id, from, to, entries, code }: OwnDeck): DeckSummary => ({
+    deck: deckNameFor(user, id),
+    from,
+    to,
+    entries,
+    code: ownerOf(id) === user ? code : undefined,
+  });
+  const serverSummary = (id: string): DeckSummary => {
+    const deck = library.open(id);
+    return {
+      deck: id,
+      from: deck.from,
+      to: deck.to,
+      entries: listed(deck).length,
+      levels: deck.levels || undefined,
+    };
+  };
+  const owned = (user: string, id: string): OwnDeck => {
+    const deck = ownerOf(id) === user ? shelves.find(id) : undefined;
+    if (deck) return deck;
+    throw new QuizzleError('invalid-request', `${id} belongs to ${ownerOf(id) || 'the server'}, not to you.`);
+  };
+  const newDeckId = ({ user, deck, replace }: NewDeck): string => {
+    const name = checkedDeckName(deck);
+    const id = `${user}/${name}`;
+    const earlier = shelves.own(user).find((each) => isSameDeck(each.id, id));
+    if (earlier && !replace)
+      throw new QuizzleError('deck-exists', `You already have a deck named ${quoted(name)}.`);
+    if (!earlier && library.isServers(name))
+      throw new QuizzleError(
+        'invalid-request',
+        `${quoted(name)} is a deck of the server. Pick another name.`,
+      );
+    return earlier?.id ?? id;
+  };
+
+  return {
+    decks({ user }: DeckChoice): DeckSummary[] {
+      const shelved = user
+        ? [...shelves.own(user), ...shelves.added(user)].map((deck) => summaryFor(user, deck))
+        : [];
+      return [...library.serverIds.map(serverSummary), ...shelved];
+    },
+
+    deckPage({ user, deck, level }: DeckChoice, offset: number): Encoded<Reply<'deck'>> {
+      const id = library.idOf(user, deck);
+      const cards = listed(library.openAt(id, level), level);
+      const entries: string[] = [];
+      let characters = 0;
+      for (const card of cards.slice(offset, offset + DECK_PAGE)) {
+        if (characters > MAX_PAGE_CHARACTERS) break;
+        const entry = JSON.stringify(card);
+        entries.push(entry);
+        characters += entry.length;
+      }
+      return new Encoded(`{"entries":[${entries.join(',')}],"total":${cards.length}}`);
+    },
+
+    lookUp({ user, deck: name }: DeckChoice, words: string[]): Languages & { cards: (Card | null)[] } {
+      const deck = library.open(library.idOf(user, name));
+      return { from: deck.from, to: deck.to, cards: words.map((word) => deck.lookUp(word) ?? null) };
+    },
+
+    /** Refuses now a name that `saveDeck` would refuse after the upload. Returns it as it would be stored. */
+    checkNewDeck: (deck: NewDeck) => deckNameFor(deck.user, newDeckId(deck)),
+
+    saveDeck(deck: NewDeck & Languages, entries: Card[]): Reply<'importDeck'> {
+      const id = newDeckId(deck);
+      const cards = new CardSet();
+      for (const [index, { word, answers }] of entries.entries()) {
+        const fault = cards.add(word, answers);
+        if (fault) throw new QuizzleError('invalid-request', `Entry ${index + 1}: ${fault}.`);
+      }
+      const bare = cards.cards.find(({ answers }) => answers.length === 0);
+      if (bare) throw new QuizzleError('invalid-request', `${quoted(bare.word)} has no translation.`);
+      if (cards.size === 0) throw new QuizzleError('invalid-request', 'A deck needs at least one entry.');
+      shelves.save(id, { from: deck.from, to: deck.to, cards: cards.cards });
+      library.changed(id);
+      return { deck: deckNameFor(deck.user, id), entries: cards.size };
+    },
+
+    /** Someone else's deck only leaves this user's list. */
+    deleteDeck(user: string, name: string): void {
+      const id = library.idOf(user, name);
+      if (ownerOf(id) !== user && ownerOf(id) !== SERVER) {
+        shelves.removeAdded(user, id);
+        return;
+      }
+      shelves.delete(owned(user, id));
+      appeals.dropDeck(id);
+      library.changed(id);
+    },
+
+    /** A deck that has a code keeps it. No `newCode` stops the sharing. */
+    shareDeck(user: string, name: string, newCode: string | null): Reply<'shareDeck'> {
+      const deck = owned(user, library.idOf(user, name));
+      const code = newCode === null ? undefined : (deck.code ?? newCode);
+      if (code !== deck.code) shelves.share(deck, code);
+      return { deck: deckNameFor(user, deck.id), code };
+    },
+
+    addDeck: (user: string, code: string) => summaryFor(user, shelves.add(user, code)),
+  };
+}
+
+/** A built-in deck shows only what it asks; an imported one, all that its owner gave. */
+function listed(deck: Deck, level?: number): Card[] {
+  return deck.levels > 0 ? deck.questions(level) : deck.cards;
+}

@@ -1,0 +1,20 @@
+import { accounts } from './errors/accounts.js';
+import { client } from './errors/client.js';
+import { content } from './errors/content.js';
+import { decks } from './errors/decks.js';
+import { network } from './errors/network.js';
+import { play } from './errors/play.js';
+import { server } from './errors/server.js';
+import { storage } from './errors/storage.js';
+
+/** The English wording of each error, by its `reason`. The page's catalogue includes these. */
+export const errors = {
+  ...accounts,
+  ...client,
+  ...content,
+  ...decks,
+  ...network,
+  ...play,
+  ...server,
+  ...storage,
+};

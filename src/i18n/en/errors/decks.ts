@@ -1,0 +1,2 @@
+/** Errors about decks, appeals, practice and translation. */
+export const decks = {} as const;

@@ -1,0 +1,2 @@
+/** Errors about frames, connections and workers. */
+export const network = {} as const;

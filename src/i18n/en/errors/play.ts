@@ -1,0 +1,2 @@
+/** Errors about challenges, matches and rooms. */
+export const play = {} as const;

@@ -1,0 +1,30 @@
+import { IntlMessageFormat } from 'intl-messageformat';
+
+/** A message that is not yet worded: its id in a catalogue, and the values for its placeholders. */
+export interface Text<Id extends string = string> {
+  id: Id;
+  params?: Params;
+}
+
+/** A value can itself be a message, such as the fault inside "Entry 3: …". */
+export type Params = Record<string, string | number | Text>;
+
+export type Format<Id extends string> = (id: Id, params?: Params) => string;
+
+/** Words the messages of a catalogue, which are written in ICU MessageFormat. */
+export function formatterFor<Id extends string>(catalogue: Record<Id, string>, locale = 'en'): Format<Id> {
+  const parsed = new Map<Id, IntlMessageFormat>();
+  const format: Format<Id> = (id, params = {}) => {
+    let message = parsed.get(id);
+    if (!message) {
+      message = new IntlMessageFormat(catalogue[id], locale, undefined, { ignoreTag: true });
+      parsed.set(id, message);
+    }
+    const values = Object.entries(params).map(([name, value]) => [
+      name,
+      typeof value === 'object' ? format(value.id as Id, value.params) : value,
+    ]);
+    return message.format(Object.fromEntries(values)) as string;
+  };
+  return format;
+}

@@ -1,0 +1,77 @@
+import {
+  type Appeal,
+  type Card,
+  type DeckSummary,
+  type Empty,
+  MAX_ANSWER_LENGTH,
+  MAX_CHECKS,
+  MAX_TRANSLATIONS,
+} from '../types.js';
+import { request, shape } from './declare.js';
+import { flag, language, level, list, offset, record, text, whole, yesOrNo } from './fields.js';
+
+export const decks = {
+  /** Replies `{decks: [{deck, from, to, entries, levels?, code?}]}`, the default first. */
+  decks: request(25, {}, shape<{ decks: DeckSummary[] }>(), { cost: 2, retry: 'repeat' }),
+  /** Replies `{entries: [{word, answers}], total}`, up to 5,000 at a time. */
+  deck: request(26, { deck: text(), offset, level }, shape<{ entries: Card[]; total: number }>(), {
+    cost: 20,
+    retry: 'repeat',
+    serial: true,
+  }),
+  /** Replies `{deck, entries}`. */
+  importDeck: request(
+    50,
+    {
+      deck: text(),
+      from: language,
+      to: language,
+      entries: list(record({ word: text(), answers: list(text()) })),
+      offset,
+      more: flag(false),
+      replace: flag(false),
+    },
+    shape<{ deck: string; entries: number }>(),
+    { cost: 5, serial: true },
+  ),
+  /** Replies `{}`. */
+  deleteDeck: request(51, { deck: text() }, shape<Empty>()),
+  /** Replies `{deck, code?}`. */
+  shareDeck: request(52, { deck: text(), stop: flag(false) }, shape<{ deck: string; code?: string }>()),
+  /** Replies one item of `decks`. */
+  addDeck: request(53, { code: text() }, shape<DeckSummary>()),
+  /** Replies `{verdicts: [{word, verdict}]}`: `right`, `wrong` or `unknown-word`. */
+  check: request(
+    54,
+    {
+      deck: text(),
+      answers: list(record({ word: text(MAX_ANSWER_LENGTH), text: text(MAX_ANSWER_LENGTH) }), MAX_CHECKS),
+    },
+    shape<{ verdicts: { word: string; verdict: 'right' | 'wrong' | 'unknown-word' }[] }>(),
+    { cost: 2, retry: 'repeat', serial: true },
+  ),
+  /** Replies `{entries: [{word, answers}]}`; no answers if none is known. */
+  translate: request(
+    55,
+    { from: language, to: language, words: list(text(150), MAX_TRANSLATIONS) },
+    shape<{ entries: Card[] }>(),
+    { retry: 'repeat', serial: true },
+  ),
+  /** Replies `{deck, word, answer}`. */
+  appeal: request(56, { word: text() }, shape<{ deck: string; word: string; answer: string }>(), {
+    cost: 10,
+    retry: 'repeat',
+  }),
+  /** Replies `{appeals: [{id, deck, word, answer, players}]}`. */
+  appeals: request(57, { accepted: flag(false) }, shape<{ appeals: Appeal[] }>(), {
+    cost: 10,
+    retry: 'repeat',
+    serial: true,
+  }),
+  /** Replies `{appeals}`, those that were settled. */
+  settleAppeals: request(
+    58,
+    { ids: list(whole(1, 2 ** 31)), accept: yesOrNo },
+    shape<{ appeals: Appeal[] }>(),
+  ),
+};

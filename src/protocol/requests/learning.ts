@@ -1,0 +1,40 @@
+import * as v from 'valibot';
+import {
+  DEFAULT_PRACTICE_WORDS,
+  type Exercise,
+  type Judgement,
+  MAX_ANSWER_LENGTH,
+  MAX_PRACTICE_WORDS,
+  type Stats,
+} from '../types.js';
+import { request, shape } from './declare.js';
+import { level, text, whole } from './fields.js';
+
+export const learning = {
+  /** Replies `{exercises: [{deck, from, to, letters, word, isNew}], due}`. */
+  practice: request(
+    60,
+    {
+      deck: v.optional(text()),
+      level,
+      words: v.optional(whole(1, MAX_PRACTICE_WORDS), DEFAULT_PRACTICE_WORDS),
+    },
+    shape<{ exercises: Exercise[]; due: number }>(),
+    { cost: 10, retry: 'repeat' },
+  ),
+  /** Replies `{verdict, spelling?, answers, dueInMs}`. */
+  review: request(
+    61,
+    { deck: text(), word: text(), text: text(MAX_ANSWER_LENGTH) },
+    shape<Judgement & { answers: string[]; dueInMs: number }>(),
+    { serial: true },
+  ),
+  /**
+   * Replies `{seen, known, due, days: [{date, answered, right}], weakest: [{deck, word, answers, right,
+   * wrong}]}`.
+   */
+  stats: request(62, { utcOffsetMinutes: v.optional(whole(-1440, 1440), 0) }, shape<Stats>(), {
+    cost: 10,
+    retry: 'repeat',
+  }),
+};

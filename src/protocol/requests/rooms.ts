@@ -1,0 +1,71 @@
+import * as v from 'valibot';
+import {
+  DEFAULT_ROOMS,
+  MAX_ROOM_SECONDS,
+  ROOM_COMMANDS,
+  type RoomListing,
+  type RoomSummary,
+} from '../rooms.js';
+import { type Empty, MAX_ANSWER_LENGTH, MAX_HISTORY, MAX_WORDS } from '../types.js';
+import { request, shape } from './declare.js';
+import { flag, matchRequest, offset, text, whole } from './fields.js';
+
+export const rooms = {
+  /** Replies `{code, link}`. */
+  openRoom: request(
+    64,
+    {
+      ...matchRequest,
+      seconds: v.optional(whole(1, MAX_ROOM_SECONDS)),
+      mode: v.optional(text()),
+      choices: flag(false),
+      hostPlays: flag(true),
+    },
+    shape<{ code: string; link: string }>(),
+    { cost: 20, serial: true, lobby: 'afterWrites' },
+  ),
+  /** Replies `{code, link}`. */
+  joinRoom: request(
+    65,
+    { code: text(), nickname: v.optional(text()) },
+    shape<{ code: string; link: string }>(),
+    { retry: 'repeat', serial: true, lobby: 'plain' },
+  ),
+  /** Replies `{}`. */
+  answerInRoom: request(
+    66,
+    { index: whole(0, MAX_WORDS - 1), text: text(MAX_ANSWER_LENGTH) },
+    shape<Empty>(),
+    { retry: 'repeat', lobby: 'direct' },
+  ),
+  /** Replies `{}`. */
+  runRoom: request(
+    67,
+    {
+      command: v.picklist(ROOM_COMMANDS, `must be one of ${ROOM_COMMANDS.join(', ')}`),
+      name: v.optional(text()),
+    },
+    shape<Empty>(),
+    { lobby: 'plain' },
+  ),
+  /** Replies `{}`. */
+  leaveRoom: request(68, {}, shape<Empty>(), { lobby: 'plain' }),
+  /**
+   * Replies `{rooms: [{code, mode, phase, deck, openedAt, players}], total}`: those that you host or have
+   * hosted, the latest first.
+   */
+  rooms: request(
+    99,
+    { limit: v.optional(whole(1, MAX_HISTORY), DEFAULT_ROOMS), offset },
+    shape<{ rooms: RoomListing[]; total: number }>(),
+    { cost: 10, retry: 'repeat', serial: true },
+  ),
+  /** Replies the room's item of `rooms`, with its [`summary`](#rooms) so far; for its host. */
+  roomResults: request(100, { code: text() }, shape<RoomListing & { summary: RoomSummary }>(), {
+    cost: 200,
+    retry: 'repeat',
+    serial: true,
+  }),
+  /** Replies `{}`; deletes a room that has ended, with its results. */
+  deleteRoom: request(101, { code: text() }, shape<Empty>(), { cost: 200 }),
+};

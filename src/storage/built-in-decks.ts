@@ -1,0 +1,76 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import { join, parse } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { type Log, messageOf } from '../base/failure.js';
+import { fold, printable } from '../base/text.js';
+import type { Catalog } from '../domain/decks/decks.js';
+import { type DeckContent, lacksAnswers } from '../words/deck.js';
+import type { Languages } from '../words/languages.js';
+import { forwardDeck, parseTwoWay, reverseDeck, type TwoWayLine } from '../words/two-way.js';
+
+const DEFAULT_DECK = 'it-en';
+const REPORTED_ROWS = 10;
+
+export interface DeckSettings extends Partial<Languages> {
+  /** A word list that becomes the default deck. */
+  dictionary?: string;
+}
+
+/** Those of the default deck. */
+export function defaultLanguages({ dictionary, from = 'it', to = 'en' }: DeckSettings): Languages {
+  return dictionary === undefined ? { from: 'it', to: 'en' } : { from, to };
+}
+
+/** Inside the package, wherever the server is started and whatever `--data` says. */
+export function builtInFolder(): string {
+  return fileURLToPath(new URL('../data/decks', import.meta.url));
+}
+
+/** Every `FROM-TO.tsv` in a folder. */
+export function readTwoWayFiles(folder: string): (Languages & { lines(): TwoWayLine[] })[] {
+  return readdirSync(folder)
+    .sort()
+    .flatMap((file) => {
+      const [, from, to] = /^([a-z]+)-([a-z]+)\.tsv$/.exec(file) ?? [];
+      if (!from || !to) return [];
+      const path = join(folder, file);
+      try {
+        return { from, to, lines: parseTwoWay(readFileSync(path, 'utf8')) };
+      } catch (error) {
+        throw new Error(`${path}: ${messageOf(error)}`);
+      }
+    });
+}
+
+export async function loadCatalog(
+  settings: DeckSettings & { translates: boolean },
+  log: Log,
+): Promise<Catalog> {
+  const decks = new Map<string, () => DeckContent>();
+  for (const { from, to, lines } of readTwoWayFiles(builtInFolder())) {
+    decks.set(`${from}-${to}`, () => forwardDeck(lines(), { from, to }));
+    decks.set(`${to}-${from}`, () => reverseDeck(lines(), { from, to }));
+  }
+  let first = DEFAULT_DECK;
+  const { dictionary } = settings;
+  const { from, to } = defaultLanguages(settings);
+  if (dictionary !== undefined) {
+    const { entries, skipped, notes } = await (await import('../words/lists/file.js')).readList(dictionary, {
+      from,
+      to,
+    });
+    first = printable(parse(dictionary).name.normalize('NFC'));
+    if (decks.has(fold(first))) first += '-own';
+    decks.set(first, () => ({ from, to, cards: entries }));
+    const remarks = [
+      ...skipped.slice(0, REPORTED_ROWS).map(({ line, reason }) => `Skipped line ${line}: ${reason}.`),
+      ...notes,
+    ];
+    if (skipped.length > REPORTED_ROWS)
+      remarks.push(`\`wordquizzle deck preview\` lists all ${skipped.length} skipped lines.`);
+    if (!settings.translates && entries.some(lacksAnswers))
+      remarks.push('Translation is off, so the words that have no translation will not be asked.');
+    for (const remark of remarks) log(`${printable(dictionary)}: ${remark}`);
+  }
+  return new Map([...decks].sort(([a], [b]) => Number(b === first) - Number(a === first)));
+}

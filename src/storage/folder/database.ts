@@ -1,0 +1,245 @@
+import { readFile } from 'node:fs/promises';
+import { dirname, join } from 'node:path';
+import { Mutex } from 'async-mutex';
+import type { Cancel, Clock } from '../../base/clock.js';
+import { type Log, messageOf } from '../../base/failure.js';
+import { Accounts, type Undo, undoAll } from '../../domain/accounts/accounts.js';
+import { censusOperations } from '../../domain/accounts/census.js';
+import type { Catalog } from '../../domain/decks/decks.js';
+import { Study } from '../../domain/features.js';
+import { allOperations } from '../../domain/operations.js';
+import { QuizzleError } from '../../protocol/errors.js';
+import { copyStore, finishRestore } from './backup.js';
+import { timestamp } from './disk.js';
+import { RECORDS_FILE, SEAL_FILE, USERS_FILE } from './file-names.js';
+import type { Change } from './journal.js';
+import { applyTo, type DataFiles, openDataFiles } from './open.js';
+import { parseUsers } from './users-format.js';
+
+// A snapshot costs time in proportion to the users, so the pause before it grows with them too.
+const SNAPSHOT_PAUSE_MS = { least: 250, perUser: 0.04, afterFailure: 2000, withoutUsers: 60_000 };
+/** Changes to records alone leave `users.json` as it is, so they wait longer, unless the journal grows past this. */
+const PATIENT_JOURNAL_BYTES = 1_000_000;
+export const EDIT_WATCH_MS = 500;
+
+export interface DatabaseSummary {
+  path: string;
+  users: number;
+  isNew: boolean;
+  /** Where the files that a backup has just replaced are kept. */
+  replaced?: string;
+}
+
+/** The caller holds the folder's lock. */
+export async function openDatabase(
+  folder: string,
+  clock: Clock,
+  log: Log,
+  catalog: Catalog,
+): Promise<Database> {
+  const replaced = finishRestore(folder);
+  if (replaced) log(`A backup was restored. What it replaced is in ${replaced}.`, { event: 'restored' });
+  const files = await openDataFiles(folder, log);
+  const database = new Database(files, catalog, clock, log);
+  database.summary.replaced = replaced;
+  await database.start().catch(async (error) => {
+    await files.records.close();
+    throw error;
+  });
+  return database;
+}
+
+/** The store made durable: every change goes to the journal, and now and then all go to their files. */
+export class Database {
+  readonly summary: DatabaseSummary;
+  /** To be called inside `transact`. */
+  readonly operations;
+  /** These take their time, and are called outside it. */
+  readonly tasks = { backUp: () => this.#backUp(), checkFiles: () => this.#checkFiles() };
+  readonly #files: DataFiles;
+  readonly #clock: Clock;
+  readonly #log: Log;
+  readonly #study: Study;
+  readonly #writing = new Mutex();
+  #uncommitted: { change: Change; undo: Undo }[] = [];
+  #refusingChanges = false;
+  #isReadOnly = false;
+  #isClosing = false;
+  /** The last journal record that `users.json` holds. */
+  #savedPosition: number;
+  #nextSnapshot: { at: number; cancel: Cancel } | undefined;
+  #cancelWatch: Cancel | undefined;
+
+  constructor(files: DataFiles, catalog: Catalog, clock: Clock, log: Log) {
+    const { usersFile, accounts, records, low } = files;
+    this.#files = files;
+    this.#clock = clock;
+    this.#log = log;
+    this.summary = { path: usersFile.path, users: accounts.size, isNew: !usersFile.exists };
+    this.#savedPosition = low.data.journal;
+    const commit = (change: Change) => {
+      if (this.#refusingChanges)
+        throw new QuizzleError(
+          'storage-failed',
+          'The server could not write to its disk, so nothing was changed.',
+        );
+      this.#uncommitted.push({ change, undo: applyTo(files, change) });
+    };
+    const set = (key: string, value: unknown) => commit({ kind: 'record', key, value });
+    this.#study = new Study({ get: (key) => records.get(key), set }, catalog);
+    this.operations = {
+      ...allOperations(accounts, commit, this.#study),
+      ...censusOperations(accounts),
+      /** Fails while the disk does. Trying a write also lets an idle server find that it works again. */
+      health: (): { users: number } => {
+        if (this.#isReadOnly) set('probe', undefined);
+        return { users: accounts.size };
+      },
+    };
+  }
+
+  /** A new folder must be writable. One that exists can be served from its journal, even on a full disk. */
+  async start(): Promise<void> {
+    if (this.summary.isNew) await this.snapshot();
+    else if (this.#isBehind) await this.#trySnapshot();
+    this.#watchForEdits();
+  }
+
+  /**
+   * Runs a batch of operations and makes their changes durable with one fsync. If the disk fails, they
+   * are undone and the batch runs again with changes refused, so no reply rests on anything unwritten.
+   */
+  transact<Replies>(batch: () => Replies): Replies {
+    const replies = batch();
+    const uncommitted = this.#uncommitted;
+    if (uncommitted.length === 0) return replies;
+    this.#uncommitted = [];
+    try {
+      this.#files.journal.append(uncommitted.map(({ change }) => change));
+    } catch (error) {
+      if (!this.#isReadOnly)
+        this.#log(
+          `Cannot write the journal, so changes are refused until it works again: ${messageOf(error)}`,
+          {
+            level: 'error',
+            event: 'read-only',
+          },
+        );
+      this.#isReadOnly = true;
+      undoAll(uncommitted.map(({ undo }) => undo))();
+      this.#study.dropCaches();
+      this.#refusingChanges = true;
+      try {
+        return batch();
+      } finally {
+        this.#refusingChanges = false;
+      }
+    }
+    if (this.#isReadOnly)
+      this.#log('The journal can be written again.', { level: 'info', event: 'writable' });
+    this.#isReadOnly = false;
+    const { least, perUser, withoutUsers } = SNAPSHOT_PAUSE_MS;
+    const { journal, accounts } = this.#files;
+    const mayWait =
+      journal.bytes < PATIENT_JOURNAL_BYTES && uncommitted.every(({ change }) => change.kind === 'record');
+    this.#snapshotAfter(Math.max(mayWait ? withoutUsers : least, accounts.size * perUser));
+    return replies;
+  }
+
+  /** Writes the records, then `users.json`, while operations go on. `then` runs before any other snapshot can. */
+  snapshot(then?: () => Promise<void>): Promise<void> {
+    const { low, accounts, records, journal, seal } = this.#files;
+    return this.#writing.runExclusive(async () => {
+      // First, since the position in `users.json` speaks for both files.
+      records.flush();
+      seal.marks.recordsBytes = records.count > 0 ? records.bytes : 0;
+      journal.closeFile();
+      const { position } = journal;
+      low.data = { ...low.data, journal: position, users: accounts.users() };
+      await low.write();
+      this.#savedPosition = position;
+      await journal.cut(position);
+      await then?.();
+    });
+  }
+
+  async close(): Promise<void> {
+    try {
+      this.#isClosing = true;
+      this.#nextSnapshot?.cancel();
+      this.#cancelWatch?.();
+      await this.#writing.waitForUnlock();
+      if (this.#isBehind || this.#files.usersFile.hasEdit) await this.snapshot();
+    } catch (error) {
+      throw new Error(
+        `Cannot write ${this.summary.path} or its records; the journal keeps the changes: ${messageOf(error)}`,
+      );
+    } finally {
+      await this.#files.records.close();
+    }
+  }
+
+  get #isBehind(): boolean {
+    return this.#files.journal.position > this.#savedPosition;
+  }
+
+  /** Returns a new folder inside the data folder, which holds the store as of now. */
+  async #backUp(): Promise<string> {
+    const folder = dirname(this.summary.path);
+    const target = join(folder, `backup-${timestamp()}`);
+    const copy = async () => {
+      this.#files.records.verify();
+      await copyStore(folder, target, [SEAL_FILE, RECORDS_FILE, USERS_FILE]);
+    };
+    await this.snapshot(copy).catch((error) => {
+      throw new QuizzleError('storage-failed', `The backup failed: ${messageOf(error)}`);
+    });
+    return target;
+  }
+
+  #checkFiles(): Promise<{ users: number; records: number }> {
+    const { usersFile, records } = this.#files;
+    return this.#writing.runExclusive(async () => {
+      let path = usersFile.path;
+      try {
+        Accounts.checked((await parseUsers(await readFile(path))).users);
+        path = records.path;
+        records.verify();
+        return { users: this.#files.accounts.size, records: records.count };
+      } catch (error) {
+        throw new QuizzleError('storage-failed', `${path}: ${messageOf(error)}`);
+      }
+    });
+  }
+
+  #watchForEdits(): void {
+    this.#cancelWatch = this.#clock.after(EDIT_WATCH_MS, () => {
+      if (!this.#writing.isLocked() && this.#files.usersFile.hasSettledEdit()) this.#snapshotAfter(0);
+      this.#watchForEdits();
+    });
+  }
+
+  #snapshotAfter(ms: number): void {
+    const at = this.#clock.now() + ms;
+    if (this.#isClosing || (this.#nextSnapshot && this.#nextSnapshot.at <= at)) return;
+    this.#nextSnapshot?.cancel();
+    const cancel = this.#clock.after(ms, () => {
+      this.#nextSnapshot = undefined;
+      this.#trySnapshot();
+    });
+    this.#nextSnapshot = { at, cancel };
+  }
+
+  #trySnapshot(): Promise<void> {
+    return this.snapshot().catch((error) => {
+      this.#log(
+        `Cannot write ${this.summary.path} or its records; the journal keeps the changes: ${messageOf(error)}`,
+        {
+          level: 'error',
+          event: 'snapshot-failed',
+        },
+      );
+      this.#snapshotAfter(SNAPSHOT_PAUSE_MS.afterFailure);
+    });
+  }
+}

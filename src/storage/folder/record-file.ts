@@ -1,0 +1,158 @@
+import { execFile } from 'node:child_process';
+import { chmodSync, closeSync, openSync, type Stats, statSync } from 'node:fs';
+import { createRequire } from 'node:module';
+import { dirname, resolve } from 'node:path';
+import type { RootDatabase } from 'lmdb';
+import type { Undo } from '../../domain/accounts/accounts.js';
+import { storedKey } from '../stored-key.js';
+import { sealed, unsealed } from './checksum.js';
+import { OWNER_ONLY, syncFolder } from './disk.js';
+
+const require = createRequire(import.meta.url);
+// Its one CommonJS file loads in half the time of its modules.
+const { asBinary, open } = require('lmdb') as typeof import('lmdb');
+
+/** Sets a record, or removes it if there is no value. Applying one twice does no harm. */
+export interface RecordChange {
+  kind: 'record';
+  key: string;
+  value?: unknown;
+}
+
+/** Records in an LMDB file. A change waits in memory, and in the journal, until the next `flush`. */
+export class RecordFile {
+  readonly #file: RootDatabase<string, string>;
+  #seen: Stats;
+  readonly #unflushed = new Map<string, RecordChange>();
+
+  private constructor(readonly path: string) {
+    // Without overlapping, a transaction is on disk when it returns.
+    this.#file = open({ path, encoding: 'string', overlappingSync: false });
+    this.#seen = statSync(path);
+  }
+
+  /**
+   * Starts to read a file of up to `verifiedBytes` through in another process, for `open` to wait for.
+   * `leastBytes` is how long the file was.
+   */
+  static startWalk(path: string, leastBytes: number, verifiedBytes: number): Promise<void> | undefined {
+    const bytes = statSync(path, { throwIfNoEntry: false })?.size ?? 0;
+    if (leastBytes === 0 || bytes < leastBytes || bytes > verifiedBytes) return undefined;
+    const walk = walkInAnotherProcess(path);
+    // The start may fail before anything waits for it.
+    walk.catch(() => {});
+    return walk;
+  }
+
+  /** After a `walk`, it also checks every record. */
+  static async open(path: string, leastBytes = 0, walk?: Promise<void>): Promise<RecordFile> {
+    const bytes = statSync(path, { throwIfNoEntry: false })?.size ?? 0;
+    if (bytes < leastBytes)
+      throw new Error(
+        bytes === 0 ? 'it is missing or empty.' : `it has ${bytes} bytes, and had ${leastBytes}.`,
+      );
+    await walk;
+    makePrivate(path);
+    syncFolder(dirname(path));
+    const records = new RecordFile(path);
+    try {
+      if (walk) records.verify();
+      return records;
+    } catch (error) {
+      await records.close();
+      throw error;
+    }
+  }
+
+  get bytes(): number {
+    return this.#seen.size;
+  }
+
+  /** Of those that were flushed. */
+  get count(): number {
+    return (this.#file.getStats() as { entryCount: number }).entryCount;
+  }
+
+  get(key: string): unknown {
+    const change = this.#unflushed.get(key);
+    if (change) return change.value;
+    const text = this.#file.get(storedKey(key));
+    const value = text === undefined ? undefined : unsealed(text);
+    if (text !== undefined && value === undefined)
+      throw new Error(`${this.path}: the record ${JSON.stringify(key)} is damaged.`);
+    return value;
+  }
+
+  apply(change: RecordChange): Undo {
+    const { key } = change;
+    const before = this.#unflushed.get(key);
+    this.#unflushed.set(key, change);
+    return () => (before ? this.#unflushed.set(key, before) : this.#unflushed.delete(key));
+  }
+
+  flush(): void {
+    this.#checkInPlace();
+    if (this.#unflushed.size === 0) return;
+    this.#file.transactionSync(() => {
+      for (const { key, value } of this.#unflushed.values()) {
+        if (value === undefined) this.#file.removeSync(storedKey(key));
+        else this.#file.putSync(storedKey(key), asBinary(sealed(value)) as string);
+      }
+    });
+    this.#unflushed.clear();
+    this.#checkInPlace();
+  }
+
+  /** Those that were flushed. */
+  *entries(): Generator<[key: string, value: unknown]> {
+    for (const { key, value } of this.#file.getRange()) yield [key, unsealed(value)];
+  }
+
+  /** Reads every record, and throws at the first sign of damage. */
+  verify(): void {
+    this.#checkInPlace();
+    let found = 0;
+    for (const { key, value } of this.#file.getRange()) {
+      if (unsealed(value) === undefined) throw new Error(`the record ${JSON.stringify(key)} is damaged.`);
+      found++;
+    }
+    if (found !== this.count) throw new Error(`${found} of its ${this.count} records can be read.`);
+  }
+
+  close(): Promise<void> {
+    return this.#file.close();
+  }
+
+  /** LMDB would go on writing to a file that has been removed, and crash on one that has been cut. */
+  #checkInPlace(): void {
+    const now = statSync(this.path, { throwIfNoEntry: false });
+    if (now?.ino !== this.#seen.ino || now.size < this.#seen.size)
+      throw new Error(
+        `${this.path} was removed, replaced or cut while the server ran. Put it back, or restore a backup.`,
+      );
+    this.#seen = now;
+  }
+}
+
+/** LMDB would make its files readable by all. */
+function makePrivate(path: string): void {
+  for (const each of [path, `${path}-lock`]) {
+    closeSync(openSync(each, 'a', OWNER_ONLY));
+    chmodSync(each, OWNER_ONLY);
+  }
+}
+
+/** LMDB trusts its file, and damage to a page can crash the process that reads it. Lesser faults are left to `verify`. */
+function walkInAnotherProcess(path: string): Promise<void> {
+  const walk = `const [, lmdb, path] = process.argv;
+    for (const _ of require(lmdb).open({ path, encoding: 'binary', readOnly: true }).getRange());`;
+  const args = ['--eval', walk, require.resolve('lmdb'), resolve(path)];
+  return new Promise((done, fail) => {
+    makePrivate(path);
+    execFile(process.execPath, args, (error) =>
+      /^SIG(?:SEGV|BUS|ABRT|ILL|TRAP)$/.test(error?.signal ?? '')
+        ? fail(new Error('its pages are damaged.'))
+        : done(),
+    );
+  });
+}

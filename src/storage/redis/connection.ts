@@ -1,0 +1,105 @@
+import { Redis } from 'ioredis';
+import { messageOf } from '../../base/failure.js';
+import { QuizzleError } from '../../protocol/errors.js';
+import { KEYS, LEASE_MS, STORE_FORMAT } from './keys.js';
+
+const RECONNECT_MS = 200;
+/** A store that hangs is given up before our lease can run out unnoticed. */
+const SILENCE_MS = LEASE_MS - 1000;
+
+/** With any other value the store could lose, or evict, what it has acknowledged. */
+const DURABLE_SETTINGS = {
+  appendonly: 'yes',
+  appendfsync: 'always',
+  'no-appendfsync-on-rewrite': 'no',
+  'maxmemory-policy': 'noeviction',
+};
+
+export interface StoreAddress {
+  /** `redis://` or `rediss://`, with any password. */
+  store: string;
+  /** For a hosted store that does not show its settings. */
+  assumeDurable?: boolean;
+}
+
+export function storeDown(): QuizzleError {
+  return new QuizzleError(
+    'storage-failed',
+    'The server cannot reach its store just now. Try again in a moment.',
+  );
+}
+
+/** Without its user and password, so that it can be logged. */
+export function storeName(store: string): string {
+  const url = URL.canParse(store) ? new URL(store) : undefined;
+  if (
+    !url?.hostname ||
+    !/^rediss?:$/.test(url.protocol) ||
+    !/^(?:\/\d*)?$/.test(url.pathname) ||
+    url.search ||
+    url.hash
+  )
+    throw new Error(
+      '--store takes a URL such as redis://:PASSWORD@HOST:6379/0, or rediss:// for TLS. Percent-encode any / ? # or % in a password.',
+    );
+  return `${url.protocol}//${url.host}${url.pathname}`;
+}
+
+/** It reconnects by itself. Meanwhile commands fail at once, and none is ever sent twice. */
+export async function connectToStore({ store }: StoreAddress, { isPatient = false } = {}): Promise<Redis> {
+  const name = storeName(store);
+  const redis = new Redis(store, {
+    lazyConnect: true,
+    enableOfflineQueue: false,
+    autoResendUnfulfilledCommands: false,
+    autoResubscribe: false,
+    maxRetriesPerRequest: 0,
+    connectTimeout: SILENCE_MS,
+    // Copying a large store takes it a while.
+    socketTimeout: isPatient ? undefined : SILENCE_MS,
+    retryStrategy: () => RECONNECT_MS,
+  });
+  let cause: unknown;
+  redis.on('error', (error) => {
+    cause ??= error;
+  });
+  try {
+    await redis.connect();
+    // Such as a database that does not exist, in place of which the client would use the first.
+    if (cause) throw cause;
+    return redis;
+  } catch (error) {
+    redis.disconnect();
+    throw new Error(`Cannot use the store at ${name}: ${messageOf(cause ?? error).replace(/\.?$/, '.')}`);
+  }
+}
+
+/** Throws, naming the setting, unless the store keeps all that it acknowledges. */
+export async function checkStore(redis: Redis, { store, assumeDurable }: StoreAddress): Promise<void> {
+  const name = storeName(store);
+  const format = await redis.get(KEYS.format);
+  if (format !== null && format !== STORE_FORMAT)
+    throw new Error(`The store at ${name} has format ${format}, which only a newer WordQuizzle reads.`);
+  const faults: string[] = [];
+  for (const [setting, wanted] of Object.entries(DURABLE_SETTINGS)) {
+    const [, value] = await (redis.config('GET', setting) as Promise<string[]>).catch((error) => {
+      if (error.name === 'ReplyError') return [];
+      throw error;
+    });
+    if (value === undefined && !assumeDurable)
+      throw new Error(
+        `The store at ${name} does not show its setting ${setting}. If it keeps every write through a crash, and evicts nothing, add --assume-durable.`,
+      );
+    if (value !== undefined && value !== wanted)
+      faults.push(`${setting} is "${value}" and must be "${wanted}"`);
+  }
+  if (faults.length > 0)
+    throw new Error(`The store at ${name} could lose what it has acknowledged: ${faults.join('; ')}.`);
+}
+
+export type Script<Result> = (args: (string | number)[]) => Promise<Result>;
+
+export function scriptOn<Result>(redis: Redis, name: string, lua: string): Script<Result> {
+  redis.defineCommand(name, { lua, numberOfKeys: 0 });
+  return (redis as unknown as Record<string, Script<Result>>)[name]?.bind(redis) as Script<Result>;
+}

@@ -1,0 +1,89 @@
+import type { Redis } from 'ioredis';
+import type { Log } from '../../base/failure.js';
+import { summaryOf, USERS_PAGE } from '../../domain/accounts/census.js';
+import { TOP } from '../../domain/accounts/leaderboard.js';
+import type { Catalog } from '../../domain/decks/decks.js';
+import { Study } from '../../domain/features.js';
+import { allOperations } from '../../domain/operations.js';
+import { QuizzleError } from '../../protocol/errors.js';
+import type { Asynchronous, Store } from '../store.js';
+import { storeDown } from './connection.js';
+import { KEYS } from './keys.js';
+import { StoredAccounts } from './stored-accounts.js';
+import { Transactions } from './transactions.js';
+
+export interface ClusterStore extends Store {
+  /** Later changes are refused unless this node holds its lease. */
+  writeAs(node: string): Promise<void>;
+  /** Resolves once all earlier operations are settled. */
+  caughtUp(): Promise<void>;
+}
+
+/** The same operations as those of a data folder, on a cluster's store. */
+export function clusterOperations(redis: Redis, catalog: Catalog, log: Log): ClusterStore {
+  const transactions = new Transactions(redis, log);
+  const accounts = new StoredAccounts(transactions);
+  const operations = allOperations(
+    accounts,
+    (change) => accounts.apply(change),
+    new Study(transactions, catalog),
+  );
+  const transacted = Object.entries(operations).map(([name, operation]) => [
+    name,
+    (...args: unknown[]) => transactions.run(() => Reflect.apply(operation, undefined, args)),
+  ]);
+  const caughtUp = () => transactions.run(() => {});
+  const usersAt = (keys: string[]) => transactions.run(() => accounts.findAll(keys).map(({ user }) => user));
+  const asked = <Answers extends unknown[] | []>(questions: Answers) =>
+    Promise.all(questions).catch(() => Promise.reject(storeDown()));
+  const notAtANode = () =>
+    Promise.reject(
+      new QuizzleError('invalid-request', 'In a cluster, `wordquizzle admin --store` does that itself.'),
+    );
+
+  return {
+    ...(Object.fromEntries(transacted) as Asynchronous<typeof operations>),
+
+    async leaderboard(user) {
+      const { name, score } = await transactions.run(() => accounts.known(user).user);
+      const [top, ahead, players] = await asked([
+        redis.zrange(KEYS.ranking, 0, TOP - 1),
+        redis.zcount(KEYS.ranking, '-inf', `(${-score}`),
+        redis.zcard(KEYS.ranking),
+      ]);
+      const ranking = (await usersAt(top)).map((each) => ({ name: each.name, score: each.score }));
+      // A score may have changed in between.
+      return {
+        ranking: ranking.sort((a, b) => b.score - a.score),
+        you: { name, score, place: ahead + 1 },
+        players,
+      };
+    },
+
+    async users(offset) {
+      await caughtUp();
+      const [keys, total] = await asked([
+        redis.zrange(KEYS.registered, offset, offset + USERS_PAGE - 1),
+        redis.zcard(KEYS.registered),
+      ]);
+      return { users: (await usersAt(keys)).map(summaryOf), total };
+    },
+
+    async health() {
+      const [users, lease] = await asked([
+        redis.hlen(KEYS.users),
+        redis.zscore(KEYS.nodes, transactions.node),
+      ]);
+      if (lease === null) throw storeDown();
+      return { users };
+    },
+
+    async writeAs(node) {
+      transactions.node = node;
+    },
+
+    caughtUp,
+    backUp: notAtANode,
+    checkFiles: notAtANode,
+  };
+}

@@ -1,0 +1,221 @@
+import { randomBytes } from 'node:crypto';
+import type { Redis } from 'ioredis';
+import { LRUCache } from 'lru-cache';
+import { type Log, messageOf } from '../../base/failure.js';
+import type { User } from '../../domain/accounts/user.js';
+import type { Records } from '../../domain/records.js';
+import { QuizzleError } from '../../protocol/errors.js';
+import { storedKey } from '../stored-key.js';
+import { COMMIT_SCRIPT, FENCED, USER } from './commit-script.js';
+import { type Script, scriptOn, storeDown } from './connection.js';
+
+/** Well above all that one operation can read, which the quotas bound. */
+const CACHED_CHARACTERS = 200_000_000;
+const JOBS_PER_ROUND = 200;
+/** No version is this, so the store sends the value. */
+const UNKNOWN = '?';
+/** Thrown through an operation that reads what has not been fetched. */
+const MISSING = new Error('A record has yet to be fetched.');
+
+/** Every write makes a version that no other has. A record that does not exist has an empty one. */
+interface Entry {
+  version: string;
+  value: unknown;
+  characters: number;
+}
+
+/** One run of an operation. */
+interface Attempt {
+  reads: Map<string, string>;
+  writes: Map<string, Entry & { json: string }>;
+  outcome?: { result: unknown } | { error: unknown };
+}
+
+interface Job {
+  operation(): unknown;
+  node: string;
+  resolve(result: unknown): void;
+  reject(error: unknown): void;
+  attempt?: Attempt;
+}
+
+type CommitReply = [firstStaleJob: number, ...[read: number, version: string, json: string][]];
+
+/** Sorts as the ranking does. The banned have none. */
+export function rankOf({ score, banned }: User): string {
+  return banned ? '' : String(-score);
+}
+
+/**
+ * Runs synchronous operations on a store that other nodes change too. Each runs on cached values, and counts only if
+ * the store finds that they are still current; otherwise it runs again. They take effect in order, many to a round trip.
+ */
+export class Transactions implements Records {
+  /** Whose lease the writes of later operations depend on. */
+  node = '';
+  readonly #commit: Script<CommitReply>;
+  readonly #redis: Redis;
+  readonly #log: Log;
+  readonly #cache = new LRUCache<string, Entry>({
+    maxSize: CACHED_CHARACTERS,
+    sizeCalculation: ({ characters }, key) => characters + key.length + 100,
+  });
+  readonly #versionPrefix = randomBytes(6).toString('base64url');
+  /** What the earlier jobs of this round would write. */
+  readonly #ahead = new Map<string, Entry>();
+  #versions = 0;
+  #jobs: Job[] = [];
+  #attempt!: Attempt;
+  #lastFault = '';
+
+  constructor(redis: Redis, log: Log) {
+    this.#redis = redis;
+    this.#commit = scriptOn(redis, 'commit', COMMIT_SCRIPT);
+    this.#log = log;
+  }
+
+  run<Result>(operation: () => Result): Promise<Result> {
+    return new Promise((resolve, reject) => {
+      if (this.#jobs.push({ operation, node: this.node, resolve, reject }) === 1)
+        queueMicrotask(() => this.#work());
+    });
+  }
+
+  get(key: string): unknown {
+    return this.#needed(key).value;
+  }
+
+  getAll(keys: string[]): unknown[] {
+    const entries = keys.map((key) => this.#read(key));
+    if (entries.includes(undefined)) throw MISSING;
+    return entries.map((entry) => entry?.value);
+  }
+
+  stampOf(key: string): string {
+    return this.#needed(key).version;
+  }
+
+  set(key: string, value: unknown): void {
+    const json = JSON.stringify(value) ?? '';
+    const version = json && this.#versionPrefix + (this.#versions++).toString(36);
+    this.#attempt.writes.set(keyFor(key), { version, value, json, characters: json.length });
+  }
+
+  #needed(key: string): Entry {
+    const entry = this.#read(key);
+    if (!entry) throw MISSING;
+    return entry;
+  }
+
+  #read(name: string): Entry | undefined {
+    const key = keyFor(name);
+    const { reads, writes } = this.#attempt;
+    const own = writes.get(key);
+    if (own) return own;
+    const entry = this.#current(key);
+    reads.set(key, entry?.version ?? UNKNOWN);
+    return entry;
+  }
+
+  #current(key: string): Entry | undefined {
+    return this.#ahead.get(key) ?? this.#cache.get(key);
+  }
+
+  async #work(): Promise<void> {
+    for (let isBusy = true; isBusy; ) {
+      const node = this.#jobs[0]?.node;
+      const round = this.#jobs.slice(0, JOBS_PER_ROUND);
+      const end = round.findIndex((job) => job.node !== node);
+      const done = await this.#round(end < 0 ? round : round.slice(0, end));
+      this.#jobs = this.#jobs.slice(done);
+      isBusy = this.#jobs.length > 0;
+    }
+  }
+
+  /** Returns how many of the jobs are settled. */
+  async #round(jobs: Job[]): Promise<number> {
+    const { reads, writes } = this.#prepare(jobs);
+    let reply: CommitReply = [jobs.length];
+    const wasConnected = this.#redis.status === 'ready';
+    try {
+      if (reads.length + writes.length > 0)
+        reply = await this.#commit([jobs[0]?.node ?? '', reads.length, ...reads.flat(), ...writes]);
+      this.#lastFault = '';
+    } catch (error) {
+      for (const { reject, attempt } of jobs)
+        reject(this.#explain(error, wasConnected && attempt?.writes.size !== 0));
+      return jobs.length;
+    }
+    const [firstStale, ...fresh] = reply;
+    for (const [read, version, json] of fresh) {
+      const value = json === '' ? undefined : JSON.parse(json);
+      this.#cache.set(reads[read]?.[0] as string, { version, value, characters: json.length });
+    }
+    const settled = jobs.slice(0, firstStale);
+    for (const { attempt, resolve, reject } of settled) {
+      const { writes, outcome } = attempt as Required<Attempt>;
+      for (const [key, { version, value, characters }] of writes)
+        this.#cache.set(key, { version, value, characters });
+      if ('result' in outcome) resolve(outcome.result);
+      else reject(outcome.error);
+    }
+    return settled.length;
+  }
+
+  #prepare(jobs: Job[]) {
+    const reads = new Map<string, [key: string, version: string, job: number]>();
+    const writes: (string | number)[] = [];
+    for (const [index, job] of jobs.entries()) {
+      if (!job.attempt || !this.#stillHolds(job.attempt)) job.attempt = this.#try(job);
+      for (const [key, version] of job.attempt.reads)
+        if (!this.#ahead.has(key) && !reads.has(key)) reads.set(key, [key, version, index]);
+      for (const [key, entry] of job.attempt.writes) {
+        const { version, json, value } = entry;
+        this.#ahead.set(key, entry);
+        writes.push(index, key, version, json, value && key.startsWith(USER) ? rankOf(value as User) : '');
+      }
+    }
+    this.#ahead.clear();
+    return { reads: [...reads.values()], writes };
+  }
+
+  #stillHolds({ reads, outcome }: Attempt): boolean {
+    return (
+      outcome !== undefined && [...reads].every(([key, version]) => this.#current(key)?.version === version)
+    );
+  }
+
+  /** Even a refusal must rest on current values. */
+  #try({ operation }: Job): Attempt {
+    const attempt: Attempt = { reads: new Map(), writes: new Map() };
+    this.#attempt = attempt;
+    try {
+      attempt.outcome = { result: operation() };
+    } catch (error) {
+      attempt.writes.clear();
+      if (error !== MISSING) attempt.outcome = { error };
+    }
+    return attempt;
+  }
+
+  #explain(error: unknown, mayHaveWritten: boolean): QuizzleError {
+    const fault = messageOf(error);
+    if ((error as Error).name !== 'ReplyError') {
+      return mayHaveWritten
+        ? new QuizzleError(
+            'storage-failed',
+            'The server lost its store just then. Check whether this took effect.',
+          )
+        : storeDown();
+    }
+    if (fault.startsWith(FENCED)) return storeDown();
+    if (fault !== this.#lastFault)
+      this.#log(`The store refuses: ${fault}`, { level: 'error', event: 'read-only' });
+    this.#lastFault = fault;
+    return new QuizzleError('storage-failed', "The server's store refused that, so nothing was changed.");
+  }
+}
+
+function keyFor(name: string): string {
+  return name.startsWith(USER) ? name : storedKey(name);
+}

@@ -1,0 +1,47 @@
+import { QuizzleError } from '../../protocol/errors.js';
+import { MAX_DECK_BYTES } from '../../protocol/messages.js';
+import type { ColumnOptions } from './columns.js';
+import type { Decoded } from './encodings.js';
+import { type List, listOf } from './entries.js';
+import { type Table, unreadable } from './table.js';
+import { tableOfText } from './text.js';
+
+export interface ListOptions extends ColumnOptions {
+  encoding?: string;
+  sheet?: string;
+}
+
+const ZIP_SIGNATURE = 'PK\x03\x04';
+const SAVE_AS = 'Save it as .xlsx, CSV or plain text.';
+const OTHER_FORMAT = /^(?:%PDF-|\{\\rtf|\s*<(?:\?xml|!doctype|html)|\s*[[{]\s*["{])/i;
+
+/** Reads a word list in any of the forms that docs/lists.md names. It needs nothing from Node, so the page uses it too. */
+export async function listOfBytes(bytes: Uint8Array, options: ListOptions = {}): Promise<List> {
+  if (bytes.length > MAX_DECK_BYTES) throw new QuizzleError('too-large', 'It is over the limit of 10 MB.');
+  return listOf(await tableOf(bytes, options), options);
+}
+
+async function tableOf(bytes: Uint8Array, options: ListOptions): Promise<Table> {
+  if (String.fromCharCode(...bytes.subarray(0, 4)) === ZIP_SIGNATURE)
+    return (await import('./workbook.js')).tableOfWorkbook(bytes, options.sheet);
+  const { text, encoding } = await decoded(bytes, options);
+  if (OTHER_FORMAT.test(text)) throw unreadable(`It is not a word list. ${SAVE_AS}`);
+  if (text.includes('\0'))
+    throw unreadable(
+      `It holds NUL bytes, as text does not. ${SAVE_AS} If it is UTF-16, give --encoding utf-16le.`,
+    );
+  const table = tableOfText(text);
+  if (!options.encoding && !/^utf/i.test(encoding) && /[^\s -~]/.test(text))
+    table.notes.push(`It was read as ${encoding}; if letters look wrong, give --encoding.`);
+  return table;
+}
+
+/** Text, in whichever encoding it was saved. The libraries for all but UTF-8 take longer to load than a list to read. */
+export async function decoded(bytes: Uint8Array, options: ListOptions = {}): Promise<Decoded> {
+  // UTF-16 can be valid UTF-8 too, but then has a NUL beside each line break.
+  if (options.encoding === undefined && !bytes.includes(0)) {
+    const text = new TextDecoder().decode(bytes);
+    if (!text.includes('\uFFFD')) return { text, encoding: 'utf-8' };
+  }
+  return (await import('./encodings.js')).decodeAny(bytes, options);
+}

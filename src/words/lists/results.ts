@@ -1,0 +1,29 @@
+import { printable } from '../../base/text.js';
+import type { RoomSummary } from '../../protocol/rooms.js';
+import { withoutFormula } from './formula.js';
+
+const MARKS: Record<string, string> = { r: '1', w: '0', '-': '' };
+
+/** A row for each player and a column for each word. Where numbers have a decimal comma, Excel expects semicolons. */
+export function formatResults({ words, players }: RoomSummary, locale?: string): string {
+  const delimiter = new Intl.NumberFormat(locale).format(0.5).includes(',') ? ';' : ',';
+  const text = (cell: string) => `"${withoutFormula(printable(cell)).replaceAll('"', '""')}"`;
+  const rows = [
+    ['Place', 'Name', 'Points', 'Right', ...words.map(({ word }) => word)].map(text),
+    ...players.map(({ place, name, points, marks }) => [
+      place,
+      text(name),
+      points,
+      marks.split('r').length - 1,
+      ...Array.from(marks, (mark) => MARKS[mark]),
+    ]),
+  ];
+  return `\uFEFF${rows.map((row) => `${row.join(delimiter)}\r\n`).join('')}`;
+}
+
+/** The words that someone missed, the most missed first. */
+export function missedWords({ words }: RoomSummary): RoomSummary['words'] {
+  return words
+    .filter(({ right, asked }) => right < asked)
+    .sort((a, b) => a.right / a.asked - b.right / b.asked);
+}

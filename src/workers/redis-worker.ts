@@ -1,0 +1,24 @@
+import { workerData } from 'node:worker_threads';
+import { loadCatalog } from '../storage/built-in-decks.js';
+import type { DatabaseSummary } from '../storage/folder/database.js';
+import { connectToStore, storeName } from '../storage/redis/connection.js';
+import { KEYS } from '../storage/redis/keys.js';
+import { clusterOperations } from '../storage/redis/operations.js';
+import { log, serveJobs } from './job-server.js';
+import type { StoreSettings } from './store-worker.js';
+
+const settings = workerData as Required<StoreSettings>;
+const catalog = await loadCatalog(settings, log);
+const redis = await connectToStore(settings);
+const store = clusterOperations(redis, catalog, log);
+const users = await redis.hlen(KEYS.users);
+
+serveJobs<DatabaseSummary>({
+  operations: {},
+  tasks: { ...store },
+  greeting: { path: storeName(settings.store), users, isNew: users === 0 },
+  async stop() {
+    await store.caughtUp();
+    redis.disconnect();
+  },
+});
