@@ -26,7 +26,6 @@ export const PATIENCE_MS = 30_000;
 const PROBE_AFTER_MS = 10_000;
 const DEAD_AFTER_MS = 20_000;
 
-const HEADROOM = 16;
 const DRAFT_BYTES = 64 * 1024;
 /** Shared by all connections, since the kernel nearly always takes a write at once. If not, the socket keeps that part. */
 let draft = Buffer.allocUnsafeSlow(DRAFT_BYTES);
@@ -35,8 +34,6 @@ let draft = Buffer.allocUnsafeSlow(DRAFT_BYTES);
 export interface Wire {
   /** It must not keep the bytes once the socket has none left to write. */
   write(bytes: Buffer): unknown;
-  /** Puts a header of up to `HEADROOM` bytes before a message, and returns where that starts. */
-  enclose?(draft: Buffer, start: number, end: number): number;
   pause(): unknown;
   resume(): unknown;
   end(): unknown;
@@ -225,10 +222,10 @@ export class Connection {
   }
 
   #write(frames: OutgoingFrame[]): void {
-    const room = HEADROOM + roomFor(frames);
+    const room = roomFor(frames);
     const bytes = room > draft.length ? Buffer.allocUnsafeSlow(room) : draft;
-    const end = writeFrames(frames, bytes, HEADROOM);
-    this.#wire.write(bytes.subarray(this.#wire.enclose?.(bytes, HEADROOM, end) ?? HEADROOM, end));
+    const end = writeFrames(frames, bytes, 0);
+    this.#wire.write(bytes.subarray(0, end));
     if (bytes !== draft || this.#socket.writableLength === 0) return;
     draft = draft.length - end >= DRAFT_BYTES / 2 ? draft.subarray(end) : Buffer.allocUnsafeSlow(DRAFT_BYTES);
   }

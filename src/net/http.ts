@@ -9,7 +9,6 @@ import { type Accept, Connection, ignore, PATIENCE_MS, SWEEP_MS } from './connec
 const FRAMES_PER_MESSAGE = 16;
 const MAX_PIPELINED = 8;
 const PONG_BYTES = 6;
-const FINAL_BINARY = 0x82;
 
 export interface Page {
   status: number;
@@ -68,8 +67,7 @@ function carry(webSocket: WebSocket, socket: Duplex, caller: Caller, accept: Acc
   // `ws` has one limit for all, and holds a message until it is whole. Ours depends on the login, so we count.
   let unfinishedBytes = 0;
   const wire = {
-    write: (bytes: Buffer) => webSocket.readyState === webSocket.OPEN && socket.write(bytes),
-    enclose: asBinaryMessage,
+    write: (bytes: Buffer) => webSocket.send(bytes),
     pause: () => webSocket.pause(),
     resume: () => webSocket.resume(),
     end: () => webSocket.close(),
@@ -102,16 +100,4 @@ function carry(webSocket: WebSocket, socket: Duplex, caller: Caller, accept: Acc
         new QuizzleError('invalid-request', 'Frames travel in binary messages, not text.'),
       );
   });
-}
-
-/** As RFC 6455 frames it. `ws` would write the header and the bytes apart, which is slower. */
-function asBinaryMessage(draft: Buffer, start: number, end: number): number {
-  const length = end - start;
-  const lengthBytes = length < 126 ? 0 : length < 65_536 ? 2 : 8;
-  const header = start - lengthBytes - 2;
-  draft[header] = FINAL_BINARY;
-  draft[header + 1] = lengthBytes === 0 ? length : lengthBytes === 2 ? 126 : 127;
-  if (lengthBytes === 2) draft.writeUInt16BE(length, header + 2);
-  if (lengthBytes === 8) draft.writeBigUInt64BE(BigInt(length), header + 2);
-  return header;
 }

@@ -1,5 +1,4 @@
 import { QuizzleError } from './errors.js';
-import { encodeJson } from './json.js';
 
 /** JSON that is already encoded, so that a worker's reply reaches the socket without being parsed. */
 export class Encoded<T> {
@@ -9,7 +8,7 @@ export class Encoded<T> {
 }
 
 export function encodePayload(payload: object): string | Uint8Array {
-  return payload instanceof Encoded ? payload.json : encodeJson(payload);
+  return payload instanceof Encoded ? payload.json : JSON.stringify(payload);
 }
 
 const decoder = new TextDecoder('utf-8', { fatal: true });

@@ -3,7 +3,6 @@ import { networkOf } from '../net/callers.js';
 import { type Connection, PATIENCE_MS, SWEEP_MS } from '../net/connection.js';
 import { QuizzleError } from '../protocol/errors.js';
 import { MAX_GUEST_REQUEST_BYTES, MAX_REQUEST_BYTES, type OutgoingFrame } from '../protocol/frame.js';
-import { encodeJson } from '../protocol/json.js';
 import { EVENTS, type Reply, type RequestName, type ServerEvent } from '../protocol/messages.js';
 import type { Encoded } from '../protocol/payload.js';
 import { isGuestName } from './tokens.js';
@@ -126,7 +125,9 @@ export class Session extends Requester<Connection> {
 
 export function eventFrame(event: ServerEvent): OutgoingFrame {
   // A broadcast is encoded once.
-  if (event !== latest?.event)
-    latest = { event, frame: { type: EVENTS[event.event].type, id: 0, payload: encodeJson(event, 'event') } };
+  if (event !== latest?.event) {
+    const { event: name, ...fields } = event;
+    latest = { event, frame: { type: EVENTS[name].type, id: 0, payload: JSON.stringify(fields) } };
+  }
   return latest.frame;
 }

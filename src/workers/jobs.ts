@@ -1,7 +1,6 @@
 import type { MessagePort, Worker } from 'node:worker_threads';
 import type { Log } from '../base/failure.js';
 import { type OutgoingFrame, roomFor, writeFrames } from '../protocol/frame.js';
-import { encodeJson } from '../protocol/json.js';
 import { decodeJson, decodeText } from '../protocol/payload.js';
 
 // Jobs cross between threads as frames, a batch to a buffer. A job's type is the index of its
@@ -22,7 +21,9 @@ const TEXT_MARK = "'";
 const draft = new Uint8Array(1 << 20);
 
 export function pack(value: unknown): OutgoingFrame['payload'] {
-  return typeof value === 'string' && value.isWellFormed() ? TEXT_MARK + value : encodeJson(value);
+  return typeof value === 'string' && value.isWellFormed()
+    ? TEXT_MARK + value
+    : JSON.stringify(value ?? null);
 }
 
 export function unpack(payload: Uint8Array): unknown {

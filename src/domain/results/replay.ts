@@ -5,9 +5,7 @@ import { modeNamed } from '../../games/modes.js';
 import { WATCHER } from '../../games/rules.js';
 import { GameRunner } from '../../games/runner.js';
 import { QuizzleError } from '../../protocol/errors.js';
-import { encodeJson } from '../../protocol/json.js';
 import type { Judgement, ReplayEvent, ServerEvent } from '../../protocol/messages.js';
-import { decodeText } from '../../protocol/payload.js';
 import { deckNameFor } from '../decks/deck-ids.js';
 import { type Ending, reportFor } from './report.js';
 
@@ -34,7 +32,7 @@ export function encodeLog(log: MatchLog): string {
     if (input.kind !== 'act' || input.action.kind !== 'answer') return timed;
     return [at, input.seat, input.action.index, input.action.text];
   });
-  return decodeText(encodeJson({ ...log, inputs }));
+  return JSON.stringify({ ...log, inputs });
 }
 
 export function decodeLog(line: string): MatchLog {

@@ -1,16 +1,11 @@
 import { crc32 } from 'node:zlib';
-import { encodeJson } from '../../protocol/json.js';
 
 const DIGITS = 8;
 
 /** `CRC-32 JSON`, as the journal and the records store a value. */
 export function sealed(value: unknown, ending = ''): Buffer {
-  const json = encodeJson(value);
-  const bytes = Buffer.allocUnsafe(DIGITS + 1 + json.length + ending.length);
-  bytes.write(`${checksumOf(json)} `, 'latin1');
-  bytes.set(json, DIGITS + 1);
-  if (ending) bytes.write(ending, DIGITS + 1 + json.length, 'latin1');
-  return bytes;
+  const json = JSON.stringify(value);
+  return Buffer.from(`${checksumOf(json)} ${json}${ending}`);
 }
 
 /** Nothing, if the text is damaged. */
@@ -19,6 +14,6 @@ export function unsealed(text: string): unknown {
   return json !== '' && text.startsWith(checksumOf(json)) ? JSON.parse(json) : undefined;
 }
 
-function checksumOf(json: string | Uint8Array): string {
+function checksumOf(json: string): string {
   return crc32(json).toString(16).padStart(DIGITS, '0');
 }
