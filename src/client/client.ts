@@ -40,6 +40,9 @@ interface Return {
   online: boolean;
 }
 
+/** How a model reaches the server. It takes no `Client`, since the page replaces one that has given up. */
+export type SendRequest = Client['request'];
+
 export interface ClientOptions {
   /** Whether a login comes back by itself after a lost connection. It does unless this is `false`. */
   reconnect?: boolean;
