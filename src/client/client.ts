@@ -1,4 +1,4 @@
-import { errorFrom, QuizzleError, tlsRequired } from '../protocol/errors.js';
+import { errorFrom, explanation, QuizzleError, tlsRequired } from '../protocol/errors.js';
 import {
   type Empty,
   ERROR,
@@ -11,18 +11,18 @@ import {
   traitsOf,
 } from '../protocol/messages.js';
 import { decodePayload } from '../protocol/payload.js';
-import { CONNECT_TIMEOUT_MS, type Dial, Line } from './connection.js';
-import { Story } from './seen-events.js';
+import { ClientConnection, CONNECT_TIMEOUT_MS, type Dial } from './connection.js';
+import { SeenEvents } from './seen-events.js';
 
 /** Longer than the 30 seconds for which a match waits, and than most restarts of a server. */
 const KEEP_TRYING_MS = 45_000;
 /** A login that is not online has a person or a script waiting on it. */
 const KEEP_TRYING_OFFLINE_MS = 10_000;
-/** So that a request which itself costs the connection is not sent for ever. */
+/** A request that itself makes the server hang up must not be repeated for ever. */
 const MAX_SENDS = 10;
-const LOOK_MS = 100;
+const STORE_POLL_MS = 100;
 const PAUSES_MS = [0, 250, 500, 1000, 2000];
-const WORTH_ANOTHER_TRY = [
+const RETRYABLE = [
   'no-server',
   'connection-lost',
   'rate-limited',
@@ -33,8 +33,8 @@ const WORTH_ANOTHER_TRY = [
 
 type Arguments<Name extends RequestName> = Empty extends Request<Name> ? [Request<Name>?] : [Request<Name>];
 
-/** How to come back as the same player. */
-interface Return {
+/** What a reconnection needs in order to log in as the same player. */
+interface ResumableLogin {
   verb: 'resume' | 'guest';
   token: string;
   online: boolean;
@@ -57,15 +57,15 @@ export class Client {
   /** Tells the server that a returning connection is ours. It is no secret. */
   readonly #id = Math.random().toString(36).slice(2);
   readonly #listeners = new Set<(event: ServerEvent) => void>();
-  readonly #watchers = new Set<(isConnected: boolean) => void>();
-  #line: Line | undefined;
-  #opening: Promise<Line> | undefined;
-  #login: Return | undefined;
+  readonly #connectionListeners = new Set<(isConnected: boolean) => void>();
+  #connection: ClientConnection | undefined;
+  #opening: Promise<ClientConnection> | undefined;
+  #login: ResumableLogin | undefined;
   /** The room that this client is in, and goes back to. */
   #room: string | undefined;
   /** The code of the match that it watches. */
   #watchCode: string | undefined;
-  #story = new Story();
+  #seen = new SeenEvents();
   #closeReason: QuizzleError | undefined;
   #resolveClosed!: (reason: QuizzleError) => void;
 
@@ -90,36 +90,35 @@ export class Client {
   /** Sends any request of the protocol. Rejects with a `QuizzleError` if it is refused. */
   async request<Name extends RequestName>(name: Name, ...[payload]: Arguments<Name>): Promise<Reply<Name>> {
     if (traitsOf(name).logsIn) {
-      this.#story = new Story();
+      this.#seen = new SeenEvents();
       this.#room = undefined;
     }
-    const matchBefore = this.#story.match;
+    const matchBefore = this.#seen.match;
     for (let tries = 1; ; tries++) {
-      // Not awaited if it is open, so that a process that is exiting can still send.
-      const line = this.#line ?? (await this.#whenOpen());
+      // An open connection is used without an `await`, so that a process that is exiting can still send.
+      const connection = this.#connection ?? (await this.#whenOpen());
       try {
-        return (await this.#send(line, name, payload ?? {})) as Reply<Name>;
+        return (await this.#send(connection, name, payload ?? {})) as Reply<Name>;
       } catch (error) {
         const isNumberedMove = name === 'move' && (payload as Request<'move'>).index !== undefined;
         const isStoreLost = (error as QuizzleError).code === 'storage-failed';
-        if (isStoreLost && (name === 'answer' || isNumberedMove) && (await this.#waitForStore(line)))
+        if (isStoreLost && (name === 'answer' || isNumberedMove) && (await this.#waitForStore(connection)))
           continue;
-        if (error !== line.endReason || this.#closeReason) throw error;
-        // A guest is dropped between requests, so this one was not read.
+        if (error !== connection.endReason || this.#closeReason) throw error;
+        // `login-overdue` closes a connection between requests, so the server has not read this one.
         const mayRepeat =
-          traitsOf(name).retry === 'repeat' || isNumberedMove || line.endReason?.code === 'login-overdue';
+          traitsOf(name).retry === 'repeat' ||
+          isNumberedMove ||
+          connection.endReason?.code === 'login-overdue';
         if (mayRepeat && tries < MAX_SENDS) continue;
-        // If there is no way back, it may be because this request took effect, as a new password does.
+        // Reconnecting can fail because this very request took effect: a new password revokes the token.
         await this.#whenOpen().catch(() => {});
-        const { match } = this.#story;
+        const { match } = this.#seen;
         if (traitsOf(name).retry === 'match' && match !== undefined && match !== matchBefore)
           return { match } as Reply<Name>;
-        // The lost connection took them out of the queue.
+        // The lost connection took the player out of the quick-match queue.
         if (name === 'quick' && tries < MAX_SENDS) continue;
-        throw new QuizzleError(
-          'interrupted',
-          'The connection dropped before the reply, so that may not have taken effect.',
-        );
+        throw new QuizzleError('interrupted', 'reply-lost');
       }
     }
   }
@@ -138,76 +137,81 @@ export class Client {
 
   /** Hears when a login loses its connection, and when it has it back. */
   onConnection(listener: (isConnected: boolean) => void): () => void {
-    this.#watchers.add(listener);
-    return () => this.#watchers.delete(listener);
+    this.#connectionListeners.add(listener);
+    return () => this.#connectionListeners.delete(listener);
   }
 
   close(): void {
-    this.#finish(new QuizzleError('connection-lost', 'The connection was closed.'));
+    this.#finish(new QuizzleError('connection-lost', 'connection-closed'));
   }
 
-  async #send(line: Line, name: RequestName, payload: object): Promise<object> {
-    if (traitsOf(name).secret && !line.link.isSecure) throw tlsRequired();
+  async #send(connection: ClientConnection, name: RequestName, payload: object): Promise<object> {
+    if (traitsOf(name).secret && !connection.transport.isSecure) throw tlsRequired();
     const logsIn = traitsOf(name).logsIn;
     const response = name === 'respond' ? (payload as Request<'respond'>) : undefined;
-    if (response) this.#story.closeInvitation(response.invitation);
+    if (response) this.#seen.closeInvitation(response.invitation);
     // An answer goes back the way the invitation came.
     const byUdp =
-      response && this.#story.cameByUdp(response.invitation)
-        ? await line.channel?.respond(response)
+      response && this.#seen.cameByUdp(response.invitation)
+        ? await connection.channel?.respond(response)
         : undefined;
-    const frame = byUdp ?? (await line.exchange(name, logsIn ? { ...payload, client: this.#id } : payload));
+    const frame =
+      byUdp ?? (await connection.exchange(name, logsIn ? { ...payload, client: this.#id } : payload));
     const reply = decodePayload(frame.payload);
     if (frame.type === ERROR) throw errorFrom(reply);
 
     if (logsIn) {
       const online = (payload as Request<'resume'>).online !== false;
       this.#login = { verb: name === 'guest' ? name : 'resume', token: (reply as Login).token, online };
-      await this.#loggedIn(line, reply as Login, online && name !== 'guest');
+      await this.#loggedIn(connection, reply as Login, online && name !== 'guest');
     } else if (name === 'logout' || name === 'deleteAccount') {
       this.#login = undefined;
-      await this.#loggedIn(line, undefined, false);
+      await this.#loggedIn(connection, undefined, false);
     } else if (name === 'leaveRoom') this.#room = undefined;
     else if (name === 'watch') this.#watchCode = (payload as Request<'watch'>).code;
-    else if (name === 'unwatch') this.#story.watched = undefined;
+    else if (name === 'unwatch') this.#seen.watched = undefined;
     else if (name === 'changePassword' && this.#login)
       this.#login.token = (reply as Reply<'changePassword'>).token;
-    else if (traitsOf(name).retry === 'match') this.#story.joined((reply as Reply<'challenge'>).match);
-    else if (response?.accept) this.#story.joined(response.invitation);
+    else if (traitsOf(name).retry === 'match') this.#seen.joined((reply as Reply<'challenge'>).match);
+    else if (response?.accept) this.#seen.joined(response.invitation);
     return reply;
   }
 
-  async #loggedIn(line: Line, login: Login | undefined, getsInvitations: boolean): Promise<void> {
-    line.expectsHeartbeats = login !== undefined;
-    if (this.#login?.online && login?.match) this.#story.joined(login.match);
+  async #loggedIn(
+    connection: ClientConnection,
+    login: Login | undefined,
+    getsInvitations: boolean,
+  ): Promise<void> {
+    connection.expectsHeartbeats = login !== undefined;
+    if (this.#login?.online && login?.match) this.#seen.joined(login.match);
     const channel =
       getsInvitations && login
-        ? await line.link.openChannel?.(login.udp, (event) => this.#emit(event, true))
+        ? await connection.transport.openChannel?.(login.udp, (event) => this.#emit(event, true))
         : undefined;
-    line.channel?.close();
-    line.channel = line.endReason ? void channel?.close() : channel;
+    connection.channel?.close();
+    connection.channel = connection.endReason ? void channel?.close() : channel;
   }
 
   /** A cluster holds a match while it has no store, and hangs up when that is back. Returns whether it did in time. */
-  async #waitForStore(line: Line): Promise<boolean> {
+  async #waitForStore(connection: ClientConnection): Promise<boolean> {
     if (!this.#reconnects) return false;
-    for (const watcher of this.#watchers) watcher(false);
-    for (const deadline = Date.now() + KEEP_TRYING_MS; !line.endReason && Date.now() < deadline; )
-      await new Promise((resolve) => setTimeout(resolve, LOOK_MS));
-    return line.endReason !== undefined;
+    for (const listener of this.#connectionListeners) listener(false);
+    for (const deadline = Date.now() + KEEP_TRYING_MS; !connection.endReason && Date.now() < deadline; )
+      await new Promise((resolve) => setTimeout(resolve, STORE_POLL_MS));
+    return connection.endReason !== undefined;
   }
 
-  #whenOpen(): Promise<Line> {
+  #whenOpen(): Promise<ClientConnection> {
     if (this.#closeReason) return Promise.reject(this.#closeReason);
-    if (this.#line) return Promise.resolve(this.#line);
-    this.#opening ??= (this.#login ? this.#comeBack(this.#login) : this.#openLine())
-      .then((line) => {
-        if (this.#closeReason) line.end(this.#closeReason);
+    if (this.#connection) return Promise.resolve(this.#connection);
+    this.#opening ??= (this.#login ? this.#reconnect(this.#login) : this.#connect())
+      .then((connection) => {
+        if (this.#closeReason) connection.end(this.#closeReason);
         this.#opening = undefined;
-        this.#line = line;
-        if (line.endReason) this.#ended(line, line.endReason);
-        else for (const watcher of this.#login ? this.#watchers : []) watcher(true);
-        return line;
+        this.#connection = connection;
+        if (connection.endReason) this.#ended(connection, connection.endReason);
+        else for (const listener of this.#login ? this.#connectionListeners : []) listener(true);
+        return connection;
       })
       .catch((error) => {
         this.#finish(error);
@@ -216,17 +220,17 @@ export class Client {
     return this.#opening;
   }
 
-  #openLine(): Promise<Line> {
-    return Line.open(this.#dial, {
+  #connect(): Promise<ClientConnection> {
+    return ClientConnection.open(this.#dial, {
       event: (event) => this.#emit(event),
-      ended: (line, reason) => this.#ended(line, reason),
+      ended: (connection, reason) => this.#ended(connection, reason),
     });
   }
 
-  #ended(line: Line, reason: QuizzleError): void {
-    if (line !== this.#line) return;
-    this.#line = undefined;
-    // A guest who has been idle connects again with the next request.
+  #ended(connection: ClientConnection, reason: QuizzleError): void {
+    if (connection !== this.#connection) return;
+    this.#connection = undefined;
+    // A client that idled without logging in connects again with its next request.
     if (reason.code === 'login-overdue') return;
     if (
       !['connection-lost', 'timeout'].includes(reason.code) ||
@@ -237,36 +241,36 @@ export class Client {
       this.#finish(reason);
       return;
     }
-    for (const watcher of this.#watchers) watcher(false);
-    const invitation = this.#story.openInvitation;
+    for (const listener of this.#connectionListeners) listener(false);
+    const invitation = this.#seen.openInvitation;
     if (invitation) this.#emit({ event: 'invitationWithdrawn', invitation, ...reason.toJSON() });
     this.#whenOpen().catch(() => {});
   }
 
-  async #comeBack({ verb, token, online }: Return): Promise<Line> {
+  async #reconnect({ verb, token, online }: ResumableLogin): Promise<ClientConnection> {
     const deadline =
-      Date.now() + (online || this.#room || this.#story.watched ? KEEP_TRYING_MS : KEEP_TRYING_OFFLINE_MS);
+      Date.now() + (online || this.#room || this.#seen.watched ? KEEP_TRYING_MS : KEEP_TRYING_OFFLINE_MS);
     for (let tries = 0; !this.#closeReason; tries++) {
       // The jitter keeps a whole class from returning in step.
       const pause = (PAUSES_MS[Math.min(tries, PAUSES_MS.length - 1)] as number) * (0.5 + Math.random() / 2);
       await new Promise((resolve) => setTimeout(resolve, pause));
-      let line: Line | undefined;
-      const timeout = new QuizzleError('connection-lost', 'The connection to the server was lost.');
+      let connection: ClientConnection | undefined;
+      const timeout = new QuizzleError('connection-lost', 'connection-dropped');
       let timer: ReturnType<typeof setTimeout> | undefined;
       try {
-        line = await this.#openLine();
-        timer = setTimeout(() => line?.end(timeout), CONNECT_TIMEOUT_MS);
-        if (this.#closeReason) return line;
-        await this.#send(line, verb, { token, online, reconnect: true, match: this.#story.match });
-        await this.#rejoinRoom(line);
-        await this.#watchAgain(line);
-        return line;
+        connection = await this.#connect();
+        timer = setTimeout(() => connection?.end(timeout), CONNECT_TIMEOUT_MS);
+        if (this.#closeReason) return connection;
+        await this.#send(connection, verb, { token, online, reconnect: true, match: this.#seen.match });
+        await this.#rejoinRoom(connection);
+        await this.#watchAgain(connection);
+        return connection;
       } catch (error) {
-        line?.end(timeout);
-        const { code, message } = error as QuizzleError;
-        if (code === 'already-online') throw new QuizzleError('replaced', message);
-        if (code === 'not-logged-in') throw new QuizzleError('login-ended', message);
-        if (!WORTH_ANOTHER_TRY.includes(code)) throw error;
+        connection?.end(timeout);
+        const { code, reason, params, message } = error as QuizzleError;
+        if (code === 'already-online') throw new QuizzleError('replaced', reason, params, message);
+        if (code === 'not-logged-in') throw new QuizzleError('login-ended', reason, params, message);
+        if (!RETRYABLE.includes(code)) throw error;
         if (Date.now() >= deadline) throw timeout;
       } finally {
         clearTimeout(timer);
@@ -275,26 +279,26 @@ export class Client {
     throw this.#closeReason;
   }
 
-  async #rejoinRoom(line: Line): Promise<void> {
+  async #rejoinRoom(connection: ClientConnection): Promise<void> {
     const code = this.#room;
     if (code === undefined) return;
-    await this.#send(line, 'joinRoom', { code }).catch((error: QuizzleError) => {
-      if (line.endReason) throw error;
-      this.#emit({ event: 'roomLeft', code, message: error.message });
+    await this.#send(connection, 'joinRoom', { code }).catch((error: QuizzleError) => {
+      if (connection.endReason) throw error;
+      this.#emit({ event: 'roomLeft', ...error.toJSON(), code });
     });
   }
 
-  /** A room sees to its own watchers. */
-  async #watchAgain(line: Line): Promise<void> {
-    const [match, code] = [this.#story.watched, this.#watchCode];
+  /** Only for a match watched by its code: rejoining a room resumes watching that room's game. */
+  async #watchAgain(connection: ClientConnection): Promise<void> {
+    const [match, code] = [this.#seen.watched, this.#watchCode];
     if (match === undefined || code === undefined || this.#room !== undefined) return;
-    await this.#send(line, 'watch', { code }).catch((error: QuizzleError) => {
-      if (line.endReason) throw error;
+    await this.#send(connection, 'watch', { code }).catch((error: QuizzleError) => {
+      if (connection.endReason) throw error;
       this.#emit({
         event: 'matchCalledOff',
         match,
         code: error.code,
-        message: 'It ended while the connection was lost.',
+        ...explanation('ended-while-disconnected'),
       });
     });
   }
@@ -302,7 +306,7 @@ export class Client {
   #finish(reason: QuizzleError): void {
     if (this.#closeReason) return;
     this.#closeReason = reason;
-    this.#line?.end(reason);
+    this.#connection?.end(reason);
     this.#resolveClosed(reason);
   }
 
@@ -310,7 +314,7 @@ export class Client {
     if (event.event === 'room' || event.event === 'roomLeft')
       this.#room = event.event === 'room' && event.phase !== 'ended' ? event.code : undefined;
     if (event.event === 'gameRoom') this.#room = event.code;
-    if (!this.#story.isNews(event, byUdp)) return;
+    if (!this.#seen.isNew(event, byUdp)) return;
     for (const listener of this.#listeners) listener(event);
   }
 }

@@ -28,8 +28,8 @@ export interface InvitationChannel {
   close(): void;
 }
 
-/** What a transport gives the client. */
-export interface Link {
+/** A stream of bytes to the server: TCP, a WebSocket or the UDP tunnel. */
+export interface Transport {
   /** Whether a password may go over it. */
   isSecure: boolean;
   send(bytes: Uint8Array<ArrayBuffer>): void;
@@ -41,56 +41,58 @@ export interface Link {
 }
 
 /** Opens a connection, and passes on what arrives and its end. */
-export type Dial = (to: { receive(bytes: Uint8Array): void; lost(): void }) => Promise<Link>;
+export type Dial = (to: { receive(bytes: Uint8Array): void; lost(): void }) => Promise<Transport>;
 
-export interface LineOwner {
+export interface ConnectionOwner {
   event(event: ServerEvent): void;
-  ended(line: Line, reason: QuizzleError): void;
+  ended(connection: ClientConnection, reason: QuizzleError): void;
 }
 
-/** One connection: requests and their replies, events, and the watch for its death. */
-export class Line {
-  link!: Link;
+/** One connection: requests and their replies, events, and noticing when the server has gone silent. */
+export class ClientConnection {
+  transport!: Transport;
   channel: InvitationChannel | undefined;
   expectsHeartbeats = false;
   endReason: QuizzleError | undefined;
-  readonly #owner: LineOwner;
+  readonly #owner: ConnectionOwner;
   readonly #reader = new FrameReader(MAX_REPLY_BYTES);
   readonly #pending = new Map<number, { resolve(frame: Frame): void; reject(error: QuizzleError): void }>();
-  #watch: ReturnType<typeof setInterval> | undefined;
+  #silenceTimer: ReturnType<typeof setInterval> | undefined;
   #silentMs = 0;
   #lastId = 0;
 
-  private constructor(owner: LineOwner) {
+  private constructor(owner: ConnectionOwner) {
     this.#owner = owner;
   }
 
-  static async open(dial: Dial, owner: LineOwner): Promise<Line> {
-    const line = new Line(owner);
-    line.link = await dial({
-      receive: (bytes) => line.#receive(bytes),
-      lost: () => line.end(new QuizzleError('connection-lost', 'The connection to the server was lost.')),
+  static async open(dial: Dial, owner: ConnectionOwner): Promise<ClientConnection> {
+    const connection = new ClientConnection(owner);
+    connection.transport = await dial({
+      receive: (bytes) => connection.#receive(bytes),
+      lost: () => connection.end(new QuizzleError('connection-lost', 'connection-dropped')),
     });
-    if (!line.endReason) line.#watch = setInterval(() => line.#tick(), TICK_MS);
-    return line;
+    if (!connection.endReason) connection.#silenceTimer = setInterval(() => connection.#tick(), TICK_MS);
+    return connection;
   }
 
-  /** Rejects only if the line ends first. */
+  /** Rejects only if the connection ends first. */
   exchange(name: RequestName, payload: object): Promise<Frame> {
     if (this.endReason) return Promise.reject(this.endReason);
     this.#lastId = (this.#lastId % 0xffff_ffff) + 1;
     const id = this.#lastId;
     return new Promise((resolve, reject) => {
       this.#pending.set(id, { resolve, reject });
-      this.link.send(encodeFrames([{ type: REQUESTS[name].type, id, payload: JSON.stringify(payload) }]));
+      this.transport.send(
+        encodeFrames([{ type: REQUESTS[name].type, id, payload: JSON.stringify(payload) }]),
+      );
     });
   }
 
   end(reason: QuizzleError): void {
     if (this.endReason) return;
     this.endReason = reason;
-    clearInterval(this.#watch);
-    this.link?.close();
+    clearInterval(this.#silenceTimer);
+    this.transport?.close();
     this.channel?.close();
     this.#owner.ended(this, reason);
     for (const { reject } of this.#pending.values()) reject(reason);
@@ -100,33 +102,34 @@ export class Line {
     if (this.endReason) return;
     this.#silentMs = 0;
     const events: ServerEvent[] = [];
-    let fault: QuizzleError | undefined;
+    let failure: QuizzleError | undefined;
     try {
       this.#reader.push(bytes);
       for (let frame = this.#reader.next(); frame; frame = this.#reader.next()) {
         const event = eventNames.get(frame.type);
         if (event) events.push({ event, ...decodePayload(frame.payload) } as ServerEvent);
-        else if (frame.type === ERROR && frame.id === 0) fault = errorFrom(decodePayload(frame.payload));
+        else if (frame.type === ERROR && frame.id === 0) failure = errorFrom(decodePayload(frame.payload));
         else if (frame.type === OK || frame.type === ERROR) {
           this.#pending.get(frame.id)?.resolve(frame);
           this.#pending.delete(frame.id);
         }
       }
     } catch {
-      fault = new QuizzleError('no-server', 'What answers at that address is not a WordQuizzle server.');
+      failure = new QuizzleError('no-server', 'foreign-server');
     }
     for (const event of events) {
       if (event.event === 'heartbeat') this.exchange('ping', {}).catch(() => {});
       else this.#owner.event(event);
-      if (event.event === 'replaced') fault = new QuizzleError('replaced', event.message);
+      if (event.event === 'replaced')
+        failure = new QuizzleError('replaced', event.reason, event.params, event.message);
     }
-    if (fault) this.end(fault);
+    if (failure) this.end(failure);
   }
 
   /** Counting ticks, not time, keeps a process that was suspended from blaming the server. */
   #tick(): void {
     this.#silentMs = this.expectsHeartbeats || this.#pending.size > 0 ? this.#silentMs + TICK_MS : 0;
     if (this.#silentMs > (this.expectsHeartbeats ? SILENCE_WITH_HEARTBEATS_MS : SILENCE_BEFORE_A_REPLY_MS))
-      this.end(new QuizzleError('connection-lost', 'The server stopped answering.'));
+      this.end(new QuizzleError('connection-lost', 'server-silent'));
   }
 }

@@ -40,10 +40,7 @@ export async function importDeck(
   const cards = entries.map((card) => translated.get(card.word) ?? card);
   const untranslated = cards.flatMap(({ answers }, index) => (answers.length === 0 ? index : []));
   if (untranslated.length === cards.length && cards.length > 0)
-    throw new QuizzleError(
-      'translation-failed',
-      `No word could be translated from ${deck.from} to ${deck.to}.`,
-    );
+    throw new QuizzleError('translation-failed', 'nothing-translated', { from: deck.from, to: deck.to });
 
   const batches = batchesOf(cards.filter(({ answers }) => answers.length > 0));
   let sent = 0;

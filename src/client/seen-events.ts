@@ -2,30 +2,30 @@ import type { ServerEvent } from '../protocol/messages.js';
 
 const REMEMBERED = 256;
 
-/** What a client has been told so far, so that nothing is told twice, whichever way and however often it comes. */
-export class Story {
+/** The events that a client has emitted, so that none is emitted twice after a reconnection or a repeated datagram. */
+export class SeenEvents {
   /** The latest match whose end has not come. */
   match: string | undefined;
   /** The match that is being watched. */
   watched: string | undefined;
   /** An invitation that lasts only seconds, and has not been answered. */
   openInvitation: string | undefined;
-  readonly #told = new Map<string, { byUdp: boolean }>();
+  readonly #seen = new Map<string, { byUdp: boolean }>();
 
   cameByUdp(invitation: string): boolean {
-    return this.#told.get(`invitation ${invitation}`)?.byUdp === true;
+    return this.#seen.get(`invitation ${invitation}`)?.byUdp === true;
   }
 
   joined(match: string): void {
-    if (!this.#told.has(`end ${match}`)) this.match = match;
+    if (!this.#seen.has(`end ${match}`)) this.match = match;
   }
 
-  isNews(event: ServerEvent, byUdp: boolean): boolean {
+  isNew(event: ServerEvent, byUdp: boolean): boolean {
     switch (event.event) {
       case 'invitation': {
-        const isNew = this.#note(`invitation ${event.invitation}`, byUdp);
-        if (isNew && !event.later) this.openInvitation = event.invitation;
-        return isNew;
+        const isFirst = this.#note(`invitation ${event.invitation}`, byUdp);
+        if (isFirst && !event.later) this.openInvitation = event.invitation;
+        return isFirst;
       }
       case 'invitationWithdrawn':
         // A datagram can bring the invitation after its withdrawal.
@@ -62,9 +62,9 @@ export class Story {
 
   /** Returns whether it is new. */
   #note(key: string, byUdp = false): boolean {
-    if (this.#told.has(key)) return false;
-    this.#told.set(key, { byUdp });
-    if (this.#told.size > REMEMBERED) this.#told.delete(this.#told.keys().next().value as string);
+    if (this.#seen.has(key)) return false;
+    this.#seen.set(key, { byUdp });
+    if (this.#seen.size > REMEMBERED) this.#seen.delete(this.#seen.keys().next().value as string);
     return true;
   }
 }

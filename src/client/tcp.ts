@@ -77,10 +77,10 @@ async function openTls(address: Address, trust: (identity: ServerIdentity) => bo
   };
   if (trust(identity)) return socket;
   socket.destroy();
-  throw new QuizzleError(
-    'untrusted-server',
-    `The certificate of ${formatAddress(address)} is not trusted. Its fingerprint is ${identity.fingerprint}.`,
-  );
+  throw new QuizzleError('untrusted-server', 'certificate-untrusted', {
+    address: formatAddress(address),
+    fingerprint: identity.fingerprint,
+  });
 }
 
 function connected(socket: Socket, event: 'connect' | 'secureConnect', address: Address): Promise<Socket> {
@@ -89,15 +89,8 @@ function connected(socket: Socket, event: 'connect' | 'secureConnect', address: 
     const fail = () => {
       clearTimeout(timer);
       socket.destroy();
-      const where = formatAddress(address);
-      reject(
-        new QuizzleError(
-          'no-server',
-          hasAnswered
-            ? `What answers at ${where} does not speak TLS, or has too many connections.`
-            : `No server at ${where}.`,
-        ),
-      );
+      const reason = hasAnswered ? 'no-tls-there' : 'no-server-there';
+      reject(new QuizzleError('no-server', reason, { address: formatAddress(address) }));
     };
     const timer = setTimeout(fail, CONNECT_TIMEOUT_MS);
     socket.on('error', fail).once('connect', () => {

@@ -5,7 +5,7 @@ import { errorFrom, QuizzleError } from '../protocol/errors.js';
 import { ERROR, type Reply } from '../protocol/messages.js';
 import { decodePayload } from '../protocol/payload.js';
 import { Tunnel } from '../protocol/tunnel.js';
-import { CONNECT_TIMEOUT_MS, type Dial, Line, type Link } from './connection.js';
+import { ClientConnection, CONNECT_TIMEOUT_MS, type Dial, type Transport } from './connection.js';
 
 const GOODBYE_MS = 1000;
 
@@ -14,7 +14,7 @@ export async function openTunnel(
   dialTcp: Dial,
   reached: () => Address,
   { receive, lost }: Parameters<Dial>[0],
-): Promise<Link> {
+): Promise<Transport> {
   const keys = await keysFrom(dialTcp);
   const server = reached();
   const socket = createSocket(isIPv6(server.host) ? 'udp6' : 'udp4');
@@ -33,36 +33,33 @@ export async function openTunnel(
     setTimeout(() => tunnel.destroy(), GOODBYE_MS).unref();
   };
 
-  const link: Link = { isSecure: true, send: (bytes) => tunnel.write(bytes), close };
-  await checkAnswers(tunnel, link, server);
+  const transport: Transport = { isSecure: true, send: (bytes) => tunnel.write(bytes), close };
+  await checkAnswers(tunnel, transport, server);
   tunnel.on('data', receive).on('end', lost).on('close', lost);
-  return link;
+  return transport;
 }
 
 async function keysFrom(dialTcp: Dial): Promise<Reply<'tunnel'>> {
-  const line = await Line.open(dialTcp, { event() {}, ended() {} });
+  const connection = await ClientConnection.open(dialTcp, { event() {}, ended() {} });
   try {
-    const { type, payload } = await line.exchange('tunnel', {});
+    const { type, payload } = await connection.exchange('tunnel', {});
     if (type === ERROR) throw errorFrom(decodePayload(payload));
     return decodePayload(payload) as Reply<'tunnel'>;
   } finally {
-    line.end(new QuizzleError('connection-lost', 'The connection was closed.'));
+    connection.end(new QuizzleError('connection-lost', 'connection-closed'));
   }
 }
 
-/** So that a firewall is named at once, and is not taken for a slow server. */
-async function checkAnswers(tunnel: Tunnel, link: Link, server: Address): Promise<void> {
-  const probe = await Line.open(
+/** Pings through the tunnel, so that a firewall that drops UDP is named at once, not taken for a slow server. */
+async function checkAnswers(tunnel: Tunnel, transport: Transport, server: Address): Promise<void> {
+  const probe = await ClientConnection.open(
     async ({ receive }) => {
       tunnel.on('data', receive);
-      return { ...link, close: () => tunnel.off('data', receive) };
+      return { ...transport, close: () => tunnel.off('data', receive) };
     },
     { event() {}, ended() {} },
   );
-  const silence = new QuizzleError(
-    'no-server',
-    `${formatAddress(server)} answers over TCP, but not over UDP.`,
-  );
+  const silence = new QuizzleError('no-server', 'no-udp-there', { address: formatAddress(server) });
   const timer = setTimeout(() => probe.end(silence), CONNECT_TIMEOUT_MS);
   try {
     await probe.exchange('ping', {});

@@ -1,7 +1,7 @@
 import { isLoopback } from '../protocol/address.js';
 import { QuizzleError } from '../protocol/errors.js';
 import { Client, type ClientOptions } from './client.js';
-import { CONNECT_TIMEOUT_MS, type Link } from './connection.js';
+import { CONNECT_TIMEOUT_MS, type Transport } from './connection.js';
 
 /** What a browser's `WebSocket` and that of the `ws` package have in common. */
 export interface WebSocketLike {
@@ -25,12 +25,12 @@ export function connectWebSocket(open: () => WebSocketLike, options?: ClientOpti
     socket.addEventListener('message', ({ data }) => receive(new Uint8Array(data as ArrayBuffer)));
     socket.addEventListener('close', lost);
     const timer = setTimeout(() => socket.close(), CONNECT_TIMEOUT_MS);
-    return new Promise<Link>((resolve, reject) => {
+    return new Promise<Transport>((resolve, reject) => {
       socket.addEventListener('open', () =>
         resolve({ isSecure, send: (bytes) => socket.send(bytes), close: () => socket.close() }),
       );
       socket.addEventListener('error', () =>
-        reject(new QuizzleError('no-server', `No server at ${socket.url}.`)),
+        reject(new QuizzleError('no-server', 'no-server-there', { address: socket.url })),
       );
     }).finally(() => clearTimeout(timer));
   }, options);

@@ -147,7 +147,11 @@ export class MatchModel extends Observable<MatchEvent> {
     await unlessOver(this.#request('resign', { match: this.id }));
   }
 
-  #noteVerdict(verdict: Marked, typed: string, { word, index }: { word?: string; index?: number } = {}): void {
+  #noteVerdict(
+    verdict: Marked,
+    typed: string,
+    { word, index }: { word?: string; index?: number } = {},
+  ): void {
     this.lastVerdict = { ...verdict, word, index, typed };
     const mine = this.standings[this.started.seat ?? -1];
     if (index === undefined || this.hasBoard || !mine) return;

@@ -27,7 +27,8 @@ export class Notices {
   }
 
   take(event: ServerEvent): void {
-    if (['presence', 'friendAdded', 'friendRemoved', 'matchEnded'].includes(event.event)) this.friendsVersion++;
+    if (['presence', 'friendAdded', 'friendRemoved', 'matchEnded'].includes(event.event))
+      this.friendsVersion++;
     if (event.event === 'friendAdded' || event.event === 'friendRemoved') this.#forgetFriend(event.name);
     if (event.event === 'friendAdded') this.newFriends = [...this.newFriends, event.name];
     // A new match takes the place of the last one's report.

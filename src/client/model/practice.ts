@@ -58,7 +58,9 @@ export class PracticeModel extends Observable {
         queue: isMissed && repeatsMissed && index < queue.length ? [...queue, exercise] : queue,
         index: index + 1,
         answered: answered + Number(index < planned),
-        missed: isMissed ? [...missed, { word, answers: verdict.answers, typed: text.trim() || undefined }] : missed,
+        missed: isMissed
+          ? [...missed, { word, answers: verdict.answers, typed: text.trim() || undefined }]
+          : missed,
         lastVerdict: { ...verdict, word },
       });
       return verdict;

@@ -33,7 +33,11 @@ export class Replay {
 
   seek(toMs: number): void {
     if (toMs < this.atMs) this.match = this.#rewind();
-    for (let next = this.#events[this.#played]; next && next.atMs <= toMs; next = this.#events[this.#played]) {
+    for (
+      let next = this.#events[this.#played];
+      next && next.atMs <= toMs;
+      next = this.#events[this.#played]
+    ) {
       this.#played++;
       this.atMs = next.atMs;
       this.match.take(next);

@@ -1,2 +1,41 @@
-/** Errors of the client library, which never travel. */
-export const client = {} as const;
+/** Errors of the client library and of the command line, which never travel. */
+export const client = {
+  'no-server-there': 'No server at {address}.',
+  'no-tls-there': 'What answers at {address} does not speak TLS, or has too many connections.',
+  'no-udp-there': '{address} answers over TCP, but not over UDP.',
+  'foreign-server': 'What answers at that address is not a WordQuizzle server.',
+  'certificate-untrusted': 'The certificate of {address} is not trusted. Its fingerprint is {fingerprint}.',
+  'certificate-changed':
+    '{address} shows the certificate {fingerprint}, not {expected}. Someone may be posing as it, so nothing was sent. If its admin has changed the certificate, ask them for the new fingerprint and give it with --fingerprint.',
+  'certificate-declined': 'Nothing was sent to {address}.',
+  'connection-closed': 'The connection was closed.',
+  'connection-dropped': 'The connection to the server was lost.',
+  'server-silent': 'The server stopped answering.',
+  'reply-lost': 'The connection dropped before the reply, so that may not have taken effect.',
+  'ended-while-disconnected': 'It ended while the connection was lost.',
+  'nothing-translated': 'No word could be translated from {from} to {to}.',
+
+  'local-failure': '{detail}',
+  'bad-usage': '{detail} {place, select, lobby {Type `help` for the commands.} other {See --help.}}',
+  'command-missing': 'A command is missing.',
+  'no-saved-login': 'You are not logged in at {address}.',
+  'no-saved-login-as': 'You are not logged in as "{name}" at {address}.',
+  'no-terminal-for-password':
+    'There is no terminal to ask for the password on. Pass it with --password-stdin.',
+  'no-password-given': 'No password was given.',
+  'no-nickname-given': 'No nickname was given.',
+  'json-needs-nickname': 'With --json, give the nickname with --name.',
+  'play-takes-no-json': '`play` is for people. With --json, use `challenge` or `wait`.',
+  'name-or-bot': "Give either a friend's name or --bot.",
+  'numbers-or-all': 'Give either the numbers of appeals or --all.',
+  'map-needs-mode': 'Name the --mode that the map is for.',
+  'map-option-unused': '{title} takes no map.',
+  'quiz-options-with-mode': '--choices and --csv are for a quiz, which takes no --mode.',
+  'typed-needs-csv': '--typed is for the file that --csv names.',
+  'output-exists': '{file} exists already. Remove it, or name another file.',
+  'output-unwritable': '{file} cannot be written: its folder is missing or read-only.',
+  'line-without-tab': 'Line {line}: "{text}" has no tab between the word and the answer.',
+  'still-in-match': 'You are still in a match. `wordquizzle wait` returns to it.',
+  'input-ended': 'The input has ended, so nobody can accept an invitation. Try --accept.',
+  'room-of-another-host': 'That room is not yours. `wordquizzle join` plays in it.',
+} as const;
