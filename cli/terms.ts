@@ -1,4 +1,6 @@
 import type { Command } from 'commander';
+import { modeTitle } from '../src/games/titles.js';
+import { inEnglish } from '../src/i18n/messages.js';
 import { MAX_LEVEL, MAX_WORDS, type Request } from '../src/protocol/messages.js';
 import { UsageError } from './failure.js';
 import { wholeNumber } from './options.js';
@@ -38,7 +40,7 @@ export async function withMapRead<Terms extends Request<'quick'>>(terms: Terms):
     import('../src/words/lists/file.js'),
     import('../src/games/modes.js'),
   ]);
-  const { title, checkMap } = modeNamed(mode);
-  if (!checkMap) throw new UsageError(`${title} takes no map.`);
+  const { checkMap } = modeNamed(mode);
+  if (!checkMap) throw new UsageError(`${inEnglish(modeTitle(mode))} takes no map.`);
   return { ...terms, map: await readText(path, checkMap) };
 }

@@ -1,5 +1,6 @@
 import type { BoardMode, Caption, PlayerView } from '../../src/games/board-mode.js';
 import type { Ink, Mark } from '../../src/games/terminal.js';
+import { inEnglish } from '../../src/i18n/messages.js';
 import { Sheet } from './sheet.js';
 
 const WIDEST = 100;
@@ -64,7 +65,9 @@ function drawHeadline(sheet: Sheet, { headline, word, clock }: Caption): void {
   }
   // The word matters more than what is said before it.
   const shown = word === undefined ? '' : ` ${sheet.shortened(word, room - 4)}`;
-  const after = sheet.write(1, 0, sheet.shortened(headline, room - sheet.widthOf(shown)), ['bold']);
+  const after = sheet.write(1, 0, sheet.shortened(inEnglish(headline), room - sheet.widthOf(shown)), [
+    'bold',
+  ]);
   sheet.write(after, 0, shown, ['cyanBright', 'bold']);
 }
 
@@ -74,11 +77,10 @@ function drawBoard(sheet: Sheet, picture: Picture, { players }: Caption): void {
   mode.terminal.draw(sheet.below(1), sight, picked);
   const left = size.columns + 1;
   const width = sheet.columns - left;
-  const everyone = players.map((player, seat) => ({
-    ...player,
-    seat,
-    notes: wrapped(sheet, player.note, width, ', '),
-  }));
+  const everyone = players.map((player, seat) => {
+    const note = player.note ? inEnglish(player.note) : '';
+    return { ...player, seat, note, notes: wrapped(sheet, note, width, ', ') };
+  });
   const rowsNeeded = everyone.reduce((sum, { notes }) => sum + 1 + Math.max(1, notes.length), 0);
   const isCrowded = rowsNeeded >= size.rows;
   const listed = everyone.filter(({ isOut }) => everyone.length < size.rows || !isOut);
@@ -117,7 +119,7 @@ function drawFooter(sheet: Sheet, top: number, caption: Caption, surround: Surro
   const last = sheet.rows - 1;
   sheet.write(1, last, keys, ['dim']);
   sheet.write(sheet.columns - sheet.widthOf(remark) - 1, last, ` ${remark}`, ['dim']);
-  const help = hasHelp ? wrapped(sheet, caption.help, width, ' ') : [];
+  const help = hasHelp ? wrapped(sheet, inEnglish(caption.help), width, ' ') : [];
   const shownHelp = help.slice(0, Math.max(0, last - top - 1 - Number(input !== undefined)));
   let row = last - shownHelp.length;
   for (const [at, line] of shownHelp.entries()) sheet.write(1, row + at, line, ['dim']);
@@ -128,7 +130,10 @@ function drawFooter(sheet: Sheet, top: number, caption: Caption, surround: Surro
     while (typed.length > 0 && after + sheet.widthOf(typed.join('')) >= width) typed.shift();
     sheet.write(after, row, `${typed.join('')}_`);
   }
-  const notices = [...caption.notices.map((text) => ({ text, ink: [] })), ...(message ? [message] : [])];
+  const notices = [
+    ...caption.notices.map((notice) => ({ text: inEnglish(notice), ink: [] })),
+    ...(message ? [message] : []),
+  ];
   const room = Math.min(NOTICE_ROWS, row - top);
   for (const [at, { text, ink }] of (room > 0 ? notices.slice(-room) : []).entries())
     sheet.write(1, top + at, sheet.shortened(text, width), ink);

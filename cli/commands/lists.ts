@@ -47,7 +47,7 @@ export function importList(
   });
 }
 
-function report({ skipped, notes }: Pick<List, 'skipped' | 'notes'>): void {
+function report({ skipped, notes }: Pick<List<string>, 'skipped' | 'notes'>): void {
   process.stderr.write(
     remarksView(skipped, notes)
       .map((line) => `${line}\n`)

@@ -5,6 +5,8 @@ import type { BoardMode } from '../../src/games/board-mode.js';
 import { Mirror } from '../../src/games/mirror.js';
 import type { GameMode } from '../../src/games/mode.js';
 import type { Ink, Mark } from '../../src/games/terminal.js';
+import { modeTitle } from '../../src/games/titles.js';
+import { inEnglish } from '../../src/i18n/messages.js';
 import type { ServerEvent } from '../../src/index.js';
 import { type Chances, Controls } from '../board/controls.js';
 import { type Picture, type Surround, screenOf, stillOf } from '../board/layout.js';
@@ -52,7 +54,7 @@ export class BoardDisplay implements Display {
       // The room's own flow comes to it only after the game.
       client.on('roomLeft', ({ message }) => screen.isLive && this.tell(message, ['yellowBright', 'bold'])),
     ];
-    show(seat, started, boardStartView(started, mode.title));
+    show(seat, started, boardStartView(started, inEnglish(modeTitle(started.mode))));
     if (started.series && screen.isLive) this.tell(seriesView(started.players, started.series), ['bold']);
     screen.cover({
       paint: (columns, rows) => {

@@ -1,5 +1,6 @@
 import { printable } from '../../src/base/text.js';
-import { modeNamed } from '../../src/games/modes.js';
+import { modeTitle } from '../../src/games/titles.js';
+import { inEnglish } from '../../src/i18n/messages.js';
 import type { GameRoomView } from '../../src/index.js';
 import { isRefusal } from '../failure.js';
 import { dim, red } from '../style.js';
@@ -52,7 +53,7 @@ export async function stayInGameRoom(seat: Seat): Promise<void> {
 
 function showRoom(seat: Seat, view: GameRoomView): void {
   const help = view.isHost ? HOST_HELP : `${printable(view.host)} starts each game. /quit leaves.`;
-  const lines = ['', ...gameRoomView(view, modeNamed(view.mode).title), dim(help)];
+  const lines = ['', ...gameRoomView(view, inEnglish(modeTitle(view.mode))), dim(help)];
   if (seat.screen.isLive) seat.screen.status(() => lines);
   else show(seat, view, lines.join('\n'));
 }

@@ -1,4 +1,5 @@
 import type { Random } from '../base/random.js';
+import type { Message } from '../i18n/messages.js';
 import type { ServerEvent } from '../protocol/messages.js';
 import type { CanvasView } from './canvas.js';
 import type { BotMove } from './rules.js';
@@ -7,25 +8,25 @@ import type { TerminalView } from './terminal.js';
 /** What one viewer knows. */
 export interface PlayerView<Board> {
   board: Board;
-  /** A watcher has none. */
+  /** A spectator has none. */
   seat?: number;
   question?: ServerEvent<'question'>;
   /** On the match's own clock. */
   elapsedMs: number;
 }
 
-/** The words around a board, which are the same in both views. */
+/** The text around a board, which is the same in the terminal and on the page. */
 export interface Caption {
-  headline: string;
-  /** The one to translate now. */
+  headline: Message;
+  /** The word to translate now. */
   word?: string;
   /** By seat. */
-  players: { name: string; note: string; isOut?: boolean }[];
+  players: { name: string; note?: Message; isOut?: boolean }[];
   /** The latest last. */
-  notices: string[];
+  notices: Message[];
   clock?: { leftMs: number; totalMs: number };
   /** How to play, in one line. */
-  help: string;
+  help: Message;
 }
 
 /** The moves that are open to a player whose turn it is. One with a `word` needs its translation as `text`. */
@@ -42,13 +43,13 @@ export type Recall = (word: string) => string | undefined;
 export interface BoardMode<Board, Change> {
   /** The server and every client bring their boards up to date with this one function. */
   apply(board: Board, change: Change): Board;
-  caption(sight: PlayerView<Board>): Caption;
+  caption(view: PlayerView<Board>): Caption;
   /** For a game of turns. */
-  turn?(sight: PlayerView<Board>): Turn | undefined;
+  turn?(view: PlayerView<Board>): Turn | undefined;
   /** For a real-time game: the move that each key makes. */
   keys?: Partial<Record<Key, string>>;
-  /** Is shown each board in turn. */
-  bot(recall: Recall, random: Random): { think(sight: PlayerView<Board>): BotMove };
+  /** Makes a bot, whose `think` is called with every new board. */
+  bot(recall: Recall, random: Random): { think(view: PlayerView<Board>): BotMove };
   terminal: TerminalView<Board>;
   canvas: CanvasView<Board>;
 }

@@ -1,3 +1,4 @@
+import type { Message } from '../i18n/messages.js';
 import type { PlayerView } from './board-mode.js';
 
 // How a mode draws itself on the page. It needs no DOM: the page hands it a brush. Lengths are in cells.
@@ -22,7 +23,9 @@ export interface Brush {
   disc(centre: Point, radius: number, look: Look): void;
   box(area: Area, look: Look & { corner?: number; holes?: { centre: Point; radius: number }[] }): void;
   line(points: readonly Point[], look: Look): void;
-  /** It is squeezed if it is wider than `widest`. */
+  /** Words a message in the viewer's language. */
+  format(message: Message): string;
+  /** Text that is wider than `widest` is squeezed to fit. */
   text(text: string, centre: Point, size: number, look: Look & { widest?: number }): void;
   widthOf(text: string, size: number): number;
   /** Draws with the origin at `centre`, and the x axis turned clockwise by `angle`. */
@@ -30,11 +33,10 @@ export interface Brush {
 }
 
 export interface Frame<Board> extends PlayerView<Board> {
-  /** The board one beat earlier, and how long ago that beat ended. */
+  /** The board one step earlier, and how long ago that step was taken. */
   before: Board;
   sinceMs: number;
-  /** The viewer has asked for reduced motion. */
-  isCalm: boolean;
+  reducedMotion: boolean;
   /** The move of a turn that the player is about to make. */
   picked?: string;
 }
@@ -42,15 +44,15 @@ export interface Frame<Board> extends PlayerView<Board> {
 export interface CanvasView<Board> {
   size(board: Board): { width: number; height: number };
   /** Goes up with each tick or turn. */
-  beat(board: Board): number;
+  step(board: Board): number;
   draw(brush: Brush, frame: Frame<Board>): void;
   /** The picture in words, for a screen reader. */
-  describe(sight: PlayerView<Board>): string;
+  describe(view: PlayerView<Board>): Message[];
   /** For a game of turns: where a move is picked, and what that place is called. */
-  spot?(move: string, board: Board): Area & { name: string };
+  moveArea?(move: string, board: Board): Area & { name: Message };
 }
 
-/** Nothing in a picture moves for longer than this after a beat. */
+/** Nothing in a picture moves for longer than this after a step. */
 export const SETTLED_MS = 2000;
 
 /** Reads well on every seat's colour. */

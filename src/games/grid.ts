@@ -1,3 +1,4 @@
+import { type Message, message } from '../i18n/messages.js';
 // Squares for the real-time games. A cell is `row * width + column`.
 
 export const DIRECTIONS = ['up', 'down', 'left', 'right'] as const;
@@ -81,9 +82,9 @@ interface Ticking {
   tickMs: number;
 }
 
-export function countIn({ tick, tickMs }: Ticking): string | undefined {
+export function countIn({ tick, tickMs }: Ticking): Message | undefined {
   const leftMs = COUNT_IN_MS - tick * tickMs;
-  return leftMs > 0 ? `Starting in ${Math.ceil(leftMs / 1000)}…` : undefined;
+  return leftMs > 0 ? message('starting-in', { seconds: Math.ceil(leftMs / 1000) }) : undefined;
 }
 
 export function tickClock({ tick, lastTick, tickMs }: Ticking): { leftMs: number; totalMs: number } {

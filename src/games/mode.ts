@@ -6,7 +6,7 @@ import type { Bot, Rules } from './rules.js';
 
 /** All that the server, the terminal and the page need to know of one way to play. */
 export interface GameMode<Board = unknown, Change = unknown>
-  extends Pick<ModeSummary, 'title' | 'summary' | 'mostPlayers' | 'seconds' | 'mostSeconds' | 'timed'> {
+  extends Pick<ModeSummary, 'mostPlayers' | 'seconds' | 'mostSeconds' | 'timed'> {
   rules: Rules;
   /** Goes up whenever the same seed and actions would play out differently, which retires older replays. */
   version: number;

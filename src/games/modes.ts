@@ -1,8 +1,10 @@
 import { quoted } from '../base/text.js';
+import { inEnglish } from '../i18n/messages.js';
 import { QuizzleError } from '../protocol/errors.js';
 import { DEFAULT_MODE, type ModeSummary } from '../protocol/games.js';
 import type { GameMode } from './mode.js';
 import * as registry from './registry.js';
+import { modeSummary, modeTitle } from './titles.js';
 
 const MODES = new Map<string, GameMode>(
   Object.entries(registry).sort(
@@ -20,12 +22,12 @@ export function modeNamed(name: string): GameMode {
 }
 
 export function modeSummaries(): ModeSummary[] {
-  return Array.from(
-    MODES,
-    ([mode, { title, summary, mostPlayers, seconds, mostSeconds, timed, board, checkMap }]) => ({
-      ...{ mode, title, summary, mostPlayers, seconds, mostSeconds, timed },
-      hasClassic: board !== undefined,
-      hasMap: checkMap !== undefined,
-    }),
-  );
+  return Array.from(MODES, ([mode, { mostPlayers, seconds, mostSeconds, timed, board, checkMap }]) => ({
+    mode,
+    title: inEnglish(modeTitle(mode)),
+    summary: inEnglish(modeSummary(mode)),
+    ...{ mostPlayers, seconds, mostSeconds, timed },
+    hasClassic: board !== undefined,
+    hasMap: checkMap !== undefined,
+  }));
 }

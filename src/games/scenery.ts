@@ -1,3 +1,4 @@
+import { message } from '../i18n/messages.js';
 import { type Area, type Brush, colourOf, type Frame, type Look, OUTLINE, type Point } from './canvas.js';
 import { COUNT_IN_MS, type Grid } from './grid.js';
 
@@ -10,7 +11,7 @@ const SPARKS = 14;
 const FEW_PLAYERS = 4;
 const SMALLEST_TEXT_PIXELS = 12;
 const TIGHTEST_SQUEEZE = 0.7;
-/** Of a label, as a share of its text's size. */
+/** A label's padding, as a share of its text's size. */
 const PADDING = 0.7;
 
 type Ticking = Frame<{ tick: number; tickMs: number }>;
@@ -19,8 +20,9 @@ export function centreOf(grid: Grid, cell: number): Point {
   return [grid.column(cell) + 0.5, grid.row(cell) + 0.5];
 }
 
-export function placeOf(grid: Grid, cell: number): string {
-  return `column ${grid.column(cell) + 1}, row ${grid.row(cell) + 1}`;
+/** A cell's place for a screen reader, counted from 1. */
+export function placeOf(grid: Grid, cell: number): { column: number; row: number } {
+  return { column: grid.column(cell) + 1, row: grid.row(cell) + 1 };
 }
 
 export function between([fromX, fromY]: Point, [toX, toY]: Point, share: number): Point {
@@ -31,9 +33,9 @@ export function towards([x, y]: Point, angle: number, distance: number): Point {
   return [x + Math.cos(angle) * distance, y + Math.sin(angle) * distance];
 }
 
-/** How far things have got on their way from the tick before. */
-export function glide({ board, sinceMs, isCalm }: Ticking): number {
-  return isCalm ? 1 : Math.min(1, sinceMs / board.tickMs);
+/** How far a moving piece has got between the last tick's cell and this one's, from 0 to 1. */
+export function glide({ board, sinceMs, reducedMotion }: Ticking): number {
+  return reducedMotion ? 1 : Math.min(1, sinceMs / board.tickMs);
 }
 
 export function msSince(tick: number, { board, sinceMs }: Ticking): number {
@@ -49,15 +51,15 @@ export function drawFloor(brush: Brush, grid: Grid): void {
   }
 }
 
-/** Sparks that fly out and fade. For a calm viewer they stand still. */
+/** Sparks that fly out and fade. With reduced motion they stand still. */
 export function drawBurst(
   brush: Brush,
   centre: Point,
-  burst: { ageMs: number; reach: number; colours: readonly string[]; isCalm: boolean },
+  burst: { ageMs: number; reach: number; colours: readonly string[]; reducedMotion: boolean },
 ): void {
-  const { ageMs, reach, colours, isCalm } = burst;
+  const { ageMs, reach, colours, reducedMotion } = burst;
   if (ageMs >= BURST_MS) return;
-  const age = isCalm ? 0.25 : ageMs / BURST_MS;
+  const age = reducedMotion ? 0.25 : ageMs / BURST_MS;
   const spread = reach * (1 - (1 - age) ** 3);
   brush.disc(centre, spread * 0.8, {
     edge: colours[0],
@@ -112,7 +114,7 @@ export function keptWithin<Box extends Area>(bounds: { width: number; height: nu
   return { ...box, centre: [clamped(x, box.width, bounds.width), clamped(y, box.height, bounds.height)] };
 }
 
-/** A watcher sees every name. A player sees those who are new on the board, and in a crowd only their own. */
+/** A spectator sees every name. A player sees those who are new on the board, and in a crowd only their own. */
 export function drawTags(
   brush: Brush,
   grid: Grid,
@@ -126,21 +128,21 @@ export function drawTags(
     isNew,
   } of players) {
     if (viewer !== undefined && !(isNew && (seat === viewer || players.length <= FEW_PLAYERS))) continue;
-    const label = labelFor(brush, seat === viewer ? 'You' : name, 0.6, grid.width / 4);
+    const label = labelFor(brush, seat === viewer ? brush.format(message('you')) : name, 0.6, grid.width / 4);
     const away = 0.75 + label.height / 2;
     const centre: Point = [x, y < away + label.height / 2 ? y + away : y - away];
     drawLabel(brush, keptWithin(grid, { ...label, centre }), colourOf(seat));
   }
 }
 
-/** Under the viewer's own piece. It sends out rings while they are looking for it. */
-export function drawHalo(brush: Brush, centre: Point, frame: Ticking, isCalling: boolean): void {
+/** Marks the viewer's own piece. A new piece also sends out rings, so that it is found at once. */
+export function drawHalo(brush: Brush, centre: Point, frame: Ticking, isNew: boolean): void {
   const { ink } = brush.theme;
   const colour = colourOf(frame.seat ?? 0);
   brush.disc(centre, 1.05, { fill: colour, opacity: 0.3 });
   brush.disc(centre, 1.05, { edge: ink, edgeWidth: 1.5 * brush.pixel, opacity: 0.7 });
-  if (!isCalling) return;
-  const phase = frame.isCalm ? 0.3 : (msSince(0, frame) % 750) / 750;
+  if (!isNew) return;
+  const phase = frame.reducedMotion ? 0.3 : (msSince(0, frame) % 750) / 750;
   brush.disc(centre, 1.05 + 2.5 * phase, { edge: colour, edgeWidth: 0.3, opacity: 1 - phase });
 }
 
@@ -156,7 +158,7 @@ export function isCountingIn({ board }: Ticking): boolean {
 export function drawCountIn(brush: Brush, { width, height }: Grid, frame: Ticking): void {
   if (!isCountingIn(frame)) return;
   const leftMs = COUNT_IN_MS - (frame.board.tick + Math.min(0.99, glide(frame))) * frame.board.tickMs;
-  const size = frame.isCalm ? 7 : 6 + 2 * ((leftMs % 1000) / 1000) ** 3;
+  const size = frame.reducedMotion ? 7 : 6 + 2 * ((leftMs % 1000) / 1000) ** 3;
   brush.text(String(Math.ceil(leftMs / 1000)), [width / 2, height / 2], size, {
     fill: FLAME[1],
     edge: OUTLINE,

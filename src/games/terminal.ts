@@ -21,9 +21,9 @@ export interface TerminalView<Board> {
   /** At most 66 by 20, which leaves room for the caption in a window of 80 by 24. */
   size: { columns: number; rows: number };
   /** `picked` is the move that the player is about to make, in a game of turns. */
-  draw(paper: Paper, sight: PlayerView<Board>, picked?: string): void;
+  draw(paper: Paper, view: PlayerView<Board>, picked?: string): void;
   /** What stands for a seat, beside its name. */
-  markOf(seat: number, sight: PlayerView<Board>): Mark;
+  markOf(seat: number, view: PlayerView<Board>): Mark;
 }
 
 const HUES: Hue[] = ['green', 'magenta', 'cyan', 'yellow', 'blue', 'red'];

@@ -2,6 +2,8 @@ import { readFileSync } from 'node:fs';
 import type { Random } from '../base/random.js';
 import type { Proposal } from '../domain/challenges/match-setup.js';
 import { modeNamed } from '../games/modes.js';
+import { modeTitle } from '../games/titles.js';
+import { inEnglish } from '../i18n/messages.js';
 import { QuizzleError } from '../protocol/errors.js';
 import type { CheckedRequest } from '../protocol/messages.js';
 import type { Dealer } from '../translate/dealer.js';
@@ -18,7 +20,8 @@ export function propose(
 ): Proposal {
   const { deck, level, words, classic, map } = wishes;
   const mode = modeNamed(wishes.mode);
-  const { title, mostSeconds, checkMap } = mode;
+  const title = inEnglish(modeTitle(wishes.mode));
+  const { mostSeconds, checkMap } = mode;
   const { seconds = mode.seconds } = wishes;
   let fault: string | undefined;
   if (classic && !mode.board) fault = `${title} has no classic version: it is all words.`;

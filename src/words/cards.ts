@@ -1,4 +1,5 @@
-import { printable, quoted } from '../base/text.js';
+import { excerpt, printable } from '../base/text.js';
+import { type Message, type MessageId, message } from '../i18n/messages.js';
 import { QuizzleError } from '../protocol/errors.js';
 import { type Card, MAX_CARDS } from '../protocol/messages.js';
 import { splitSenses } from './senses.js';
@@ -9,11 +10,12 @@ export const MAX_WORD_LENGTH = 150;
 export const MAX_ANSWERS = 100;
 
 /** Why a text cannot be a word or an answer, if it cannot. */
-export function faultOf(text: string): string | undefined {
-  if (text.length > MAX_WORD_LENGTH) return `${quoted(text)} is over ${MAX_WORD_LENGTH} characters`;
-  if (text.includes('\uFFFD')) return `${quoted(text)} holds a letter that was lost in decoding`;
-  if (printable(text) !== text || !text.isWellFormed()) return `${quoted(text)} holds a control character`;
-  if (!/[\p{L}\p{N}\p{So}]/u.test(text)) return `${quoted(text)} is not a word`;
+export function faultOf(text: string): Message | undefined {
+  const fault = (id: MessageId) => message(id, { text: excerpt(text), most: MAX_WORD_LENGTH });
+  if (text.length > MAX_WORD_LENGTH) return fault('word-too-long');
+  if (text.includes('\uFFFD')) return fault('word-misdecoded');
+  if (printable(text) !== text || !text.isWellFormed()) return fault('word-control-character');
+  if (!/[\p{L}\p{N}\p{So}]/u.test(text)) return fault('word-without-letters');
   return undefined;
 }
 
@@ -30,7 +32,7 @@ export class CardSet {
   }
 
   /** Returns why the entry was left out, if it was. Each of `translations` may hold several. */
-  add(text: string, translations: readonly string[]): string | undefined {
+  add(text: string, translations: readonly string[]): Message | undefined {
     const word = tidy(text);
     const key = wordKey(word);
     const earlier = this.#byKey.get(key);
@@ -41,10 +43,11 @@ export class CardSet {
       const fault = faultOf(part);
       if (fault) return fault;
     }
-    if (answers.length > MAX_ANSWERS) return `${quoted(word)} has over ${MAX_ANSWERS} translations`;
+    if (answers.length > MAX_ANSWERS)
+      return message('word-too-many-answers', { text: excerpt(word), most: MAX_ANSWERS });
     this.#byKey.set(key, { word: earlier?.word ?? word, answers });
     if (this.#byKey.size > MAX_CARDS)
-      throw new QuizzleError('too-large', `A deck holds at most ${MAX_CARDS} entries.`);
+      throw new QuizzleError('too-large', 'list-too-many-entries', { most: MAX_CARDS });
     return undefined;
   }
 }

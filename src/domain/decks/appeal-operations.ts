@@ -1,4 +1,5 @@
 import { quoted } from '../../base/text.js';
+import { inEnglish } from '../../i18n/messages.js';
 import { QuizzleError } from '../../protocol/errors.js';
 import type { Appeal, Reply } from '../../protocol/messages.js';
 import type { Attempt } from '../../words/attempt.js';
@@ -39,7 +40,8 @@ export function appealOperations({ appeals, diaries, library }: Study) {
     appeal(user: string, word: string): Reply<'appeal'> {
       const { id, deck, card, typed } = latestWrongAnswer(user, word);
       const [answer = '', ...more] = splitSenses(typed);
-      let fault = more.length > 0 ? `${quoted(typed)} is several answers` : faultOf(answer);
+      const flaw = faultOf(answer);
+      let fault = more.length > 0 ? `${quoted(typed)} is several answers` : flaw && inEnglish(flaw);
       if (judge(answer, card, deck).verdict === 'right') fault ??= `${quoted(answer)} is on the list already`;
       if (!makesQuestion({ word: card.word, answers: [answer] }, deck))
         fault ??= `${quoted(answer)} is the word itself`;

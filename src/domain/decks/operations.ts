@@ -1,4 +1,5 @@
 import { quoted } from '../../base/text.js';
+import { inEnglish } from '../../i18n/messages.js';
 import { QuizzleError } from '../../protocol/errors.js';
 import { type Card, DECK_PAGE, type DeckSummary, type Reply } from '../../protocol/messages.js';
 import { Encoded } from '../../protocol/payload.js';
@@ -97,7 +98,7 @@ export function deckOperations({ library, shelves, appeals }: Study) {
       const cards = new CardSet();
       for (const [index, { word, answers }] of entries.entries()) {
         const fault = cards.add(word, answers);
-        if (fault) throw new QuizzleError('invalid-request', `Entry ${index + 1}: ${fault}.`);
+        if (fault) throw new QuizzleError('invalid-request', `Entry ${index + 1}: ${inEnglish(fault)}.`);
       }
       const bare = cards.cards.find(({ answers }) => answers.length === 0);
       if (bare) throw new QuizzleError('invalid-request', `${quoted(bare.word)} has no translation.`);

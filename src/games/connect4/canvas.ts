@@ -1,3 +1,4 @@
+import { message } from '../../i18n/messages.js';
 import { type Brush, type CanvasView, colourOf, type Frame, OUTLINE, type Point } from '../canvas.js';
 import { between, drawBurst, drawLabel, FLAME, keptWithin, labelFor } from '../scenery.js';
 import { ALL_COLUMNS, type Board, COLUMNS, EMPTY, landing, ROWS } from './board.js';
@@ -5,7 +6,7 @@ import { ALL_COLUMNS, type Board, COLUMNS, EMPTY, landing, ROWS } from './board.
 const RACK = '#5b4bd6';
 const RADIUS = 0.39;
 const MARGIN = 0.2;
-/** Beside the rack, so that the outer words have room too. */
+/** The space beside the rack, so that the outer words have room too. */
 const WING = 0.45;
 const FALL_MS = 380;
 const BOUNCE_MS = 170;
@@ -18,7 +19,7 @@ const topOf = ({ words }: Board) => (words ? 1.35 : 1.1);
 export const canvas: CanvasView<Board> = {
   size: (board) => ({ width: COLUMNS + 2 * wingOf(board), height: topOf(board) + ROWS + MARGIN }),
 
-  beat: ({ index }) => index,
+  step: ({ index }) => index,
 
   draw(brush, frame) {
     const { board, seat = 0, picked } = frame;
@@ -48,14 +49,19 @@ export const canvas: CanvasView<Board> = {
   describe: ({ board: { cells, players, words } }) =>
     ALL_COLUMNS.map((column) => {
       const discs = [...cells].filter((disc, cell) => cell % COLUMNS === column && disc !== EMPTY).reverse();
-      const stack = discs.map((disc) => players[Number(disc)]).join(', ');
-      return `Column ${column + 1}${words ? ` (${words[column]})` : ''}: ${stack ? `from the bottom ${stack}` : 'empty'}.`;
-    }).join(' '),
+      return message(words ? 'connect4-stack-word' : 'connect4-stack', {
+        column: column + 1,
+        word: words?.[column] ?? '',
+        count: discs.length,
+        discs: discs.map((disc) => players[Number(disc)]).join(', '),
+      });
+    }),
 
-  spot(move, board) {
+  moveArea(move, board) {
+    const word = board.words?.[Number(move) - 1] ?? '';
     const { height } = canvas.size(board);
     return {
-      name: `Column ${move}`,
+      name: message(word ? 'connect4-column-word' : 'connect4-column', { column: move, word }),
       centre: [centreOf(board, Number(move) - 1)[0], height / 2],
       width: 1,
       height,
@@ -67,8 +73,8 @@ function centreOf(board: Board, cell: number): Point {
   return [wingOf(board) + (cell % COLUMNS) + 0.5, topOf(board) + Math.floor(cell / COLUMNS) + 0.5];
 }
 
-function falling([x, y]: Point, { sinceMs, isCalm }: Frame<Board>): Point {
-  if (isCalm || sinceMs >= FALL_MS + BOUNCE_MS) return [x, y];
+function falling([x, y]: Point, { sinceMs, reducedMotion }: Frame<Board>): Point {
+  if (reducedMotion || sinceMs >= FALL_MS + BOUNCE_MS) return [x, y];
   if (sinceMs < FALL_MS) return between([x, 0.5], [x, y], (sinceMs / FALL_MS) ** 2);
   return [x, y - 0.25 * Math.sin((Math.PI * (sinceMs - FALL_MS)) / BOUNCE_MS)];
 }
@@ -103,15 +109,15 @@ function drawHeading(brush: Brush, board: Board, column: number, picker: number 
     brush.text(String(column + 1), centreOf(board, column), 0.32, { fill: brush.theme.ink, opacity: 0.6 });
 }
 
-function drawOutcome(brush: Brush, { board, sinceMs, isCalm }: Frame<Board>): void {
+function drawOutcome(brush: Brush, { board, sinceMs, reducedMotion }: Frame<Board>): void {
   const { last, line } = board;
   if (last?.column === undefined) return;
   if (last.cell === undefined && sinceMs < MISS_MS) {
     const [x, y] = centreOf(board, last.column);
-    const shake = isCalm ? 0 : 0.12 * Math.sin(sinceMs / 35) * Math.max(0, 1 - sinceMs / 500);
+    const shake = reducedMotion ? 0 : 0.12 * Math.sin(sinceMs / 35) * Math.max(0, 1 - sinceMs / 500);
     brush.text('×', [x + shake, y], 1.4, { fill: FLAME[0], edge: OUTLINE, edgeWidth: 0.1 });
   }
-  const landedMs = isCalm ? STRIKE_MS : sinceMs - FALL_MS;
+  const landedMs = reducedMotion ? STRIKE_MS : sinceMs - FALL_MS;
   if (last.cell === undefined || landedMs < 0) return;
   brush.disc(centreOf(board, last.cell), 0.07, { fill: OUTLINE });
   if (!line) return;
@@ -120,7 +126,7 @@ function drawOutcome(brush: Brush, { board, sinceMs, isCalm }: Frame<Board>): vo
   const strike = [first, between(first, end, Math.min(1, landedMs / STRIKE_MS))];
   brush.line(strike, { edge: OUTLINE, edgeWidth: 0.26 });
   brush.line(strike, { edge: FLAME[1], edgeWidth: 0.17 });
-  if (!isCalm)
+  if (!reducedMotion)
     for (const centre of four)
-      drawBurst(brush, centre, { ageMs: landedMs, reach: 1, colours: FLAME, isCalm });
+      drawBurst(brush, centre, { ageMs: landedMs, reach: 1, colours: FLAME, reducedMotion });
 }

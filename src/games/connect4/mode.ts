@@ -1,3 +1,4 @@
+import { type Message, message } from '../../i18n/messages.js';
 import { MAX_WORDS } from '../../protocol/messages.js';
 import type { Caption, PlayerView } from '../board-mode.js';
 import type { GameMode } from '../mode.js';
@@ -8,8 +9,6 @@ import { rules } from './rules.js';
 import { terminal } from './terminal.js';
 
 export const connect4: GameMode<Board, Change> = {
-  title: 'Connect Four',
-  summary: "Translate a column's word to drop your disc there.",
   mostPlayers: 2,
   seconds: 30,
   mostSeconds: 600,
@@ -37,20 +36,24 @@ export const connect4: GameMode<Board, Change> = {
 function caption({ board, seat, elapsedMs }: PlayerView<Board>): Caption {
   const { players, last, words } = board;
   const isOver = isFinished(board);
-  const whoseTurn = board.seat === seat ? 'Your turn' : `${players[board.seat]}'s turn`;
+  const whoseTurn =
+    board.seat === seat
+      ? message('connect4-your-turn')
+      : message('connect4-their-turn', { name: players[board.seat] as string });
   return {
-    headline: board.line ? 'Four in a row!' : isOver ? 'The board is full' : whoseTurn,
-    players: players.map((name, each) => ({ name, note: !isOver && each === board.seat ? 'to move' : '' })),
-    notices: last ? [`${players[last.seat]} ${deedOf(last)}`] : [],
+    headline: isOver ? message(board.line ? 'connect4-won' : 'connect4-full') : whoseTurn,
+    players: players.map((name, each) => ({
+      name,
+      note: !isOver && each === board.seat ? message('connect4-to-move') : undefined,
+    })),
+    notices: last ? [describeMove(players[last.seat] as string, last)] : [],
     clock: isOver ? undefined : { leftMs: board.endsAt - elapsedMs, totalMs: board.turnMs },
-    help: words
-      ? 'Pick a column and translate its word. A miss loses the turn.'
-      : 'Pick a column. Four in a row wins.',
+    help: message(words ? 'connect4-help' : 'connect4-help-classic'),
   };
 }
 
-function deedOf({ column, cell, word }: NonNullable<Board['last']>): string {
-  if (column === undefined) return 'ran out of time';
-  if (cell === undefined) return `missed ${word}`;
-  return `${word === undefined ? '' : `knew ${word} and `}played column ${column + 1}`;
+function describeMove(name: string, { column, cell, word = '' }: NonNullable<Board['last']>): Message {
+  if (column === undefined) return message('connect4-timed-out', { name });
+  if (cell === undefined) return message('connect4-missed', { name, word });
+  return message(word ? 'connect4-knew' : 'connect4-played', { name, word, column: column + 1 });
 }

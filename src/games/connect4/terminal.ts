@@ -25,8 +25,8 @@ export const terminal: TerminalView<Board> = {
 
   markOf: (seat) => ({ text: discOf(seat).mark, ink: discOf(seat).ink }),
 
-  draw(paper, sight, picked) {
-    const { cells, words, last, seat } = sight.board;
+  draw(paper, view, picked) {
+    const { cells, words, last, seat } = view.board;
     const column = Number(picked) - 1;
     for (let row = TOP; row < BOTTOM; row++) paper.write(0, row, `${'│    '.repeat(COLUMNS)}│`, FRAME);
     paper.write(0, BOTTOM, `╰${ALL_COLUMNS.map(() => '────').join('┴')}╯`, FRAME);
@@ -36,10 +36,10 @@ export const terminal: TerminalView<Board> = {
     }
     if (picked !== undefined) paper.write(leftOf(column), TOP - 1, ' ▼▼', discOf(seat).ink);
     for (const [cell, owner] of [...cells].entries()) {
-      if (owner !== EMPTY) drawDisc(paper, sight, cell);
+      if (owner !== EMPTY) drawDisc(paper, view, cell);
       else paper.write(leftOf(cell % COLUMNS) + 1, TOP + 2 * Math.floor(cell / COLUMNS) + 1, '··', ['dim']);
     }
-    if (words && !isFinished(sight.board)) drawWords(paper, words, cells, column);
+    if (words && !isFinished(view.board)) drawWords(paper, words, cells, column);
   },
 };
 

@@ -4,8 +4,6 @@ import { duelBot } from './bot.js';
 import { rules } from './rules.js';
 
 export const duel: GameMode = {
-  title: 'Duel',
-  summary: 'Translate the same words against the clock.',
   mostPlayers: 2,
   seconds: DEFAULT_SECONDS,
   mostSeconds: MAX_SECONDS,

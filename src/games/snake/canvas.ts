@@ -1,3 +1,4 @@
+import { message } from '../../i18n/messages.js';
 import {
   type Area,
   type Brush,
@@ -37,7 +38,7 @@ const SCORE_MS = 900;
 export const canvas: CanvasView<Board> = {
   size: () => GRID,
 
-  beat: ({ tick }) => tick,
+  step: ({ tick }) => tick,
 
   draw(brush, frame) {
     const { board } = frame;
@@ -74,16 +75,23 @@ export const canvas: CanvasView<Board> = {
     const heads = snakes.flatMap(({ name, body: [head], heading }, each) =>
       head === undefined
         ? []
-        : `${each === seat ? 'You' : name}: ${placeOf(GRID, head)}, heading ${heading}.`,
+        : message('piece-place', {
+            piece: 'snake',
+            name: each === seat ? message('you') : name,
+            heading,
+            ...placeOf(GRID, head),
+          }),
     );
     return [
       ...heads,
-      ...food.map(({ at, text }) => `Food${text ? ` “${text}”` : ''}: ${placeOf(GRID, at)}.`),
-    ].join(' ');
+      ...food.map(({ at, text = '' }) =>
+        message(text ? 'snake-food' : 'snake-food-classic', { text, ...placeOf(GRID, at) }),
+      ),
+    ];
   },
 };
 
-/** Head first. Both ends are on their way from where they were. */
+/** The points along a snake, head first. The head and the tail glide from their last cells. */
 function spineOf({ body }: Snake, before: Snake | undefined, share: number): [Point, ...Point[]] {
   const [head, ...rest] = body.map((cell) => centreOf(GRID, cell)) as [Point, Point, ...Point[]];
   if (!before || before.body[0] !== body[1]) return [head, ...rest];
@@ -111,7 +119,7 @@ function drawSnake(
     else if (at + 1 < snake.body.length) brush.disc(spot, 0.13, { fill: OUTLINE, opacity: 0.25 });
   }
   brush.turned(head, ANGLES[snake.heading], () => {
-    if (!frame.isCalm && (frame.board.tick + 3 * seat) % 9 < 2)
+    if (!frame.reducedMotion && (frame.board.tick + 3 * seat) % 9 < 2)
       for (const side of [-1, 1])
         brush.line(
           [
@@ -174,22 +182,22 @@ function overlap(a: Area, b: Area): number {
 }
 
 function drawNotice(brush: Brush, { tick, seat, at, kind }: Notice, frame: Frame<Board>): void {
-  const { isCalm, before } = frame;
+  const { reducedMotion, before } = frame;
   const ageMs = msSince(tick, frame);
   const centre = centreOf(GRID, at);
   const colour = colourOf(seat);
   if (kind === 'crashed') {
     const body = tick === frame.board.tick ? (before.snakes[seat]?.body ?? []) : [];
     for (const cell of body) brush.disc(centreOf(GRID, cell), 0.42 * (1 - glide(frame)), { fill: colour });
-    drawBurst(brush, centre, { ageMs, reach: 2.6, colours: [colour, ...FLAME], isCalm });
+    drawBurst(brush, centre, { ageMs, reach: 2.6, colours: [colour, ...FLAME], reducedMotion });
     return;
   }
   if (kind === 'ate')
-    drawBurst(brush, centre, { ageMs, reach: 1.5, colours: [FLAME[1], APPLE, colour], isCalm });
+    drawBurst(brush, centre, { ageMs, reach: 1.5, colours: [FLAME[1], APPLE, colour], reducedMotion });
   if (ageMs >= SCORE_MS || frame.board.word === undefined) return;
-  const rise = isCalm ? 1.2 : 0.8 + (1.2 * ageMs) / SCORE_MS;
+  const rise = reducedMotion ? 1.2 : 0.8 + (1.2 * ageMs) / SCORE_MS;
   brush.text(
-    kind === 'ate' ? 'Yes!' : 'No!',
+    brush.format(message(kind === 'ate' ? 'snake-yes' : 'snake-no')),
     [centre[0], Math.max(0.7, centre[1] - rise)],
     legible(brush, 1.2),
     {

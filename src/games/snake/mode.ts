@@ -1,17 +1,15 @@
-import { counted } from '../../base/text.js';
+import { type Message, message } from '../../i18n/messages.js';
 import { MAX_WORDS } from '../../protocol/messages.js';
 import type { Caption, PlayerView } from '../board-mode.js';
 import { ARROW_KEYS, countIn, tickClock } from '../grid.js';
 import type { GameMode } from '../mode.js';
-import { apply, type Board, type Change, type Notice } from './board.js';
+import { apply, type Board, type Change, type Notice, type Snake } from './board.js';
 import { bot } from './bot.js';
 import { canvas } from './canvas.js';
 import { MOST_SNAKES, rules } from './rules.js';
 import { terminal } from './terminal.js';
 
 export const snake: GameMode<Board, Change> = {
-  title: 'Snake',
-  summary: 'Race to the food that bears the translation.',
   mostPlayers: MOST_SNAKES,
   seconds: 90,
   mostSeconds: 600,
@@ -27,28 +25,30 @@ export const snake: GameMode<Board, Change> = {
 
 function caption({ board, seat }: PlayerView<Board>): Caption {
   const { snakes, word } = board;
-  const me = seat === undefined ? undefined : snakes[seat];
-  const task = word === undefined ? 'Eat, and do not crash' : 'Eat the translation of';
-  const state = me?.lives === 0 ? 'You are out' : me?.waits ? 'Get ready' : undefined;
   return {
-    headline: countIn(board) ?? (state ? `${state}${word === undefined ? '' : '. The word is'}` : task),
+    headline: countIn(board) ?? headlineOf(snakes[seat ?? -1], word !== undefined),
     word,
     players: snakes.map(({ name, points, lives }) => ({
       name,
-      note: `${counted(points, 'point')} ${'♥'.repeat(lives)}`.trim(),
+      note: message('snake-standing', { points, lives, hearts: '♥'.repeat(lives) }),
       isOut: lives === 0,
     })),
-    notices: board.notices.flatMap((notice) => {
-      const deed = deedOf(notice);
-      return deed ? `${snakes[notice.seat]?.name} ${deed}` : [];
-    }),
+    notices: board.notices.flatMap(
+      (notice) => describeNotice((snakes[notice.seat] as Snake).name, notice) ?? [],
+    ),
     clock: tickClock(board),
-    help: `Arrows or WASD steer. ${word === undefined ? 'Food +1.' : 'Right food +2, wrong food -1.'} A crash costs a life.`,
+    help: message(word === undefined ? 'snake-help-classic' : 'snake-help'),
   };
 }
 
-function deedOf({ kind, word, text }: Notice): string | undefined {
-  if (kind === 'crashed') return 'crashed';
+function headlineOf(mine: Snake | undefined, hasWord: boolean): Message {
+  if (mine?.lives === 0) return message(hasWord ? 'snake-out-word' : 'you-are-out');
+  if (mine?.waits) return message(hasWord ? 'snake-ready-word' : 'snake-ready');
+  return message(hasWord ? 'snake-task' : 'snake-task-classic');
+}
+
+function describeNotice(name: string, { kind, word, text = '' }: Notice): Message | undefined {
+  if (kind === 'crashed') return message('snake-crashed', { name });
   if (word === undefined) return undefined;
-  return kind === 'ate' ? `got it: ${word} is ${text}` : `ate ${text}, which is not ${word}`;
+  return message(kind === 'ate' ? 'snake-ate' : 'snake-missed', { name, word, text });
 }

@@ -12,8 +12,8 @@ export const terminal: TerminalView<Board> = {
   size: Arena.sizeOf(GRID),
   markOf: letterOf,
 
-  draw(paper, sight) {
-    const { snakes, food, notices, tick, tickMs } = sight.board;
+  draw(paper, view) {
+    const { snakes, food, notices, tick, tickMs } = view.board;
     const arena = new Arena(paper, GRID, ['green']);
     // Words lie under the snakes, so that they never hide what can be crashed into.
     for (const { at } of food) arena.reserve(at);
@@ -24,13 +24,13 @@ export const terminal: TerminalView<Board> = {
       if (kind === 'crashed') arena.put(at, text, ink);
       else arena.label(at, text, ink);
     }
-    const mine = snakes[sight.seat ?? -1];
+    const mine = snakes[view.seat ?? -1];
     if (mine?.waits && mine.body[0] !== undefined) arena.label(mine.body[0], ' you', ['bold']);
     for (const { at } of food) arena.put(at, '● ', ['redBright']);
     for (const [seat, { body, heading }] of snakes.entries()) {
       const [head, ...rest] = body;
-      for (const cell of rest) arena.put(cell, seat === sight.seat ? '██' : '▒▒', colourOf(seat));
-      if (head !== undefined) arena.putPiece(head, heading, letterOf(seat, sight));
+      for (const cell of rest) arena.put(cell, seat === view.seat ? '██' : '▒▒', colourOf(seat));
+      if (head !== undefined) arena.putPiece(head, heading, letterOf(seat, view));
     }
   },
 };

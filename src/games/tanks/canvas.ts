@@ -1,3 +1,4 @@
+import { message } from '../../i18n/messages.js';
 import { type Brush, type CanvasView, colourOf, type Frame, OUTLINE, type Point } from '../canvas.js';
 import {
   ANGLES,
@@ -24,10 +25,10 @@ const FIREBALL_MS = 450;
 export const canvas: CanvasView<Board> = {
   size: () => GRID,
 
-  beat: ({ tick }) => tick,
+  step: ({ tick }) => tick,
 
   draw(brush, frame) {
-    const { board, before, isCalm } = frame;
+    const { board, before, reducedMotion } = frame;
     const share = glide(frame);
     drawFloor(brush, GRID);
     for (const [seat, { at, isOut }] of board.tanks.entries())
@@ -64,16 +65,21 @@ export const canvas: CanvasView<Board> = {
       const centre = centreOf(GRID, (board.tanks[seat] as Tank).at);
       const ageMs = msSince(tick, frame);
       drawFireball(brush, centre, ageMs, frame);
-      drawBurst(brush, centre, { ageMs, reach: 3, colours: [...FLAME, colourOf(seat)], isCalm });
+      drawBurst(brush, centre, { ageMs, reach: 3, colours: [...FLAME, colourOf(seat)], reducedMotion });
     }
   },
 
   describe: ({ board, seat }) =>
-    board.tanks
-      .flatMap(({ name, at, heading, isOut }, each) =>
-        isOut ? [] : `${each === seat ? 'You' : name}: ${placeOf(GRID, at)}, facing ${heading}.`,
-      )
-      .join(' '),
+    board.tanks.flatMap(({ name, at, heading, isOut }, each) =>
+      isOut
+        ? []
+        : message('piece-place', {
+            piece: 'tank',
+            name: each === seat ? message('you') : name,
+            heading,
+            ...placeOf(GRID, at),
+          }),
+    ),
 };
 
 /** Neighbours overlap, so that a wall is one piece with round corners. */
@@ -99,7 +105,7 @@ function drawWalls(brush: Brush, board: Board): void {
     );
 }
 
-/** Facing along the x axis. `kick` fades from 1 after a shot. */
+/** Draws a tank that faces along the x axis. `kick` fades from 1 after a shot. */
 function drawTank(brush: Brush, seat: number, kick: number): void {
   const plating = { fill: colourOf(seat), edge: OUTLINE, edgeWidth: 0.05 };
   for (const side of [-1, 1]) {
@@ -129,7 +135,7 @@ function drawBullet(brush: Brush, { at, heading, owner }: Bullet, share: number)
   brush.disc(behind(lag), 0.21, { fill: FLAME[1], edge: OUTLINE, edgeWidth: 0.07 });
 }
 
-/** For a bullet that this tick took into a wall. */
+/** Draws the impact of a bullet that hit a wall in this tick. */
 function drawRicochet(brush: Brush, board: Board, { at, heading }: Bullet, share: number): void {
   for (let cell = at, step = 0; step < BULLET_CELLS_PER_TICK; step++) {
     const next = GRID.next(cell, heading);
@@ -150,8 +156,8 @@ function drawWreck(brush: Brush, centre: Point, seat: number): void {
   }
 }
 
-function drawFireball(brush: Brush, centre: Point, ageMs: number, { isCalm }: Frame<Board>): void {
-  if (isCalm || ageMs >= FIREBALL_MS) return;
+function drawFireball(brush: Brush, centre: Point, ageMs: number, { reducedMotion }: Frame<Board>): void {
+  if (reducedMotion || ageMs >= FIREBALL_MS) return;
   const swell = Math.sin(Math.PI * Math.sqrt(ageMs / FIREBALL_MS));
   for (const [layer, fill] of FLAME.entries()) brush.disc(centre, swell * (1.7 - 0.5 * layer), { fill });
 }

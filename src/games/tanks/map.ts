@@ -1,5 +1,6 @@
-import { counted, quoted } from '../../base/text.js';
-import { QuizzleError } from '../../protocol/errors.js';
+import { excerpt } from '../../base/text.js';
+import type { Params } from '../../i18n/format.js';
+import { QuizzleError, type Reason } from '../../protocol/errors.js';
 import { Grid } from '../grid.js';
 
 export const GRID = new Grid(32, 16);
@@ -19,36 +20,23 @@ export function readMap(text: string): string {
     lines.findIndex(({ length }) => length > 0),
   );
   const rows = lines.slice(first);
-  const fault = (row: number, column: number, what: string) =>
-    new QuizzleError('invalid-request', `The map, line ${first + row + 1}, column ${column + 1}: ${what}.`);
+  const fault = (row: number, column: number, reason: Reason, params: Params = {}) =>
+    new QuizzleError('invalid-request', reason, { line: first + row + 1, column: column + 1, ...params });
 
+  const { width, height } = GRID;
   for (const [row, cells] of rows.entries()) {
-    if (row === GRID.height) throw fault(row, 0, `a map has only ${GRID.height} rows`);
+    if (row === height) throw fault(row, 0, 'map-too-many-rows', { height });
     const odd = cells.findIndex((cell) => cell !== WALL && cell !== FLOOR);
-    if (odd >= 0)
-      throw fault(
-        row,
-        odd,
-        `${quoted(cells[odd] as string)} is neither "${WALL}" for a wall nor "${FLOOR}" for floor`,
-      );
-    if (cells.length !== GRID.width)
-      throw fault(
-        row,
-        Math.min(cells.length, GRID.width),
-        `this row has ${counted(cells.length, 'cell')}, and needs ${GRID.width}`,
-      );
+    if (odd >= 0) throw fault(row, odd, 'map-unknown-cell', { cell: excerpt(cells[odd] as string) });
+    if (cells.length !== width)
+      throw fault(row, Math.min(cells.length, width), 'map-row-length', { cells: cells.length, width });
   }
-  if (rows.length < GRID.height)
-    throw fault(
-      rows.length,
-      0,
-      `the map ends after ${counted(rows.length, 'row')}, and needs ${GRID.height}`,
-    );
+  if (rows.length < height) throw fault(rows.length, 0, 'map-too-few-rows', { rows: rows.length, height });
 
   const map = rows.flat().join('');
   const floor = GRID.cells.filter((cell) => map[cell] === FLOOR);
   if (floor.length < MOST_TANKS)
-    throw fault(0, 0, `${MOST_TANKS} tanks need as many cells of floor, and there are ${floor.length}`);
+    throw fault(0, 0, 'map-too-little-floor', { tanks: MOST_TANKS, cells: floor.length });
   const reach = (from: number) => GRID.reach(from, (cell) => map[cell] === FLOOR);
   const start = floor[0] as number;
   const reached = reach(start);
@@ -56,9 +44,5 @@ export function readMap(text: string): string {
   if (apart === undefined) return map;
   // The smaller part is the likelier mistake.
   const shutIn = reach(apart).size < reached.size ? apart : start;
-  throw fault(
-    GRID.row(shutIn),
-    GRID.column(shutIn),
-    'this floor is walled off from the rest, so a tank there could not be reached',
-  );
+  throw fault(GRID.row(shutIn), GRID.column(shutIn), 'map-walled-off');
 }

@@ -1,4 +1,4 @@
-import { counted } from '../../base/text.js';
+import { message } from '../../i18n/messages.js';
 import { MAX_WORDS } from '../../protocol/messages.js';
 import type { Caption, PlayerView } from '../board-mode.js';
 import { ARROW_KEYS, countIn, tickClock } from '../grid.js';
@@ -13,8 +13,6 @@ import { terminal } from './terminal.js';
 const SHOWN_NOTICES = 3;
 
 export const tanks: GameMode<Board, Change> = {
-  title: 'Tanks',
-  summary: 'Right answers earn ammunition. The last tank wins.',
   mostPlayers: MOST_TANKS,
   seconds: 180,
   mostSeconds: 600,
@@ -33,25 +31,25 @@ function caption({ board, seat, question }: PlayerView<Board>): Caption {
   const word = me?.isOut ? undefined : question?.word;
   const task =
     word === undefined
-      ? 'The last tank wins'
-      : `${counted(me?.ammo ?? 0, 'shell')}. For ${AMMO.perAnswer} more, translate`;
+      ? message('tanks-task-classic')
+      : message('tanks-task', { shells: me?.ammo ?? 0, reward: AMMO.perAnswer });
   return {
-    headline: countIn(board) ?? (me?.isOut ? 'You are out' : task),
+    headline: countIn(board) ?? (me?.isOut ? message('you-are-out') : task),
     word,
     players: all.map(({ name, hits, ammo, isOut }) => ({
       name,
-      note: [counted(hits, 'hit'), ...(ammo === undefined || isOut ? [] : [counted(ammo, 'shell')])].join(
-        ', ',
-      ),
+      note:
+        ammo === undefined || isOut
+          ? message('tanks-hits', { hits })
+          : message('tanks-hits-shells', { hits, shells: ammo }),
       isOut,
     })),
     notices: board.notices
       .slice(-SHOWN_NOTICES)
-      .map(({ seat, by }) => `${all[by]?.name} eliminated ${all[seat]?.name}`),
+      .map(({ seat, by }) =>
+        message('tanks-eliminated', { name: all[by]?.name ?? '', victim: all[seat]?.name ?? '' }),
+      ),
     clock: tickClock(board),
-    help:
-      all[0]?.ammo === undefined
-        ? 'Arrows or WASD turn and drive. Space fires.'
-        : 'Arrows turn and drive. Type and Enter to answer. Space fires when nothing is typed.',
+    help: message(all[0]?.ammo === undefined ? 'tanks-help-classic' : 'tanks-help'),
   };
 }

@@ -10,8 +10,8 @@ export const terminal: TerminalView<Board> = {
   size: Arena.sizeOf(GRID),
   markOf: letterOf,
 
-  draw(paper, sight) {
-    const { map, tanks, bullets, notices, tick } = sight.board;
+  draw(paper, view) {
+    const { map, tanks, bullets, notices, tick } = view.board;
     const arena = new Arena(paper, GRID, ['yellow']);
     for (const cell of GRID.cells) if (map[cell] === WALL) arena.put(cell, '▓▓', ['yellow', 'dim']);
     for (const [seat, { at, isOut }] of tanks.entries()) {
@@ -21,11 +21,11 @@ export const terminal: TerminalView<Board> = {
       if (isBurning) arena.put(at, tick % 2 === 0 ? '**' : '##', ['redBright', 'bold']);
       else arena.put(at, 'xx', [...colourOf(seat), 'dim']);
     }
-    const mine = tanks[sight.seat ?? -1];
-    if (mine && countIn(sight.board)) arena.label(mine.at, ' you', ['bold']);
+    const mine = tanks[view.seat ?? -1];
+    if (mine && countIn(view.board)) arena.label(mine.at, ' you', ['bold']);
     for (const { at, heading, owner } of bullets)
       arena.put(at, BULLETS[heading], [...colourOf(owner), 'bold']);
     for (const [seat, { at, heading, isOut }] of tanks.entries())
-      if (!isOut) arena.putPiece(at, heading, letterOf(seat, sight));
+      if (!isOut) arena.putPiece(at, heading, letterOf(seat, view));
   },
 };

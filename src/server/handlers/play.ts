@@ -1,6 +1,8 @@
 import { fold } from '../../base/text.js';
 import { termsKey } from '../../domain/challenges/settings.js';
 import { modeNamed } from '../../games/modes.js';
+import { modeTitle } from '../../games/titles.js';
+import { inEnglish } from '../../i18n/messages.js';
 import { QuizzleError } from '../../protocol/errors.js';
 import type { CheckedRequest } from '../../protocol/messages.js';
 import { propose, type Wishes } from '../proposals.js';
@@ -108,6 +110,6 @@ function checkChallenge({ mode, bot, name, later }: CheckedRequest<'challenge'>)
   if (bot === (name !== undefined)) fault = 'A challenge takes either a friend\'s "name" or "bot": true.';
   else if (bot && later) fault = 'The bot plays now, not later.';
   else if (later && !modeNamed(mode).isRated)
-    fault = `${modeNamed(mode).title} needs both players there, so it cannot be played later.`;
+    fault = `${inEnglish(modeTitle(mode))} needs both players there, so it cannot be played later.`;
   if (fault) throw new QuizzleError('invalid-request', fault);
 }

@@ -1,5 +1,7 @@
 import { checkedNickname } from '../../domain/accounts/names.js';
 import { modeNamed } from '../../games/modes.js';
+import { modeTitle } from '../../games/titles.js';
+import { inEnglish } from '../../i18n/messages.js';
 import { QuizzleError } from '../../protocol/errors.js';
 import type { CheckedRequest } from '../../protocol/messages.js';
 import { DEFAULT_ROOM_SECONDS, DEFAULT_ROOM_WORDS, ROOM_CODE_LENGTH } from '../../protocol/rooms.js';
@@ -52,11 +54,11 @@ export function roomHandlers(services: LobbyServices): Handlers<Names, Requester
   ): Promise<void> {
     const host = session.loggedIn();
     session.online();
-    const { title, mostPlayers } = modeNamed(wishes.mode);
+    const { mostPlayers } = modeNamed(wishes.mode);
     if (mostPlayers === 2)
       throw new QuizzleError(
         'invalid-request',
-        `${title} is for two, so it needs no room: challenge a friend.`,
+        `${inEnglish(modeTitle(wishes.mode))} is for two, so it needs no room: challenge a friend.`,
       );
     // A deck that will not do is refused now, not when everyone has gathered.
     const draw = await store.drawForAnyone(propose(services, host.name, wishes));

@@ -1,4 +1,5 @@
 import type { Brush, Look, Theme } from '../../games/canvas.js';
+import { inEnglish } from '../../i18n/messages.js';
 
 /** Browsers will not measure or draw text well at a fraction of a pixel, so it is scaled from this size. */
 const FONT_PIXELS = 32;
@@ -47,6 +48,7 @@ export function brushFor(
       card: colour('card'),
       ink: colour('ink'),
     },
+    format: inEnglish,
     pixel: width / Math.max(1, canvas.clientWidth),
     disc: (centre, radius, look) => shape(look, () => circle(...centre, radius)),
     box: ({ centre: [x, y], ...size }, look) =>

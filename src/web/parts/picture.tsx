@@ -1,6 +1,7 @@
 import type { ComponentChildren } from 'preact';
 import { useRef } from 'preact/hooks';
 import { SETTLED_MS } from '../../games/canvas.js';
+import { inEnglish } from '../../i18n/messages.js';
 import type { Scene } from '../state/scene.js';
 import { useEachFrame } from './animation.js';
 import { brushFor } from './brush.js';
@@ -22,9 +23,9 @@ export function Picture(props: { scene: Scene; picked?: string; children?: Compo
     const { mirror, beat } = scene;
     const { sight } = mirror;
     if (!canvas.current || !view || !sight) return;
-    const isCalm = calm.matches;
+    const reducedMotion = calm.matches;
     const sinceMs = beat ? Math.min(SETTLED_MS, scene.now() - beat.at) : SETTLED_MS;
-    const moment = isCalm ? Math.floor(sinceMs / CALM_FRAME_MS) : sinceMs;
+    const moment = reducedMotion ? Math.floor(sinceMs / CALM_FRAME_MS) : sinceMs;
     const screen = [canvas.current.clientWidth, devicePixelRatio, dark.matches, document.fonts.status];
     const causes = [sight.board, moment, picked, ...screen];
     if (causes.every((cause, at) => cause === painted.current[at])) return;
@@ -34,7 +35,7 @@ export function Picture(props: { scene: Scene; picked?: string; children?: Compo
       ...sight,
       before,
       sinceMs,
-      isCalm,
+      reducedMotion,
       picked,
     });
   });
@@ -44,13 +45,13 @@ export function Picture(props: { scene: Scene; picked?: string; children?: Compo
   const { width, height } = view.size(sight.board);
   return (
     <figure
-      class={view.spot ? 'picture' : 'picture framed'}
+      class={view.moveArea ? 'picture' : 'picture framed'}
       style={{ '--shape': width / height }}
       tabIndex={-1}
     >
       <canvas ref={canvas} />
       {children}
-      <figcaption class="unseen">{view.describe(sight)}</figcaption>
+      <figcaption class="unseen">{view.describe(sight).map(inEnglish).join(' ')}</figcaption>
     </figure>
   );
 }

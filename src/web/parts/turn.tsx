@@ -1,6 +1,7 @@
 import { useState } from 'preact/hooks';
 import type { Turn } from '../../games/board-mode.js';
 import type { CanvasView } from '../../games/canvas.js';
+import { inEnglish } from '../../i18n/messages.js';
 import { complainUnlessOver, move } from '../state/match.js';
 import type { Scene } from '../state/scene.js';
 import { answerBox, keepFocus, useGameKeys } from './keys.js';
@@ -75,7 +76,7 @@ export function Spots({
   const whole = view.size(board);
   const percent = (part: number, of: number) => `${(100 * part) / of}%`;
   return picking.options.map((option) => {
-    const spot = view.spot?.(option.move, board);
+    const spot = view.moveArea?.(option.move, board);
     return (
       spot && (
         <button
@@ -88,7 +89,7 @@ export function Spots({
             width: percent(spot.width, whole.width),
             height: percent(spot.height, whole.height),
           }}
-          aria-label={option.word === undefined ? spot.name : `${spot.name}: ${option.word}`}
+          aria-label={inEnglish(spot.name)}
           onMouseDown={keepFocus}
           onClick={() => picking.choose(option)}
           onPointerMove={({ pointerType }) => picking.point(pointerType === 'mouse' ? option : undefined)}

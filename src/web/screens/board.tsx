@@ -1,5 +1,6 @@
 import type { BoardMode, Caption, PlayerView } from '../../games/board-mode.js';
 import { colourOf } from '../../games/canvas.js';
+import { inEnglish } from '../../i18n/messages.js';
 import { Timer } from '../parts/countdown.js';
 import { PauseNote } from '../parts/pause.js';
 import { Picture } from '../parts/picture.js';
@@ -44,7 +45,7 @@ function Loaded({
     <div class={isIn && hasWords ? 'board typed' : 'board'} style={{ '--shape': width / height }}>
       <div class="field">
         <div class="headline" aria-live="polite" aria-atomic="true">
-          <span>{picking.picked?.word === undefined ? caption.headline : 'Translate'}</span>{' '}
+          <span>{picking.picked?.word === undefined ? inEnglish(caption.headline) : 'Translate'}</span>{' '}
           <b key={word} id="word" lang={terms.from} dir="auto">
             {word}
           </b>
@@ -74,11 +75,11 @@ function Loaded({
         <RunningScore {...terms} />
         <Players players={caption.players} seat={seat} />
         <div class="news" role="log">
-          {caption.notices.map((notice, at) => (
-            <p key={`${notice} ${at - caption.notices.indexOf(notice)}`}>{notice}</p>
+          {caption.notices.map(inEnglish).map((notice, at, all) => (
+            <p key={`${notice} ${at - all.indexOf(notice)}`}>{notice}</p>
           ))}
         </div>
-        {isIn && <small>{caption.help}</small>}
+        {isIn && <small>{inEnglish(caption.help)}</small>}
         {isLive && board.keys && <RoundTrip />}
       </div>
     </div>
@@ -95,7 +96,7 @@ function Players({ players, seat }: Pick<Caption, 'players'> & { seat?: number }
           </span>
           <bdi class={isOut ? 'grow out' : 'grow'}>{each === seat ? 'You' : name}</bdi>
           {isOut && <span class="unseen">out</span>}
-          <small>{note}</small>
+          <small>{note && inEnglish(note)}</small>
         </li>
       ))}
     </ul>

@@ -1,5 +1,6 @@
 import { useRef } from 'preact/hooks';
 import { messageOf } from '../../base/failure.js';
+import { inEnglish } from '../../i18n/messages.js';
 import { Field, Form } from '../parts/form.js';
 import { Card } from '../parts/layout.js';
 import { setDraft } from '../state/draft.js';
@@ -41,8 +42,8 @@ export function NewList() {
             throw new Error(withoutFlags(messageOf(error)));
           });
           const remarks = [
-            ...notes.map(withoutFlags),
-            ...skipped.map(({ line, reason }) => `Skipped line ${line}: ${reason}.`),
+            ...notes.map(inEnglish).map(withoutFlags),
+            ...skipped.map(({ line, reason }) => `Skipped line ${line}: ${inEnglish(reason)}.`),
           ];
           setDraft({ ...options, name: file?.name.replace(/\.\w+$/, '') ?? '', entries, remarks });
         }}

@@ -79,7 +79,7 @@ export class Scene {
     const board = this.mirror.sight?.board;
     // A snapshot has no past to move from.
     if (event.event === 'board') this.beat = undefined;
-    else if (view.beat(board) !== view.beat(before)) this.beat = { before, at: this.now() };
+    else if (view.step(board) !== view.step(before)) this.beat = { before, at: this.now() };
   }
 
   async #load(): Promise<void> {

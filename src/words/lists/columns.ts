@@ -1,4 +1,5 @@
-import { fold, quoted } from '../../base/text.js';
+import { excerpt, fold } from '../../base/text.js';
+import { type Message, message } from '../../i18n/messages.js';
 import type { Languages } from '../languages.js';
 import { plainText } from './cells.js';
 import { type Heading, type HeadingOf, headingsIn, isLanguage, isOther, names } from './headings.js';
@@ -14,8 +15,8 @@ export interface Layout {
   /** From 0. */
   word: number;
   answers: number[];
-  /** What was left open, and how it was settled. */
-  notes: string[];
+  /** The guesses that the user may want to correct. */
+  notes: Message[];
 }
 
 const TITLE_ROWS = 10;
@@ -59,14 +60,16 @@ export function layoutOf(table: Table, options: ColumnOptions): Layout {
   ]);
   const [word, answer] = pairAmong(likely, options);
 
-  const describe = ({ index, values }: Column) => `Column ${index + 1} (${quoted(values[0] ?? '')}, …)`;
+  const about = ({ index, values }: Column) => ({
+    column: index + 1,
+    sample: excerpt(values[0] ?? ''),
+    option: '--columns',
+  });
   const notes = plausible
     .filter((column) => column !== word && column !== answer && column.values.length > 0)
-    .map((column) => `${describe(column)} was not used; --columns picks the columns.`);
+    .map((column) => message('note-unused-column', about(column)));
   if (word && answer && !word.heading && isMostly(word, NUMBER_OR_DATE))
-    notes.push(
-      `${describe(word)} was taken for the words; if it only numbers them, give --columns ${answer.index + 1}.`,
-    );
+    notes.push(message('note-numbered-column', { ...about(word), other: answer.index + 1 }));
   return { header, word: word?.index ?? 0, answers: answer ? [answer.index] : [], notes };
 }
 
@@ -138,5 +141,5 @@ function columnNamed(name: string, header: Row | undefined, width: number): numb
     ? Number(name) - 1
     : (header?.cells.findIndex((cell) => fold(cell.trim()) === fold(name)) ?? -1);
   if (index >= 0 && index < width) return index;
-  throw unreadable(`It has no column ${quoted(name)}. Give a header's name, or a number from 1 to ${width}.`);
+  throw unreadable('list-unknown-column', { name: excerpt(name), width });
 }

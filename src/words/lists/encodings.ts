@@ -1,6 +1,6 @@
 import { legacyHookDecode, normalizeEncoding } from '@exodus/bytes/encoding-browser.js';
 import { chardet } from 'jschardet';
-import { quoted } from '../../base/text.js';
+import { excerpt } from '../../base/text.js';
 import { MAX_DECK_BYTES } from '../../protocol/messages.js';
 import { baseLanguage, type Languages } from '../languages.js';
 import { unreadable } from './table.js';
@@ -38,7 +38,7 @@ export function decodeAny(bytes: Uint8Array, options: EncodingOptions): Decoded 
     chardet.detect(bytes, { includeEncodings, maxBytes: MAX_DECK_BYTES }).encoding ??
     'utf-8';
   const label = normalizeEncoding(WEB_NAMES[encoding.toLowerCase()] ?? encoding);
-  if (!label) throw unreadable(`There is no encoding ${quoted(encoding)}.`);
+  if (!label) throw unreadable('list-unknown-encoding', { encoding: excerpt(encoding) });
   return { text: legacyHookDecode(bytes, label), encoding };
 }
 

@@ -1,4 +1,5 @@
-import { counted, quoted } from '../../base/text.js';
+import { excerpt } from '../../base/text.js';
+import { type Message, type MessageId, message } from '../../i18n/messages.js';
 import type { Card } from '../../protocol/messages.js';
 import { CardSet } from '../cards.js';
 import { tidy } from '../spelling.js';
@@ -7,11 +8,11 @@ import { type ColumnOptions, layoutOf } from './columns.js';
 import { isFilled, type Row, type Skipped, type Table, unreadable } from './table.js';
 import { splitTyped } from './typed.js';
 
-export interface List {
+export interface List<Wording = Message> {
   entries: Card[];
   /** Every row that had something in it and gave no entry. */
-  skipped: Skipped[];
-  notes: string[];
+  skipped: Skipped<Wording>[];
+  notes: Wording[];
   /** The line on which each entry first stands. */
   lines: number[];
 }
@@ -20,13 +21,13 @@ const SECTION =
   /^(?:unit[àée]?|unidad|week|woche|semaine|semana|settimana|lesson|le[cç]on|lezione|lección|lektion|chapter|chapitre|cap[ií]t[ou]lo|kapitel|topic|module|part|list|test|vocab(?:ulary)?|vokabeln|wortschatz)\b.{0,20}\d/i;
 
 export function listOf(table: Table, options: ColumnOptions): List {
-  const skipped: Skipped[] = [];
-  const skip = ({ line }: Row, reason: string) => void skipped.push({ line, reason });
+  const skipped: Skipped<Message>[] = [];
+  const skip = ({ line }: Row, reason: Message) => void skipped.push({ line, reason });
   const uncommented = table.rows.filter((row) => {
     // An Anki note's id may start with # too, and so may a header.
     if (table.metaColumns?.length || !/^\s*#/.test(row.cells[0] ?? '') || row.cells[0]?.trim() === '#')
       return true;
-    skip(row, 'a comment');
+    skip(row, message('row-comment'));
     return false;
   });
   const rows = splitTyped(uncommented);
@@ -41,16 +42,18 @@ export function listOf(table: Table, options: ColumnOptions): List {
   const cards = new CardSet();
   const lines: number[] = [];
   let repeats = 0;
-  const leftOut = (row: Row): string | undefined => {
-    if (header && row.line < header.line) return `${quoted(firstText(row))} stands above the header`;
-    if (header && row.cells[0] === header.cells[0] && row.cells.join() === headerText) return 'the header';
+  const about = (id: MessageId, text: string) => message(id, { text: excerpt(text) });
+  const leftOut = (row: Row): Message | undefined => {
+    if (header && row.line < header.line) return about('row-above-header', firstText(row));
+    if (header && row.cells[0] === header.cells[0] && row.cells.join() === headerText)
+      return message('row-header');
     const text = textOf(row, word);
     const translations = answers.map((column) => textOf(row, column)).filter(isFilled);
-    if (/\{\{c\d+::/.test(row.cells[word] ?? '')) return 'a cloze note, which holds no pair';
-    if (!isFilled(text)) return `${quoted(firstText(row))} has no word`;
+    if (/\{\{c\d+::/.test(row.cells[word] ?? '')) return message('row-cloze');
+    if (!isFilled(text)) return about('row-without-word', firstText(row));
     if (!header && isHeading(row, text.trim(), body, translations.length > 0))
-      return `${quoted(tidy(text))} looks like a heading`;
-    if (translations.length === 0 && !takesBareWords) return `${quoted(tidy(text))} has no translation`;
+      return about('row-heading', tidy(text));
+    if (translations.length === 0 && !takesBareWords) return about('row-without-translation', tidy(text));
     return cards.add(text, translations);
   };
   for (const row of rows) {
@@ -63,17 +66,17 @@ export function listOf(table: Table, options: ColumnOptions): List {
   skipped.sort((a, b) => a.line - b.line);
   if (cards.size === 0) {
     const last = skipped.at(-1);
-    throw unreadable(last ? `It holds no words. Line ${last.line}: ${last.reason}.` : 'It holds no words.');
+    throw last
+      ? unreadable('list-all-skipped', { line: last.line, fault: last.reason })
+      : unreadable('list-empty');
   }
-  if (repeats > 0) notes.push(`${counted(repeats, 'row')} repeated a word; the translations were joined.`);
+  if (repeats > 0) notes.push(message('note-repeats', { count: repeats }));
   const entries = cards.cards;
   const echoes = entries.filter((card) =>
     card.answers.some((answer) => answer.toLowerCase() === card.word.toLowerCase()),
   );
   if (echoes[0])
-    notes.push(
-      `Words that translate to themselves are kept but never asked: ${quoted(echoes[0].word)}${echoes.length > 1 ? ` and ${echoes.length - 1} more` : ''}.`,
-    );
+    notes.push(message('note-same-words', { word: excerpt(echoes[0].word), more: echoes.length - 1 }));
   return { entries, skipped, notes: [...table.notes, ...notes], lines };
 }
 

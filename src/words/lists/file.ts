@@ -1,13 +1,21 @@
 import { createReadStream } from 'node:fs';
 import { codeOf, messageOf } from '../../base/failure.js';
 import { printable } from '../../base/text.js';
+import type { Text } from '../../i18n/format.js';
+import { inEnglish, message } from '../../i18n/messages.js';
 import { QuizzleError } from '../../protocol/errors.js';
 import { MAX_DECK_BYTES } from '../../protocol/messages.js';
 import type { List } from './entries.js';
 import { decoded, type ListOptions, listOfBytes } from './read.js';
 
-export function readList(path: string, options: ListOptions = {}): Promise<List> {
-  return readWith(path, (bytes) => listOfBytes(bytes, options));
+/** Reads a list for the terminal or the log, so its remarks are in English. */
+export async function readList(path: string, options: ListOptions = {}): Promise<List<string>> {
+  const { skipped, notes, ...list } = await readWith(path, (bytes) => listOfBytes(bytes, options));
+  return {
+    ...list,
+    skipped: skipped.map(({ line, reason }) => ({ line, reason: inEnglish(reason) })),
+    notes: notes.map(inEnglish),
+  };
 }
 
 /** `check` throws if the text will not do. */
@@ -19,15 +27,20 @@ export function readText(path: string, check: (text: string) => void): Promise<s
   });
 }
 
-/** An error starts with the path. */
+function causeOf(error: unknown): Text | string {
+  if (error instanceof QuizzleError) return { id: error.reason, params: error.params };
+  if (codeOf(error) === 'ENOENT') return message('file-missing');
+  return codeOf(error) === 'EISDIR' ? message('file-is-folder') : messageOf(error);
+}
+
+/** Puts the path before any error's message. */
 async function readWith<T>(path: string, read: (bytes: Uint8Array) => Promise<T>): Promise<T> {
   try {
     // One byte past the limit is enough to refuse it.
     const chunks = await createReadStream(path, { end: MAX_DECK_BYTES, highWaterMark: 1 << 20 }).toArray();
     return await read(Buffer.concat(chunks));
   } catch (error) {
-    const cause = { ENOENT: 'There is no such file.', EISDIR: 'It is a folder.' }[String(codeOf(error))];
     const code = error instanceof QuizzleError ? error.code : 'invalid-request';
-    throw new QuizzleError(code, `${printable(path)}: ${cause ?? messageOf(error)}`);
+    throw new QuizzleError(code, 'file-unreadable', { path: printable(path), cause: causeOf(error) });
   }
 }

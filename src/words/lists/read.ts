@@ -1,3 +1,4 @@
+import { message } from '../../i18n/messages.js';
 import { QuizzleError } from '../../protocol/errors.js';
 import { MAX_DECK_BYTES } from '../../protocol/messages.js';
 import type { ColumnOptions } from './columns.js';
@@ -12,12 +13,11 @@ export interface ListOptions extends ColumnOptions {
 }
 
 const ZIP_SIGNATURE = 'PK\x03\x04';
-const SAVE_AS = 'Save it as .xlsx, CSV or plain text.';
 const OTHER_FORMAT = /^(?:%PDF-|\{\\rtf|\s*<(?:\?xml|!doctype|html)|\s*[[{]\s*["{])/i;
 
 /** Reads a word list in any of the forms that docs/lists.md names. It needs nothing from Node, so the page uses it too. */
 export async function listOfBytes(bytes: Uint8Array, options: ListOptions = {}): Promise<List> {
-  if (bytes.length > MAX_DECK_BYTES) throw new QuizzleError('too-large', 'It is over the limit of 10 MB.');
+  if (bytes.length > MAX_DECK_BYTES) throw new QuizzleError('too-large', 'list-too-large');
   return listOf(await tableOf(bytes, options), options);
 }
 
@@ -25,14 +25,11 @@ async function tableOf(bytes: Uint8Array, options: ListOptions): Promise<Table> 
   if (String.fromCharCode(...bytes.subarray(0, 4)) === ZIP_SIGNATURE)
     return (await import('./workbook.js')).tableOfWorkbook(bytes, options.sheet);
   const { text, encoding } = await decoded(bytes, options);
-  if (OTHER_FORMAT.test(text)) throw unreadable(`It is not a word list. ${SAVE_AS}`);
-  if (text.includes('\0'))
-    throw unreadable(
-      `It holds NUL bytes, as text does not. ${SAVE_AS} If it is UTF-16, give --encoding utf-16le.`,
-    );
+  if (OTHER_FORMAT.test(text)) throw unreadable('list-other-format');
+  if (text.includes('\0')) throw unreadable('list-nul-bytes', { option: '--encoding' });
   const table = tableOfText(text);
   if (!options.encoding && !/^utf/i.test(encoding) && /[^\s -~]/.test(text))
-    table.notes.push(`It was read as ${encoding}; if letters look wrong, give --encoding.`);
+    table.notes.push(message('note-encoding', { encoding, option: '--encoding' }));
   return table;
 }
 

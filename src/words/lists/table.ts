@@ -1,4 +1,6 @@
-import { QuizzleError } from '../../protocol/errors.js';
+import type { Params } from '../../i18n/format.js';
+import type { Message } from '../../i18n/messages.js';
+import { QuizzleError, type Reason } from '../../protocol/errors.js';
 
 export interface Row {
   /** Counted from 1: a line of a text, or a row of a sheet. */
@@ -15,12 +17,12 @@ export interface Table {
   header?: Row;
   /** The file says that `<b>` is text. */
   hasNoHtml?: boolean;
-  notes: string[];
+  notes: Message[];
 }
 
-export interface Skipped {
+export interface Skipped<Wording = string> {
   line: number;
-  reason: string;
+  reason: Wording;
 }
 
 /** Room for a blank line, or three, after every entry of the largest deck. */
@@ -34,10 +36,10 @@ export function isWide({ cells }: Row): boolean {
   return cells.findIndex(isFilled) !== cells.findLastIndex(isFilled);
 }
 
-export function unreadable(message: string, line?: number): QuizzleError {
-  return new QuizzleError('invalid-request', line === undefined ? message : `Line ${line}: ${message}`);
+export function unreadable(reason: Reason, params?: Params): QuizzleError {
+  return new QuizzleError('invalid-request', reason, params);
 }
 
 export function tooManyRows(): QuizzleError {
-  return new QuizzleError('too-large', `It has over ${MAX_ROWS} lines.`);
+  return new QuizzleError('too-large', 'list-too-many-lines', { most: MAX_ROWS });
 }

@@ -36,7 +36,7 @@ export function tableOfText(text: string): Table {
   return { ...layout, rows: rowsOf(body, delimiter ?? NO_DELIMITER), notes: [] };
 }
 
-/** Blanks their lines, so that the others keep their numbers. */
+/** Reads the directives and blanks their lines, so that the other lines keep their numbers. */
 function takeDirectives(lines: string[]): Omit<Table, 'rows' | 'notes'> & { declared?: string } {
   const metaColumns: number[] = [];
   let declared: string | undefined;
@@ -92,7 +92,7 @@ function rowsOf(body: string, { character, isSpaced }: Delimiter): Row[] {
       nextLine += cell.split('\n').length - 1;
       // A stray quote that a later one closes would swallow the rows between them.
       if (cell.includes(character, cell.indexOf('\n')) && (character === '\t' || cell.startsWith('"')))
-        throw unreadable('a quote is opened and not closed.', line);
+        throw unreadable('list-open-quote', { line });
     }
     if (cells.some(isFilled)) rows.push({ line, cells: rejoined(cells, character) });
   }
@@ -120,10 +120,7 @@ function records(body: string, delimiter: string, isSpaced: boolean): string[][]
     const before: string[][] = good > 0 ? parse(body, { ...options, to: good }) : [];
     const line = good + before.flat().join('').split('\n').length;
     const isLong = codeOf(error) === 'CSV_MAX_RECORD_SIZE' && !body.split('\n')[line - 1]?.includes('"');
-    throw unreadable(
-      isLong ? `it is over ${MAX_LINE_BYTES} bytes long.` : 'a quote is opened and not closed.',
-      line,
-    );
+    throw unreadable(isLong ? 'list-long-line' : 'list-open-quote', { line, most: MAX_LINE_BYTES });
   }
 }
 

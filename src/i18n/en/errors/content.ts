@@ -1,2 +1,50 @@
-/** Errors about a word list or a map that cannot be read. */
-export const content = {} as const;
+/** Errors about a word list or a map that cannot be read, and the texts that other errors quote. */
+export const content = {
+  'mode-title':
+    '{mode, select, duel {Duel} connect4 {Connect Four} snake {Snake} tanks {Tanks} quiz {Quiz} other {{mode}}}',
+
+  // Why a word is left out of a deck. Each is a clause that another message puts after a colon.
+  'word-too-long': '"{text}" is over {most} characters',
+  'word-misdecoded': '"{text}" holds a letter that was lost in decoding',
+  'word-control-character': '"{text}" holds a control character',
+  'word-without-letters': '"{text}" is not a word',
+  'word-too-many-answers': '"{text}" has over {most} translations',
+  'row-comment': 'a comment',
+  'row-above-header': '"{text}" stands above the header',
+  'row-header': 'the header',
+  'row-cloze': 'a cloze note, which holds no pair',
+  'row-without-word': '"{text}" has no word',
+  'row-heading': '"{text}" looks like a heading',
+  'row-without-translation': '"{text}" has no translation',
+
+  // "It" is the file. `option` is a flag in the terminal, and a field on the page.
+  'file-unreadable': '{path}: {cause}',
+  'file-missing': 'There is no such file.',
+  'file-is-folder': 'It is a folder.',
+  'list-too-large': 'It is over the limit of 10 MB.',
+  'list-too-many-lines': 'It has over {most} lines.',
+  'list-too-many-entries': 'A deck holds at most {most} entries.',
+  'list-empty': 'It holds no words.',
+  'list-all-skipped': 'It holds no words. Line {line}: {fault}.',
+  'list-other-format': 'It is not a word list. Save it as .xlsx, CSV or plain text.',
+  'list-nul-bytes':
+    'It holds NUL bytes, as text does not. Save it as .xlsx, CSV or plain text. If it is UTF-16, give {option} utf-16le.',
+  'list-not-workbook': 'It is not an .xlsx workbook ({detail}). Save it as .xlsx, CSV or plain text.',
+  'list-unknown-sheet': 'It has no sheet "{sheet}", only {sheets}.',
+  'list-unknown-column': 'It has no column "{name}". Give a header\'s name, or a number from 1 to {width}.',
+  'list-unknown-encoding': 'There is no encoding "{encoding}".',
+  'list-open-quote': 'Line {line}: a quote is opened and not closed.',
+  'list-long-line': 'Line {line}: it is over {most} bytes long.',
+
+  'map-too-many-rows': 'The map, line {line}, column {column}: a map has only {height} rows.',
+  'map-too-few-rows':
+    'The map, line {line}, column {column}: the map ends after {rows, plural, one {# row} other {# rows}}, and needs {height}.',
+  'map-unknown-cell':
+    'The map, line {line}, column {column}: "{cell}" is neither "#" for a wall nor "." for floor.',
+  'map-row-length':
+    'The map, line {line}, column {column}: this row has {cells, plural, one {# cell} other {{cells} cells}}, and needs {width}.',
+  'map-too-little-floor':
+    'The map, line {line}, column {column}: {tanks} tanks need as many cells of floor, and there are {cells}.',
+  'map-walled-off':
+    'The map, line {line}, column {column}: this floor is walled off from the rest, so a tank there could not be reached.',
+} as const;
