@@ -2,37 +2,43 @@ import { readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { basename } from 'node:path';
 import { build } from 'esbuild';
 
-const forNode = { bundle: true, platform: 'node', target: 'node20.19', metafile: true };
+const { dependencies } = JSON.parse(readFileSync('package.json', 'utf8'));
+/** Every start would otherwise find and load these file by file, once in each thread. */
+const INLINED = [
+  'valibot',
+  'intl-messageformat',
+  'entities',
+  'env-paths',
+  'uqr',
+  'lowdb',
+  'lru-cache',
+  'ts-fsrs',
+  'async-mutex',
+];
+const WORKERS = ['store', 'redis', 'game', 'lexicon', 'password'];
+
+const forNode = {
+  bundle: true,
+  platform: 'node',
+  target: 'node20.19',
+  metafile: true,
+  mainFields: ['module', 'main'],
+  external: ['wordquizzle/server', ...Object.keys(dependencies).filter((name) => !INLINED.includes(name))],
+};
 
 // The output is flat: the server finds its workers and the page beside itself, and the decks one folder up.
-const library = build({
-  ...forNode,
-  entryPoints: {
-    index: 'src/index.ts',
-    server: 'src/server.ts',
-    games: 'src/client/mirror.ts',
-    'store-worker': 'src/workers/store-worker.ts',
-    'redis-worker': 'src/workers/redis-worker.ts',
-    'game-worker': 'src/workers/game-worker.ts',
-    'lexicon-worker': 'src/workers/lexicon-worker.ts',
-    'password-worker': 'src/workers/password-worker.ts',
-  },
-  outdir: 'dist',
-  format: 'esm',
-  splitting: true,
-  packages: 'external',
-});
+const asModules = (entryPoints) =>
+  build({ ...forNode, entryPoints, outdir: 'dist', format: 'esm', splitting: true });
+const library = asModules({ index: 'src/index.ts', server: 'src/server.ts', games: 'src/client/mirror.ts' });
+// Threads share no modules, so each worker is built apart, into few files that hold only what it uses.
+const workers = WORKERS.map((name) => asModules([`src/workers/${name}-worker.ts`]));
 
 // As one CommonJS file, a one-shot command takes about a quarter less time than as modules.
-const INLINED = ['valibot', 'intl-messageformat', 'entities', 'env-paths', 'is-safe-filename', 'uqr'];
-const { dependencies } = JSON.parse(readFileSync('package.json', 'utf8'));
 const executable = build({
   ...forNode,
   entryPoints: ['cli/main.ts'],
   outfile: 'dist/wordquizzle.cjs',
   format: 'cjs',
-  external: ['wordquizzle/server', ...Object.keys(dependencies).filter((name) => !INLINED.includes(name))],
-  footer: { js: INLINED.map((name) => `/*! ${licenceOf(name)}*/`).join('\n') },
 });
 
 const page = build({
@@ -55,25 +61,26 @@ const page = build({
     );
     return `"/${basename(file)}"`;
   });
-  const packages = Object.keys(metafile.inputs).flatMap(
-    (path) => /node_modules\/((?:@[^/]+\/)?[^/]+)/.exec(path)?.[1] ?? [],
-  );
-  const extras = {
-    'dist/web/index.html': html,
-    'dist/web/licences.txt': [...new Set(packages)].map(licenceOf).join('\n\n'),
-  };
-  for (const [path, text] of Object.entries(extras)) writeFileSync(path, text);
-  return { metafile: { outputs: { ...metafile.outputs, ...extras } } };
+  writeFileSync('dist/web/index.html', html);
+  return ['dist/web/index.html', ...withLicences('dist/web', [{ metafile }])];
 });
 
+const programs = withLicences('dist', await Promise.all([library, executable, ...workers]));
+const written = [...programs, ...(await page)];
 // Old files go afterwards, since a first `npx wordquizzle` rebuilds while other terminals run from here.
-const written = (await Promise.all([library, executable, page])).flatMap(({ metafile }) =>
-  Object.keys(metafile.outputs),
-);
 for (const folder of ['dist', 'dist/web']) {
   for (const path of readdirSync(folder).map((file) => `${folder}/${file}`)) {
     if (path !== 'dist/web' && !written.includes(path)) rmSync(path, { recursive: true });
   }
+}
+
+/** Writes the licences of the packages that these builds contain. Returns the paths of all their files. */
+function withLicences(folder, builds) {
+  const packages = builds
+    .flatMap(({ metafile }) => Object.keys(metafile.inputs))
+    .flatMap((path) => /node_modules\/((?:@[^/]+\/)?[^/]+)/.exec(path)?.[1] ?? []);
+  writeFileSync(`${folder}/licences.txt`, [...new Set(packages)].map(licenceOf).join('\n\n'));
+  return [`${folder}/licences.txt`, ...builds.flatMap(({ metafile }) => Object.keys(metafile.outputs))];
 }
 
 function licenceOf(name) {

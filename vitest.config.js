@@ -1,3 +1,4 @@
+import { availableParallelism } from 'node:os';
 import { defineConfig } from 'vitest/config';
 
 /** What must hold whichever store is behind the server. */
@@ -5,7 +6,9 @@ const ON_BOTH_STORES = 'test/server/{challenge,decks,later,learning,logins,quick
 
 export default defineConfig(({ mode }) => ({
   test: {
-    globalSetup: ['test/support/chromium.ts', 'test/support/redis.ts'],
+    globalSetup: ['test/support/programs.ts'],
+    // One more than there are cores, since many tests wait for a disk or another process.
+    maxWorkers: availableParallelism() + 1,
     projects: [
       { name: 'all', include: ['test/**/*.test.ts'] },
       { name: 'cluster', include: [ON_BOTH_STORES], provide: { isCluster: true } },
@@ -14,6 +17,10 @@ export default defineConfig(({ mode }) => ({
       mode,
       test: {
         ...project,
+        // A process runs many files, and so loads the server and its word lists once.
+        isolate: false,
+        // Node itself loads the built package, as it does for a user.
+        server: { deps: { external: [/\/dist\/[^/]+\.js$/] } },
         setupFiles: ['test/support/setup.ts'],
         // Generous, because they only bound a failure: game time is moved by hand.
         testTimeout: 30_000,

@@ -39,6 +39,7 @@ import { DEFAULT_REPLAY_MEGABYTES, ReplayFiles } from './storage/folder/replay-f
 import { Dealer } from './translate/dealer.js';
 import type { TranslationSettings } from './translate/settings.js';
 import { judgingFor } from './workers/lexicons.js';
+import type { PasswordCost } from './workers/password-worker.js';
 import { startPool } from './workers/pool.js';
 
 export { copyStore } from './storage/folder/backup.js';
@@ -75,6 +76,8 @@ export interface ServerOptions extends DeckSettings, TranslationSettings, TlsSet
   /** Times heartbeats and stalled connections. It is apart from `clock`, since clients keep real time. */
   networkClock?: Clock;
   random?: Random;
+  /** For tests. Without it, passwords are hashed at argon2's recommended cost. */
+  passwordCost?: PasswordCost;
   log?: Log;
 }
 
@@ -136,6 +139,7 @@ export async function startServer(options: ServerOptions = {}): Promise<RunningS
       { folder, store: options.store, dictionary, from, to, translates: translate !== 'never' },
       rateLimits,
       log,
+      options.passwordCost,
     );
     // These bring large libraries, which load while the store worker reads its files.
     const loading = Promise.all([import('./net/listeners.js'), import('./translate/translator.js')]);

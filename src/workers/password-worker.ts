@@ -1,12 +1,14 @@
-import { hashSync, verifySync } from '@node-rs/argon2';
+import { workerData } from 'node:worker_threads';
+import { hashSync, type Options, verifySync } from '@node-rs/argon2';
 import { serveJobs } from './job-server.js';
 
 export type PasswordOperations = typeof operations;
+export type PasswordCost = Pick<Options, 'memoryCost' | 'timeCost'>;
 
 // Synchronous on purpose: the asynchronous calls share libuv's threads with file writes.
 // The library's defaults are argon2id with 19 MiB and two passes.
 const operations = {
-  hash: (password: string) => hashSync(password.normalize('NFC')),
+  hash: (password: string) => hashSync(password.normalize('NFC'), workerData as PasswordCost | undefined),
 
   verify(hash: string, password: string): boolean {
     try {

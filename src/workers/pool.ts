@@ -6,7 +6,7 @@ import type { DatabaseSummary } from '../storage/folder/database.js';
 import { claimFolder } from '../storage/folder/disk.js';
 import type { Asynchronous, Store, StoreOperations } from '../storage/store.js';
 import type { GameOperations } from './game-worker.js';
-import type { PasswordOperations } from './password-worker.js';
+import type { PasswordCost, PasswordOperations } from './password-worker.js';
 import type { StoreSettings } from './store-worker.js';
 import { WorkerLink } from './worker-link.js';
 
@@ -34,14 +34,19 @@ export interface Pool {
 }
 
 /** One worker owns the store, as a mutex does not span threads; one thinks for bots and replays, and the others hash passwords. */
-export async function startPool(settings: StoreSettings, rateLimits: boolean, log: Log): Promise<Pool> {
+export async function startPool(
+  settings: StoreSettings,
+  rateLimits: boolean,
+  log: Log,
+  passwordCost?: PasswordCost,
+): Promise<Pool> {
   // Held here, so that it outlasts any one worker.
   const release = settings.store ? () => {} : claimFolder(settings.folder);
   const entry = settings.store ? './redis-worker.js' : './store-worker.js';
   const keeper = new WorkerLink<StoreOperations, DatabaseSummary>(entry, settings, log);
   const hashers = Array.from(
     { length: PASSWORD_WORKERS },
-    () => new WorkerLink<PasswordOperations, null>('./password-worker.js', null, log),
+    () => new WorkerLink<PasswordOperations, null>('./password-worker.js', passwordCost, log),
   );
   const workers = [keeper, ...hashers];
   let thinker: WorkerLink<GameOperations, null> | undefined;

@@ -129,18 +129,18 @@ test('a token survives a restart, and ends with logout or after 90 days', async 
 });
 
 test('no password or token is on disk in the clear', async () => {
-  const { player, data } = await startWorld();
+  const { player, data } = await startWorld({ passwordCost: undefined });
   const ada = await player('ada');
   await expect.poll(() => readUsers(data)[0]?.tokens.length).toBe(1);
   await expect.poll(() => journalsIn(data)).toEqual([]);
   const stored = readFileSync(join(data, 'users.json'), 'utf8');
-  expect(stored).toContain('$argon2id$');
+  expect(stored).toContain('$argon2id$v=19$m=19456,t=2,p=1$');
   expect(stored).not.toContain(PASSWORD);
   expect(stored).not.toContain(ada.token.split('.')[1]);
 });
 
 test('a match and a ranking are served while a burst of passwords is still being hashed', async () => {
-  const world = await startWorld({ rateLimits: false });
+  const world = await startWorld({ passwordCost: undefined, rateLimits: false });
   const ada = await world.player('ada');
   const guests = await Promise.all(Array.from({ length: 200 }, world.guest));
   let hashed = 0;

@@ -2,13 +2,13 @@ import { mkdtempSync, readdirSync, readFileSync, realpathSync, rmSync } from 'no
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { onTestFinished } from 'vitest';
+import { cleanUp } from './lifetime.js';
 
 export const ROOT = fileURLToPath(new URL('../..', import.meta.url));
 
 export function tempFolder() {
   const folder = realpathSync(mkdtempSync(join(tmpdir(), 'wordquizzle-')));
-  onTestFinished(() => rmSync(folder, { recursive: true, force: true }));
+  cleanUp(() => rmSync(folder, { recursive: true, force: true }));
   return folder;
 }
 

@@ -2,8 +2,9 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
-import { onTestFinished } from 'vitest';
 import { mailbox, ROOT, tempFolder } from './basics.js';
+import { watchBugsIn } from './bugs.js';
+import { cleanUp } from './lifetime.js';
 import { PASSWORD } from './world.js';
 
 export const BIN = join(ROOT, 'dist/wordquizzle.cjs');
@@ -13,7 +14,8 @@ export function userEnv(extra) {
   const own = Object.entries(process.env).filter(
     ([name]) => !/^(npm_(?!config_)|WORDQUIZZLE_|CI$|NO_COLOR$|FORCE_COLOR$|NODE_ENV$)/.test(name),
   );
-  return { ...Object.fromEntries(own), ...extra };
+  const all = Object.entries({ ...Object.fromEntries(own), ...extra });
+  return Object.fromEntries(all.filter(([, value]) => value !== undefined));
 }
 
 /** The real executable, with saved logins of its own. */
@@ -24,6 +26,8 @@ export function commandLine({
   env: more,
 } = {}) {
   const env = userEnv({
+    // Node reads these at every start, which can double the cost of a short command.
+    NODE_EXTRA_CA_CERTS: undefined,
     WORDQUIZZLE_HOME: join(cwd, 'home'),
     ...(server && { WORDQUIZZLE_SERVER: server }),
     ...more,
@@ -37,11 +41,12 @@ export function commandLine({
         output[name] += text;
       });
     }
+    watchBugsIn(child.stderr);
     child.stdin.on('error', () => {});
     const lines = mailbox();
     createInterface({ input: child.stdout }).on('line', lines.put);
     const done = once(child, 'close').then(([status]) => ({ status, ...output }));
-    onTestFinished(async () => {
+    cleanUp(async () => {
       child.kill('SIGKILL');
       await done;
     });

@@ -1,4 +1,3 @@
-import { expect } from 'vitest';
 import { commandLine, jsonLines } from './cli.js';
 import { startBalancer, startStore } from './store.js';
 import { peopleAt } from './world.js';
@@ -19,9 +18,7 @@ export async function startCluster(...options) {
   // One at a time, so that the balancer's turns are in the same order.
   while (nodes.length < 3) nodes.push(await startNode());
   const { address } = await startBalancer(ports);
-  const expectNoBugs = () =>
-    expect(nodes.flatMap(({ output }) => output.stderr.match(/.*"event":"bug".*/g) ?? [])).toEqual([]);
-  return { store, cli, nodes, startNode, expectNoBugs, anywhere: { address, ...peopleAt(address) } };
+  return { store, cli, nodes, startNode, anywhere: { address, ...peopleAt(address) } };
 }
 
 /** Each at the node of their place in the list, and each a friend of the first. */

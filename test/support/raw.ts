@@ -2,8 +2,8 @@ import { createHmac } from 'node:crypto';
 import { createSocket } from 'node:dgram';
 import { once } from 'node:events';
 import { createConnection } from 'node:net';
-import { onTestFinished } from 'vitest';
 import { mailbox } from './basics.js';
+import { cleanUp } from './lifetime.js';
 
 // A client written from docs/protocol.md, sharing no code with the product, so that the bytes are checked too.
 
@@ -27,7 +27,7 @@ export const parseFrame = (bytes) => ({
 
 export async function rawTcp(port, localAddress) {
   const socket = createConnection({ host: '127.0.0.1', port, localAddress, noDelay: true });
-  onTestFinished(() => void socket.destroy());
+  cleanUp(() => socket.destroy());
   const frames = mailbox();
   let unread = Buffer.alloc(0);
   socket.on('data', (chunk) => {
@@ -50,7 +50,7 @@ export async function rawTcp(port, localAddress) {
 
 export async function rawUdp(port, { channel, key }) {
   const socket = createSocket('udp4');
-  onTestFinished(() => void socket.close());
+  cleanUp(() => socket.close());
   const tag = (bytes) => createHmac('sha256', Buffer.from(key, 'hex')).update(bytes).digest().subarray(0, 16);
   const frames = mailbox();
   socket.on('message', (datagram) => {

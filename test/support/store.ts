@@ -3,8 +3,9 @@ import { createSocket } from 'node:dgram';
 import { once } from 'node:events';
 import { createConnection, createServer } from 'node:net';
 import { Redis } from 'ioredis';
-import { inject, onTestFinished } from 'vitest';
+import { inject } from 'vitest';
 import { tempFolder } from './basics.js';
+import { cleanUp } from './lifetime.js';
 
 export const DURABLE = { appendonly: 'yes', appendfsync: 'always', save: '' };
 
@@ -39,7 +40,7 @@ export async function startStore(settings = DURABLE, triesLeft = 3) {
     child.kill('SIGKILL');
     return exited;
   };
-  onTestFinished(kill);
+  cleanUp(kill);
   try {
     await start();
   } catch (error) {
@@ -91,7 +92,7 @@ export async function startBalancer(ports, triesLeft = 3) {
       );
     backs.get(from.port).send(datagram, ports[datagrams++ % ports.length], '127.0.0.1');
   });
-  onTestFinished(() => {
+  cleanUp(() => {
     for (const socket of sockets) socket.destroy();
     for (const each of [...backs.values(), front, tcp]) each.close();
   });

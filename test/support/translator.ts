@@ -3,8 +3,8 @@ import { writeFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { join } from 'node:path';
 import { json } from 'node:stream/consumers';
-import { onTestFinished } from 'vitest';
 import { tempFolder } from './basics.js';
+import { cleanUp } from './lifetime.js';
 
 /** An HTTP server whose `answer` returns `[status, body]`, or a promise of it. */
 export async function fakeService(answer) {
@@ -17,7 +17,7 @@ export async function fakeService(answer) {
     response.writeHead(status).end(typeof body === 'string' ? body : JSON.stringify(body));
   });
   await once(server.listen(0, '127.0.0.1'), 'listening');
-  onTestFinished(() => {
+  cleanUp(() => {
     server.close();
     server.closeAllConnections();
   });

@@ -1,12 +1,16 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { inject, onTestFinished } from 'vitest';
+import { inject } from 'vitest';
 import { connect, importDeck } from 'wordquizzle';
 import { startServer } from 'wordquizzle/server';
 import { mailbox, manualClock, seededRandom, tempFolder } from './basics.js';
+import { watchingBugs } from './bugs.js';
+import { cleanUp } from './lifetime.js';
 import { startBalancer, startStore } from './store.js';
 
 export const PASSWORD = 'correct horse';
+/** argon2's least cost. A `serve` process, and `startWorld({ passwordCost: undefined })`, hash at the real one. */
+const CHEAPEST_HASH = { memoryCost: 8, timeCost: 1 };
 
 /** The built server on real sockets, with a clock in the test's hands. In the `cluster` project it has two nodes. */
 export async function startWorld(options = {}) {
@@ -22,11 +26,12 @@ export async function startWorld(options = {}) {
     clock,
     networkClock,
     random: seededRandom(),
-    log,
+    passwordCost: CHEAPEST_HASH,
     ...options,
+    log: watchingBugs(options.log ?? log),
     data,
   });
-  onTestFinished(() => server.close());
+  cleanUp(() => server.close());
   const address = `127.0.0.1:${server.port}`;
   return { server, clock, networkClock, data, logs, address, ...peopleAt(address) };
 }
@@ -56,7 +61,7 @@ export const throughLobby = (client) =>
 export function watched(client) {
   const events = mailbox();
   client.onAny(events.put);
-  onTestFinished(() => client.close());
+  cleanUp(() => client.close());
   return Object.assign(client, {
     events: events.all,
     next: (name, fits = () => true) => events.next((event) => event.event === name && fits(event)),
@@ -74,6 +79,9 @@ export function watched(client) {
   });
 }
 
+/** Every server has the same, and listing one costs as much as a short test, so each is fetched once. */
+const builtInDecks = new Map();
+
 export function peopleAt(address, options) {
   const guest = async () => watched(await connect(address, options));
   const player = async (name, connection = guest()) => {
@@ -87,10 +95,13 @@ export function peopleAt(address, options) {
     for (const name of names.slice(1)) await players[0].request('addFriend', { name });
     return players;
   };
-  const translate = async (word, deck = 'it-en') => {
+  const entriesOf = async (deck) => {
     const client = await connect(address, options);
-    const { entries } = await client.request('deck', { deck });
-    client.close();
+    return (await client.request('deck', { deck }).finally(() => client.close())).entries;
+  };
+  const translate = async (word, deck = 'it-en') => {
+    const entries = builtInDecks.get(deck) ?? (await entriesOf(deck));
+    if (/^[a-z]{2}-[a-z]{2}$/.test(deck)) builtInDecks.set(deck, entries);
     return entries.find((entry) => entry.word === word).answers[0];
   };
   /** Answers the next questions: `r` is right, `w` is wrong and `s` skips. */
