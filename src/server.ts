@@ -63,6 +63,8 @@ export interface ServerOptions extends DeckSettings, TranslationSettings, TlsSet
   assumeDurable?: boolean;
   /** How long a node's stop waits for rooms and real-time games to finish. */
   drainSeconds?: number;
+  /** How long a node may be silent before the others take it for dead. Tests shorten it. */
+  leaseMs?: number;
   /** Where browsers find the page, for the links to rooms and matches. */
   publicUrl?: string;
   rateLimits?: boolean;
@@ -136,7 +138,15 @@ export async function startServer(options: ServerOptions = {}): Promise<RunningS
       : undefined;
     undos.push(() => node?.close());
     const starting = startPool(
-      { folder, store: options.store, dictionary, from, to, translates: translate !== 'never' },
+      {
+        folder,
+        store: options.store,
+        leaseMs: options.leaseMs,
+        dictionary,
+        from,
+        to,
+        translates: translate !== 'never',
+      },
       rateLimits,
       log,
       options.passwordCost,

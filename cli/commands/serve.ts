@@ -32,6 +32,7 @@ async function run({ json, ...options }: ServeOptions & Required<Pick<ServerOpti
     translatorKey: process.env.WORDQUIZZLE_TRANSLATOR_KEY,
     translatorEmail: process.env.WORDQUIZZLE_TRANSLATOR_EMAIL,
     metricsToken: process.env.WORDQUIZZLE_METRICS_TOKEN,
+    leaseMs: process.env.WORDQUIZZLE_LEASE_MS ? Number(process.env.WORDQUIZZLE_LEASE_MS) : undefined,
   });
   const { port, httpPort, fingerprint, usersFile } = server;
   const [invite] = invitesTo(server);

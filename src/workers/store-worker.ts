@@ -8,6 +8,7 @@ export interface StoreSettings extends DeckSettings {
   folder: string;
   /** The URL of a cluster's store, which then takes the folder's place. */
   store?: string;
+  leaseMs?: number;
   translates: boolean;
 }
 

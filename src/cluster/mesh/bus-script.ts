@@ -1,7 +1,4 @@
-import { LEASE_MS, LUA_PRELUDE, NODE_ID_LENGTH } from '../../storage/redis/keys.js';
-
-/** A longer gap between two of a node's own beats may be the store's fault, and then the others' silence proves nothing. */
-export const STEADY_GAP_MS = 2000;
+import { LUA_PRELUDE, NODE_ID_LENGTH } from '../../storage/redis/keys.js';
 
 /**
  * Arguments: node, the channel of all nodes; then each command as its count of words, and the words. A command is
@@ -35,12 +32,12 @@ function commands.join(former)
   return { redis.call('ZRANGE', KEY.nodes, 0, -1), redis.call('HGETALL', KEY.online) }
 end
 
-function commands.beat(takesOver)
+function commands.beat(takesOver, leaseMs, steadyGapMs)
   local time = now()
   local gap = time - redis.call('ZSCORE', KEY.nodes, me)
   redis.call('ZADD', KEY.nodes, time, me)
   if takesOver == 'none' then return gap end
-  local before = (takesOver == 'silent' and gap < ${STEADY_GAP_MS}) and time - ${LEASE_MS} or 0
+  local before = (takesOver == 'silent' and gap < tonumber(steadyGapMs)) and time - leaseMs or 0
   for _, node in ipairs(redis.call('ZRANGEBYSCORE', KEY.nodes, 0, before)) do takeOver(node) end
   return gap
 end

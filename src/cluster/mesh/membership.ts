@@ -2,12 +2,11 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { Redis } from 'ioredis';
 import { type Log, messageOf } from '../../base/failure.js';
 import { checkStore, type StoreAddress } from '../../storage/redis/connection.js';
-import { KEYS, LEASE_MS, NODE_ID_LENGTH, STORE_FORMAT } from '../../storage/redis/keys.js';
+import { KEYS, NODE_ID_LENGTH, STORE_FORMAT } from '../../storage/redis/keys.js';
+import { type LeaseTiming, leaseTiming } from '../../storage/redis/lease.js';
 import { Bus, type Command } from './bus.js';
-import { STEADY_GAP_MS } from './bus-script.js';
 import type { Message } from './messages.js';
 
-const BEAT_MS = 500;
 const REJOIN_MS = 200;
 
 /** What a node does as its lease comes and goes. */
@@ -30,6 +29,7 @@ export class Membership {
   readonly #redis: Redis;
   readonly #address: StoreAddress;
   readonly #log: Log;
+  readonly #timing: LeaseTiming;
   #member!: Member;
   #former = '';
   /** Since when the store has answered without a break. */
@@ -41,6 +41,7 @@ export class Membership {
     this.#redis = redis;
     this.#address = address;
     this.#log = log;
+    this.#timing = leaseTiming(address.leaseMs);
     this.bus = new Bus(redis, {
       receive: (from, message) => {
         if (message.kind === 'joined') this.#nodes.add(from);
@@ -58,7 +59,7 @@ export class Membership {
   async start(member: Member): Promise<void> {
     this.#member = member;
     await this.#join();
-    this.#beating = setInterval(() => this.#beat(), BEAT_MS);
+    this.#beating = setInterval(() => this.#beat(), this.#timing.heartbeatMs);
     await this.#beat();
   }
 
@@ -115,9 +116,10 @@ export class Membership {
   async #beat(): Promise<void> {
     if (!this.bus.id) return;
     this.#member.beat();
-    const isSteady = performance.now() - this.#steadySince > LEASE_MS;
+    const { leaseMs, steadyGapMs } = this.#timing;
+    const isSteady = performance.now() - this.#steadySince > leaseMs;
     const from = !this.takesOver ? 'none' : isSteady ? 'silent' : 'retired';
-    const gap = await this.bus.ask<number>('beat', from).catch(() => 0);
-    if (gap >= STEADY_GAP_MS) this.#steadySince = performance.now();
+    const gap = await this.bus.ask<number>('beat', from, leaseMs, steadyGapMs).catch(() => 0);
+    if (gap >= steadyGapMs) this.#steadySince = performance.now();
   }
 }

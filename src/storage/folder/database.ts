@@ -3,11 +3,12 @@ import { dirname, join } from 'node:path';
 import { Mutex } from 'async-mutex';
 import type { Cancel, Clock } from '../../base/clock.js';
 import { type Log, messageOf } from '../../base/failure.js';
-import { Accounts, type Undo, undoAll } from '../../domain/accounts/accounts.js';
+import { Accounts, type Undo } from '../../domain/accounts/accounts.js';
 import { censusOperations } from '../../domain/accounts/census.js';
 import type { Catalog } from '../../domain/decks/decks.js';
 import { Study } from '../../domain/features.js';
 import { allOperations } from '../../domain/operations.js';
+import type { Records } from '../../domain/records.js';
 import { QuizzleError } from '../../protocol/errors.js';
 import { copyStore, finishRestore } from './backup.js';
 import { timestamp } from './disk.js';
@@ -59,7 +60,6 @@ export class Database {
   readonly #files: DataFiles;
   readonly #clock: Clock;
   readonly #log: Log;
-  readonly #study: Study;
   readonly #writing = new Mutex();
   #uncommitted: { change: Change; undo: Undo }[] = [];
   #refusingChanges = false;
@@ -78,24 +78,26 @@ export class Database {
     this.summary = { path: usersFile.path, users: accounts.size, isNew: !usersFile.exists };
     this.#savedPosition = low.data.journal;
     const commit = (change: Change) => {
-      if (this.#refusingChanges)
-        throw new QuizzleError(
-          'storage-failed',
-          'The server could not write to its disk, so nothing was changed.',
-        );
+      if (this.#refusingChanges) throw new QuizzleError('storage-failed', 'disk-unwritable');
       this.#uncommitted.push({ change, undo: applyTo(files, change) });
     };
     const set = (key: string, value: unknown) => commit({ kind: 'record', key, value });
-    this.#study = new Study({ get: (key) => records.get(key), set }, catalog);
-    this.operations = {
-      ...allOperations(accounts, commit, this.#study),
+    const get = (key: string) => records.get(key);
+    const view: Records = {
+      get,
+      getAll: (keys) => keys.map(get),
+      stampOf: (key) => records.stampOf(key),
+      set,
+    };
+    this.operations = this.#allOrNothing({
+      ...allOperations(accounts, commit, new Study(view, catalog)),
       ...censusOperations(accounts),
       /** Fails while the disk does. Trying a write also lets an idle server find that it works again. */
       health: (): { users: number } => {
         if (this.#isReadOnly) set('probe', undefined);
         return { users: accounts.size };
       },
-    };
+    });
   }
 
   /** A new folder must be writable. One that exists can be served from its journal, even on a full disk. */
@@ -111,11 +113,11 @@ export class Database {
    */
   transact<Replies>(batch: () => Replies): Replies {
     const replies = batch();
-    const uncommitted = this.#uncommitted;
-    if (uncommitted.length === 0) return replies;
-    this.#uncommitted = [];
+    if (this.#uncommitted.length === 0) return replies;
+    const changes = this.#uncommitted.map(({ change }) => change);
     try {
-      this.#files.journal.append(uncommitted.map(({ change }) => change));
+      this.#files.journal.append(changes);
+      this.#uncommitted = [];
     } catch (error) {
       if (!this.#isReadOnly)
         this.#log(
@@ -126,8 +128,7 @@ export class Database {
           },
         );
       this.#isReadOnly = true;
-      undoAll(uncommitted.map(({ undo }) => undo))();
-      this.#study.dropCaches();
+      this.#undoFrom(0);
       this.#refusingChanges = true;
       try {
         return batch();
@@ -140,8 +141,7 @@ export class Database {
     this.#isReadOnly = false;
     const { least, perUser, withoutUsers } = SNAPSHOT_PAUSE_MS;
     const { journal, accounts } = this.#files;
-    const mayWait =
-      journal.bytes < PATIENT_JOURNAL_BYTES && uncommitted.every(({ change }) => change.kind === 'record');
+    const mayWait = journal.bytes < PATIENT_JOURNAL_BYTES && changes.every(({ kind }) => kind === 'record');
     this.#snapshotAfter(Math.max(mayWait ? withoutUsers : least, accounts.size * perUser));
     return replies;
   }
@@ -179,6 +179,27 @@ export class Database {
     }
   }
 
+  /** Makes each operation undo its own changes if it throws. The rest of its batch is not affected. */
+  #allOrNothing<Operations extends object>(operations: Operations): Operations {
+    const wrapped = Object.entries(operations).map(([name, operation]) => [
+      name,
+      (...args: unknown[]) => {
+        const firstChange = this.#uncommitted.length;
+        try {
+          return operation(...args);
+        } catch (error) {
+          this.#undoFrom(firstChange);
+          throw error;
+        }
+      },
+    ]);
+    return Object.fromEntries(wrapped);
+  }
+
+  #undoFrom(firstChange: number): void {
+    for (const { undo } of this.#uncommitted.splice(firstChange).reverse()) undo();
+  }
+
   get #isBehind(): boolean {
     return this.#files.journal.position > this.#savedPosition;
   }
@@ -192,7 +213,7 @@ export class Database {
       await copyStore(folder, target, [SEAL_FILE, RECORDS_FILE, USERS_FILE]);
     };
     await this.snapshot(copy).catch((error) => {
-      throw new QuizzleError('storage-failed', `The backup failed: ${messageOf(error)}`);
+      throw new QuizzleError('storage-failed', 'backup-failed', { cause: messageOf(error) });
     });
     return target;
   }
@@ -207,7 +228,7 @@ export class Database {
         records.verify();
         return { users: this.#files.accounts.size, records: records.count };
       } catch (error) {
-        throw new QuizzleError('storage-failed', `${path}: ${messageOf(error)}`);
+        throw new QuizzleError('storage-failed', 'file-damaged', { path, cause: messageOf(error) });
       }
     });
   }

@@ -3,6 +3,7 @@ import { chmodSync, closeSync, openSync, type Stats, statSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { dirname, resolve } from 'node:path';
 import type { RootDatabase } from 'lmdb';
+import { LRUCache } from 'lru-cache';
 import type { Undo } from '../../domain/accounts/accounts.js';
 import { storedKey } from '../stored-key.js';
 import { sealed, unsealed } from './checksum.js';
@@ -11,6 +12,9 @@ import { OWNER_ONLY, syncFolder } from './disk.js';
 const require = createRequire(import.meta.url);
 // Its one CommonJS file loads in half the time of its modules.
 const { asBinary, open } = require('lmdb') as typeof import('lmdb');
+
+/** A stamp that is forgotten only costs its holder a cache miss. */
+const REMEMBERED_STAMPS = 100_000;
 
 /** Sets a record, or removes it if there is no value. Applying one twice does no harm. */
 export interface RecordChange {
@@ -24,6 +28,8 @@ export class RecordFile {
   readonly #file: RootDatabase<string, string>;
   #seen: Stats;
   readonly #unflushed = new Map<string, RecordChange>();
+  readonly #stamps = new LRUCache<string, string>({ maxSize: REMEMBERED_STAMPS, sizeCalculation: () => 1 });
+  #lastStamp = 0;
 
   private constructor(readonly path: string) {
     // Without overlapping, a transaction is on disk when it returns.
@@ -83,11 +89,26 @@ export class RecordFile {
     return value;
   }
 
+  /** Differs whenever the record does: a change or its undoing drops the stamp, and none is given out twice. */
+  stampOf(key: string): string {
+    let stamp = this.#stamps.get(key);
+    if (!stamp) {
+      stamp = `#${++this.#lastStamp}`;
+      this.#stamps.set(key, stamp);
+    }
+    return stamp;
+  }
+
   apply(change: RecordChange): Undo {
     const { key } = change;
     const before = this.#unflushed.get(key);
     this.#unflushed.set(key, change);
-    return () => (before ? this.#unflushed.set(key, before) : this.#unflushed.delete(key));
+    this.#stamps.delete(key);
+    return () => {
+      if (before) this.#unflushed.set(key, before);
+      else this.#unflushed.delete(key);
+      this.#stamps.delete(key);
+    };
   }
 
   flush(): void {

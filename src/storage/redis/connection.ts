@@ -1,11 +1,10 @@
 import { Redis } from 'ioredis';
 import { messageOf } from '../../base/failure.js';
 import { QuizzleError } from '../../protocol/errors.js';
-import { KEYS, LEASE_MS, STORE_FORMAT } from './keys.js';
+import { KEYS, STORE_FORMAT } from './keys.js';
+import { leaseTiming } from './lease.js';
 
 const RECONNECT_MS = 200;
-/** A store that hangs is given up before our lease can run out unnoticed. */
-const SILENCE_MS = LEASE_MS - 1000;
 
 /** With any other value the store could lose, or evict, what it has acknowledged. */
 const DURABLE_SETTINGS = {
@@ -20,13 +19,12 @@ export interface StoreAddress {
   store: string;
   /** For a hosted store that does not show its settings. */
   assumeDurable?: boolean;
+  /** How long a node may be silent before the others take it for dead. Every node must have the same. */
+  leaseMs?: number;
 }
 
 export function storeDown(): QuizzleError {
-  return new QuizzleError(
-    'storage-failed',
-    'The server cannot reach its store just now. Try again in a moment.',
-  );
+  return new QuizzleError('storage-failed', 'store-unreachable');
 }
 
 /** Without its user and password, so that it can be logged. */
@@ -46,17 +44,21 @@ export function storeName(store: string): string {
 }
 
 /** It reconnects by itself. Meanwhile commands fail at once, and none is ever sent twice. */
-export async function connectToStore({ store }: StoreAddress, { isPatient = false } = {}): Promise<Redis> {
+export async function connectToStore(
+  { store, leaseMs }: StoreAddress,
+  { isPatient = false } = {},
+): Promise<Redis> {
   const name = storeName(store);
+  const { silenceMs } = leaseTiming(leaseMs);
   const redis = new Redis(store, {
     lazyConnect: true,
     enableOfflineQueue: false,
     autoResendUnfulfilledCommands: false,
     autoResubscribe: false,
     maxRetriesPerRequest: 0,
-    connectTimeout: SILENCE_MS,
+    connectTimeout: silenceMs,
     // Copying a large store takes it a while.
-    socketTimeout: isPatient ? undefined : SILENCE_MS,
+    socketTimeout: isPatient ? undefined : silenceMs,
     retryStrategy: () => RECONNECT_MS,
   });
   let cause: unknown;

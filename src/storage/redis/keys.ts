@@ -24,8 +24,6 @@ export const KEYS = {
 export const STORE_FORMAT = '1';
 /** In hex. It also starts a UDP channel, so that any node can tell whose a datagram is. */
 export const NODE_ID_LENGTH = 6;
-/** A node that has not been heard of for this long is taken for dead. */
-export const LEASE_MS = 5000;
 
 /** The keys as a script's constants, and the store's own clock. */
 export const LUA_PRELUDE = `

@@ -36,10 +36,7 @@ export function clusterOperations(redis: Redis, catalog: Catalog, log: Log): Clu
   const usersAt = (keys: string[]) => transactions.run(() => accounts.findAll(keys).map(({ user }) => user));
   const asked = <Answers extends unknown[] | []>(questions: Answers) =>
     Promise.all(questions).catch(() => Promise.reject(storeDown()));
-  const notAtANode = () =>
-    Promise.reject(
-      new QuizzleError('invalid-request', 'In a cluster, `wordquizzle admin --store` does that itself.'),
-    );
+  const notAtANode = () => Promise.reject(new QuizzleError('invalid-request', 'not-at-a-node'));
 
   return {
     ...(Object.fromEntries(transacted) as Asynchronous<typeof operations>),

@@ -25,7 +25,7 @@ interface Entry {
 }
 
 /** One run of an operation. */
-interface Attempt {
+interface Execution {
   reads: Map<string, string>;
   writes: Map<string, Entry & { json: string }>;
   outcome?: { result: unknown } | { error: unknown };
@@ -36,7 +36,7 @@ interface Job {
   node: string;
   resolve(result: unknown): void;
   reject(error: unknown): void;
-  attempt?: Attempt;
+  execution?: Execution;
 }
 
 type CommitReply = [firstStaleJob: number, ...[read: number, version: string, json: string][]];
@@ -65,7 +65,7 @@ export class Transactions implements Records {
   readonly #ahead = new Map<string, Entry>();
   #versions = 0;
   #jobs: Job[] = [];
-  #attempt!: Attempt;
+  #execution!: Execution;
   #lastFault = '';
 
   constructor(redis: Redis, log: Log) {
@@ -98,7 +98,7 @@ export class Transactions implements Records {
   set(key: string, value: unknown): void {
     const json = JSON.stringify(value) ?? '';
     const version = json && this.#versionPrefix + (this.#versions++).toString(36);
-    this.#attempt.writes.set(keyFor(key), { version, value, json, characters: json.length });
+    this.#execution.writes.set(keyFor(key), { version, value, json, characters: json.length });
   }
 
   #needed(key: string): Entry {
@@ -109,7 +109,7 @@ export class Transactions implements Records {
 
   #read(name: string): Entry | undefined {
     const key = keyFor(name);
-    const { reads, writes } = this.#attempt;
+    const { reads, writes } = this.#execution;
     const own = writes.get(key);
     if (own) return own;
     const entry = this.#current(key);
@@ -142,8 +142,8 @@ export class Transactions implements Records {
         reply = await this.#commit([jobs[0]?.node ?? '', reads.length, ...reads.flat(), ...writes]);
       this.#lastFault = '';
     } catch (error) {
-      for (const { reject, attempt } of jobs)
-        reject(this.#explain(error, wasConnected && attempt?.writes.size !== 0));
+      for (const { reject, execution } of jobs)
+        reject(this.#explain(error, wasConnected && execution?.writes.size !== 0));
       return jobs.length;
     }
     const [firstStale, ...fresh] = reply;
@@ -152,8 +152,8 @@ export class Transactions implements Records {
       this.#cache.set(reads[read]?.[0] as string, { version, value, characters: json.length });
     }
     const settled = jobs.slice(0, firstStale);
-    for (const { attempt, resolve, reject } of settled) {
-      const { writes, outcome } = attempt as Required<Attempt>;
+    for (const { execution, resolve, reject } of settled) {
+      const { writes, outcome } = execution as Required<Execution>;
       for (const [key, { version, value, characters }] of writes)
         this.#cache.set(key, { version, value, characters });
       if ('result' in outcome) resolve(outcome.result);
@@ -166,10 +166,10 @@ export class Transactions implements Records {
     const reads = new Map<string, [key: string, version: string, job: number]>();
     const writes: (string | number)[] = [];
     for (const [index, job] of jobs.entries()) {
-      if (!job.attempt || !this.#stillHolds(job.attempt)) job.attempt = this.#try(job);
-      for (const [key, version] of job.attempt.reads)
+      if (!job.execution || !this.#stillHolds(job.execution)) job.execution = this.#execute(job);
+      for (const [key, version] of job.execution.reads)
         if (!this.#ahead.has(key) && !reads.has(key)) reads.set(key, [key, version, index]);
-      for (const [key, entry] of job.attempt.writes) {
+      for (const [key, entry] of job.execution.writes) {
         const { version, json, value } = entry;
         this.#ahead.set(key, entry);
         writes.push(index, key, version, json, value && key.startsWith(USER) ? rankOf(value as User) : '');
@@ -179,40 +179,35 @@ export class Transactions implements Records {
     return { reads: [...reads.values()], writes };
   }
 
-  #stillHolds({ reads, outcome }: Attempt): boolean {
+  #stillHolds({ reads, outcome }: Execution): boolean {
     return (
       outcome !== undefined && [...reads].every(([key, version]) => this.#current(key)?.version === version)
     );
   }
 
   /** Even a refusal must rest on current values. */
-  #try({ operation }: Job): Attempt {
-    const attempt: Attempt = { reads: new Map(), writes: new Map() };
-    this.#attempt = attempt;
+  #execute({ operation }: Job): Execution {
+    const execution: Execution = { reads: new Map(), writes: new Map() };
+    this.#execution = execution;
     try {
-      attempt.outcome = { result: operation() };
+      execution.outcome = { result: operation() };
     } catch (error) {
-      attempt.writes.clear();
-      if (error !== MISSING) attempt.outcome = { error };
+      execution.writes.clear();
+      if (error !== MISSING) execution.outcome = { error };
     }
-    return attempt;
+    return execution;
   }
 
   #explain(error: unknown, mayHaveWritten: boolean): QuizzleError {
     const fault = messageOf(error);
     if ((error as Error).name !== 'ReplyError') {
-      return mayHaveWritten
-        ? new QuizzleError(
-            'storage-failed',
-            'The server lost its store just then. Check whether this took effect.',
-          )
-        : storeDown();
+      return mayHaveWritten ? new QuizzleError('storage-failed', 'store-lost-midway') : storeDown();
     }
     if (fault.startsWith(FENCED)) return storeDown();
     if (fault !== this.#lastFault)
       this.#log(`The store refuses: ${fault}`, { level: 'error', event: 'read-only' });
     this.#lastFault = fault;
-    return new QuizzleError('storage-failed', "The server's store refused that, so nothing was changed.");
+    return new QuizzleError('storage-failed', 'store-refused');
   }
 }
 

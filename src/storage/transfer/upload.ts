@@ -7,7 +7,8 @@ import { OWN_CERTIFICATE_FILE, REPLAYS_FOLDER } from '../folder/file-names.js';
 import { openDataFiles } from '../folder/open.js';
 import { readReplays } from '../folder/replay-files.js';
 import { USER } from '../redis/commit-script.js';
-import { KEYS, LEASE_MS, LUA_PRELUDE, STORE_FORMAT } from '../redis/keys.js';
+import { KEYS, LUA_PRELUDE, STORE_FORMAT } from '../redis/keys.js';
+import { leaseTiming } from '../redis/lease.js';
 import { rankOf } from '../redis/transactions.js';
 import { type Moved, PIECE, type Progress, type Scratch, withScratch } from './scratch.js';
 
@@ -16,7 +17,7 @@ const REPLAYS = [KEYS.replays, KEYS.replayOrder, KEYS.replayBytes];
 
 /** Arguments: whether users may be replaced; then each key and its successor. Returns what stands in the way, if anything. */
 const SWAP_SCRIPT = `${LUA_PRELUDE}
-if redis.call('ZCOUNT', KEY.nodes, now() - ${LEASE_MS}, '+inf') > 0 then return 'running' end
+if redis.call('ZCOUNT', KEY.nodes, now() - ${leaseTiming().leaseMs}, '+inf') > 0 then return 'running' end
 if ARGV[1] ~= 'true' and redis.call('EXISTS', KEY.users) == 1 then return 'full' end
 if #ARGV == 1 then return end
 -- A node that is only frozen loses its lease, and matches that were under way are of the old data.
