@@ -5,7 +5,7 @@ import { type Clock, systemClock } from './base/clock.js';
 import { type Log, stackOf } from './base/failure.js';
 import type { Random } from './base/random.js';
 import { Callers } from './net/callers.js';
-import { DEFAULT_MAX_CONNECTIONS, Gate } from './net/gate.js';
+import { ConnectionLimit, DEFAULT_MAX_CONNECTIONS } from './net/connection-limit.js';
 import type { Listeners } from './net/listeners.js';
 import {
   canonicalHost,
@@ -214,13 +214,13 @@ export async function startServer(options: ServerOptions = {}): Promise<RunningS
     listeners = await listen({
       ...{ host, port, httpPort, certificate, callers, log },
       relay: node?.relay,
-      gate: new Gate(callers, maxConnections, rateLimits),
+      connectionLimit: new ConnectionLimit(callers, maxConnections, rateLimits),
       accept: sessions.accepting(community, router.frame.bind(router)),
       receiveDatagram: router.datagram.bind(router),
       pages: createPages({ store, readings, metricsToken, reportBug }),
     });
     sessions.startSweeping(networkClock, community, limits);
-    undos.push(listeners.hangUp, watchRenewals(options, listeners.renew, log), async () => {
+    undos.push(listeners.dropConnections, watchRenewals(options, listeners.renew, log), async () => {
       listeners.close();
       sessions.stopSweeping();
       await community.stop(sessions);

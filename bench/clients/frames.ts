@@ -19,7 +19,9 @@ export class FrameClient extends Client {
 
   send(name: RequestName, payload: unknown, onReply: OnReply): void {
     const id = this.#pending.add(onReply);
-    this.wire.send(encodeFrames([{ type: REQUESTS[name].type, id, payload: JSON.stringify(payload) }]));
+    this.wire.send(
+      encodeFrames([{ type: REQUESTS[name].type, id, payload: JSON.stringify(payload) }], Buffer.allocUnsafe),
+    );
   }
 
   close(): void {

@@ -20,7 +20,7 @@ function send(socket: Socket, type: number, id: number, payload: unknown): void 
 }
 
 function flush(): void {
-  for (const [socket, frames] of outboxes) socket.write(encodeFrames(frames));
+  for (const [socket, frames] of outboxes) socket.write(encodeFrames(frames, Buffer.allocUnsafe));
   outboxes.clear();
 }
 

@@ -17,20 +17,16 @@ export function seededAt(seed: number, step: number): Random {
   return seeded((seed + step * 0.618_033_988_749_895) % 1);
 }
 
-/** An array of this many holes is made in a moment, and is then far quicker than a sparse one. */
-const DENSE_UP_TO = 4096;
-
 /** The numbers below `length` in a random order: Fisher-Yates over a sparse list, so 7 of 50,000 cost 7 steps. */
 export class Shuffle {
   readonly #length: number;
   readonly #random: Random;
-  readonly #moved: (number | undefined)[];
+  readonly #moved: (number | undefined)[] = [];
   #taken = 0;
 
   constructor(length: number, random: Random) {
     this.#length = length;
     this.#random = random;
-    this.#moved = length <= DENSE_UP_TO ? new Array(length) : [];
   }
 
   get left(): number {

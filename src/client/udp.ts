@@ -5,7 +5,7 @@ import {
   openDatagram,
   RESEND_MS,
   sealDatagram,
-  UDP_PATIENCE_MS,
+  UDP_FALLBACK_MS,
   type UdpKeys,
 } from '../protocol/datagram.js';
 import type { Frame } from '../protocol/frame.js';
@@ -46,7 +46,7 @@ export async function openInvitationChannel(
         resolve(reply);
       };
       const resending = setInterval(send, RESEND_MS, type, id, payload);
-      const givingUp = setTimeout(finish, UDP_PATIENCE_MS);
+      const givingUp = setTimeout(finish, UDP_FALLBACK_MS);
       pending.set(id, finish);
       send(type, id, payload);
     });

@@ -4,7 +4,7 @@ import type { Cancel } from '../base/clock.js';
 import { fold } from '../base/text.js';
 import { publicError, QuizzleError } from '../protocol/errors.js';
 import type { RequestName, ServerEvent } from '../protocol/messages.js';
-import { decodeText, encodePayload } from '../protocol/payload.js';
+import { encodePayload } from '../protocol/payload.js';
 import type { ParsedRequest } from '../protocol/request.js';
 import { lettersOf } from '../server/codes.js';
 import type { Directory, Place } from '../server/directory.js';
@@ -45,7 +45,7 @@ class Visitor extends Requester {
     this.home = visit.slice(0, NODE_ID_LENGTH);
     this.line = {
       isCongested: false,
-      send: ({ type, payload }) => this.send({ kind: 'event', visit, type, json: textOf(payload) }),
+      send: ({ type, payload }) => this.send({ kind: 'event', visit, type, json: payload }),
     };
   }
 
@@ -192,7 +192,7 @@ export class Visitors implements Directory {
   async #ask(visitor: Visitor, { visit, call, request, moves, isDatagram }: Told<'ask'>): Promise<void> {
     const { limits, reportBug } = this.#options;
     const reply: Replier<RequestName> = {
-      ok: (payload) => visitor.send({ kind: 'reply', visit, call, json: textOf(encodePayload(payload)) }),
+      ok: (payload) => visitor.send({ kind: 'reply', visit, call, json: encodePayload(payload) }),
       fail: (error) =>
         visitor.send({ kind: 'refusal', visit, call, error: publicError(error, reportBug).toJSON() }),
     };
@@ -266,8 +266,4 @@ function placeOf({ name, payload }: Wish, player: Player): Place | undefined {
   if (name === 'share' && !player.isOnline) return { kind: 'player', name: player.name };
   if (name !== 'challenge' || payload.name === undefined || payload.later) return undefined;
   return player.isOnline && !player.isGuest ? { kind: 'player', name: payload.name } : undefined;
-}
-
-function textOf(payload: string | Uint8Array): string {
-  return typeof payload === 'string' ? payload : decodeText(payload);
 }

@@ -7,9 +7,9 @@ import { isLoopback } from '../protocol/address.js';
 /** Who is at the other end of a connection. */
 export interface Caller {
   address: string;
-  /** Nobody on a network can read what passes. */
+  /** The connection is encrypted or local, so it may carry secrets. */
   isSecure: boolean;
-  /** On this machine, with no proxy between. */
+  /** The client is on this machine, with no proxy between. */
   isLocal: boolean;
 }
 
@@ -45,7 +45,7 @@ export class Callers {
   ofRequest({ socket, headers }: IncomingMessage): Caller {
     const direct = this.ofSocket(socket);
     if (!FORWARDING_HEADERS.some((name) => name in headers)) {
-      // A page that has pointed its own name at 127.0.0.1 still sends that name; so does a proxy that hides its callers.
+      // Checking Host catches DNS rebinding, and a proxy on this machine that adds no forwarding header.
       const isLocal = direct.isLocal && isLoopback(hostnameOf(`//${headers.host}`));
       return { address: direct.address, isLocal, isSecure: isLocal || socket instanceof TLSSocket };
     }
@@ -87,7 +87,7 @@ function withoutPort(hop: string): string {
   return hop.replace(/^\[(.*)\](?::\d+)?$|^([\d.]+):\d+$/, '$1$2');
 }
 
-/** What counts as one place for a limit. A home or a school gets a whole /64 of IPv6 addresses. */
+/** The key under which limits count an address. For IPv6 it is the /64, since one home or school has all of that. */
 export function networkOf(address: string): string {
   if (!address.includes(':')) return address;
   const [head = [], tail = []] = address.split('::').map((half) => half.split(':').filter(Boolean));

@@ -1,56 +1,52 @@
 import type { Duplex } from 'node:stream';
 import { QuizzleError } from '../protocol/errors.js';
 import {
+  encodeFrames,
   type Frame,
   FrameReader,
   FramingError,
   MAX_GUEST_REQUEST_BYTES,
   type OutgoingFrame,
-  roomFor,
-  writeFrames,
 } from '../protocol/frame.js';
 import { ERROR } from '../protocol/messages.js';
 import type { Caller } from './callers.js';
 
-// Past any of these a client's further requests wait, in the kernel's buffers rather than ours.
+// Past either limit the server stops reading from the client, whose further requests wait in the kernel's buffers.
 const MAX_UNANSWERED = 128;
 const MAX_OUTBOX_BYTES = 256 * 1024;
 /** Events cannot wait, so a client that leaves this much unread is dropped. */
 const MAX_UNREAD_BYTES = 16 * 1024 * 1024;
-export const GOODBYE_MS = 1000;
+/** How long a closing connection has to deliver its last frames before its socket is destroyed. */
+export const CLOSE_GRACE_MS = 1000;
 
-/** Stalls are counted in sweeps, which spares each frame a look at the clock, and blames nobody for our own pauses. */
+/** Time-outs are counted in sweeps, not by the clock, so that a pause of the server itself drops no client. */
 export const SWEEP_MS = 2500;
 /** How long a client may take to finish a frame, to read what it was sent, or to log in. */
-export const PATIENCE_MS = 30_000;
+export const STALL_TIMEOUT_MS = 30_000;
 const PROBE_AFTER_MS = 10_000;
 const DEAD_AFTER_MS = 20_000;
 
-const DRAFT_BYTES = 64 * 1024;
-/** Shared by all connections, since the kernel nearly always takes a write at once. If not, the socket keeps that part. */
-let draft = Buffer.allocUnsafeSlow(DRAFT_BYTES);
-
-/** The way bytes leave: a TCP socket itself, or a WebSocket on top of one. */
-export interface Wire {
-  /** It must not keep the bytes once the socket has none left to write. */
-  write(bytes: Buffer): unknown;
+/** What a connection writes to: a TCP socket, a UDP tunnel or a WebSocket. */
+export interface Transport {
+  write(bytes: Uint8Array): unknown;
   pause(): unknown;
   resume(): unknown;
   end(): unknown;
-  /** Asks for a sign of life that every client gives. */
+  /** Sends a WebSocket ping, which every client answers. */
   ping?(): unknown;
   isMidMessage?(): boolean;
 }
 
-export interface Peer {
-  /** Must lead to exactly one `reply`. */
+/** The server's side of one connection. */
+export interface FrameHandler {
+  /** Each frame must get exactly one `Connection.reply`. */
   receive(frame: Frame): void;
   closed(): void;
 }
 
-export type Accept = (connection: Connection) => Peer;
+export type Accept = (connection: Connection) => FrameHandler;
 
-/** One client's frames, over TCP or WebSocket: read in order, written once per turn of the loop. */
+/** One client's frames, over any transport: read in order, and written once per turn of the event loop. */
 export class Connection {
   static #unflushed: Connection[] = [];
 
@@ -59,14 +55,14 @@ export class Connection {
     Connection.#unflushed = [];
     for (const connection of connections) {
       connection.#flush();
-      connection.#pump();
+      connection.#readFrames();
     }
   }
 
   readonly caller: Caller;
   readonly #socket: Duplex;
-  readonly #wire: Wire;
-  readonly #peer: Peer;
+  readonly #transport: Transport;
+  readonly #handler: FrameHandler;
   readonly #reader = new FrameReader(MAX_GUEST_REQUEST_BYTES);
   #outbox: OutgoingFrame[] | undefined;
   #outboxBytes = 0;
@@ -75,15 +71,15 @@ export class Connection {
   #congested = false;
   #paused = false;
   #closed = false;
-  #silentMs = 0;
-  #unspokenMs = 0;
+  #sinceReceivedMs = 0;
+  #sinceSentMs = 0;
   #stalledMs = 0;
 
-  constructor(socket: Duplex, wire: Wire, caller: Caller, accept: Accept) {
+  constructor(socket: Duplex, transport: Transport, caller: Caller, accept: Accept) {
     this.caller = caller;
     this.#socket = socket;
-    this.#wire = wire;
-    this.#peer = accept(this);
+    this.#transport = transport;
+    this.#handler = accept(this);
     socket.on('error', ignore);
     // A bound method is half the size of a closure and its scope.
     socket.on('close', this.#markClosed.bind(this));
@@ -93,6 +89,7 @@ export class Connection {
     return this.#closed;
   }
 
+  /** Whether `holdFor` is keeping requests waiting. */
   get isBusy(): boolean {
     return this.#held;
   }
@@ -110,29 +107,31 @@ export class Connection {
     this.#reader.maxLength = bytes;
   }
 
-  heard(): void {
-    this.#silentMs = 0;
+  markAlive(): void {
+    this.#sinceReceivedMs = 0;
   }
 
-  /** Drops a client that has stalled or died. `heartbeat` is what this one has promised to answer, if anything. */
+  /** Drops a client that has stalled or died. `heartbeat` is given if the client has promised to answer heartbeats. */
   sweep(heartbeat: OutgoingFrame | undefined): void {
-    const isMidFrame = this.#mayRead() && (this.#reader.buffered > 0 || this.#wire.isMidMessage?.() === true);
+    const isMidFrame =
+      this.#mayRead() && (this.#reader.buffered > 0 || this.#transport.isMidMessage?.() === true);
     this.#stalledMs = this.#congested || isMidFrame ? this.#stalledMs + SWEEP_MS : 0;
-    this.#silentMs = this.#paused ? 0 : this.#silentMs + SWEEP_MS;
-    this.#unspokenMs += SWEEP_MS;
-    const isDead = (heartbeat || this.#wire.ping) && this.#silentMs > DEAD_AFTER_MS;
-    if (isDead || (this.#congested && this.#stalledMs > PATIENCE_MS)) this.#socket.destroy();
-    else if (this.#stalledMs > PATIENCE_MS)
-      this.closeWith(new QuizzleError('timeout', 'A frame was begun and not finished.'));
-    else if (heartbeat && Math.max(this.#silentMs, this.#unspokenMs) >= PROBE_AFTER_MS) this.send(heartbeat);
-    else if (this.#silentMs >= PROBE_AFTER_MS) this.#wire.ping?.();
+    this.#sinceReceivedMs = this.#paused ? 0 : this.#sinceReceivedMs + SWEEP_MS;
+    this.#sinceSentMs += SWEEP_MS;
+    const isDead = (heartbeat || this.#transport.ping) && this.#sinceReceivedMs > DEAD_AFTER_MS;
+    if (isDead || (this.#congested && this.#stalledMs > STALL_TIMEOUT_MS)) this.#socket.destroy();
+    else if (this.#stalledMs > STALL_TIMEOUT_MS)
+      this.closeWith(new QuizzleError('timeout', 'frame-unfinished'));
+    else if (heartbeat && Math.max(this.#sinceReceivedMs, this.#sinceSentMs) >= PROBE_AFTER_MS)
+      this.send(heartbeat);
+    else if (this.#sinceReceivedMs >= PROBE_AFTER_MS) this.#transport.ping?.();
   }
 
   receive(bytes: Uint8Array): void {
     if (this.#closed) return;
-    this.heard();
+    this.markAlive();
     this.#reader.push(bytes);
-    this.#pump();
+    this.#readFrames();
   }
 
   reply(frame: OutgoingFrame): void {
@@ -158,18 +157,18 @@ export class Connection {
       await work;
     } finally {
       this.#held = false;
-      queueMicrotask(() => this.#pump());
+      queueMicrotask(() => this.#readFrames());
     }
   }
 
-  /** Sends what is waiting, then hangs up. */
+  /** Sends the frames that are waiting, then closes. */
   close(): void {
     if (this.#closed) return;
     this.#flush();
-    this.#wire.end();
-    // Closing with input unread would reset the connection and lose our last words.
-    this.#wire.resume();
-    setTimeout(() => this.#socket.destroy(), GOODBYE_MS).unref();
+    this.#transport.end();
+    // Closing with input unread would reset the connection and lose the frames that were just sent.
+    this.#transport.resume();
+    setTimeout(() => this.#socket.destroy(), CLOSE_GRACE_MS).unref();
     this.#markClosed();
   }
 
@@ -178,25 +177,25 @@ export class Connection {
     this.close();
   }
 
-  #pump(): void {
+  #readFrames(): void {
     try {
       while (this.#mayRead()) {
         const frame = this.#reader.next();
         if (!frame) break;
         this.#unanswered++;
         this.#stalledMs = 0;
-        this.#peer.receive(frame);
+        this.#handler.receive(frame);
       }
     } catch (error) {
       if (!(error instanceof FramingError)) throw error;
-      // The requests before the bad frame get their replies first; each reply brings us back here.
+      // The requests before the bad frame get their replies first; this runs again after each reply is written.
       if (this.#unanswered === 0) this.closeWith(error, error.id);
     }
     const isFull = this.#reader.buffered > 2 * this.maxFrameBytes;
     if (this.#closed || isFull === this.#paused) return;
     this.#paused = isFull;
-    if (isFull) this.#wire.pause();
-    else this.#wire.resume();
+    if (isFull) this.#transport.pause();
+    else this.#transport.resume();
   }
 
   #mayRead(): boolean {
@@ -209,33 +208,24 @@ export class Connection {
     this.#outbox = undefined;
     this.#outboxBytes = 0;
     if (!frames || this.#closed) return;
-    this.#unspokenMs = 0;
-    this.#write(frames);
+    this.#sinceSentMs = 0;
+    this.#transport.write(encodeFrames(frames, Buffer.allocUnsafe));
     if (this.#socket.writableLength > MAX_UNREAD_BYTES) this.#socket.destroy();
     if (this.#congested || !this.#socket.writableNeedDrain) return;
     this.#congested = true;
     this.#socket.once('drain', () => {
       this.#congested = false;
       this.#stalledMs = 0;
-      this.#pump();
+      this.#readFrames();
     });
-  }
-
-  #write(frames: OutgoingFrame[]): void {
-    const room = roomFor(frames);
-    const bytes = room > draft.length ? Buffer.allocUnsafeSlow(room) : draft;
-    const end = writeFrames(frames, bytes, 0);
-    this.#wire.write(bytes.subarray(0, end));
-    if (bytes !== draft || this.#socket.writableLength === 0) return;
-    draft = draft.length - end >= DRAFT_BYTES / 2 ? draft.subarray(end) : Buffer.allocUnsafeSlow(DRAFT_BYTES);
   }
 
   #markClosed(): void {
     if (this.#closed) return;
     this.#closed = true;
-    this.#peer.closed();
+    this.#handler.closed();
   }
 }
 
-/** For socket errors: the `close` that follows one says all we need. */
+/** A listener for socket errors. Each is followed by `close`, which is where it is handled. */
 export function ignore(): void {}

@@ -3,12 +3,13 @@ import type { Duplex } from 'node:stream';
 import { type WebSocket, WebSocketServer } from 'ws';
 import { QuizzleError } from '../protocol/errors.js';
 import type { Caller, Callers } from './callers.js';
-import { type Accept, Connection, ignore, PATIENCE_MS, SWEEP_MS } from './connection.js';
+import { type Accept, Connection, ignore, STALL_TIMEOUT_MS, SWEEP_MS } from './connection.js';
 
-/** A message may hold several frames. */
+/** A WebSocket message may be as long as this many frames of the largest size. */
 const FRAMES_PER_MESSAGE = 16;
 const MAX_PIPELINED = 8;
-const PONG_BYTES = 6;
+/** The header and mask of a client's ping or pong. */
+const CONTROL_HEADER_BYTES = 6;
 
 export interface Page {
   status: number;
@@ -28,8 +29,8 @@ export function createHttpServer(accept: Accept, pages: Pages, callers: Callers)
     verifyClient: ({ req }, decide) => decide(callers.allowsOrigin(req), 403),
   });
   const timeouts = {
-    headersTimeout: PATIENCE_MS,
-    requestTimeout: PATIENCE_MS,
+    headersTimeout: STALL_TIMEOUT_MS,
+    requestTimeout: STALL_TIMEOUT_MS,
     connectionsCheckingInterval: SWEEP_MS,
   };
   const uses = new WeakMap<Duplex, { unanswered: number; idle?: NodeJS.Timeout }>();
@@ -41,7 +42,7 @@ export function createHttpServer(accept: Accept, pages: Pages, callers: Callers)
     // Node holds every request that a client pipelines, and lets blank lines keep a connection open.
     if (++use.unanswered > MAX_PIPELINED) return void socket.destroy();
     response.on('close', () => {
-      if (--use.unanswered === 0) use.idle = setTimeout(() => socket.destroy(), PATIENCE_MS).unref();
+      if (--use.unanswered === 0) use.idle = setTimeout(() => socket.destroy(), STALL_TIMEOUT_MS).unref();
     });
     const { status, body, headers } = await pages(request, callers.ofRequest(request));
     response.writeHead(status, {
@@ -52,52 +53,50 @@ export function createHttpServer(accept: Accept, pages: Pages, callers: Callers)
     });
     response.end(body);
   });
-  server.timeout = PATIENCE_MS;
+  server.timeout = STALL_TIMEOUT_MS;
   return server.on('upgrade', (request, socket, head) => {
     const use = uses.get(socket);
     if (use?.unanswered) return void socket.destroy();
     clearTimeout(use?.idle);
     webSockets.handleUpgrade(request, socket, head, (webSocket) =>
-      carry(webSocket, socket, callers.ofRequest(request), accept),
+      serveWebSocket(webSocket, socket, callers.ofRequest(request), accept),
     );
   });
 }
 
-function carry(webSocket: WebSocket, socket: Duplex, caller: Caller, accept: Accept): void {
-  // `ws` has one limit for all, and holds a message until it is whole. Ours depends on the login, so we count.
+function serveWebSocket(webSocket: WebSocket, socket: Duplex, caller: Caller, accept: Accept): void {
+  // `ws` buffers a message until it is whole, under one size limit for all clients. The limit here depends on
+  // the login, so the bytes of the unfinished message are counted as they arrive.
   let unfinishedBytes = 0;
-  const wire = {
-    write: (bytes: Buffer) => webSocket.send(bytes),
+  const transport = {
+    write: (bytes: Uint8Array) => webSocket.send(bytes),
     pause: () => webSocket.pause(),
     resume: () => webSocket.resume(),
     end: () => webSocket.close(),
     ping: () => webSocket.ping(),
     isMidMessage: () => unfinishedBytes > 0,
   };
-  const connection = new Connection(socket, wire, caller, accept);
+  const connection = new Connection(socket, transport, caller, accept);
   socket.prependListener('data', ({ length }: Buffer) => {
     const limit = FRAMES_PER_MESSAGE * connection.maxFrameBytes;
-    // After a goodbye we read on, but must not keep what comes.
+    // A closing connection is still read, and `ws` would go on buffering what it sends.
     if (unfinishedBytes > 2 * limit) socket.destroy();
     else if (unfinishedBytes > limit)
-      connection.closeWith(new QuizzleError('too-large', `A message is over the limit of ${limit} bytes.`));
+      connection.closeWith(new QuizzleError('too-large', 'websocket-message-too-long', { limit }));
     unfinishedBytes += length;
   });
   webSocket.on('error', ignore);
   webSocket.on('pong', () => {
-    unfinishedBytes = Math.max(0, unfinishedBytes - PONG_BYTES);
-    connection.heard();
+    unfinishedBytes = Math.max(0, unfinishedBytes - CONTROL_HEADER_BYTES);
+    connection.markAlive();
   });
   webSocket.on('ping', ({ length }) => {
     if (socket.writableNeedDrain) return;
-    unfinishedBytes = Math.max(0, unfinishedBytes - PONG_BYTES - length);
+    unfinishedBytes = Math.max(0, unfinishedBytes - CONTROL_HEADER_BYTES - length);
   });
   webSocket.on('message', (data: Buffer, isBinary) => {
     unfinishedBytes = 0;
     if (isBinary) connection.receive(data);
-    else
-      connection.closeWith(
-        new QuizzleError('invalid-request', 'Frames travel in binary messages, not text.'),
-      );
+    else connection.closeWith(new QuizzleError('invalid-request', 'websocket-text-message'));
   });
 }

@@ -15,24 +15,24 @@ import {
 import { encodeFrames } from '../protocol/frame.js';
 import { ERROR } from '../protocol/messages.js';
 import { addressOf, type Caller, type Callers } from './callers.js';
-import { type Accept, Connection, GOODBYE_MS, ignore } from './connection.js';
-import { type Gate, TOO_MANY_CONNECTIONS } from './gate.js';
+import { type Accept, CLOSE_GRACE_MS, Connection, ignore } from './connection.js';
+import { type ConnectionLimit, TOO_MANY_CONNECTIONS } from './connection-limit.js';
 import { createHttpServer, type Pages } from './http.js';
-import { type TlsDoor, tlsOrPlain } from './tls.js';
+import { type TlsAcceptor, tlsOrPlain } from './tls.js';
 import { Tunnels } from './tunnels.js';
 
 /** How often to pick again when the TCP port that the system offers is taken for UDP. */
 const FREE_PORT_TRIES = 10;
 const BACKLOG = 4096;
-const LOOK_MS = 20;
+const POLL_MS = 20;
 /** Past this much silence the kernel probes the other end, and gives it up after about ten seconds more. */
 const KEEP_ALIVE_MS = 15_000;
-const TURNED_AWAY = {
+const REFUSALS = {
   tcp: encodeFrames([{ type: ERROR, id: 0, payload: JSON.stringify(TOO_MANY_CONNECTIONS) }]),
   http: 'HTTP/1.1 503 Service Unavailable\r\nconnection: close\r\n\r\n',
 };
 
-/** Stands between the UDP socket and the server, and gives each a stand-in for the other. */
+/** Wraps the sending and receiving of datagrams, so that a cluster can pass them between its nodes. */
 export type Relay = (send: SendDatagram, receive: SendDatagram) => Datagrams & { receive: SendDatagram };
 
 const DIRECT: Relay = (send, receive) => ({ send, receive, newKeys: newUdpKeys });
@@ -41,10 +41,10 @@ export interface ListenOptions {
   host: string;
   port: number;
   httpPort: number;
-  /** With one, both ports also speak TLS. */
+  /** With a certificate, both ports also speak TLS. */
   certificate: SecureContextOptions | undefined;
   callers: Callers;
-  gate: Gate;
+  connectionLimit: ConnectionLimit;
   accept: Accept;
   pages: Pages;
   receiveDatagram(datagram: Buffer, from: UdpAddress): void;
@@ -57,25 +57,25 @@ export interface Listeners {
   httpPort: number;
   datagrams: Datagrams;
   openTunnel(caller: Caller): UdpKeys;
-  /** Stops listening. Open connections are their owner's to close. */
+  /** Stops accepting connections, and leaves the open ones for the server to close. */
   close(): void;
-  /** Then, once they have had time for a goodbye, drops those that are left. */
-  hangUp(): Promise<void>;
+  /** After `close`: gives the remaining connections time to deliver their last frames, then destroys them. */
+  dropConnections(): Promise<void>;
   renew(certificate: SecureContextOptions): void;
 }
 
 /** Opens TCP and UDP on one port, and HTTP on another. */
 export async function listen(options: ListenOptions, triesLeft = FREE_PORT_TRIES): Promise<Listeners> {
-  const { host, certificate, callers, gate, accept, relay = DIRECT, log } = options;
-  const doors: TlsDoor[] = [];
-  const entrance = (handle: (socket: Socket) => void, refusal: Uint8Array | string) => {
-    const door = certificate && tlsOrPlain(certificate, handle);
-    if (door) doors.push(door);
+  const { host, certificate, callers, connectionLimit, accept, relay = DIRECT, log } = options;
+  const acceptors: TlsAcceptor[] = [];
+  const onConnection = (handle: (socket: Socket) => void, refusal: Uint8Array | string) => {
+    const acceptor = certificate && tlsOrPlain(certificate, handle);
+    if (acceptor) acceptors.push(acceptor);
     return (socket: Socket) => {
       socket.setKeepAlive(true, KEEP_ALIVE_MS);
-      if (!gate.admits(socket, addressOf(socket)))
+      if (!connectionLimit.admits(socket, addressOf(socket)))
         socket.on('error', ignore).write(refusal, () => socket.destroy());
-      else if (door) door.take(socket);
+      else if (acceptor) acceptor.accept(socket);
       else handle(socket);
     };
   };
@@ -83,7 +83,7 @@ export async function listen(options: ListenOptions, triesLeft = FREE_PORT_TRIES
     const connection = new Connection(socket, socket, callers.ofSocket(socket), accept);
     socket.on('data', connection.receive.bind(connection));
   };
-  const tcp = createServer({ noDelay: true }, entrance(readFrames, TURNED_AWAY.tcp));
+  const tcp = createServer({ noDelay: true }, onConnection(readFrames, REFUSALS.tcp));
   const udp = createSocket(isIPv6(host) ? 'udp6' : 'udp4', (datagram, from) =>
     datagrams.receive(datagram, from),
   );
@@ -96,15 +96,15 @@ export async function listen(options: ListenOptions, triesLeft = FREE_PORT_TRIES
     isUdpOpen = false;
   };
   const datagrams = relay(sendDatagram, (datagram, from) => {
-    if (!tunnels.take(datagram, from)) options.receiveDatagram(datagram, from);
+    if (!tunnels.receive(datagram, from)) options.receiveDatagram(datagram, from);
   });
-  const tunnels = new Tunnels(gate, accept, datagrams);
+  const tunnels = new Tunnels(connectionLimit, accept, datagrams);
   const http = createHttpServer(accept, options.pages, callers);
-  // The HTTP server keeps its timeouts only if it does the listening itself, so the entrance goes in front of its handler.
+  // The HTTP server keeps its timeouts only if it does the listening itself, so `onConnection` goes in front of its handler.
   const [readHttp] = http.listeners('connection');
   http.removeAllListeners('connection').on(
     'connection',
-    entrance((socket) => readHttp?.call(http, socket), TURNED_AWAY.http),
+    onConnection((socket) => readHttp?.call(http, socket), REFUSALS.http),
   );
   const close = () => {
     for (const listener of [tcp, http]) listener.close();
@@ -129,14 +129,15 @@ export async function listen(options: ListenOptions, triesLeft = FREE_PORT_TRIES
       datagrams,
       openTunnel: (caller) => tunnels.open(caller),
       close,
-      async hangUp() {
-        // The last words of a tunnel go through our one socket, and may have to be repeated.
-        for (let waited = 0; tunnels.size > 0 && waited < GOODBYE_MS; waited += LOOK_MS) await sleep(LOOK_MS);
+      async dropConnections() {
+        // The UDP socket stays open for closing tunnels, which may have to resend their last frames.
+        for (let waited = 0; tunnels.size > 0 && waited < CLOSE_GRACE_MS; waited += POLL_MS)
+          await sleep(POLL_MS);
         closeUdp();
-        setTimeout(() => gate.destroyAll(), GOODBYE_MS).unref();
+        setTimeout(() => connectionLimit.destroyAll(), CLOSE_GRACE_MS).unref();
       },
       renew(renewed) {
-        for (const door of doors) door.renew(renewed);
+        for (const acceptor of acceptors) acceptor.renew(renewed);
       },
     };
   } catch (error) {

@@ -1,22 +1,22 @@
 import type { Socket } from 'node:net';
 import { createServer, type SecureContextOptions } from 'node:tls';
-import { ignore, PATIENCE_MS } from './connection.js';
+import { ignore, STALL_TIMEOUT_MS } from './connection.js';
 
 /** No frame starts with this byte, as its length would be far over the limit; nor does an HTTP request. */
 const TLS_HANDSHAKE = 0x16;
 
-export interface TlsDoor {
-  take(socket: Socket): void;
+export interface TlsAcceptor {
+  accept(socket: Socket): void;
   renew(certificate: SecureContextOptions): void;
 }
 
 /** Lets one port speak both TLS and plain text: `handle` gets each socket, decrypted if its first byte asks for that. */
-export function tlsOrPlain(certificate: SecureContextOptions, handle: (socket: Socket) => void): TlsDoor {
-  const tls = createServer({ ...certificate, handshakeTimeout: PATIENCE_MS }, handle);
+export function tlsOrPlain(certificate: SecureContextOptions, handle: (socket: Socket) => void): TlsAcceptor {
+  const tls = createServer({ ...certificate, handshakeTimeout: STALL_TIMEOUT_MS }, handle);
   tls.on('tlsClientError', (_error, socket) => socket.destroy());
   return {
-    take(socket) {
-      const timer = setTimeout(() => socket.destroy(), PATIENCE_MS).unref();
+    accept(socket) {
+      const timer = setTimeout(() => socket.destroy(), STALL_TIMEOUT_MS).unref();
       socket.on('error', ignore);
       socket.once('close', () => clearTimeout(timer));
       socket.once('data', (first) => {

@@ -2,17 +2,17 @@ import { channelOf, type Datagrams, type UdpAddress, type UdpKeys } from '../pro
 import { Tunnel } from '../protocol/tunnel.js';
 import { type Caller, unmapped } from './callers.js';
 import { type Accept, Connection } from './connection.js';
-import { type Gate, TOO_MANY_CONNECTIONS } from './gate.js';
+import { type ConnectionLimit, TOO_MANY_CONNECTIONS } from './connection-limit.js';
 
-/** Connections that run over UDP. Each is asked for over another one, which hands over its key. */
+/** Connections that run over UDP. A client asks for a tunnel, and gets its key, over a connection that it already has. */
 export class Tunnels {
-  readonly #gate: Gate;
+  readonly #connectionLimit: ConnectionLimit;
   readonly #accept: Accept;
   readonly #datagrams: Datagrams;
   readonly #byChannel = new Map<string, (datagram: Buffer, from: UdpAddress) => void>();
 
-  constructor(gate: Gate, accept: Accept, datagrams: Datagrams) {
-    this.#gate = gate;
+  constructor(connectionLimit: ConnectionLimit, accept: Accept, datagrams: Datagrams) {
+    this.#connectionLimit = connectionLimit;
     this.#accept = accept;
     this.#datagrams = datagrams;
   }
@@ -25,9 +25,9 @@ export class Tunnels {
     const keys = this.#datagrams.newKeys();
     let peer: UdpAddress | undefined;
     const tunnel = new Tunnel(keys, 'server', (datagram) => peer && this.#datagrams.send(datagram, peer));
-    if (!this.#gate.admits(tunnel, caller.address)) throw TOO_MANY_CONNECTIONS;
+    if (!this.#connectionLimit.admits(tunnel, caller.address)) throw TOO_MANY_CONNECTIONS;
     this.#byChannel.set(keys.channel, (datagram, from) => {
-      // Or a forged sender could aim the stream at somebody else.
+      // Only the client's own address counts, or a forged sender could direct the stream at somebody else.
       if (unmapped(from.address) !== caller.address) return;
       tunnel.receive(datagram, () => {
         peer = from;
@@ -35,14 +35,14 @@ export class Tunnels {
     });
     const connection = new Connection(tunnel, tunnel, caller, this.#accept);
     tunnel.on('data', (bytes) => connection.receive(bytes));
-    // Unlike a socket's end, a goodbye may never be answered.
+    // The client may never acknowledge the tunnel's own end, so `close` sets a deadline.
     tunnel.on('end', () => connection.close());
     tunnel.on('close', () => this.#byChannel.delete(keys.channel));
     return keys;
   }
 
-  /** Returns whether it was a tunnel's. */
-  take(datagram: Buffer, from: UdpAddress): boolean {
+  /** Passes a datagram to its tunnel. Returns false if it belongs to none. */
+  receive(datagram: Buffer, from: UdpAddress): boolean {
     const receive = this.#byChannel.get(channelOf(datagram));
     receive?.(datagram, from);
     return receive !== undefined;

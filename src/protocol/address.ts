@@ -1,4 +1,4 @@
-import { quoted } from '../base/text.js';
+import { excerpt } from '../base/text.js';
 import { QuizzleError } from './errors.js';
 
 export const DEFAULT_HOST = '127.0.0.1';
@@ -22,7 +22,10 @@ export function parseAddress(text: string): Address {
   const host = parts?.[1] ?? parts?.[2];
   const port = Number(parts?.[3] ?? DEFAULT_PORT);
   if (!host || port < 1 || port > 65_535) {
-    throw new QuizzleError('invalid-request', `${quoted(text)} is not an address like ${DEFAULT_SERVER}.`);
+    throw new QuizzleError('invalid-request', 'bad-server-address', {
+      text: excerpt(text),
+      example: DEFAULT_SERVER,
+    });
   }
   return { host: canonicalHost(host), port };
 }

@@ -8,22 +8,23 @@ const KEY_BYTES = 32;
 const TAG_BYTES = 16;
 export const MAX_DATAGRAM_BYTES = 1200;
 
-/** How often a datagram is repeated, and how long before the main connection stands in. */
+/** How often an unanswered datagram is sent again. */
 export const RESEND_MS = 250;
-export const UDP_PATIENCE_MS = 1000;
+/** How long to wait for an answer over UDP before using the main connection instead. */
+export const UDP_FALLBACK_MS = 1000;
 
 export type UdpKeys = Login['udp'];
-/** `via` is the node of a cluster that they sent to, if it is another. */
+/** In a cluster, `via` is the node that received the client's datagram, if that is not this node. */
 export type UdpAddress = { address: string; port: number; via?: string };
 export type SendDatagram = (datagram: Buffer, to: UdpAddress) => void;
 
-/** A server's way out over UDP. */
+/** What the server needs of its UDP socket: sending, and keys for a new channel. */
 export interface Datagrams {
   send: SendDatagram;
   newKeys(): UdpKeys;
 }
 
-/** `prefix`, in hex, is how the channel starts. */
+/** The channel's id starts with `prefix`, in hex, by which a cluster tells which node owns it. */
 export function newUdpKeys(prefix = ''): UdpKeys {
   const secret = randomBytes(CHANNEL_BYTES + KEY_BYTES);
   return {
@@ -32,7 +33,7 @@ export function newUdpKeys(prefix = ''): UdpKeys {
   };
 }
 
-export function sealDatagram({ channel, key }: UdpKeys, frame: OutgoingFrame): Buffer {
+export function sealDatagram({ channel, key }: UdpKeys, frame: OutgoingFrame<string | Uint8Array>): Buffer {
   const signed = Buffer.concat([Buffer.from(channel, 'hex'), encodeFrames([frame])]);
   return Buffer.concat([signed, tagOf(key, signed)]);
 }

@@ -1,4 +1,5 @@
-import { QuizzleError } from './errors.js';
+import type { Params } from '../i18n/format.js';
+import { QuizzleError, type Reason } from './errors.js';
 
 // u32 length of what follows | u8 version | u16 type | u32 id | payload
 export const VERSION = 1;
@@ -15,84 +16,60 @@ export interface Frame {
   payload: Uint8Array;
 }
 
-export interface OutgoingFrame {
+/** A payload is JSON, except in a tunnel's segments, which carry bytes. */
+export interface OutgoingFrame<Payload = string> {
   type: number;
   id: number;
-  payload: string | Uint8Array;
+  payload: Payload;
 }
 
 /** The stream cannot be read past this point. `id` is that of the frame at fault, if it had arrived. */
 export class FramingError extends QuizzleError {
   constructor(
     code: 'too-large' | 'invalid-request',
-    message: string,
+    reason: Reason,
+    params: Params,
     readonly id: number,
   ) {
-    super(code, message);
+    super(code, reason, params);
   }
 }
 
 const EMPTY = new Uint8Array(0);
-const SLAB_BYTES = 64 * 1024;
-/** Up to here, copying a text by hand is quicker than a call to the encoder. */
-const SHORT_TEXT = 24;
 const encoder = new TextEncoder();
-// Allocating a buffer costs more than filling it, so results are cut from a slab, and never reused.
-let slab = EMPTY;
-let slabUsed = 0;
+/** UTF-8 takes up to three bytes for each UTF-16 code unit. */
+const MAX_BYTES_PER_UNIT = 3;
 
-/** The result shares its buffer with other results: copy it before transferring it to a thread. */
-export function encodeFrames(frames: readonly OutgoingFrame[]): Uint8Array<ArrayBuffer> {
-  const room = roomFor(frames);
-  if (room > slab.length - slabUsed) {
-    slab = new Uint8Array(Math.max(SLAB_BYTES, room));
-    slabUsed = 0;
-  }
-  const start = slabUsed;
-  slabUsed = writeFrames(frames, slab, start);
-  return slab.subarray(start, slabUsed);
-}
-
-/** The most bytes that these can take. */
-export function roomFor(frames: readonly OutgoingFrame[]): number {
-  let room = 0;
+/** A server passes `Buffer.allocUnsafe` as `allocate`, which takes small buffers from a pool. */
+export function encodeFrames(
+  frames: readonly OutgoingFrame<string | Uint8Array>[],
+  allocate = (size: number): Uint8Array<ArrayBuffer> => new Uint8Array(size),
+): Uint8Array<ArrayBuffer> {
+  let maxSize = 0;
   for (const { payload } of frames)
-    room += HEADER_BYTES + (typeof payload === 'string' ? 3 * payload.length : payload.length);
-  return room;
-}
-
-/** Returns where they end. */
-export function writeFrames(frames: readonly OutgoingFrame[], target: Uint8Array, start: number): number {
-  let at = start;
+    maxSize += HEADER_BYTES + payload.length * (typeof payload === 'string' ? MAX_BYTES_PER_UNIT : 1);
+  const bytes = allocate(maxSize);
+  let at = 0;
   for (const { type, id, payload } of frames) {
-    const size = writePayload(payload, target, at + HEADER_BYTES);
-    writeUint32(target, at, HEADER_BYTES - LENGTH_BYTES + size);
-    target[at + 4] = VERSION;
-    target[at + 5] = type >>> 8;
-    target[at + 6] = type;
-    writeUint32(target, at + 7, id);
+    const size = writePayload(payload, bytes, at + HEADER_BYTES);
+    writeUint(bytes, at, 4, HEADER_BYTES - LENGTH_BYTES + size);
+    writeUint(bytes, at + 4, 1, VERSION);
+    writeUint(bytes, at + 5, 2, type);
+    writeUint(bytes, at + 7, 4, id);
     at += HEADER_BYTES + size;
   }
-  return at;
+  return bytes.subarray(0, at);
 }
 
-function writePayload(payload: string | Uint8Array, target: Uint8Array, at: number): number {
-  if (typeof payload !== 'string') {
-    target.set(payload, at);
-    return payload.length;
-  }
-  if (payload.length <= SHORT_TEXT) {
-    let size = 0;
-    for (; size < payload.length && payload.charCodeAt(size) < 0x80; size++)
-      target[at + size] = payload.charCodeAt(size);
-    if (size === payload.length) return size;
-  }
-  return encoder.encodeInto(payload, target.subarray(at)).written;
+function writePayload(payload: string | Uint8Array, bytes: Uint8Array, at: number): number {
+  if (typeof payload === 'string') return encoder.encodeInto(payload, bytes.subarray(at)).written;
+  bytes.set(payload, at);
+  return payload.length;
 }
 
 /** Cuts a stream into frames, however it was split or joined on the way. */
 export class FrameReader {
-  /** It applies from the next frame on. */
+  /** The longest frame that is accepted. A change applies from the next frame on. */
   maxLength: number;
   #bytes: Uint8Array = EMPTY;
   #start = 0;
@@ -109,14 +86,15 @@ export class FrameReader {
   push(chunk: Uint8Array): void {
     const { buffered } = this;
     if (buffered === 0) {
-      this.#hold(chunk, chunk.length);
+      this.#setBuffer(chunk, chunk.length);
       return;
     }
     if (this.#end + chunk.length > this.#bytes.length) {
-      // Doubling keeps a frame that trickles in linear, and leaves earlier payloads intact.
+      // Doubling keeps the copying linear when a frame arrives in many pieces. The buffer is a new one, because
+      // the payloads that were already returned point into the old one.
       const grown = new Uint8Array(2 * (buffered + chunk.length));
       grown.set(this.#bytes.subarray(this.#start, this.#end));
-      this.#hold(grown, buffered);
+      this.#setBuffer(grown, buffered);
     }
     this.#bytes.set(chunk, this.#end);
     this.#end += chunk.length;
@@ -130,18 +108,14 @@ export class FrameReader {
     const length = readUint(bytes, start, 4);
     const id = this.buffered < HEADER_BYTES ? 0 : readUint(bytes, start + 7, 4);
     if (length > this.maxLength) {
-      throw new FramingError(
-        'too-large',
-        `A frame of ${length} bytes is over the limit of ${this.maxLength}.`,
-        id,
-      );
+      throw new FramingError('too-large', 'frame-too-long', { length, limit: this.maxLength }, id);
     }
     if (length < HEADER_BYTES - LENGTH_BYTES) {
-      throw new FramingError('invalid-request', `A frame of ${length} bytes is shorter than its header.`, 0);
+      throw new FramingError('invalid-request', 'frame-too-short', { length }, 0);
     }
     const end = start + LENGTH_BYTES + length;
     if (end > this.#end) return undefined;
-    if (end === this.#end) this.#hold(EMPTY, 0);
+    if (end === this.#end) this.#setBuffer(EMPTY, 0);
     else this.#start = end;
     return {
       version: readUint(bytes, start + 4, 1),
@@ -151,7 +125,7 @@ export class FrameReader {
     };
   }
 
-  #hold(bytes: Uint8Array, filled: number): void {
+  #setBuffer(bytes: Uint8Array, filled: number): void {
     this.#bytes = bytes;
     this.#start = 0;
     this.#end = filled;
@@ -173,9 +147,6 @@ function readUint(bytes: Uint8Array, at: number, width: number): number {
   return value;
 }
 
-function writeUint32(bytes: Uint8Array, at: number, value: number): void {
-  bytes[at] = value >>> 24;
-  bytes[at + 1] = value >>> 16;
-  bytes[at + 2] = value >>> 8;
-  bytes[at + 3] = value;
+function writeUint(bytes: Uint8Array, at: number, width: number, value: number): void {
+  for (let i = 0; i < width; i++) bytes[at + i] = value >>> (8 * (width - 1 - i));
 }

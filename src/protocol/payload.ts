@@ -4,38 +4,30 @@ import { QuizzleError } from './errors.js';
 export class Encoded<T> {
   declare readonly decoded?: T;
 
-  constructor(readonly json: string | Uint8Array) {}
+  constructor(readonly json: string) {}
 }
 
-export function encodePayload(payload: object): string | Uint8Array {
+export function encodePayload(payload: object): string {
   return payload instanceof Encoded ? payload.json : JSON.stringify(payload);
 }
 
 const decoder = new TextDecoder('utf-8', { fatal: true });
 
-export function decodeText(bytes: Uint8Array): string {
-  return decoder.decode(bytes);
-}
-
 export function decodeJson(bytes: Uint8Array): unknown {
-  return JSON.parse(decodeText(bytes));
-}
-
-export function isEmptyPayload(bytes: Uint8Array): boolean {
-  return bytes.length === 0 || (bytes.length === 2 && bytes[0] === 0x7b && bytes[1] === 0x7d);
+  return JSON.parse(decoder.decode(bytes));
 }
 
 export function decodePayload(bytes: Uint8Array): object {
-  if (isEmptyPayload(bytes)) return {};
+  if (bytes.length === 0) return {};
   let payload: unknown;
   try {
     payload = decodeJson(bytes);
   } catch {
     // The parser's own message quotes the input, which may hold a password.
-    throw new QuizzleError('invalid-request', 'The payload is not valid JSON in UTF-8.');
+    throw new QuizzleError('invalid-request', 'payload-not-json');
   }
   if (typeof payload !== 'object' || payload === null || Array.isArray(payload)) {
-    throw new QuizzleError('invalid-request', 'The payload must be a JSON object.');
+    throw new QuizzleError('invalid-request', 'payload-not-object');
   }
   return payload;
 }

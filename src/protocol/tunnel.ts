@@ -4,17 +4,17 @@ import { openDatagram, sealDatagram, type UdpKeys } from './datagram.js';
 import { SEGMENT } from './messages.js';
 
 // A segment's payload: u32 number, from 1, or 0 if it only acknowledges | u32 how many have arrived in order | bytes.
-// A numbered one without bytes ends the stream.
+// A numbered segment without bytes ends the stream.
 const HEADER_BYTES = 8;
 const SEGMENT_BYTES = 1100;
-/** How many segments may be on their way. */
+/** How many segments may be sent and not yet acknowledged. */
 const WINDOW = 64;
 const RESEND_MS = 100;
-/** After this many tries in vain it tries only now and then, and in the end gives up. */
+/** Unacknowledged segments are resent at each of the first `eager` intervals, then less often, up to `most`. */
 const TRIES = { eager: 15, thenEvery: 5, most: 200 };
 const NO_BYTES = Buffer.alloc(0);
 
-export type End = 'client' | 'server';
+type Side = 'client' | 'server';
 
 /**
  * A stream over signed datagrams: each byte arrives once and in order, however they are lost, repeated or
@@ -22,51 +22,51 @@ export type End = 'client' | 'server';
  */
 export class Tunnel extends Duplex {
   readonly #send: (datagram: Buffer) => void;
-  /** Each way has keys of its own, so a datagram that is turned back is a forged one. */
+  /** Each direction has its own keys, so a datagram that is reflected to its sender fails the signature check. */
   readonly #outward: { keys: UdpKeys; cipher: Cipher };
   readonly #inward: { keys: UdpKeys; cipher: Cipher };
-  /** From the first that has not been acknowledged. */
+  /** The segments still to be sent or acknowledged, in order. */
   #unacknowledged: Buffer[] = [];
   #acknowledged = 0;
   #sent = 0;
   #received = 0;
-  readonly #early = new Map<number, Uint8Array>();
+  readonly #outOfOrder = new Map<number, Uint8Array>();
   #lastId = 0;
   #newestId = 0;
   #tries = 0;
   #resending: NodeJS.Timeout | undefined;
-  #whenRoom: { segments: number; done(): void } | undefined;
+  #pendingWrite: { maxUnacknowledged: number; done(): void } | undefined;
 
-  constructor(keys: UdpKeys, end: End, send: (datagram: Buffer) => void) {
+  constructor(keys: UdpKeys, side: Side, send: (datagram: Buffer) => void) {
     super({ allowHalfOpen: false });
     this.#send = send;
-    this.#outward = wayFrom(end, keys);
-    this.#inward = wayFrom(end === 'client' ? 'server' : 'client', keys);
+    this.#outward = directionFrom(side, keys);
+    this.#inward = directionFrom(side === 'client' ? 'server' : 'client', keys);
   }
 
-  /** `isNewest` is called first if the datagram is genuine and no replay: its sender is where the other end now is. */
-  receive(datagram: Buffer, isNewest?: () => void): void {
+  /** Calls `onNewest` first if the datagram is genuine and not replayed, so that replies can follow its sender's address. */
+  receive(datagram: Buffer, onNewest?: () => void): void {
     const frame = openDatagram(this.#inward.keys, datagram);
     if (frame?.type !== SEGMENT || frame.payload.length < HEADER_BYTES || this.destroyed) return;
-    if (frame.id > this.#newestId) isNewest?.();
+    if (frame.id > this.#newestId) onNewest?.();
     this.#newestId = Math.max(this.#newestId, frame.id);
     const segment = Buffer.from(frame.payload);
     const number = segment.readUInt32BE(0);
-    // What is not being read is not acknowledged, which holds the sender back.
+    // While the reader is behind, new segments go unacknowledged, which slows the sender.
     const hasRoom = this.readableLength < this.readableHighWaterMark;
     if (hasRoom && number > this.#received && number <= this.#received + WINDOW)
-      this.#early.set(number, segment.subarray(HEADER_BYTES));
+      this.#outOfOrder.set(number, segment.subarray(HEADER_BYTES));
     for (
-      let bytes = this.#early.get(this.#received + 1);
+      let bytes = this.#outOfOrder.get(this.#received + 1);
       bytes;
-      bytes = this.#early.get(this.#received + 1)
+      bytes = this.#outOfOrder.get(this.#received + 1)
     ) {
-      this.#early.delete(++this.#received);
-      if (bytes.length === 0) this.#early.clear();
+      this.#outOfOrder.delete(++this.#received);
+      if (bytes.length === 0) this.#outOfOrder.clear();
       if (this.readable) this.push(bytes.length > 0 ? this.#inward.cipher.update(bytes) : null);
     }
     if (number > 0) this.#transmit(0, NO_BYTES);
-    this.#noteArrived(segment.readUInt32BE(4));
+    this.#onAcknowledged(segment.readUInt32BE(4));
   }
 
   override _read(): void {}
@@ -75,14 +75,14 @@ export class Tunnel extends Duplex {
     const bytes = this.#outward.cipher.update(chunk);
     for (let at = 0; at < bytes.length; at += SEGMENT_BYTES)
       this.#unacknowledged.push(bytes.subarray(at, at + SEGMENT_BYTES));
-    this.#whenRoom = { segments: WINDOW, done };
-    this.#pump();
+    this.#pendingWrite = { maxUnacknowledged: WINDOW, done };
+    this.#sendPending();
   }
 
   override _final(done: () => void): void {
     this.#unacknowledged.push(NO_BYTES);
-    this.#whenRoom = { segments: 0, done };
-    this.#pump();
+    this.#pendingWrite = { maxUnacknowledged: 0, done };
+    this.#sendPending();
   }
 
   override _destroy(error: Error | null, done: (error: Error | null) => void): void {
@@ -90,23 +90,23 @@ export class Tunnel extends Duplex {
     done(error);
   }
 
-  #noteArrived(count: number): void {
+  #onAcknowledged(count: number): void {
     if (count <= this.#acknowledged || count > this.#sent) return;
     this.#unacknowledged = this.#unacknowledged.slice(count - this.#acknowledged);
     this.#acknowledged = count;
     this.#tries = 0;
     clearInterval(this.#resending);
     this.#resending = undefined;
-    this.#pump();
+    this.#sendPending();
   }
 
-  #pump(): void {
+  #sendPending(): void {
     if (this.destroyed) return;
     this.#sendFrom(this.#sent);
     if (this.#unacknowledged.length > 0) this.#resending ??= setInterval(() => this.#resend(), RESEND_MS);
-    const waiting = this.#whenRoom;
-    if (!waiting || this.#unacknowledged.length > waiting.segments) return;
-    this.#whenRoom = undefined;
+    const waiting = this.#pendingWrite;
+    if (!waiting || this.#unacknowledged.length > waiting.maxUnacknowledged) return;
+    this.#pendingWrite = undefined;
     waiting.done();
   }
 
@@ -130,10 +130,10 @@ export class Tunnel extends Duplex {
   }
 }
 
-/** A tunnel's key is used once, so the counter can start at 0. In this mode decrypting is encrypting. */
-function wayFrom(end: End, { channel, key }: UdpKeys): { keys: UdpKeys; cipher: Cipher } {
+/** A tunnel's key is used once, so the counter can start at 0. In CTR mode one cipher both encrypts and decrypts. */
+function directionFrom(side: Side, { channel, key }: UdpKeys): { keys: UdpKeys; cipher: Cipher } {
   const derived = (purpose: string) =>
-    createHmac('sha256', Buffer.from(key, 'hex')).update(`${end} ${purpose}`).digest();
+    createHmac('sha256', Buffer.from(key, 'hex')).update(`${side} ${purpose}`).digest();
   return {
     keys: { channel, key: derived('signs').toString('hex') },
     cipher: createCipheriv('aes-256-ctr', derived('encrypts'), Buffer.alloc(16)),

@@ -1,6 +1,6 @@
 import { SERVER } from '../domain/decks/deck-ids.js';
 import { networkOf } from '../net/callers.js';
-import { type Connection, PATIENCE_MS, SWEEP_MS } from '../net/connection.js';
+import { type Connection, STALL_TIMEOUT_MS, SWEEP_MS } from '../net/connection.js';
 import { QuizzleError } from '../protocol/errors.js';
 import { MAX_GUEST_REQUEST_BYTES, MAX_REQUEST_BYTES, type OutgoingFrame } from '../protocol/frame.js';
 import { EVENTS, type Reply, type RequestName, type ServerEvent } from '../protocol/messages.js';
@@ -111,9 +111,12 @@ export class Session extends Requester<Connection> {
     const mayStay = this.user || this.#isAdmin || (this.player && isPlaying(this.player));
     this.#guestMs = mayStay ? 0 : this.#guestMs + SWEEP_MS;
     // A login that waits behind a whole school's gets as long again.
-    if (this.#guestMs > (connection.isBusy ? 2 : 1) * PATIENCE_MS)
+    if (this.#guestMs > (connection.isBusy ? 2 : 1) * STALL_TIMEOUT_MS)
       connection.closeWith(
-        new QuizzleError('login-overdue', `A connection must log in within ${PATIENCE_MS / 1000} seconds.`),
+        new QuizzleError(
+          'login-overdue',
+          `A connection must log in within ${STALL_TIMEOUT_MS / 1000} seconds.`,
+        ),
       );
   }
 

@@ -1,5 +1,5 @@
 import type { Cancel, Clock } from '../base/clock.js';
-import { type Accept, type Peer, SWEEP_MS } from '../net/connection.js';
+import { type Accept, type FrameHandler, SWEEP_MS } from '../net/connection.js';
 import type { QuizzleError } from '../protocol/errors.js';
 import type { Frame } from '../protocol/frame.js';
 import type { Community } from './community.js';
@@ -18,7 +18,7 @@ export class Sessions {
   accepting(community: Community, receive: (session: Session, frame: Frame) => void): Accept {
     const all = this.#all;
     // A class, whose methods all connections share.
-    class SessionPeer implements Peer {
+    class SessionPeer implements FrameHandler {
       constructor(readonly session: Session) {
         all.add(session);
       }

@@ -4,7 +4,7 @@ import { type Ending, reportFor } from '../domain/results/report.js';
 import type { SeatResult } from '../games/contest.js';
 import type { ServerEvent } from '../protocol/messages.js';
 import type { Store } from '../storage/store.js';
-import { WorkerCrashed } from '../workers/worker-link.js';
+import { WorkerCrashed } from '../workers/job-client.js';
 import type { Table } from './table.js';
 
 /** Stores the first half of a challenge for later. Resolves, once that is durable, to what its player is told. */

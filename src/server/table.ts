@@ -267,12 +267,12 @@ export class Table {
     const silent = () => undefined;
     games()
       .then((worker) =>
-        worker.hire(this.id, { mode: this.plan.terms.mode, seat: BOT_SEAT, vocabulary, seed: random() }),
+        worker.addBot(this.id, { mode: this.plan.terms.mode, seat: BOT_SEAT, vocabulary, seed: random() }),
       )
       .catch(silent);
     return (event) =>
       games()
-        .then((worker) => worker.show(this.id, event))
+        .then((worker) => worker.showBot(this.id, event))
         .catch(silent);
   }
 
@@ -282,7 +282,7 @@ export class Table {
     if (this.plan.absentee?.kind === 'bot' && !this.mode.bot)
       this.#options
         .games()
-        .then((worker) => worker.dismiss(this.id))
+        .then((worker) => worker.removeBot(this.id))
         .catch(() => {});
   }
 

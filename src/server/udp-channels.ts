@@ -5,7 +5,7 @@ import {
   openDatagram,
   RESEND_MS,
   sealDatagram,
-  UDP_PATIENCE_MS,
+  UDP_FALLBACK_MS,
   type UdpAddress,
   type UdpKeys,
 } from '../protocol/datagram.js';
@@ -78,7 +78,7 @@ export class UdpChannels {
     const attempt = (waited: number) => {
       const event = { ...invitation, expiresInMs: Math.max(0, Math.round(invitation.expiresInMs - waited)) };
       this.send(channel, eventFrame(event));
-      if (waited >= UDP_PATIENCE_MS && !wentByConnection) {
+      if (waited >= UDP_FALLBACK_MS && !wentByConnection) {
         wentByConnection = true;
         player.tell(event);
       }

@@ -6,23 +6,22 @@ import { serveJobs } from './job-server.js';
 
 export type GameOperations = typeof operations;
 
-/** By match. */
-const bots = new Map<string, ReturnType<typeof boardBot>>();
+const botsByMatch = new Map<string, ReturnType<typeof boardBot>>();
 
-// Whatever a game has to think over: bots' moves, and replays.
+// Game work that is too slow for the event loop: bots' moves, and replays.
 const operations = {
-  hire: (match: string, brief: BotBrief) => void bots.set(match, boardBot(brief)),
+  addBot: (match: string, brief: BotBrief) => void botsByMatch.set(match, boardBot(brief)),
 
-  show: (match: string, event: ServerEvent) => bots.get(match)?.(event),
+  showBot: (match: string, event: ServerEvent) => botsByMatch.get(match)?.(event),
 
-  dismiss: (match: string) => void bots.delete(match),
+  removeBot: (match: string) => void botsByMatch.delete(match),
 
   replay(match: string, user: string, line: string): Encoded<Reply<'replay'>> {
     let log: MatchLog;
     try {
       log = decodeLog(line);
     } catch {
-      // A crash cut it short.
+      // The log is incomplete: the server crashed while writing it.
       throw noReplay(match);
     }
     return new Encoded(JSON.stringify({ events: replayFor(user, log) }));

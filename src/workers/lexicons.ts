@@ -2,7 +2,7 @@ import { once } from 'node:events';
 import type { Judging } from '../words/judge.js';
 import { baseLanguage, type Languages } from '../words/languages.js';
 import { LEXICON_LANGUAGES, Lexicon } from '../words/lexicon.js';
-import { startWorker } from './worker-link.js';
+import { startWorker } from './job-client.js';
 
 const lexicons = new Map<string, Promise<Lexicon>>();
 
@@ -14,7 +14,7 @@ export async function judgingFor({ from, to }: Languages): Promise<Judging> {
   if (!lexicon) {
     const worker = startWorker('./lexicon-worker.js', language);
     lexicon = once(worker, 'message').then(([hashes]) => new Lexicon(hashes));
-    // A server that stops need not wait for it.
+    // A stopping server should not wait for the word list.
     worker.unref();
     lexicon.catch(() => lexicons.delete(language));
     lexicons.set(language, lexicon);

@@ -4,8 +4,8 @@ export interface PendingJob {
 }
 
 /**
- * Jobs that await their replies, under ids that are used again. A `Map` with this much coming and going keeps dead
- * jobs alive through its discarded tables, and collecting them took a tenth of a request's time.
+ * Jobs that await their replies, in an array whose indexes are reused as ids. A `Map` with this many insertions and
+ * deletions keeps finished jobs alive in its discarded tables, and collecting those slows every request.
  */
 export class PendingJobs {
   readonly #byId: (PendingJob | undefined)[] = [];

@@ -6,13 +6,13 @@ import type { DatabaseSummary } from '../storage/folder/database.js';
 import { claimFolder } from '../storage/folder/disk.js';
 import type { Asynchronous, Store, StoreOperations } from '../storage/store.js';
 import type { GameOperations } from './game-worker.js';
+import { JobClient } from './job-client.js';
 import type { PasswordCost, PasswordOperations } from './password-worker.js';
 import type { StoreSettings } from './store-worker.js';
-import { WorkerLink } from './worker-link.js';
 
 /** Leaves a core each to the event loop and the store, where there are enough. */
 const PASSWORD_WORKERS = Math.min(4, Math.max(1, availableParallelism() - 2));
-/** Per worker: some twenty seconds of hashing, and three times a school that logs in at once. */
+/** For each worker. That is some twenty seconds of hashing, and three times what a school needs to log in at once. */
 const MAX_WAITING_PASSWORDS = 1000;
 
 export type Passwords = Asynchronous<PasswordOperations>;
@@ -20,7 +20,7 @@ export type Passwords = Asynchronous<PasswordOperations>;
 export interface Pool {
   store: Store;
   passwords: Passwords;
-  /** Started when it is first needed. */
+  /** The game worker's operations. The worker starts at the first call. */
   games(): Promise<Asynchronous<GameOperations>>;
   summary: DatabaseSummary;
   /** How many workers have crashed and been replaced. */
@@ -33,53 +33,50 @@ export interface Pool {
   close(): Promise<void>;
 }
 
-/** One worker owns the store, as a mutex does not span threads; one thinks for bots and replays, and the others hash passwords. */
+/** One worker owns the store, as a mutex does not span threads; one runs bots and replays; the others hash passwords. */
 export async function startPool(
   settings: StoreSettings,
   rateLimits: boolean,
   log: Log,
   passwordCost?: PasswordCost,
 ): Promise<Pool> {
-  // Held here, so that it outlasts any one worker.
+  // The main thread holds the folder's lock, so that it is kept while a crashed worker is replaced.
   const release = settings.store ? () => {} : claimFolder(settings.folder);
   const entry = settings.store ? './redis-worker.js' : './store-worker.js';
-  const keeper = new WorkerLink<StoreOperations, DatabaseSummary>(entry, settings, log);
-  const hashers = Array.from(
+  const storeWorker = new JobClient<StoreOperations, DatabaseSummary>(entry, settings, log);
+  const passwordWorkers = Array.from(
     { length: PASSWORD_WORKERS },
-    () => new WorkerLink<PasswordOperations, null>('./password-worker.js', passwordCost, log),
+    () => new JobClient<PasswordOperations, null>('./password-worker.js', passwordCost, log),
   );
-  const workers = [keeper, ...hashers];
-  let thinker: WorkerLink<GameOperations, null> | undefined;
+  const workers = [storeWorker, ...passwordWorkers];
+  let gameWorker: JobClient<GameOperations, null> | undefined;
   let isClosed = false;
 
   const close = async () => {
     isClosed = true;
     const [failure] = await Promise.all([
-      keeper.stop(),
-      ...[thinker, ...hashers].map((each) => each?.terminate()),
+      storeWorker.stop(),
+      ...[gameWorker, ...passwordWorkers].map((each) => each?.terminate()),
     ]);
     release();
     if (failure) throw failure;
   };
 
   const [{ call: store, greeting: summary }, ...hashing] = await Promise.all([
-    keeper.ready,
-    ...hashers.map(async (worker) => ({ worker, call: (await worker.ready).call })),
+    storeWorker.ready,
+    ...passwordWorkers.map(async (worker) => ({ worker, call: (await worker.ready).call })),
   ]).catch(async (error) => {
     await close().catch(() => {});
     throw error;
   });
 
   let restoring = false;
-  const idlestHasher = (): Passwords => {
+  const idlestPasswordWorker = (): Passwords => {
     const { worker, call } = hashing.reduce((best, each) =>
       each.worker.load < best.worker.load ? each : best,
     );
     if (rateLimits && worker.load >= MAX_WAITING_PASSWORDS) {
-      throw new QuizzleError(
-        'rate-limited',
-        'Too many people are logging in at once. Try again in a minute.',
-      );
+      throw new QuizzleError('rate-limited', 'too-many-logins-at-once');
     }
     return call;
   };
@@ -87,25 +84,25 @@ export async function startPool(
   return {
     store,
     passwords: {
-      hash: async (password) => idlestHasher().hash(password),
-      verify: async (hash, password) => idlestHasher().verify(hash, password),
+      hash: async (password) => idlestPasswordWorker().hash(password),
+      verify: async (hash, password) => idlestPasswordWorker().verify(hash, password),
     },
     async games() {
       if (isClosed) throw shuttingDown();
-      thinker ??= new WorkerLink('./game-worker.js', null, log);
-      return (await thinker.ready).call;
+      gameWorker ??= new JobClient('./game-worker.js', null, log);
+      return (await gameWorker.ready).call;
     },
     summary,
-    restarts: () => workers.reduce((sum, { restarts }) => sum + restarts, thinker?.restarts ?? 0),
+    restarts: () => workers.reduce((sum, { restarts }) => sum + restarts, gameWorker?.restarts ?? 0),
     async restore(staged) {
-      if (restoring) throw new QuizzleError('busy', 'Another backup is being restored.');
+      if (restoring) throw new QuizzleError('busy', 'restore-under-way');
       try {
         commitRestore(settings.folder, staged);
       } catch (error) {
-        throw new QuizzleError('storage-failed', `Nothing was restored: ${messageOf(error)}`);
+        throw new QuizzleError('storage-failed', 'restore-not-started', { cause: messageOf(error) });
       }
       restoring = true;
-      return keeper.restart().finally(() => {
+      return storeWorker.restart().finally(() => {
         restoring = false;
       });
     },

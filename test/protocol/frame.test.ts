@@ -39,7 +39,7 @@ test('frames come out as they went in, however the stream is cut', () => {
   );
 });
 
-test('earlier results survive later ones, also past the size of a slab', () => {
+test('earlier results survive later ones, whatever their size', () => {
   const payloads = ['a', 'é'.repeat(100_000), 'b'];
   const encoded = payloads.map((payload) => encodeFrames([{ type: 1, id: 1, payload }]));
   expect(encoded.map((bytes) => Buffer.from(bytes).toString('utf8', 11))).toEqual(payloads);

@@ -1,2 +1,21 @@
 /** Errors about frames, connections and workers. */
-export const network = {} as const;
+export const network = {
+  'frame-too-long': 'A frame of {length} bytes is over the limit of {limit}.',
+  'frame-too-short': 'A frame of {length} bytes is shorter than its header.',
+  'frame-unfinished': 'A frame was begun and not finished.',
+  'wrong-protocol-version': 'This server speaks protocol version {supported}, not {version}.',
+  'unknown-request-type': 'There is no request of type {type}.',
+  'request-without-id': 'A request needs an id other than 0.',
+  'payload-not-json': 'The payload is not valid JSON in UTF-8.',
+  'payload-not-object': 'The payload must be a JSON object.',
+  'payload-too-deep': 'The payload is nested more than {limit} deep.',
+  'bad-field': 'In {request}, "{field}" {fault}.',
+  'websocket-message-too-long': 'A message is over the limit of {limit} bytes.',
+  'websocket-text-message': 'Frames travel in binary messages, not text.',
+  'too-many-connections': 'The server has too many connections, in all or from your address.',
+  'bad-server-address': '"{text}" is not an address like {example}.',
+  'worker-crashed': 'A part of the server crashed and was restarted. Check whether this took effect.',
+  'too-many-logins-at-once': 'Too many people are logging in at once. Try again in a minute.',
+  'restore-under-way': 'Another backup is being restored.',
+  'restore-not-started': 'Nothing was restored: {cause}',
+} as const;

@@ -3,23 +3,22 @@ import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { Worker } from 'node:worker_threads';
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { decodeFrames } from '../../src/protocol/frame.js';
-import { WorkerLink } from '../../src/workers/worker-link.js';
+import { JobClient } from '../../src/workers/job-client.js';
 import { ROOT, refusal, tempFolder } from '../support/basics.js';
 
-test("a turn's jobs cross as one buffer of frames, take effect in order, and share one fsync", async () => {
-  const link = new WorkerLink(
+test("a turn's jobs cross in one message, take effect in order, and share one fsync", async () => {
+  const client = new JobClient(
     pathToFileURL(join(ROOT, 'dist/store-worker.js')),
     { folder: tempFolder() },
     console.error,
   );
-  onTestFinished(async () => void (await link.stop()));
-  const { call, greeting } = await link.ready;
+  onTestFinished(async () => void (await client.stop()));
+  const { call, greeting } = await client.ready;
   const posted = [];
   const post = Worker.prototype.postMessage;
-  const spy = vi.spyOn(Worker.prototype, 'postMessage').mockImplementation(function (bytes, transfer) {
-    posted.push(decodeFrames(bytes).length);
-    post.call(this, bytes, transfer);
+  const spy = vi.spyOn(Worker.prototype, 'postMessage').mockImplementation(function (batch) {
+    posted.push(batch.ids.length);
+    post.call(this, batch);
   });
   const replies = await Promise.all([
     call.register('ada', 'hash'),
@@ -31,7 +30,7 @@ test("a turn's jobs cross as one buffer of frames, take effect in order, and sha
   spy.mockRestore();
   expect(replies).toEqual([null, null, 'name-taken', 'bo', ['ada']]);
   expect(posted).toEqual([5]);
-  await link.stop();
+  await client.stop();
   expect(JSON.parse(readFileSync(greeting.path, 'utf8')).journal).toBe(1);
 });
 
@@ -44,15 +43,15 @@ test('a worker that dies is replaced and its jobs are answered, unless no other 
      parentPort.on('message', () => { throw new Error('out of luck'); });`,
   );
   const log = vi.fn();
-  const link = new WorkerLink(pathToFileURL(entry), null, log);
-  const { call } = await link.ready;
+  const client = new JobClient(pathToFileURL(entry), null, log);
+  const { call } = await client.ready;
   expect(await refusal(call.work())).toBe('internal-error');
   expect(log.mock.calls).toMatchObject([
     [expect.stringContaining('out of luck'), { event: 'worker-crashed' }],
   ]);
-  await link.ready;
+  await client.ready;
   writeFileSync(entry, "throw new Error('no start');");
   expect(await refusal(call.work())).toBe('internal-error');
   expect(await refusal(call.work())).toBe('shutting-down');
-  expect((await link.exited).message).toBe('no start');
+  expect((await client.exited).message).toBe('no start');
 });

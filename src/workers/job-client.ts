@@ -1,14 +1,16 @@
 import { Worker } from 'node:worker_threads';
 import { type Log, stackOf } from '../base/failure.js';
 import { errorFrom, QuizzleError, shuttingDown } from '../protocol/errors.js';
-import { decodeFrames, type OutgoingFrame } from '../protocol/frame.js';
-import { decodeJson, Encoded } from '../protocol/payload.js';
+import { Encoded } from '../protocol/payload.js';
 import type { Asynchronous } from '../storage/store.js';
 import {
+  type Batch,
+  batchOf,
   ENCODED_RESULT,
+  type Entry,
+  entriesOf,
   type FromWorker,
   packArguments,
-  postFrames,
   RESULT,
   type ToWorker,
   unpack,
@@ -23,26 +25,23 @@ export interface ReadyWorker<Operations, Greeting> {
   greeting: Greeting;
 }
 
-/** The job may have been done or not. */
+/** The worker died with this job unanswered, so the job may or may not have taken effect. */
 export class WorkerCrashed extends QuizzleError {
   constructor() {
-    super(
-      'internal-error',
-      'A part of the server crashed and was restarted. Check whether this took effect.',
-    );
+    super('internal-error', 'worker-crashed');
   }
 }
 
 /** A relative `entry` is found beside the built server. */
 export function startWorker(entry: string | URL, workerData: unknown): Worker {
-  // The host program's own flags, such as --input-type, need not suit our entry points. Its profilers do.
+  // A worker inherits only the profiler flags: others, such as --input-type, can keep its entry point from loading.
   const execArgv = process.execArgv.filter((flag) => /^--(?:cpu|heap)-prof(?:$|-\w+=)/.test(flag));
   return new Worker(new URL(entry, import.meta.url), { workerData, execArgv });
 }
 
-/** The event loop's end of one worker, which it replaces if it crashes. Jobs cross in batches. */
-export class WorkerLink<Operations, Greeting> {
-  /** That of the latest thread. Its `call` works across threads. */
+/** Sends jobs in batches to one worker thread, which runs `serveJobs`, and replaces the thread if it crashes. */
+export class JobClient<Operations, Greeting> {
+  /** Resolves when the current thread has started. Its `call` also reaches any thread that replaces this one. */
   ready: Promise<ReadyWorker<Operations, Greeting>>;
   /** Resolves when the last thread has ended, with the exception if it could not start or stop. */
   readonly exited: Promise<Error | undefined>;
@@ -56,7 +55,7 @@ export class WorkerLink<Operations, Greeting> {
   #takesTurns = false;
   /** While a worker that takes turns has a batch, the next one grows. */
   #isWorkersTurn = false;
-  #batch: OutgoingFrame[] = [];
+  #batch: Entry[] = [];
   #state: 'running' | 'restarting' | 'stopping' | 'ended' = 'running';
 
   constructor(entry: string | URL, workerData: unknown, log: Log) {
@@ -72,13 +71,13 @@ export class WorkerLink<Operations, Greeting> {
     return this.#pending.size;
   }
 
-  /** Lets the worker finish its jobs first. */
+  /** Stops the worker once it has finished its jobs. */
   stop(): Promise<Error | undefined> {
     this.#askToStop('stopping');
     return this.exited;
   }
 
-  /** Later jobs wait for the new thread. */
+  /** Replaces the thread once it has finished its jobs. Later jobs wait for the new one. */
   async restart(): Promise<Greeting> {
     this.#askToStop('restarting');
     await this.#threadEnded;
@@ -110,17 +109,17 @@ export class WorkerLink<Operations, Greeting> {
       });
       worker.on('exit', () => {
         reject(crash ?? shuttingDown());
-        // One that cannot even start would fail the same way again.
+        // A thread that failed to start is not replaced, since the next would fail the same way.
         if (wasReady && this.#state !== 'stopping') this.#replace(crash);
         else this.#end(this.#state === 'stopping' ? crash : (crash ?? new WorkerCrashed()));
       });
       worker.on('message', (message: FromWorker<Greeting>) => {
-        if (message instanceof Uint8Array) this.#settle(message);
+        if ('ids' in message) this.#receive(message);
         else if ('log' in message) this.#log(...message.log);
         else {
           wasReady = true;
           this.#takesTurns = message.takesTurns;
-          resolve({ call: this.#callers(message.operations), greeting: message.greeting });
+          resolve({ call: this.#methodsFor(message.operations), greeting: message.greeting });
         }
       });
     });
@@ -135,12 +134,12 @@ export class WorkerLink<Operations, Greeting> {
         event: 'worker-crashed',
       });
     }
-    const unsent = new Set(this.#batch.map(({ id }) => id));
+    const unsent = new Set(this.#batch.map(([id]) => id));
     this.#pending.rejectAll(() => new WorkerCrashed(), unsent);
     this.#state = 'running';
     this.#isWorkersTurn = false;
     this.ready = this.#start();
-    // `exited` reports it.
+    // A failure to start is reported through `exited`.
     this.ready.catch(() => {});
     this.#flush();
   }
@@ -151,17 +150,17 @@ export class WorkerLink<Operations, Greeting> {
     this.#resolveExited(failure);
   }
 
-  #callers(operations: string[]): Asynchronous<Operations> {
-    const callers = operations.map((name, type) => [name, (...args: unknown[]) => this.#call(type, args)]);
-    return Object.fromEntries(callers);
+  #methodsFor(operations: string[]): Asynchronous<Operations> {
+    const methods = operations.map((name, index) => [name, (...args: unknown[]) => this.#call(index, args)]);
+    return Object.fromEntries(methods);
   }
 
-  #call(type: number, args: unknown[]): Promise<unknown> {
+  #call(index: number, args: unknown[]): Promise<unknown> {
     if (this.#state === 'ended') return Promise.reject(shuttingDown());
     const payload = packArguments(args);
     return new Promise((resolve, reject) => {
       const id = this.#pending.add({ resolve, reject });
-      if (this.#batch.push({ type, id, payload }) === 1) this.#flushSoon();
+      if (this.#batch.push([id, index, payload]) === 1) this.#flushSoon();
     });
   }
 
@@ -176,19 +175,19 @@ export class WorkerLink<Operations, Greeting> {
 
   #flush(): void {
     if (this.#state !== 'running' || this.#isWorkersTurn || this.#batch.length === 0) return;
-    postFrames(this.#worker, this.#batch);
+    this.#worker.postMessage(batchOf(this.#batch) satisfies ToWorker);
     this.#batch = [];
     this.#isWorkersTurn = this.#takesTurns;
   }
 
-  #settle(replies: Uint8Array): void {
+  #receive(replies: Batch): void {
     this.#isWorkersTurn = false;
     if (this.#batch.length > 0) this.#flushSoon();
-    for (const { type, id, payload } of decodeFrames(replies)) {
+    for (const [id, kind, payload] of entriesOf(replies)) {
       const job = this.#pending.take(id);
-      if (type === ENCODED_RESULT) job?.resolve(new Encoded(payload));
-      else if (type === RESULT) job?.resolve(unpack(payload));
-      else job?.reject(errorFrom(decodeJson(payload)));
+      if (kind === ENCODED_RESULT) job?.resolve(new Encoded(payload));
+      else if (kind === RESULT) job?.resolve(unpack(payload));
+      else job?.reject(errorFrom(unpack(payload)));
     }
   }
 }
