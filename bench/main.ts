@@ -1,4 +1,4 @@
-// docs/performance.md has the method, and says how to run this.
+// README.md in this folder has the method, and says how to run this.
 import { Argument, Command, InvalidArgumentError } from 'commander';
 import { wholeNumber } from '../cli/options.js';
 import type { Finding, Options, Scenario } from './harness/scenario.js';

@@ -2,7 +2,7 @@ import { Packr } from '@colyseus/msgpackr';
 import type { RequestName } from '../../src/protocol/messages.js';
 import type { Ports } from '../harness/processes.js';
 import { Client, type OnReply } from './client.js';
-import { type Wire, webSocketWire } from './wire.js';
+import { type Transport, webSocketTransport } from './transport.js';
 
 export interface Seat {
   sessionId: string;
@@ -20,8 +20,8 @@ const packr = new Packr({ useRecords: false });
 /** One connection to the lobby, and one to each match's room. A reply has its request's name, and no id. */
 class ColyseusClient extends Client {
   readonly #port: number;
-  readonly #lobby: Wire;
-  #match: Wire | undefined;
+  readonly #lobby: Transport;
+  #match: Transport | undefined;
   readonly #pending = new Map<string, OnReply[]>();
 
   constructor(port: number, seat: Seat, onJoined: () => void) {
@@ -34,8 +34,8 @@ class ColyseusClient extends Client {
     const waiting = this.#pending.get(name);
     if (waiting) waiting.push(onReply);
     else this.#pending.set(name, [onReply]);
-    const wire = name === 'answer' ? this.#match : this.#lobby;
-    wire?.send(Buffer.concat([Buffer.of(ROOM_DATA), packr.pack(name), packr.pack(payload)]));
+    const transport = name === 'answer' ? this.#match : this.#lobby;
+    transport?.send(Buffer.concat([Buffer.of(ROOM_DATA), packr.pack(name), packr.pack(payload)]));
   }
 
   override decode(bytes: Uint8Array): unknown {
@@ -47,15 +47,15 @@ class ColyseusClient extends Client {
     this.#match?.close();
   }
 
-  #take({ room, sessionId }: Seat, onJoined?: () => void): Wire {
+  #take({ room, sessionId }: Seat, onJoined?: () => void): Transport {
     const path = `/${room.processId}/${room.roomId}?sessionId=${sessionId}`;
-    const wire = webSocketWire(this.#port, path, (bytes) => {
+    const transport = webSocketTransport(this.#port, path, (bytes) => {
       if (bytes[0] === ROOM_DATA) return this.#receive(bytes);
       if (bytes[0] !== JOIN_ROOM) throw new Error(`Colyseus refused: ${bytes}`);
-      wire.send(Buffer.of(JOIN_ROOM));
+      transport.send(Buffer.of(JOIN_ROOM));
       onJoined?.();
     });
-    return wire;
+    return transport;
   }
 
   #receive(bytes: Buffer): void {

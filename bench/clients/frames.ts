@@ -2,30 +2,30 @@ import { encodeFrames, FrameReader, MAX_REPLY_BYTES } from '../../src/protocol/f
 import { ERROR, EVENTS, namesByType, OK, REQUESTS, type RequestName } from '../../src/protocol/messages.js';
 import type { Ports } from '../harness/processes.js';
 import { Client, type OnReply, PendingReplies, textOf } from './client.js';
-import { tcpWire, type Wire, webSocketWire } from './wire.js';
+import { type Transport, tcpTransport, webSocketTransport } from './transport.js';
 
 const EVENT_NAMES = namesByType(EVENTS);
 
 /** Speaks WordQuizzle's frames. */
 export class FrameClient extends Client {
-  readonly wire: Wire;
+  readonly transport: Transport;
   readonly #reader = new FrameReader(MAX_REPLY_BYTES);
   readonly #pending = new PendingReplies();
 
-  constructor(open: (receive: (bytes: Buffer) => void) => Wire) {
+  constructor(open: (receive: (bytes: Buffer) => void) => Transport) {
     super();
-    this.wire = open((bytes) => this.#receive(bytes));
+    this.transport = open((bytes) => this.#receive(bytes));
   }
 
   send(name: RequestName, payload: unknown, onReply: OnReply): void {
     const id = this.#pending.add(onReply);
-    this.wire.send(
+    this.transport.send(
       encodeFrames([{ type: REQUESTS[name].type, id, payload: JSON.stringify(payload) }], Buffer.allocUnsafe),
     );
   }
 
   close(): void {
-    this.wire.close();
+    this.transport.close();
   }
 
   #receive(bytes: Buffer): void {
@@ -42,11 +42,12 @@ export class FrameClient extends Client {
 }
 
 async function opened(client: FrameClient): Promise<FrameClient> {
-  await client.wire.opened;
+  await client.transport.opened;
   return client;
 }
 
-export const connectTcp = ({ port }: Ports) => opened(new FrameClient((receive) => tcpWire(port, receive)));
+export const connectTcp = ({ port }: Ports) =>
+  opened(new FrameClient((receive) => tcpTransport(port, receive)));
 
 export const connectWebSocket = ({ httpPort }: Ports) =>
-  opened(new FrameClient((receive) => webSocketWire(httpPort, '/ws', receive)));
+  opened(new FrameClient((receive) => webSocketTransport(httpPort, '/ws', receive)));

@@ -1,7 +1,7 @@
 import type { RequestName } from '../../src/protocol/messages.js';
 import type { Ports } from '../harness/processes.js';
 import { Client, type OnReply, PendingReplies } from './client.js';
-import { type Wire, webSocketWire } from './wire.js';
+import { type Transport, webSocketTransport } from './transport.js';
 
 // A packet starts with Engine.IO's type, and then, in a message, with Socket.IO's.
 const OPEN = '0{';
@@ -13,28 +13,28 @@ const ACK = '43';
 const HEAD_BYTES = 2;
 
 class SocketIoClient extends Client {
-  readonly #wire: Wire;
+  readonly #transport: Transport;
   readonly #pending = new PendingReplies();
 
   constructor(port: number, token: string, onConnected: () => void) {
     super();
-    this.#wire = webSocketWire(port, '/socket.io/?EIO=4&transport=websocket', (bytes) => {
+    this.#transport = webSocketTransport(port, '/socket.io/?EIO=4&transport=websocket', (bytes) => {
       const head = bytes.toString('latin1', 0, HEAD_BYTES);
       if (head === ACK) this.#acknowledged(bytes);
       else if (head === EVENT) this.#told(bytes);
-      else if (head === PING) this.#wire.send(PONG);
-      else if (head === OPEN) this.#wire.send(CONNECT + JSON.stringify({ token }));
+      else if (head === PING) this.#transport.send(PONG);
+      else if (head === OPEN) this.#transport.send(CONNECT + JSON.stringify({ token }));
       else if (head === CONNECT) onConnected();
       else throw new Error(`Socket.IO refused: ${bytes}`);
     });
   }
 
   send(name: RequestName, payload: unknown, onReply: OnReply): void {
-    this.#wire.send(`${EVENT}${this.#pending.add(onReply)}["${name}",${JSON.stringify(payload)}]`);
+    this.#transport.send(`${EVENT}${this.#pending.add(onReply)}["${name}",${JSON.stringify(payload)}]`);
   }
 
   close(): void {
-    this.#wire.close();
+    this.#transport.close();
   }
 
   /** `43id[payload]` */

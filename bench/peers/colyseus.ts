@@ -10,7 +10,7 @@ import { announce } from './shared/ready.js';
 type Auth = { name: string };
 type Member = Client<game.Player, Auth>;
 
-class ClientLine implements game.Line {
+class ClientLine implements game.EventSink {
   constructor(readonly client: Client) {}
 
   emit(name: string, payload: unknown): void {
@@ -54,11 +54,11 @@ class Lobby extends MessageRoom {
 
   override onJoin(client: Member, _options: unknown, { name }: Auth): void {
     client.userData = game.playerNamed(name);
-    client.userData.line = new ClientLine(client);
+    client.userData.sink = new ClientLine(client);
   }
 
   override onLeave({ userData: player }: Member): void {
-    if (player) player.line = undefined;
+    if (player) player.sink = undefined;
   }
 }
 
@@ -84,7 +84,7 @@ async function openRoomFor({ players }: game.Duel): Promise<void> {
   for (const player of players) {
     const { sessionId } = await matchMaker.reserveSeatFor(room, {}, { name: player.name });
     const seat: Seat = { sessionId, room: { processId: room.processId, roomId: room.roomId } };
-    (player.line as ClientLine).emit('seat', seat);
+    (player.sink as ClientLine).emit('seat', seat);
   }
 }
 

@@ -7,10 +7,10 @@ import {
   type OutgoingFrame,
 } from '../../src/protocol/frame.js';
 import { EVENTS, type EventName, OK, REQUESTS } from '../../src/protocol/messages.js';
-import { decodeText } from '../../src/protocol/payload.js';
 import * as game from './shared/game.js';
 import { announce } from './shared/ready.js';
 
+const decoder = new TextDecoder();
 const outboxes = new Map<Socket, OutgoingFrame[]>();
 
 function send(socket: Socket, type: number, id: number, payload: unknown): void {
@@ -32,14 +32,14 @@ const server = createServer({ noDelay: true }, (socket) => {
     reader.push(bytes);
     for (let frame = reader.next(); frame; frame = reader.next()) {
       const { type, id } = frame;
-      const request = JSON.parse(decodeText(frame.payload));
+      const request = JSON.parse(decoder.decode(frame.payload));
       const reply = (payload: unknown) => send(socket, OK, id, payload);
       if (type === REQUESTS.answer.type) player.duel?.answer(player, request, reply);
       else if (type === REQUESTS.challenge.type) game.challenge(player, request, reply);
       else if (type === REQUESTS.respond.type) game.acceptAndSeat(player, request, reply);
       else {
         player = game.playerWith(request.token) as game.Player;
-        player.line = {
+        player.sink = {
           emit: (name: EventName, payload: unknown) => send(socket, EVENTS[name].type, 0, payload),
         };
         reply({});

@@ -23,9 +23,9 @@ io.use((socket, next) => {
 
 io.on('connection', (socket) => {
   const { player } = socket.data;
-  player.line = socket as game.Line;
+  player.sink = socket as game.EventSink;
   socket.on('disconnect', () => {
-    player.line = undefined;
+    player.sink = undefined;
   });
   socket.on('score', (_, reply) => reply(game.score(player)));
   socket.on('friends', (_, reply) => reply(game.friends(player)));

@@ -1,14 +1,14 @@
 import { scaleLog } from 'd3-scale';
 import { escapeText } from 'entities';
 import type { Finding } from '../harness/scenario.js';
-import { isMet, marginOf, reached, wanted } from './findings.js';
+import { isMet, marginOf } from './findings.js';
 
-const WIDTH = 960;
+const WIDTH = 800;
 const PADDING = 16;
 const TOP = 60;
 const ROW = 24;
 const BAR = 14;
-const PLOT = [380, 660] as const;
+const PLOT = [400, 750] as const;
 const TICKS = new Map([
   [1 / 4, '4× short'],
   [1 / 2, '2×'],
@@ -26,7 +26,7 @@ const STYLE = `
   @media (prefers-color-scheme: dark) { svg { color: #e6edf3 } .paper { fill: #0d1117 } }
 `;
 
-/** One bar for each finding, from its target to what was reached, on a logarithmic scale. */
+/** One bar for each finding, from its target to what was reached, on a logarithmic scale. The table has the figures. */
 export function chartOf(findings: Finding[]): string {
   const margins = [...TICKS.keys()];
   const x = scaleLog()
@@ -46,7 +46,6 @@ export function chartOf(findings: Finding[]): string {
     return [
       `<text x="${PADDING}" y="${y}">${escapeText(finding.work)}</text>`,
       `<rect class="${isMet(finding) ? 'met' : 'missed'}" x="${left}" y="${y - BAR / 2}" width="${width}" height="${BAR}"/>`,
-      `<text x="${PLOT[1] + PADDING}" y="${y}">${escapeText(`${reached(finding)} (${wanted(finding)})`)}</text>`,
     ];
   });
   const title = `${findings.filter(isMet).length} of ${findings.length} targets met`;

@@ -30,10 +30,10 @@ const MODES = [
   { title: 'Snake', mode: 'snake', classic: true },
   { title: 'Tanks', mode: 'tanks', classic: false },
 ];
-const WIRES = { TCP: connectTcp, WebSocket: connectWebSocket };
+const TRANSPORTS = { TCP: connectTcp, WebSocket: connectWebSocket };
 
 type Connect = (ports: Ports) => Promise<Client>;
-type Terms = (typeof MODES)[number];
+type Settings = (typeof MODES)[number];
 
 /** Every thread of it. Returns whether that worked: it needs Linux's `taskset`. */
 const pin = (pid: number, cores: string) =>
@@ -63,7 +63,7 @@ function quantile(buckets: { ms: number; count: number }[], share: number): numb
   return below.ms;
 }
 
-async function gather(server: Ports, connect: Connect, { mode, classic }: Terms, user: number) {
+async function gather(server: Ports, connect: Connect, { mode, classic }: Settings, user: number) {
   const host = await resumed(connect(server), user);
   const { code } = await host.request('openRoom', { mode, classic, deck: DECK });
   const guests = await logInMany({ logIn: () => connect(server) }, PLAYERS - 1);
@@ -74,14 +74,14 @@ async function gather(server: Ports, connect: Connect, { mode, classic }: Terms,
   return [host, ...guests];
 }
 
-async function measure(connect: Connect, terms: Terms, games: number, options: Options) {
+async function measure(connect: Connect, settings: Settings, games: number, options: Options) {
   const { seconds = SECONDS, nodeFlags } = options;
   const cards = await deckCards();
   const server = await serveUsers(Math.max(FEW_USERS, games), nodeFlags);
   const tables: Client[][] = [];
-  while (tables.length < games) tables.push(await gather(server, connect, terms, tables.length));
+  while (tables.length < games) tables.push(await gather(server, connect, settings, tables.length));
   const clients = tables.flat();
-  const rooms = tables.map((players) => new Gamers(players, terms.mode, cards));
+  const rooms = tables.map((players) => new Gamers(players, settings.mode, cards));
 
   // The first `fetch` compiles its parser, which would hold the players up.
   await latenessOf(server);
@@ -148,11 +148,11 @@ export const games: Scenario = {
     ];
     const results: Results = { table: [headings], findings: [] };
     const runs = [];
-    for (const terms of MODES) {
-      for (const [wire, connect] of Object.entries(WIRES)) {
-        const name = `${terms.title}, ${wire}`;
+    for (const settings of MODES) {
+      for (const [transport, connect] of Object.entries(TRANSPORTS)) {
+        const name = `${settings.title}, ${transport}`;
         if (!isChosen(`WordQuizzle, ${name}`, options)) continue;
-        const run = await measure(connect, terms, count, options);
+        const run = await measure(connect, settings, count, options);
         runs.push(run);
         results.table.push([name, ...run.cells]);
       }

@@ -55,7 +55,7 @@ async function measure(server: Ports, floorServer: Ports, size: number) {
     const { ms, view } = await timeQuestion(players, () => host.request('runRoom', { command: 'next' }));
     room.push(ms);
     const copy = encodeFrames([{ type: EVENTS.room.type, id: 0, payload: JSON.stringify(view) }]);
-    floor.push((await timeQuestion(floorPlayers, () => floorHost.wire.send(copy))).ms);
+    floor.push((await timeQuestion(floorPlayers, () => floorHost.transport.send(copy))).ms);
 
     const right = cards.find(({ word }) => word === view.word)?.answers[0] ?? '';
     const answerAll = () =>

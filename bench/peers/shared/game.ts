@@ -16,8 +16,8 @@ import {
 import { hashToken, nameInToken } from '../../../src/server/tokens.js';
 import type { UsersDocument } from '../../../src/storage/folder/users-format.js';
 
-/** A Socket.IO socket is one as it is. */
-export interface Line {
+/** Where a player's events go. A Socket.IO socket has this shape already. */
+export interface EventSink {
   emit<Name extends EventName>(name: Name, payload: EventPayload<Name>): unknown;
 }
 
@@ -27,7 +27,7 @@ export interface Player {
   /** By name. */
   friends: Player[];
   tokenHash: string | undefined;
-  line: Line | undefined;
+  sink: EventSink | undefined;
   invitation: Invitation | undefined;
   duel: Duel | undefined;
 }
@@ -41,13 +41,13 @@ interface Invitation {
 
 interface Side {
   player: Player;
-  line?: Line;
+  sink?: EventSink;
   points: number;
   answers: { verdict: Verdict; text: string }[];
 }
 
 const POINTS: Record<Verdict, number> = { right: 2, wrong: -1, skipped: 0 };
-const TERMS = { mode: 'duel', deck: 'it-en', words: DEFAULT_WORDS, seconds: DEFAULT_SECONDS, rated: true };
+const SETTINGS = { mode: 'duel', deck: 'it-en', words: DEFAULT_WORDS, seconds: DEFAULT_SECONDS, rated: true };
 
 const byName = (a: Player, b: Player) => (a.name < b.name ? -1 : 1);
 const readJson = (path = '') => JSON.parse(readFileSync(path, 'utf8'));
@@ -64,7 +64,7 @@ function playersIn({ users }: UsersDocument): Map<string, Player> {
       score,
       friends: [],
       tokenHash,
-      line: undefined,
+      sink: undefined,
       invitation: undefined,
       duel: undefined,
     });
@@ -84,7 +84,7 @@ export const playerNamed = (name: string) => players.get(name) as Player;
 export const score = (player: Player): Reply<'score'> => ({ score: player.score });
 
 export const friends = (player: Player): Reply<'friends'> => ({
-  friends: player.friends.map(({ name, line }) => ({ name, online: line !== undefined })),
+  friends: player.friends.map(({ name, sink }) => ({ name, online: sink !== undefined })),
 });
 
 export const ranking = (player: Player): Reply<'ranking'> => ({
@@ -99,13 +99,13 @@ export function challenge(
   onAccepted: Invitation['onAccepted'],
 ) {
   const to = from.friends.find((friend) => friend.name === name);
-  if (!to?.line || to.invitation || to.duel || from.duel) throw new Error(`${name} cannot be challenged.`);
+  if (!to?.sink || to.invitation || to.duel || from.duel) throw new Error(`${name} cannot be challenged.`);
   const id = randomUUID().slice(-12);
   const expiry = setTimeout(() => {
     to.invitation = undefined;
   }, INVITATION_MS);
   to.invitation = { id, from, expiry, onAccepted };
-  to.line.emit('invitation', { invitation: id, from: from.name, expiresInMs: INVITATION_MS, ...TERMS });
+  to.sink.emit('invitation', { invitation: id, from: from.name, expiresInMs: INVITATION_MS, ...SETTINGS });
 }
 
 export function accept(to: Player, request: Request<'respond'>): Duel {
@@ -125,7 +125,7 @@ export function acceptAndSeat(
 ): void {
   const duel = accept(to, request);
   reply({});
-  for (const player of duel.players) duel.seat(player, player.line);
+  for (const player of duel.players) duel.seat(player, player.sink);
 }
 
 export class Duel {
@@ -137,22 +137,30 @@ export class Duel {
     readonly match: string,
     readonly players: [Player, Player],
   ) {
-    const sideOf = (player: Player): Side => ({ player, line: undefined, points: 0, answers: [] });
+    const sideOf = (player: Player): Side => ({ player, sink: undefined, points: 0, answers: [] });
     this.#sides = [sideOf(players[0]), sideOf(players[1])];
     for (const player of players) player.duel = this;
-    for (const card of shuffled(deck, Math.random)) if (this.#cards.push(card) === TERMS.words) break;
+    for (const card of shuffled(deck, Math.random)) if (this.#cards.push(card) === SETTINGS.words) break;
   }
 
   /** It starts when both are seated. */
-  seat(player: Player, line: Line | undefined): void {
-    this.#sidesFor(player)[0].line = line;
-    if (!this.#sides.every((side) => side.line)) return;
-    const remainingMs = TERMS.seconds * 1000;
+  seat(player: Player, sink: EventSink | undefined): void {
+    this.#sidesFor(player)[0].sink = sink;
+    if (!this.#sides.every((side) => side.sink)) return;
+    const remainingMs = SETTINGS.seconds * 1000;
     const players = this.players.map(({ name }) => name);
-    const started = { match: this.match, players, remainingMs, from: 'it', to: 'en', letters: '', ...TERMS };
+    const started = {
+      match: this.match,
+      players,
+      remainingMs,
+      from: 'it',
+      to: 'en',
+      letters: '',
+      ...SETTINGS,
+    };
     this.#deadline = setTimeout(() => this.#end(), remainingMs);
     for (const [seat, side] of this.#sides.entries()) {
-      side.line?.emit('matchStarted', { ...started, elapsedMs: 0, seat });
+      side.sink?.emit('matchStarted', { ...started, elapsedMs: 0, seat });
       this.#ask(side);
     }
   }
@@ -171,10 +179,11 @@ export class Duel {
     const answered = own.answers.push({ verdict, text });
     own.points += POINTS[verdict];
     reply({ verdict, answers: card.answers, points: own.points });
-    const status = answered === TERMS.words ? 'finished' : 'playing';
-    if (status === 'finished' && other.answers.length === TERMS.words) return this.#end();
+    const status = answered === SETTINGS.words ? 'finished' : 'playing';
+    if (status === 'finished' && other.answers.length === SETTINGS.words) return this.#end();
     this.#ask(own);
-    other.line?.emit('progress', { match, name: player.name, answered, points: own.points, status });
+    const seat = this.#sides.indexOf(own);
+    other.sink?.emit('progress', { match, seat, name: player.name, answered, points: own.points, status });
   }
 
   #sidesFor(player: Player): [own: Side, other: Side] {
@@ -182,9 +191,9 @@ export class Duel {
     return first.player === player ? [first, second] : [second, first];
   }
 
-  #ask({ line, answers: { length: index } }: Side): void {
+  #ask({ sink, answers: { length: index } }: Side): void {
     const card = this.#cards[index];
-    if (card) line?.emit('question', { match: this.match, index, word: card.word });
+    if (card) sink?.emit('question', { match: this.match, index, word: card.word });
   }
 
   #end(): void {
@@ -192,9 +201,13 @@ export class Duel {
     const players = this.#sides.map(({ player, points, answers }) => {
       const count = (wanted: Verdict) => answers.filter(({ verdict }) => verdict === wanted).length;
       const [right, wrong] = [count('right'), count('wrong')];
-      return { name: player.name, points, right, wrong, unanswered: TERMS.words - right - wrong };
+      return { name: player.name, points, right, wrong, unanswered: SETTINGS.words - right - wrong };
     });
-    for (const { player, line, points, answers } of this.#sides) {
+    const [first, second] = this.#sides;
+    const { mode, deck, rated } = SETTINGS;
+    const endedAt = new Date().toISOString();
+    const winner = first.points === second.points ? undefined : Number(second.points > first.points);
+    for (const [seat, { player, sink, points, answers }] of this.#sides.entries()) {
       const lead = points - this.#sidesFor(player)[1].points;
       const outcome = lead > 0 ? 'won' : lead < 0 ? 'lost' : 'draw';
       const missed = this.#cards.flatMap((card, index) => {
@@ -206,7 +219,20 @@ export class Duel {
       });
       player.score += points;
       player.duel = undefined;
-      line?.emit('matchEnded', { match: this.match, outcome, players, score: player.score, missed });
+      sink?.emit('matchEnded', {
+        match: this.match,
+        mode,
+        deck,
+        endedAt,
+        reason: 'finished',
+        outcome,
+        players,
+        seat,
+        winner,
+        rated,
+        score: player.score,
+        missed,
+      });
     }
   }
 }

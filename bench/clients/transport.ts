@@ -3,7 +3,7 @@ import { connect, type Socket } from 'node:net';
 import { WebSocket } from 'ws';
 
 /** A connection on which all that is sent in one turn leaves in one write, whatever the server. */
-export interface Wire {
+export interface Transport {
   opened: Promise<unknown>;
   send(message: Uint8Array | string): void;
   close(): void;
@@ -11,7 +11,7 @@ export interface Wire {
 
 type Receive = (bytes: Buffer) => void;
 
-export function tcpWire(port: number, receive: Receive): Wire {
+export function tcpTransport(port: number, receive: Receive): Transport {
   const socket = connect({ host: '127.0.0.1', port, noDelay: true }).on('data', receive).on('close', lost);
   return {
     opened: once(socket, 'connect'),
@@ -23,7 +23,7 @@ export function tcpWire(port: number, receive: Receive): Wire {
   };
 }
 
-export function webSocketWire(port: number, path: string, receive: Receive): Wire {
+export function webSocketTransport(port: number, path: string, receive: Receive): Transport {
   const webSocket = new WebSocket(`ws://127.0.0.1:${port}${path}`, { perMessageDeflate: false });
   let socket: Socket;
   webSocket.on('message', receive).on('close', lost);
