@@ -13,8 +13,12 @@ export function encodePayload(payload: object): string {
 
 const decoder = new TextDecoder('utf-8', { fatal: true });
 
+export function decodeText(bytes: Uint8Array): string {
+  return decoder.decode(bytes);
+}
+
 export function decodeJson(bytes: Uint8Array): unknown {
-  return JSON.parse(decoder.decode(bytes));
+  return JSON.parse(decodeText(bytes));
 }
 
 export function decodePayload(bytes: Uint8Array): object {

@@ -1,16 +1,14 @@
 import { Worker } from 'node:worker_threads';
 import { type Log, stackOf } from '../base/failure.js';
 import { errorFrom, QuizzleError, shuttingDown } from '../protocol/errors.js';
-import { Encoded } from '../protocol/payload.js';
+import { decodeFrames, type OutgoingFrame } from '../protocol/frame.js';
+import { decodeText, Encoded } from '../protocol/payload.js';
 import type { Asynchronous } from '../storage/store.js';
 import {
-  type Batch,
-  batchOf,
   ENCODED_RESULT,
-  type Entry,
-  entriesOf,
   type FromWorker,
   packArguments,
+  postFrames,
   RESULT,
   type ToWorker,
   unpack,
@@ -55,7 +53,7 @@ export class JobClient<Operations, Greeting> {
   #takesTurns = false;
   /** While a worker that takes turns has a batch, the next one grows. */
   #isWorkersTurn = false;
-  #batch: Entry[] = [];
+  #batch: OutgoingFrame[] = [];
   #state: 'running' | 'restarting' | 'stopping' | 'ended' = 'running';
 
   constructor(entry: string | URL, workerData: unknown, log: Log) {
@@ -114,7 +112,7 @@ export class JobClient<Operations, Greeting> {
         else this.#end(this.#state === 'stopping' ? crash : (crash ?? new WorkerCrashed()));
       });
       worker.on('message', (message: FromWorker<Greeting>) => {
-        if ('ids' in message) this.#receive(message);
+        if (message instanceof Uint8Array) this.#receive(message);
         else if ('log' in message) this.#log(...message.log);
         else {
           wasReady = true;
@@ -134,7 +132,7 @@ export class JobClient<Operations, Greeting> {
         event: 'worker-crashed',
       });
     }
-    const unsent = new Set(this.#batch.map(([id]) => id));
+    const unsent = new Set(this.#batch.map(({ id }) => id));
     this.#pending.rejectAll(() => new WorkerCrashed(), unsent);
     this.#state = 'running';
     this.#isWorkersTurn = false;
@@ -151,16 +149,16 @@ export class JobClient<Operations, Greeting> {
   }
 
   #methodsFor(operations: string[]): Asynchronous<Operations> {
-    const methods = operations.map((name, index) => [name, (...args: unknown[]) => this.#call(index, args)]);
+    const methods = operations.map((name, type) => [name, (...args: unknown[]) => this.#call(type, args)]);
     return Object.fromEntries(methods);
   }
 
-  #call(index: number, args: unknown[]): Promise<unknown> {
+  #call(type: number, args: unknown[]): Promise<unknown> {
     if (this.#state === 'ended') return Promise.reject(shuttingDown());
     const payload = packArguments(args);
     return new Promise((resolve, reject) => {
       const id = this.#pending.add({ resolve, reject });
-      if (this.#batch.push([id, index, payload]) === 1) this.#flushSoon();
+      if (this.#batch.push({ type, id, payload }) === 1) this.#flushSoon();
     });
   }
 
@@ -175,18 +173,18 @@ export class JobClient<Operations, Greeting> {
 
   #flush(): void {
     if (this.#state !== 'running' || this.#isWorkersTurn || this.#batch.length === 0) return;
-    this.#worker.postMessage(batchOf(this.#batch) satisfies ToWorker);
+    postFrames(this.#worker, this.#batch);
     this.#batch = [];
     this.#isWorkersTurn = this.#takesTurns;
   }
 
-  #receive(replies: Batch): void {
+  #receive(replies: Uint8Array): void {
     this.#isWorkersTurn = false;
     if (this.#batch.length > 0) this.#flushSoon();
-    for (const [id, kind, payload] of entriesOf(replies)) {
+    for (const { type, id, payload } of decodeFrames(replies)) {
       const job = this.#pending.take(id);
-      if (kind === ENCODED_RESULT) job?.resolve(new Encoded(payload));
-      else if (kind === RESULT) job?.resolve(unpack(payload));
+      if (type === ENCODED_RESULT) job?.resolve(new Encoded(decodeText(payload)));
+      else if (type === RESULT) job?.resolve(unpack(payload));
       else job?.reject(errorFrom(unpack(payload)));
     }
   }

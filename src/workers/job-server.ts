@@ -1,23 +1,20 @@
 import { type MessagePort, parentPort, receiveMessageOnPort } from 'node:worker_threads';
 import { type Log, stackOf } from '../base/failure.js';
 import { publicError } from '../protocol/errors.js';
+import { decodeFrames, type Frame, type OutgoingFrame } from '../protocol/frame.js';
 import { Encoded } from '../protocol/payload.js';
 import {
-  batchOf,
   ENCODED_RESULT,
-  type Entry,
-  entriesOf,
   FAILURE,
   type FromWorker,
   pack,
+  postFrames,
   RESULT,
   type ToWorker,
   unpackArguments,
 } from './jobs.js';
 
 const port = parentPort as MessagePort;
-
-const post = (replies: Entry[]) => port.postMessage(batchOf(replies));
 
 export const log: Log = (...entry) => port.postMessage({ log: entry } satisfies FromWorker<never>);
 
@@ -42,46 +39,51 @@ export function serveJobs<Greeting>({
 }: JobServer<Greeting>): void {
   const operationList = Object.values(operations) as ((...args: unknown[]) => unknown)[];
 
-  const succeeded = (id: number, result: unknown): Entry =>
-    result instanceof Encoded ? [id, ENCODED_RESULT, result.json] : [id, RESULT, pack(result)];
-  const failed = (id: number, error: unknown): Entry => {
+  const succeeded = (id: number, result: unknown): OutgoingFrame =>
+    result instanceof Encoded
+      ? { type: ENCODED_RESULT, id, payload: result.json }
+      : { type: RESULT, id, payload: pack(result) };
+  const failed = (id: number, error: unknown): OutgoingFrame => {
     const refusal = publicError(error, (bug) => log(stackOf(bug), { level: 'error', event: 'bug' }));
-    return [id, FAILURE, pack(refusal)];
+    return { type: FAILURE, id, payload: pack(refusal) };
   };
-  const run = ([id, index, payload]: Entry): Entry => {
+  const run = ({ type, id, payload }: Frame): OutgoingFrame => {
     try {
-      return succeeded(id, operationList[index]?.(...unpackArguments(payload)));
+      return succeeded(id, operationList[type]?.(...unpackArguments(payload)));
     } catch (error) {
       return failed(id, error);
     }
   };
   const taskList = Object.values(tasks) as ((...args: unknown[]) => Promise<unknown>)[];
-  let finished: Entry[] = [];
-  const finish = (reply: Entry) => {
+  let finished: OutgoingFrame[] = [];
+  const finish = (reply: OutgoingFrame) => {
     if (finished.push(reply) > 1) return;
     setImmediate(() => {
-      post(finished);
+      postFrames(port, finished);
       finished = [];
     });
   };
-  const runTask = ([id, index, payload]: Entry) =>
-    taskList[index - operationList.length]?.(...unpackArguments(payload)).then(
+  const runTask = ({ type, id, payload }: Frame) =>
+    taskList[type - operationList.length]?.(...unpackArguments(payload)).then(
       (result) => finish(succeeded(id, result)),
       (error) => finish(failed(id, error)),
     );
 
   port.on('message', async (first: ToWorker) => {
     // Batches that piled up during the last fsync share the next one.
-    const jobs: Entry[] = [];
-    const slowJobs: Entry[] = [];
+    const jobs: Frame[] = [];
+    const slowJobs: Frame[] = [];
     let message: ToWorker | undefined = first;
-    for (; typeof message === 'object'; message = receiveMessageOnPort(port)?.message) {
-      for (const job of entriesOf(message)) (job[1] < operationList.length ? jobs : slowJobs).push(job);
+    for (; message instanceof Uint8Array; message = receiveMessageOnPort(port)?.message) {
+      for (const job of decodeFrames(message)) (job.type < operationList.length ? jobs : slowJobs).push(job);
     }
     if (transact) {
-      post(transact(() => jobs.map(run)));
+      postFrames(
+        port,
+        transact(() => jobs.map(run)),
+      );
     } else {
-      for (const job of jobs) post([run(job)]);
+      for (const job of jobs) postFrames(port, [run(job)]);
     }
     for (const job of slowJobs) runTask(job);
     if (message === 'stop') {

@@ -3,10 +3,11 @@ import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { Worker } from 'node:worker_threads';
 import { expect, onTestFinished, test, vi } from 'vitest';
+import { decodeFrames } from '../../src/protocol/frame.js';
 import { JobClient } from '../../src/workers/job-client.js';
 import { ROOT, refusal, tempFolder } from '../support/basics.js';
 
-test("a turn's jobs cross in one message, take effect in order, and share one fsync", async () => {
+test("a turn's jobs cross as one buffer of frames, take effect in order, and share one fsync", async () => {
   const client = new JobClient(
     pathToFileURL(join(ROOT, 'dist/store-worker.js')),
     { folder: tempFolder() },
@@ -16,9 +17,9 @@ test("a turn's jobs cross in one message, take effect in order, and share one fs
   const { call, greeting } = await client.ready;
   const posted = [];
   const post = Worker.prototype.postMessage;
-  const spy = vi.spyOn(Worker.prototype, 'postMessage').mockImplementation(function (batch) {
-    posted.push(batch.ids.length);
-    post.call(this, batch);
+  const spy = vi.spyOn(Worker.prototype, 'postMessage').mockImplementation(function (bytes, transfer) {
+    posted.push(decodeFrames(bytes).length);
+    post.call(this, bytes, transfer);
   });
   const replies = await Promise.all([
     call.register('ada', 'hash'),
