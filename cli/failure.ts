@@ -1,20 +1,26 @@
 import type { CommanderError } from 'commander';
 import { messageOf } from '../src/base/failure.js';
 import { printable } from '../src/base/text.js';
+import type { Params } from '../src/i18n/format.js';
 import { type Client, type ErrorCode, QuizzleError } from '../src/index.js';
+import { explanation, type Reason } from '../src/protocol/errors.js';
 import { SHELL_PREFIX } from './output.js';
 
 /** The command line itself is wrong. */
 export class UsageError extends QuizzleError {
-  constructor(message: string) {
-    super('invalid-request', message);
+  constructor(reason: Reason, params?: Params) {
+    super('invalid-request', reason, params);
   }
 }
 
-export function usageErrorFrom(error: CommanderError, nextStep: string): UsageError {
-  if (error.code === 'commander.help') return new UsageError(`A command is missing. ${nextStep}`);
+export function usageErrorFrom(error: CommanderError, place: 'shell' | 'lobby'): UsageError {
+  if (error.code === 'commander.help')
+    return new UsageError('bad-usage', { detail: { id: 'command-missing' }, place });
   const sentence = error.message.replace(/^error: (.)/, (_, first: string) => first.toUpperCase());
-  return new UsageError(`${sentence.replace(/\n/g, ' ').replace(/(?<![.)])$/, '.')} ${nextStep}`);
+  return new UsageError('bad-usage', {
+    detail: sentence.replace(/\n/g, ' ').replace(/(?<![.)])$/, '.'),
+    place,
+  });
 }
 
 const NEXT_STEPS: Partial<Record<ErrorCode, (run: (command: string) => string) => string>> = {
@@ -41,9 +47,12 @@ export function explain(error: unknown, prefix = SHELL_PREFIX): string {
 }
 
 export function reportFailure(error: unknown, json: boolean): void {
-  const code = error instanceof QuizzleError ? error.code : 'failed';
+  const cause =
+    error instanceof QuizzleError
+      ? error.toJSON()
+      : { code: 'failed', ...explanation('local-failure', { detail: messageOf(error) }) };
   const message = explain(error);
-  if (json) process.stdout.write(`${JSON.stringify({ error: { code, message } })}\n`);
+  if (json) process.stdout.write(`${JSON.stringify({ error: { ...cause, message } })}\n`);
   else process.stderr.write(`${message}\n`);
   process.exitCode = error instanceof UsageError ? 2 : 1;
 }
@@ -51,17 +60,4 @@ export function reportFailure(error: unknown, json: boolean): void {
 /** A refusal leaves the connection usable, so the interactive client carries on. */
 export function isRefusal(error: unknown, client: Client): error is QuizzleError {
   return error instanceof QuizzleError && !client.isClosed;
-}
-
-/** Resolves to nothing if the request is refused with `code`, which the caller expects. */
-export async function unlessRefused<Reply>(
-  code: ErrorCode,
-  request: Promise<Reply>,
-): Promise<Reply | undefined> {
-  try {
-    return await request;
-  } catch (error) {
-    if (error instanceof QuizzleError && error.code === code) return undefined;
-    throw error;
-  }
 }

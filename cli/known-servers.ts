@@ -1,7 +1,7 @@
+import { unlessRefused } from '../src/client/refusals.js';
 import { type Client, connect, QuizzleError, type ServerIdentity } from '../src/index.js';
 import { isLoopback, parseAddress } from '../src/protocol/address.js';
 import { confirmed } from './confirm.js';
-import { unlessRefused } from './failure.js';
 import type { ClientOptions } from './options.js';
 import { savedFiles } from './saved.js';
 
@@ -36,15 +36,15 @@ async function checkFirstUse(
   wanted: string | undefined,
 ): Promise<void> {
   if (wanted) {
-    throw new QuizzleError(
-      'untrusted-server',
-      `${server} shows the certificate ${fingerprint}, not ${wanted}. Someone may be posing as it, so nothing was sent. ` +
-        'If its admin has changed the certificate, ask them for the new fingerprint and give it with --fingerprint.',
-    );
+    throw new QuizzleError('untrusted-server', 'certificate-changed', {
+      address: server,
+      fingerprint,
+      expected: wanted,
+    });
   }
   process.stderr.write(
     `This is your first connection to ${server}. Its fingerprint, which will be remembered, is\n  ${fingerprint}\n`,
   );
   if (!(await confirmed('Is that the one that the server printed?')))
-    throw new QuizzleError('untrusted-server', `Nothing was sent to ${server}.`);
+    throw new QuizzleError('untrusted-server', 'certificate-declined', { address: server });
 }

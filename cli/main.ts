@@ -18,5 +18,5 @@ process.stdout.on('error', () => process.exit(0));
 run(process.argv.slice(2)).catch((error) => {
   const json = process.argv.includes('--json');
   if (!(error instanceof CommanderError)) reportFailure(error, json);
-  else if (error.exitCode !== 0) reportFailure(usageErrorFrom(error, 'See --help.'), json);
+  else if (error.exitCode !== 0) reportFailure(usageErrorFrom(error, 'shell'), json);
 });

@@ -10,19 +10,18 @@ import {
 } from '../src/protocol/messages.js';
 import { define } from './define.js';
 import { UsageError } from './failure.js';
+import { LEVEL_OPTION, withMapRead, withMatchOptions } from './match-options.js';
 import { wholeNumber } from './options.js';
 import type { Query } from './queries.js';
 import * as queries from './queries.js';
 import { addRoomCommands, type RoomRunner } from './room-commands.js';
-import { LEVEL_OPTION, withMapRead, withTerms } from './terms.js';
 
 /** How a shell, or the lobby inside `play`, carries out the commands that both have. */
 export interface Runner extends RoomRunner {
-  ask(query: Query): Promise<void>;
   /** For what a guest may ask too. */
   askOpenly(query: Query): Promise<void>;
   challenge(request: Request<'challenge'>): Promise<void>;
-  quick(terms: Request<'quick'>): Promise<void>;
+  quick(request: Request<'quick'>): Promise<void>;
   rematch(): Promise<void>;
   watch(code: string): Promise<void>;
   replay(match: string, speed: number | undefined): Promise<void>;
@@ -70,8 +69,8 @@ function addPeopleCommands(program: Command, { ask }: Runner): void {
 }
 
 function addMatchCommands(program: Command, run: Runner): void {
-  const usual = { mode: DEFAULT_MODE, words: "the mode's own", seconds: "the mode's own" };
-  withTerms(
+  const defaults = { mode: DEFAULT_MODE, words: "the mode's own", seconds: "the mode's own" };
+  withMatchOptions(
     define(
       program,
       'challenge',
@@ -82,16 +81,15 @@ function addMatchCommands(program: Command, run: Runner): void {
       .argument('[name]', 'a friend')
       .option('--bot', 'play against a bot instead; scores stay as they are')
       .option('--later', 'play now, and let the friend play the same words within a week'),
-    usual,
+    defaults,
     MAX_SECONDS,
   ).action(async (name, options) => {
-    if (Boolean(options.bot) === (name !== undefined))
-      throw new UsageError("Give either a friend's name or --bot.");
+    if (Boolean(options.bot) === (name !== undefined)) throw new UsageError('name-or-bot');
     await run.challenge({ ...(await withMapRead(options)), name });
   });
-  withTerms(
+  withMatchOptions(
     define(program, 'quick', 'play the next person who asks for the same', 'quick', 'quick --mode MODE'),
-    usual,
+    defaults,
     MAX_SECONDS,
   ).action(async (options) => run.quick(await withMapRead(options)));
   define(program, 'rematch', 'play your last match again', 'rematch').action(() => run.rematch());
@@ -104,6 +102,12 @@ function addMatchCommands(program: Command, run: Runner): void {
     'watch a match that a player has shared; needs no account',
     'watch K7QM4TZP',
   ).action((code) => run.watch(code));
+  define(
+    program,
+    'report <match>',
+    'show the report of one of your matches; history lists them',
+    'report 3f9c01b27ad4',
+  ).action((match) => run.ask(queries.report(match)));
   define(
     program,
     'replay <match>',
@@ -133,7 +137,12 @@ function addStudyCommands(program: Command, run: Runner): void {
   define(program, 'stats', 'show the words you know, your accuracy and your weakest words', 'stats').action(
     () => run.ask(queries.stats()),
   );
-  define(program, 'history', 'list your matches, with the ids that replay takes', 'history --limit 5')
+  define(
+    program,
+    'history',
+    'list your matches, with the ids that report and replay take',
+    'history --limit 5',
+  )
     .option('--limit <count>', `how many (default: ${DEFAULT_HISTORY})`, wholeNumber(1, MAX_HISTORY))
     .action(({ limit }) => run.ask(queries.history(limit)));
   define(
@@ -194,7 +203,7 @@ export function addAppealCommands(parent: Command, whose: string, ask: Runner['a
       )
       .option('--all', 'all that are open')
       .action((ids: number[], { all = false }) => {
-        if (all === ids.length > 0) throw new UsageError('Give either the numbers of appeals or --all.');
+        if (all === ids.length > 0) throw new UsageError('numbers-or-all');
         return ask(queries.settleAppeals(verb === 'accept', all ? undefined : ids));
       });
   }

@@ -1,10 +1,10 @@
 import { Command, Option } from 'commander';
 import manifest from '../package.json' with { type: 'json' };
 import { define, withExamples } from './define.js';
+import { LEVEL_OPTION } from './match-options.js';
 import { type ClientOptions, fingerprint, languageCode, serverAddress } from './options.js';
 import { addPlayerCommands } from './player-commands.js';
 import { addAdminCommands, addServeCommand } from './server-commands.js';
-import { LEVEL_OPTION } from './terms.js';
 
 // Each command's code is loaded when it runs, so that the quick ones stay quick.
 const account = () => import('./commands/account.js');
@@ -77,11 +77,11 @@ export function createProgram(): Command {
     ask: async (query) => (await ask()).askLoggedIn(query, client()),
     askOpenly: async (query) => (await ask()).askOpenly(query, client()),
     challenge: async (request) => (await match()).challenge(request, client()),
-    quick: async (terms) => (await match()).quick(terms, client()),
+    quick: async (request) => (await match()).quick(request, client()),
     rematch: async () => (await match()).rematch(client()),
-    watch: async (code) => (await import('./commands/watch.js')).watch(code, client()),
+    watch: async (code) => (await room()).watch(code, client()),
     replay: async (id, speed) => (await match()).replay(id, speed, client()),
-    host: async (code, terms, csv) => (await room()).host(code, terms, { ...client(), csv }),
+    host: async (options) => (await room()).host(options, client()),
     join: async (code, name) => (await room()).join(code, { ...client(), name }),
     practice: async (request) => (await match()).practice(request, client()),
   });

@@ -3,7 +3,8 @@ import { type Client, fetchDeck, type Reply, type Request, type RequestName } fr
 import { addedView, appealsView, appealView, cardsView, decksView, sharedView } from './views/decks.js';
 import { modesView } from './views/match.js';
 import { friendshipView, friendsView, rankingView, scoreView } from './views/people.js';
-import { historyView, statsView } from './views/study.js';
+import { reportView } from './views/report.js';
+import { historyView, roomsView, statsView } from './views/study.js';
 
 /** Asks the server one thing, for a shell command and for its namesake inside `play`. */
 export type Query = (client: Client) => Promise<{ payload: object; text(reader: Reader): string }>;
@@ -50,6 +51,18 @@ export const stats = () =>
   );
 export const history = (limit?: number) =>
   query('history', { limit }, (reply, { me }) => historyView(reply, me));
+
+export function report(match: string): Query {
+  return async (client) => {
+    const reply = await client.request('report', { match });
+    return { payload: { event: 'matchEnded', ...reply }, text: ({ prefix }) => reportView(reply, prefix) };
+  };
+}
+
+export const rooms = (limit?: number) =>
+  query('rooms', { limit }, (reply, { prefix }) => roomsView(reply, prefix));
+export const deleteRoom = (code: string) =>
+  query('deleteRoom', { code }, () => `The room ${printable(code)} and its results are deleted.`);
 
 export const modes = query('modes', {}, modesView);
 

@@ -1,22 +1,39 @@
+import { accessSync, constants, existsSync } from 'node:fs';
+import { dirname } from 'node:path';
 import type { Command } from 'commander';
-import type { Request } from '../src/protocol/messages.js';
-import { DEFAULT_ROOM_SECONDS, DEFAULT_ROOM_WORDS, MAX_ROOM_SECONDS } from '../src/protocol/rooms.js';
+import { MAX_HISTORY, type Request } from '../src/protocol/messages.js';
+import {
+  DEFAULT_ROOM_SECONDS,
+  DEFAULT_ROOM_WORDS,
+  DEFAULT_ROOMS,
+  MAX_ROOM_SECONDS,
+} from '../src/protocol/rooms.js';
 import { define } from './define.js';
 import { UsageError } from './failure.js';
-import { withMapRead, withTerms } from './terms.js';
+import { withMapRead, withMatchOptions } from './match-options.js';
+import { wholeNumber } from './options.js';
+import * as queries from './queries.js';
+
+export interface HostOptions {
+  /** That of a room which was opened earlier. Without one, `request` opens a new room. */
+  code?: string;
+  request: Request<'openRoom'>;
+  csv?: string;
+  typed?: boolean;
+}
 
 export interface RoomRunner {
-  /** With a code, the room is open already. */
-  host(code: string | undefined, terms: Request<'openRoom'>, csv: string | undefined): Promise<void>;
+  ask(query: queries.Query): Promise<void>;
+  host(options: HostOptions): Promise<void>;
   join(code: string, nickname: string | undefined): Promise<void>;
 }
 
 export function addRoomCommands(program: Command, run: RoomRunner): void {
-  withTerms(
+  withMatchOptions(
     define(
       program,
       'room [code]',
-      'host a quiz for a class, or a game for many; with a code, return to yours',
+      'host a quiz for a class, or a game for many; with a code, return to yours or see its results',
       'room --deck week3 --choices --csv results.csv',
       'room --mode MODE --classic',
     ),
@@ -28,14 +45,30 @@ export function addRoomCommands(program: Command, run: RoomRunner): void {
     MAX_ROOM_SECONDS,
   )
     .option('--choices', 'in a quiz: multiple choice instead of typing')
-    .option('--csv <file>', 'in a quiz: save the results to a new file')
+    .option('--csv <file>', 'save the results to a new file')
+    .option('--typed', 'in that file: what each player typed, instead of 1 and 0')
     .option('--watch', 'in a game: watch instead of playing')
-    .action(async (code, { csv, watch, ...terms }) => {
-      if (terms.mode !== undefined && (csv || terms.choices))
-        throw new UsageError('--choices and --csv are for a quiz, which takes no --mode.');
-      if (csv) (await import('./online/door.js')).checkCanCreate(csv);
-      await run.host(code, { ...(await withMapRead(terms)), hostPlays: !watch }, csv);
+    .action(async (code, { csv, typed, watch, ...options }) => {
+      if (options.mode !== undefined && options.choices) throw new UsageError('choices-with-mode');
+      if (typed && !csv) throw new UsageError('typed-needs-csv');
+      if (csv) checkCanCreate(csv);
+      await run.host({ code, request: { ...(await withMapRead(options)), hostPlays: !watch }, csv, typed });
     });
+  const rooms = define(
+    program,
+    'rooms',
+    'list the rooms that you host or have hosted',
+    'rooms',
+    'rooms delete K7QM4T',
+  )
+    .option('--limit <count>', `how many (default: ${DEFAULT_ROOMS})`, wholeNumber(1, MAX_HISTORY))
+    .action(({ limit }) => run.ask(queries.rooms(limit)));
+  define(
+    rooms,
+    'delete <code>',
+    'delete a room that has ended, with its results',
+    'rooms delete K7QM4T',
+  ).action((code) => run.ask(queries.deleteRoom(code)));
   define(
     program,
     'join <code>',
@@ -44,4 +77,14 @@ export function addRoomCommands(program: Command, run: RoomRunner): void {
   )
     .option('--name <nickname>', 'what the others see (default: it asks)')
     .action((code, { name }) => run.join(code, name));
+}
+
+/** A file that cannot be written should be named before the lesson, not after it. */
+function checkCanCreate(file: string): void {
+  if (existsSync(file)) throw new UsageError('output-exists', { file });
+  try {
+    accessSync(`${dirname(file)}/`, constants.W_OK);
+  } catch {
+    throw new UsageError('output-unwritable', { file });
+  }
 }

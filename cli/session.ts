@@ -1,7 +1,7 @@
-import { quoted } from '../src/base/text.js';
+import { excerpt } from '../src/base/text.js';
+import { unlessRefused } from '../src/client/refusals.js';
 import { type Client, type Login, QuizzleError } from '../src/index.js';
 import { DEFAULT_SERVER } from '../src/protocol/address.js';
-import { unlessRefused } from './failure.js';
 import { connectTo } from './known-servers.js';
 import { deviceKeyFor, findLogin, forgetLogin, type SavedLogin, saveLogin } from './logins.js';
 import type { ClientOptions } from './options.js';
@@ -37,8 +37,8 @@ export function withSavedLogin<T>(
   // Connecting comes first even without a login: a missing server is the more useful thing to hear of.
   return withConnection({ ...options, server: login?.server ?? options.server }, ({ client, server }) => {
     if (login) return work(client, login);
-    const who = options.as ? ` as ${quoted(options.as)}` : '';
-    throw new QuizzleError('not-logged-in', `You are not logged in${who} at ${server}.`);
+    const reason = options.as ? 'no-saved-login-as' : 'no-saved-login';
+    throw new QuizzleError('not-logged-in', reason, { name: excerpt(options.as ?? ''), address: server });
   });
 }
 

@@ -7,7 +7,7 @@ const STEPS: Record<string, number | undefined> = { left: -1, up: -1, right: 1, 
 const segmenter = new Intl.Segmenter();
 
 /** What a player can do just now. */
-export interface Chances {
+export interface InputState {
   keys?: Partial<Record<Key, string>>;
   turn?: Turn;
   /** The one to answer by typing. */
@@ -25,30 +25,30 @@ export class Controls {
   /** Resigning takes the key twice in a row. */
   isAboutToResign = false;
 
-  pickedIn({ turn }: Chances): Turn['options'][number] | undefined {
+  pickedIn({ turn }: InputState): Turn['options'][number] | undefined {
     const options = turn?.options ?? [];
     return options.find(({ move }) => move === this.#picked) ?? options[options.length >> 1];
   }
 
-  inputFor(chances: Chances): { prompt: string; typed: string } | undefined {
-    this.#follow(chances);
+  inputFor(state: InputState): { prompt: string; typed: string } | undefined {
+    this.#follow(state);
     const typed = this.#typed;
     if (typed.startsWith('/')) return { prompt: '', typed };
-    const picked = this.pickedIn(chances);
+    const picked = this.pickedIn(state);
     if (picked)
       return { prompt: `${picked.move} ${picked.word ?? '(Enter plays it)'}`, typed: typed.trimStart() };
-    return chances.word === undefined ? undefined : { prompt: chances.word, typed };
+    return state.word === undefined ? undefined : { prompt: state.word, typed };
   }
 
-  press(text: string | undefined, key: Keypress, chances: Chances): string | undefined {
-    this.#follow(chances);
+  press(text: string | undefined, key: Keypress, state: InputState): string | undefined {
+    this.#follow(state);
     const { name = '', ctrl, meta } = key;
     const wasAboutToResign = this.isAboutToResign;
     this.isAboutToResign = false;
     if (ctrl && name === 'r') {
-      if (wasAboutToResign || chances.isWatching) return '/quit';
+      if (wasAboutToResign || state.isWatching) return '/quit';
       this.isAboutToResign = true;
-    } else if (ctrl && name === 'p') return chances.canResume ? '/resume' : '/pause';
+    } else if (ctrl && name === 'p') return state.canResume ? '/resume' : '/pause';
     else if (ctrl && name === 's') return '/share';
     else if ((ctrl && name === 'u') || name === 'escape') this.#typed = '';
     else if (name === 'backspace')
@@ -56,51 +56,51 @@ export class Controls {
         0,
         segmenter.segment(this.#typed).containing(this.#typed.length - 1)?.index,
       );
-    else if (name === 'return' || name === 'enter') return this.#entered(chances);
-    else if (name in STEPS) return this.#steered(name as Key, chances);
-    else if (text !== undefined && !ctrl && !meta && !/\p{Cc}/u.test(text)) return this.#wrote(text, chances);
+    else if (name === 'return' || name === 'enter') return this.#entered(state);
+    else if (name in STEPS) return this.#steered(name as Key, state);
+    else if (text !== undefined && !ctrl && !meta && !/\p{Cc}/u.test(text)) return this.#wrote(text, state);
     return undefined;
   }
 
   /** What was typed for one turn must not answer the next. */
-  #follow({ turn }: Chances): void {
+  #follow({ turn }: InputState): void {
     if (turn?.index !== this.#turn && !this.#typed.startsWith('/')) this.#typed = '';
     this.#turn = turn?.index;
   }
 
-  #wrote(text: string, chances: Chances): string | undefined {
-    const { turn, word = this.pickedIn(chances)?.word, isWatching } = chances;
+  #wrote(text: string, state: InputState): string | undefined {
+    const { turn, word = this.pickedIn(state)?.word, isWatching } = state;
     if (this.#typed === '' && text !== '/') {
       if (isWatching) return text === 'q' ? '/quit' : undefined;
       if (turn?.options.some(({ move }) => move === text)) {
         this.#picked = text;
         return undefined;
       }
-      if (text === ' ' && !turn) return chances.keys?.space;
+      if (text === ' ' && !turn) return state.keys?.space;
       if (word === undefined) {
         const key = WASD[text.toLowerCase()];
-        return text === ' ' ? this.#entered(chances) : key && this.#steered(key, chances);
+        return text === ' ' ? this.#entered(state) : key && this.#steered(key, state);
       }
     }
     this.#typed = (this.#typed + text).slice(0, MAX_ANSWER_LENGTH);
     return undefined;
   }
 
-  #steered(key: Key, chances: Chances): string | undefined {
-    const picked = this.pickedIn(chances);
-    const options = chances.turn?.options ?? [];
-    if (!picked) return chances.keys?.[key];
+  #steered(key: Key, state: InputState): string | undefined {
+    const picked = this.pickedIn(state);
+    const options = state.turn?.options ?? [];
+    if (!picked) return state.keys?.[key];
     this.#picked = (options[options.indexOf(picked) + (STEPS[key] ?? 0)] ?? picked).move;
     return undefined;
   }
 
-  #entered(chances: Chances): string | undefined {
+  #entered(state: InputState): string | undefined {
     const typed = this.#typed.trim();
-    const picked = this.pickedIn(chances);
+    const picked = this.pickedIn(state);
     this.#typed = '';
     if (typed.startsWith('/')) return typed;
     // A stray Enter does not cost a turn.
     if (picked) return typed || picked.word === undefined ? `${picked.move} ${typed}` : undefined;
-    return chances.word === undefined ? undefined : `answer ${typed}`;
+    return state.word === undefined ? undefined : `answer ${typed}`;
   }
 }

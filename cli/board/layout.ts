@@ -1,7 +1,7 @@
 import type { BoardMode, Caption, PlayerView } from '../../src/games/board-mode.js';
 import type { Ink, Mark } from '../../src/games/terminal.js';
 import { inEnglish } from '../../src/i18n/messages.js';
-import { Sheet } from './sheet.js';
+import { CellGrid } from './cell-grid.js';
 
 const WIDEST = 100;
 const SMALLEST = { columns: 80, rows: 24 };
@@ -9,14 +9,14 @@ const CLOCK_BAR = 8;
 const NOTICE_ROWS = 2;
 
 /** A board, as one viewer sees it now. */
-export interface Picture {
+export interface BoardView {
   mode: BoardMode<unknown, unknown>;
   sight: PlayerView<unknown>;
   picked?: string;
 }
 
 /** What stands around a board while it fills the window. */
-export interface Surround {
+export interface Overlay {
   /** Across the board. */
   banner?: string;
   /** It goes before the game's own notices. */
@@ -29,57 +29,55 @@ export interface Surround {
 }
 
 /** The headline, the board and the players, as text that can stay on the screen. */
-export function stillOf(picture: Picture, hasHeadline: boolean): string {
-  const sheet = new Sheet(SMALLEST.columns, picture.mode.terminal.size.rows + 1);
-  const caption = picture.mode.caption(picture.sight);
-  if (hasHeadline) drawHeadline(sheet, { ...caption, clock: undefined });
-  drawBoard(sheet, picture, caption);
-  return sheet.toText();
+export function boardText(view: BoardView, hasHeadline: boolean): string {
+  const grid = new CellGrid(SMALLEST.columns, view.mode.terminal.size.rows + 1);
+  const caption = view.mode.caption(view.sight);
+  if (hasHeadline) drawHeadline(grid, { ...caption, clock: undefined });
+  drawBoard(grid, view, caption);
+  return grid.toText();
 }
 
-export function screenOf(picture: Picture, surround: Surround, columns: number, rows: number): string[] {
-  const { mode, sight } = picture;
+export function screenRows(view: BoardView, overlay: Overlay, columns: number, rows: number): string[] {
+  const { mode, sight } = view;
   const { size } = mode.terminal;
-  const sheet = new Sheet(Math.min(columns, WIDEST), Math.min(rows, SMALLEST.rows));
+  const grid = new CellGrid(Math.min(columns, WIDEST), Math.min(rows, SMALLEST.rows));
   const caption = mode.caption(sight);
-  drawHeadline(sheet, caption);
-  drawBoard(sheet, picture, caption);
-  if (surround.banner) drawBanner(sheet, surround.banner, size);
+  drawHeadline(grid, caption);
+  drawBoard(grid, view, caption);
+  if (overlay.banner) drawBanner(grid, overlay.banner, size);
   const isCramped = columns < SMALLEST.columns || rows < SMALLEST.rows;
-  const keys = isCramped ? `Make the window ${SMALLEST.columns} by ${SMALLEST.rows}.` : surround.keys;
-  drawFooter(sheet, size.rows + 1, caption, { ...surround, keys });
-  return sheet.toRows();
+  const keys = isCramped ? `Make the window ${SMALLEST.columns} by ${SMALLEST.rows}.` : overlay.keys;
+  drawFooter(grid, size.rows + 1, caption, { ...overlay, keys });
+  return grid.toRows();
 }
 
-function drawHeadline(sheet: Sheet, { headline, word, clock }: Caption): void {
-  let room = sheet.columns - 1;
+function drawHeadline(grid: CellGrid, { headline, word, clock }: Caption): void {
+  let room = grid.columns - 1;
   if (clock) {
     const leftMs = Math.max(0, Math.min(clock.totalMs, clock.leftMs));
     const seconds = ` ${Math.ceil(leftMs / 1000)} s`.padStart(6);
     const filled = Math.ceil((CLOCK_BAR * leftMs) / clock.totalMs);
     const ink: Ink = [leftMs <= Math.min(10_000, clock.totalMs / 3) ? 'red' : 'cyan'];
     room -= CLOCK_BAR + seconds.length + 1;
-    sheet.write(room + 2, 0, '─'.repeat(CLOCK_BAR), ['dim']);
-    sheet.write(room + 2, 0, '━'.repeat(filled), ink);
-    sheet.write(room + 2 + CLOCK_BAR, 0, seconds, ink);
+    grid.write(room + 2, 0, '─'.repeat(CLOCK_BAR), ['dim']);
+    grid.write(room + 2, 0, '━'.repeat(filled), ink);
+    grid.write(room + 2 + CLOCK_BAR, 0, seconds, ink);
   }
   // The word matters more than what is said before it.
-  const shown = word === undefined ? '' : ` ${sheet.shortened(word, room - 4)}`;
-  const after = sheet.write(1, 0, sheet.shortened(inEnglish(headline), room - sheet.widthOf(shown)), [
-    'bold',
-  ]);
-  sheet.write(after, 0, shown, ['cyanBright', 'bold']);
+  const shown = word === undefined ? '' : ` ${grid.shortened(word, room - 4)}`;
+  const after = grid.write(1, 0, grid.shortened(inEnglish(headline), room - grid.widthOf(shown)), ['bold']);
+  grid.write(after, 0, shown, ['cyanBright', 'bold']);
 }
 
-function drawBoard(sheet: Sheet, picture: Picture, { players }: Caption): void {
-  const { mode, sight, picked } = picture;
+function drawBoard(grid: CellGrid, view: BoardView, { players }: Caption): void {
+  const { mode, sight, picked } = view;
   const { size } = mode.terminal;
-  mode.terminal.draw(sheet.below(1), sight, picked);
+  mode.terminal.draw(grid.below(1), sight, picked);
   const left = size.columns + 1;
-  const width = sheet.columns - left;
+  const width = grid.columns - left;
   const everyone = players.map((player, seat) => {
     const note = player.note ? inEnglish(player.note) : '';
-    return { ...player, seat, note, notes: wrapped(sheet, note, width, ', ') };
+    return { ...player, seat, note, notes: wrapped(grid, note, width, ', ') };
   });
   const rowsNeeded = everyone.reduce((sum, { notes }) => sum + 1 + Math.max(1, notes.length), 0);
   const isCrowded = rowsNeeded >= size.rows;
@@ -87,48 +85,43 @@ function drawBoard(sheet: Sheet, picture: Picture, { players }: Caption): void {
   let row = 2;
   for (const { name, note, notes, isOut, seat } of listed) {
     const mark = mode.terminal.markOf(seat, sight);
-    const after = sheet.write(left, row, mark.text, isOut ? ['dim'] : mark.ink) + 1;
+    const after = grid.write(left, row, mark.text, isOut ? ['dim'] : mark.ink) + 1;
     // In a crowd, a note keeps only its figures.
     const figures = isOut ? ' out' : isCrowded ? ` ${note.replace(/ ?\p{L}+/gu, '').replace(/ /g, '')}` : '';
-    const room = sheet.columns - after - sheet.widthOf(figures);
-    sheet.write(
-      after,
-      row,
-      sheet.shortened(name, room),
-      isOut ? ['dim'] : seat === sight.seat ? ['bold'] : [],
-    );
-    sheet.write(after + room, row++, figures, ['dim']);
+    const room = grid.columns - after - grid.widthOf(figures);
+    grid.write(after, row, grid.shortened(name, room), isOut ? ['dim'] : seat === sight.seat ? ['bold'] : []);
+    grid.write(after + room, row++, figures, ['dim']);
     if (isCrowded) continue;
-    for (const [at, line] of notes.entries()) sheet.write(left, row + at, line, ['dim']);
+    for (const [at, line] of notes.entries()) grid.write(left, row + at, line, ['dim']);
     row += Math.max(1, notes.length) + Number(rowsNeeded + listed.length < size.rows);
   }
 }
 
-function drawBanner(sheet: Sheet, text: string, size: { columns: number; rows: number }): void {
-  const shown = ` ${sheet.shortened(text, size.columns - 6)} `;
-  const width = sheet.widthOf(shown);
+function drawBanner(grid: CellGrid, text: string, size: { columns: number; rows: number }): void {
+  const shown = ` ${grid.shortened(text, size.columns - 6)} `;
+  const width = grid.widthOf(shown);
   const edge = '═'.repeat(width);
   for (const [at, line] of [`╔${edge}╗`, `║${shown}║`, `╚${edge}╝`].entries())
-    sheet.write((size.columns - width - 2) >> 1, (size.rows >> 1) + at, line, ['yellowBright', 'bold']);
+    grid.write((size.columns - width - 2) >> 1, (size.rows >> 1) + at, line, ['yellowBright', 'bold']);
 }
 
 /** From the bottom up. Where rows run short, a line that is being typed takes the place of the help. */
-function drawFooter(sheet: Sheet, top: number, caption: Caption, surround: Surround): void {
-  const { message, input, hasHelp, keys, remark } = surround;
-  const width = sheet.columns - 1;
-  const last = sheet.rows - 1;
-  sheet.write(1, last, keys, ['dim']);
-  sheet.write(sheet.columns - sheet.widthOf(remark) - 1, last, ` ${remark}`, ['dim']);
-  const help = hasHelp ? wrapped(sheet, inEnglish(caption.help), width, ' ') : [];
+function drawFooter(grid: CellGrid, top: number, caption: Caption, overlay: Overlay): void {
+  const { message, input, hasHelp, keys, remark } = overlay;
+  const width = grid.columns - 1;
+  const last = grid.rows - 1;
+  grid.write(1, last, keys, ['dim']);
+  grid.write(grid.columns - grid.widthOf(remark) - 1, last, ` ${remark}`, ['dim']);
+  const help = hasHelp ? wrapped(grid, inEnglish(caption.help), width, ' ') : [];
   const shownHelp = help.slice(0, Math.max(0, last - top - 1 - Number(input !== undefined)));
   let row = last - shownHelp.length;
-  for (const [at, line] of shownHelp.entries()) sheet.write(1, row + at, line, ['dim']);
+  for (const [at, line] of shownHelp.entries()) grid.write(1, row + at, line, ['dim']);
   if (input) {
-    const prompt = `${sheet.shortened(input.prompt, width >> 1)} › `.trimStart();
-    const after = sheet.write(1, --row, prompt, ['cyanBright', 'bold']);
+    const prompt = `${grid.shortened(input.prompt, width >> 1)} › `.trimStart();
+    const after = grid.write(1, --row, prompt, ['cyanBright', 'bold']);
     const typed = [...input.typed].slice(-width);
-    while (typed.length > 0 && after + sheet.widthOf(typed.join('')) >= width) typed.shift();
-    sheet.write(after, row, `${typed.join('')}_`);
+    while (typed.length > 0 && after + grid.widthOf(typed.join('')) >= width) typed.shift();
+    grid.write(after, row, `${typed.join('')}_`);
   }
   const notices = [
     ...caption.notices.map((notice) => ({ text: inEnglish(notice), ink: [] })),
@@ -136,14 +129,14 @@ function drawFooter(sheet: Sheet, top: number, caption: Caption, surround: Surro
   ];
   const room = Math.min(NOTICE_ROWS, row - top);
   for (const [at, { text, ink }] of (room > 0 ? notices.slice(-room) : []).entries())
-    sheet.write(1, top + at, sheet.shortened(text, width), ink);
+    grid.write(1, top + at, grid.shortened(text, width), ink);
 }
 
-function wrapped(sheet: Sheet, text: string, width: number, separator: string): string[] {
+function wrapped(grid: CellGrid, text: string, width: number, separator: string): string[] {
   const lines: string[] = [];
   for (const part of text.split(separator).filter(Boolean)) {
     const joined = `${lines.at(-1)}${separator}${part}`;
-    if (lines.length > 0 && sheet.widthOf(joined) <= width) lines[lines.length - 1] = joined;
+    if (lines.length > 0 && grid.widthOf(joined) <= width) lines[lines.length - 1] = joined;
     else lines.push(part);
   }
   return lines;

@@ -67,8 +67,7 @@ export function deleteAccount(options: PasswordOptions): Promise<void> {
 }
 
 function checkCanAsk({ passwordStdin }: PasswordOptions): void {
-  if (!passwordStdin && !process.stdin.isTTY)
-    throw new UsageError('There is no terminal to ask for the password on. Pass it with --password-stdin.');
+  if (!passwordStdin && !process.stdin.isTTY) throw new UsageError('no-terminal-for-password');
 }
 
 function askPasswords<const Prompts extends PasswordPrompt[]>(
@@ -78,7 +77,7 @@ function askPasswords<const Prompts extends PasswordPrompt[]>(
     const passwords: string[] = [];
     for (const prompt of prompts) {
       const password = await askPassword(screen, prompt);
-      if (!password) throw new UsageError('No password was given.');
+      if (!password) throw new UsageError('no-password-given');
       passwords.push(password);
     }
     return passwords as { [At in keyof Prompts]: string };

@@ -1,5 +1,5 @@
+import { unlessRefused } from '../../src/client/refusals.js';
 import type { Client } from '../../src/index.js';
-import { unlessRefused } from '../failure.js';
 import { findLogin } from '../logins.js';
 import type { ClientOptions } from '../options.js';
 import { SHELL_PREFIX as prefix, printResult } from '../output.js';

@@ -1,4 +1,4 @@
-import { quoted } from '../../src/base/text.js';
+import { excerpt } from '../../src/base/text.js';
 import { batchesOf } from '../../src/client/batches.js';
 import { type Client, QuizzleError } from '../../src/index.js';
 import { MAX_GUEST_REQUEST_BYTES } from '../../src/protocol/frame.js';
@@ -23,8 +23,8 @@ export function check(deck: string, options: ClientOptions): Promise<void> {
       for (const batch of batchesOf(answers, MAX_CHECKS, MAX_GUEST_REQUEST_BYTES))
         await judgeBatch(client, deck, batch, options);
       if (faulty >= 0) {
-        const fault = `${quoted(lines[faulty] as string)} has no tab between the word and the answer`;
-        throw new QuizzleError('invalid-request', `Line ${count + faulty + 1}: ${fault}.`);
+        const text = excerpt(lines[faulty] as string);
+        throw new QuizzleError('invalid-request', 'line-without-tab', { line: count + faulty + 1, text });
       }
       count += lines.length;
     };

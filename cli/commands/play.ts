@@ -1,8 +1,8 @@
 import { printable } from '../../src/base/text.js';
 import { UsageError } from '../failure.js';
 import { findLogin } from '../logins.js';
-import { Inbox } from '../online/inbox.js';
 import { runLobby } from '../online/lobby.js';
+import { Terminal } from '../online/terminal.js';
 import { welcome } from '../online/welcome.js';
 import type { ClientOptions } from '../options.js';
 import { withScreen } from '../screen/open.js';
@@ -10,11 +10,11 @@ import { resumed, signOut, withConnection } from '../session.js';
 import { bold, dim } from '../style.js';
 
 export async function play(options: ClientOptions): Promise<void> {
-  if (options.json) throw new UsageError('`play` is for people. With --json, use `challenge` or `wait`.');
+  if (options.json) throw new UsageError('play-takes-no-json');
   await withConnection(options, (connected) =>
     withScreen({ prompts: true }, async (screen) => {
       const { client, server } = connected;
-      const inbox = new Inbox(client, screen);
+      const terminal = new Terminal(client, screen, false, '');
       screen.note(`${bold('WordQuizzle')} ${dim(`at ${server}`)}`);
       let login: { name: string; token: string } | undefined = findLogin({ ...options, server });
       if (login && !options.as && (await resumed(client, login.token, false))?.onlineElsewhere) {
@@ -27,10 +27,13 @@ export async function play(options: ClientOptions): Promise<void> {
         login ??= await welcome(connected, screen);
         if (!login) return;
         if (await resumed(client, login.token, true)) {
-          const exit = await runLobby({ me: login.name, client, screen, inbox, json: false, prefix: '' });
+          terminal.name = login.name;
+          const exit = await runLobby(terminal);
           screen.status(undefined);
           if (exit === 'quit') return;
           await signOut(client, { ...login, server });
+          await terminal.waitUntil(() => !terminal.hasEvents);
+          terminal.model.reset();
         } else {
           screen.note('Your saved login is no longer valid.');
         }

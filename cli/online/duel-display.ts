@@ -1,7 +1,8 @@
 import { printable } from '../../src/base/text.js';
-import { Mirror } from '../../src/games/mirror.js';
+import type { MatchEvent, MatchModel } from '../../src/client/model/match.js';
+import { unlessRefused } from '../../src/client/refusals.js';
 import type { Ink } from '../../src/games/terminal.js';
-import { styled } from '../style.js';
+import { dim, styled } from '../style.js';
 import {
   countdownView,
   DUEL_HELP,
@@ -9,74 +10,64 @@ import {
   pauseView,
   questionView,
   revealView,
-  type Standing,
   standingView,
   verdictView,
 } from '../views/match.js';
-import type { Display, DisplayOptions, Shown, Started } from './display.js';
-import { type Seat, show } from './seat.js';
+import type { Display } from './display.js';
+import type { Terminal } from './terminal.js';
 
 /** A match without a board: words that scroll by, over a clock and everyone's progress. */
 export class DuelDisplay implements Display {
-  readonly mirror: Mirror;
-  readonly #seat: Seat;
-  readonly #started: Started;
-  readonly #standings: Map<string, Standing>;
-  readonly #isReplay: boolean;
-  /** A watcher who reconnects is sent them all again. */
-  #revealed = 0;
+  readonly #terminal: Terminal;
+  readonly #match: MatchModel;
 
-  constructor(seat: Seat, started: Started, { role, now }: DisplayOptions) {
-    const { players, words, seconds, later, elapsedMs, remainingMs } = started;
-    this.mirror = new Mirror({}, started, now);
-    this.#seat = seat;
-    this.#started = started;
-    this.#isReplay = role === 'replay';
-    this.#standings = new Map(
-      players.slice(0, later && 1).map((name) => [name, { name, answered: 0, points: 0, status: 'playing' }]),
-    );
-    const clock = () => countdownView(elapsedMs + remainingMs - this.mirror.elapsedMs, seconds * 1000);
-    seat.screen.discardTyping();
-    seat.screen.status(() => [
+  constructor(terminal: Terminal, match: MatchModel) {
+    const { started, role } = match;
+    this.#terminal = terminal;
+    this.#match = match;
+    terminal.screen.discardTyping();
+    terminal.screen.status(() => [
       '',
-      [clock(), pauseView(this.mirror, players[started.seat ?? -1], '/pause', '/resume')]
+      [countdownView(match.remainingMs, started.seconds * 1000), pauseView(match, '/pause', '/resume')]
         .filter(Boolean)
         .join('  '),
-      ...Array.from(this.#standings.values(), (each) => standingView(each, words)),
+      ...match.standings.map((each) => standingView(each, started.words)),
     ]);
-    show(seat, started, `${matchStartView(started)}\n${DUEL_HELP[role]}\n`);
+    terminal.show(started, `${matchStartView(started)}\n${DUEL_HELP[role]}\n`);
   }
 
-  show(event: Shown): void {
-    const { screen, json } = this.#seat;
-    const { words, players } = this.#started;
-    if (event.event !== 'verdict') this.mirror.take(event);
-    let text: string | undefined;
-    if (event.event === 'verdict') {
-      const { question } = this.mirror;
-      const name = players[this.#started.seat ?? 0] as string;
-      const answered = (question?.index ?? 0) + 1;
-      const status = answered < words ? 'playing' : 'finished';
-      this.#standings.set(name, { name, answered, points: event.points, status });
-      const typed =
-        this.#isReplay && question ? `${questionView(question, words)}${printable(event.text ?? '')}\n` : '';
-      text = typed + verdictView(event);
-    } else if (event.event === 'progress') {
-      this.#standings.set(event.name, event);
-      if (!screen.isLive && !json) screen.note(standingView(event, words));
-    } else if (event.event === 'reveal') {
-      if (event.index < this.#revealed) return;
-      this.#revealed++;
-      text = revealView(event, players, words);
-    }
-    show(this.#seat, event, text);
+  get prompt(): string | undefined {
+    const { question, started, mirror, pauseState } = this.#match;
+    // A person may type a command at any time.
+    const { isLive } = this.#terminal.screen;
+    if (mirror.isPaused) return isLive || pauseState === 'paused' ? '› ' : undefined;
+    if (question) return questionView(question, started.words);
+    return isLive ? dim('Waiting for the other player… ') : undefined;
+  }
+
+  draw(event: MatchEvent): string | undefined {
+    const { started, role, lastVerdict } = this.#match;
+    const { words, players } = started;
+    if (event.event === 'progress' && !this.#terminal.screen.isLive)
+      this.#terminal.note(standingView(event, words));
+    if (event.event === 'reveal') return revealView(event, players, words);
+    if (event.event !== 'verdict') return undefined;
+    if (role !== 'replay') return verdictView(event);
+    const { index = 0, word = '', typed = '' } = lastVerdict ?? {};
+    return `${questionView({ index, word }, words)}${printable(typed)}\n${verdictView(event)}`;
+  }
+
+  async submit(line: string): Promise<void> {
+    const match = this.#match;
+    // It is refused if a pause reaches the server first. The word then stays open.
+    if (match.question && !match.mirror.isPaused) await unlessRefused('refused', match.answer(line));
   }
 
   tell(text: string, ink: Ink): void {
-    if (!this.#seat.json) this.#seat.screen.note(styled([...ink])(printable(text)));
+    this.#terminal.note(styled([...ink])(printable(text)));
   }
 
   async close(): Promise<void> {
-    this.#seat.screen.status(undefined);
+    this.#terminal.screen.status(undefined);
   }
 }

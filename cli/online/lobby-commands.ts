@@ -3,13 +3,11 @@ import { usageErrorFrom } from '../failure.js';
 import { addPlayerCommands } from '../player-commands.js';
 import type { Query } from '../queries.js';
 import { cyan, dim } from '../style.js';
-import { enterAsHost, enterAsPlayer } from './door.js';
-import { sendChallenge } from './invitations.js';
-import { playMatch } from './match.js';
-import { askForRematch, findMatch } from './pairing.js';
+import { askForRematch, findMatch, sendChallenge } from './invitations.js';
+import { followMatch, replay, watch } from './match.js';
 import { practise } from './practice.js';
-import type { Seat } from './seat.js';
-import { replay, watch } from './watch.js';
+import { hostRoom, joinRoom } from './room.js';
+import type { Terminal } from './terminal.js';
 
 export type Exit = 'quit' | 'logout';
 
@@ -18,8 +16,8 @@ export const LOBBY_HELP = [
   ['challenge --bot', 'play right now, against a bot'],
   ['quick', 'play whoever asks for the same; also rematch'],
   ['modes', 'the games that --mode takes'],
-  ['room', 'host a quiz, or with --mode a game; also join CODE'],
-  ['watch CODE', 'watch a shared match; also replay MATCH'],
+  ['room', 'host a quiz, or with --mode a game; also rooms, join CODE'],
+  ['watch CODE', 'watch a shared match; also report MATCH, replay MATCH'],
   ['practice', 'drill the words that are due; also stats, history'],
   ['friends', 'who is online; also friends add|remove NAME, block NAME'],
   ['ranking', 'you and your friends; also ranking --all, score'],
@@ -29,17 +27,17 @@ export const LOBBY_HELP = [
   .map(([usage = '', meaning]) => `  ${cyan(usage.padEnd(17))}${meaning}`)
   .join('\n');
 
-export async function playFromLobby(seat: Seat, match: string | undefined): Promise<void> {
-  if (match !== undefined && (await playMatch(seat, match)))
-    seat.screen.note(dim(`\`rematch\` plays again, and \`replay ${match}\` shows this one.`));
+export async function playFromLobby(terminal: Terminal, match: string | undefined): Promise<void> {
+  if (match !== undefined && (await followMatch(terminal, match)))
+    terminal.screen.note(dim(`\`rematch\` plays again, and \`replay ${match}\` shows this one.`));
 }
 
 /** Runs one typed line. The commands are spelled as they are in a shell. */
-export async function runLobbyCommand(seat: Seat, line: string): Promise<Exit | undefined> {
+export async function runLobbyCommand(terminal: Terminal, line: string): Promise<Exit | undefined> {
   const typed = line.trim().replace(/^(?:npx )?wordquizzle\b/, '');
   const words = Array.from(typed.matchAll(/"([^"]*)"|\S+/g), ([word, inQuotes]) => inQuotes ?? word);
   if (words.length === 0) return undefined;
-  const { me, client, screen, prefix } = seat;
+  const { name: me, client, screen, prefix } = terminal;
   const ask = async (query: Query) => screen.print((await query(client)).text({ me, prefix }));
   let exit: Exit | undefined;
 
@@ -51,22 +49,14 @@ export async function runLobbyCommand(seat: Seat, line: string): Promise<Exit | 
   const deck = addPlayerCommands(lobby, {
     ask,
     askOpenly: ask,
-    challenge: async (request) => playFromLobby(seat, await sendChallenge(seat, request)),
-    quick: async (terms) => playFromLobby(seat, await findMatch(seat, terms)),
-    rematch: async () => playFromLobby(seat, await askForRematch(seat)),
-    watch: (code) => watch(seat, code),
-    replay: (match, speed) => replay(seat, match, speed),
-    host: async (code, terms, csv) =>
-      enterAsHost(
-        seat,
-        await (code ? client.request('joinRoom', { code }) : client.request('openRoom', terms)),
-        csv,
-      ),
-    async join(code, nickname) {
-      await client.request('joinRoom', { code, nickname });
-      await enterAsPlayer(seat);
-    },
-    practice: (request) => practise(seat, request),
+    challenge: async (request) => playFromLobby(terminal, await sendChallenge(terminal, request)),
+    quick: async (request) => playFromLobby(terminal, await findMatch(terminal, request)),
+    rematch: async () => playFromLobby(terminal, await askForRematch(terminal)),
+    watch: (code) => watch(terminal, code),
+    replay: (match, speed) => replay(terminal, match, speed),
+    host: (room) => hostRoom(terminal, room),
+    join: (code, nickname) => joinRoom(terminal, code, nickname),
+    practice: (request) => practise(terminal, request),
   });
   deck
     .command('import [words...]')
@@ -92,7 +82,7 @@ export async function runLobbyCommand(seat: Seat, line: string): Promise<Exit | 
   try {
     await lobby.parseAsync(words.join() === 'deck' ? ['deck', 'list'] : words, { from: 'user' });
   } catch (error) {
-    throw error instanceof CommanderError ? usageErrorFrom(error, 'Type `help` for the commands.') : error;
+    throw error instanceof CommanderError ? usageErrorFrom(error, 'lobby') : error;
   }
   return exit;
 }

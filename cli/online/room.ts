@@ -1,111 +1,168 @@
+import { writeFileSync } from 'node:fs';
 import { printable } from '../../src/base/text.js';
-import { QuizzleError, type Request, type RoomSummary, type RoomView } from '../../src/index.js';
-import { MAX_ANSWER_LENGTH } from '../../src/protocol/messages.js';
-import { ROOM_COMMANDS } from '../../src/protocol/rooms.js';
+import { unlessRefused } from '../../src/client/refusals.js';
+import {
+  QuizzleError,
+  type Reply,
+  type RoomSummary,
+  type RoomView,
+  type ServerEvent,
+} from '../../src/index.js';
+import { QUIZ_MODE, ROOM_COMMANDS } from '../../src/protocol/rooms.js';
+import { formatResults } from '../../src/words/lists/results.js';
 import { isRefusal } from '../failure.js';
+import type { HostOptions } from '../room-commands.js';
 import { dim, red } from '../style.js';
-import { hostStatusView, sceneView } from '../views/room.js';
-import type { Happening } from './inbox.js';
-import { countdownFrom } from './invitations.js';
-import { type Seat, show } from './seat.js';
+import { countdownView } from '../views/match.js';
+import {
+  gameRoomView,
+  hostStatusView,
+  joinInstructionsView,
+  phaseView,
+  roomResultsView,
+} from '../views/room.js';
+import { followMatch, showEarlierReports } from './match.js';
+import type { Terminal } from './terminal.js';
 
-const HOST_HELP = `Enter starts and moves on. Also: ${ROOM_COMMANDS.slice(1).join(', ').replace('remove', 'remove NAME')}.`;
+const QUIZ_HELP = `Enter starts and moves on. Also: ${ROOM_COMMANDS.slice(1).join(', ').replace('remove', 'remove NAME')}.`;
+const GAMES_HELP = 'Enter starts a game. Also: lock, unlock, remove NAME, end.';
 
-/** Until the room ends. If the input does first, the room runs on by its clock. */
-export async function hostRoom(seat: Seat): Promise<RoomSummary> {
-  const { client, screen, json } = seat;
-  const stage = new Stage(seat);
-  if (!json) screen.note(dim(HOST_HELP));
-  for (;;) {
-    const next = await stage.next(stage.view ? '› ' : undefined);
-    if (next.event === 'room' && next.phase === 'ended') {
-      if (!next.host?.summary) throw new QuizzleError('refused', 'That room is not yours.');
-      return next.host.summary;
-    }
-    if (next.event === 'room' && !next.host) {
-      await client.request('leaveRoom');
-      throw new QuizzleError('refused', 'That room is not yours. `wordquizzle join` plays in it.');
-    }
-    if (next.event !== 'line') continue;
-    const control = controlIn(next.text);
-    if (control) await stage.send(client.request('runRoom', control));
-    else screen.note(HOST_HELP);
+/** Opens a room or returns to one, and stays until it ends. Of one that has ended, it shows the results. */
+export async function hostRoom(terminal: Terminal, options: HostOptions, goOnline?: () => Promise<unknown>) {
+  const { client, json } = terminal;
+  const { room } = terminal.model;
+  const { code, request } = options;
+  const stored = code && (await unlessRefused('unknown-room', client.request('roomResults', { code })));
+  // A script is given an ended quiz as it is given a running one: as a `room` event.
+  if (stored && stored.phase === 'ended' && !(json && stored.mode === QUIZ_MODE)) {
+    terminal.show({ event: 'roomResults', ...stored }, roomResultsView(stored));
+    return saveResults(terminal, stored.code, stored.summary, options);
   }
+  // A quiz leaves its host free to be online elsewhere. A game does not.
+  if ((stored ? stored.mode : (request.mode ?? QUIZ_MODE)) !== QUIZ_MODE) await goOnline?.();
+  const address = await enter(terminal, () => (code ? room.join(code) : room.open(request)));
+  if (room.quiz ? !room.quiz.host : room.games?.isHost === false) {
+    await room.leave();
+    throw new QuizzleError('refused', 'room-of-another-host');
+  }
+  terminal.show({ event: 'roomOpened', ...address }, joinInstructionsView(address));
+  await stayInRoom(terminal);
+  const summary = options.csv
+    ? (room.quiz?.host?.summary ?? (await client.request('roomResults', { code: address.code })).summary)
+    : undefined;
+  saveResults(terminal, address.code, summary, options);
 }
 
-/** What a host has typed. */
-export function controlIn(line: string): Request<'runRoom'> | undefined {
+export async function joinRoom(terminal: Terminal, code: string, nickname?: string, joined?: () => void) {
+  await enter(terminal, () => terminal.model.room.join(code, nickname));
+  joined?.();
+  await stayInRoom(terminal);
+}
+
+/** Waits for the room's first view, which says whether it holds a quiz or games. */
+async function enter(terminal: Terminal, request: () => Promise<Reply<'joinRoom'>>) {
+  const { room } = terminal.model;
+  room.forget();
+  const address = await request();
+  await terminal.waitUntil(() => room.quiz ?? room.games ?? room.removal);
+  return address;
+}
+
+async function stayInRoom(terminal: Terminal): Promise<void> {
+  await (terminal.model.room.games ? stayForGames(terminal) : stayForQuiz(terminal));
+  terminal.screen.status(undefined);
+}
+
+function saveResults(
+  terminal: Terminal,
+  code: string,
+  summary: RoomSummary | undefined,
+  options: HostOptions,
+) {
+  const { csv, typed } = options;
+  if (csv && summary) {
+    writeFileSync(csv, formatResults(summary, { typed }), { flag: 'wx' });
+    terminal.note(`The results are in ${printable(csv)}.`);
+  } else terminal.note(`\`${terminal.prefix}room ${printable(code)} --csv FILE\` saves the results.`);
+}
+
+/** Until the quiz ends or the player leaves. If a host's input ends first, the quiz runs on by its clock. */
+async function stayForQuiz(terminal: Terminal): Promise<void> {
+  const { model, screen, json } = terminal;
+  const { room } = model;
+  if (room.quiz?.host) terminal.note(dim(QUIZ_HELP));
+  let shown: RoomView | undefined;
+  for (let hasInput = true; room.quiz; ) {
+    const view = room.quiz;
+    if (view !== shown) showQuiz(terminal, view, shown);
+    shown = view;
+    if (view.phase === 'ended') return;
+    const isAsked = room.isAsked && !view.paused;
+    const prompt = view.host || isAsked ? '› ' : screen.isLive ? dim('/quit leaves. ') : undefined;
+    const line = await terminal.next(hasInput ? prompt : undefined);
+    if (line === null) hasInput = false;
+    if (typeof line !== 'string') continue;
+    if (!view.host && !json && line.trim() === '/quit') return room.leave();
+    const choice = /^\s*[1-4]\s*$/.test(line) ? view.choices?.[Number(line) - 1] : undefined;
+    try {
+      if (view.host) await runHostCommand(terminal, line, QUIZ_HELP);
+      else if (isAsked) await room.answer(choice ?? line);
+    } catch (error) {
+      if (!isRefusal(error, terminal.client)) throw error;
+      screen.note(red(printable(error.message)));
+    }
+  }
+  const { reason, params, message } = room.removal as ServerEvent<'roomLeft'>;
+  throw new QuizzleError('unknown-room', reason, params, message);
+}
+
+function showQuiz(terminal: Terminal, view: RoomView, before: RoomView | undefined): void {
+  const { model, screen } = terminal;
+  const isNewPhase = view.phase !== before?.phase || view.index !== before.index;
+  // What was typed for one word must not answer the next.
+  if (isNewPhase && !view.host) screen.discardTyping();
+  const countdown = () => countdownView(model.room.endsAt - performance.now(), view.totalMs);
+  const clock = () => (view.paused ? ['Paused.'] : view.word === undefined ? [] : [countdown()]);
+  terminal.show(view, isNewPhase ? phaseView(view) : undefined);
+  screen.status(() => ['', ...clock(), ...hostStatusView(view, model.room)]);
+}
+
+/** Game after game, as the host or a player, until the room closes or they leave. */
+async function stayForGames(terminal: Terminal): Promise<void> {
+  const { model, screen } = terminal;
+  const { room } = model;
+  let shown: ServerEvent<'gameRoom'> | undefined;
+  for (let view = room.games; view; view = room.games) {
+    try {
+      if (model.match) {
+        await followMatch(terminal, model.match.id);
+        continue;
+      }
+      showEarlierReports(terminal);
+      const help = view.isHost ? GAMES_HELP : `${printable(view.host)} starts each game. /quit leaves.`;
+      const lines = ['', ...gameRoomView(view), dim(help)];
+      if (screen.isLive) screen.status(() => lines);
+      else if (view !== shown) terminal.show(view, lines.join('\n'));
+      shown = view;
+      // Between games, a script's lines are commands if it is the host, and else wait to be moves.
+      const isAsked = screen.isLive || (view.isHost && view.match === undefined);
+      const line = await terminal.next(isAsked ? '› ' : undefined);
+      if (line === null || /^\s*\/?quit\s*$/.test(line ?? '')) return await room.leave();
+      if (line !== undefined && view.isHost) await runHostCommand(terminal, line, GAMES_HELP);
+    } catch (error) {
+      if (!isRefusal(error, terminal.client)) throw error;
+      terminal.show({ event: 'refused', ...error.toJSON() });
+      terminal.note(red(printable(error.message)));
+    }
+  }
+  if (room.removal) terminal.show(room.removal, printable(room.removal.message));
+}
+
+async function runHostCommand(terminal: Terminal, line: string, help: string): Promise<void> {
   const [, verb = '', name] = /^\s*\/?(\S*)\s*(.*)/.exec(line) ?? [];
   const command = ['', 'start'].includes(verb)
     ? 'next'
     : ROOM_COMMANDS.find((each) => each === verb.replace('quit', 'end'));
-  return command && { command, name };
-}
-
-export async function playInRoom(seat: Seat): Promise<void> {
-  const { client, screen, json } = seat;
-  const stage = new Stage(seat);
-  let answered = -1;
-  for (;;) {
-    const { view } = stage;
-    const isAsked =
-      view?.phase === 'question' && !view.paused && view.you?.answer === undefined && view.index !== answered;
-    const waiting = screen.isLive ? dim('/quit leaves. ') : undefined;
-    const next = await stage.next(isAsked ? '› ' : waiting);
-    if (next.event === 'room' && next.phase === 'ended') return;
-    if (next.event !== 'line') continue;
-    if (!json && next.text.trim() === '/quit') return void (await client.request('leaveRoom'));
-    if (!isAsked) continue;
-    const typed = next.text.slice(0, MAX_ANSWER_LENGTH);
-    const picked = /^\s*[1-4]\s*$/.test(typed) ? view.choices?.[Number(typed) - 1] : undefined;
-    if (await stage.send(client.request('answerInRoom', { index: view.index, text: picked ?? typed })))
-      answered = view.index;
-  }
-}
-
-/** Shows a room's views as they come, to its host or to a player. */
-class Stage {
-  view: RoomView | undefined;
-  readonly #seat: Seat;
-  #names: string[] = [];
-  #hasInput = true;
-
-  constructor(seat: Seat) {
-    this.#seat = seat;
-  }
-
-  async next(prompt: string | undefined): Promise<Happening> {
-    const next = await this.#seat.inbox.next({ prompt: this.#hasInput ? prompt : undefined });
-    if (next.event === 'endOfInput') this.#hasInput = false;
-    if (next.event === 'roomLeft') throw new QuizzleError('unknown-room', next.message);
-    if (next.event === 'room') this.#show(next);
-    return next;
-  }
-
-  /** Returns whether it was taken. */
-  send(request: Promise<unknown>): Promise<boolean> {
-    return request.then(
-      () => true,
-      (error) => {
-        if (!isRefusal(error, this.#seat.client)) throw error;
-        this.#seat.screen.note(red(printable(error.message)));
-        return false;
-      },
-    );
-  }
-
-  #show(view: RoomView): void {
-    const { screen } = this.#seat;
-    const isNewScene = view.phase !== this.view?.phase || view.index !== this.view.index;
-    this.view = view;
-    this.#names = view.host?.names ?? this.#names;
-    // What was typed for one word must not answer the next.
-    if (isNewScene && !view.host) screen.discardTyping();
-    show(this.#seat, view, isNewScene ? sceneView(view) : undefined);
-    const countdown = countdownFrom(view.remainingMs, view.totalMs);
-    const clock = () => (view.paused ? ['Paused.'] : view.word === undefined ? [] : [countdown()]);
-    screen.status(
-      view.phase === 'ended' ? undefined : () => ['', ...clock(), ...hostStatusView(view, this.#names)],
-    );
-  }
+  if (command) await terminal.model.room.run(command, name);
+  else terminal.screen.note(help);
 }

@@ -1,5 +1,5 @@
 import type { Interface } from 'node:readline';
-import type { Scene } from './cover.js';
+import type { FullScreenView } from './full-screen.js';
 
 const LINES_AHEAD = 1000;
 
@@ -67,10 +67,10 @@ export class Screen {
   /** Lines that stay above the prompt and keep themselves up to date. */
   status(_render: (() => string[]) | undefined): void {}
 
-  /** Gives the window and the keys to a scene, or takes them back. What is printed meanwhile waits. */
-  cover(_scene: Scene | undefined): void {}
+  /** Gives the window and the keys to a full-screen view, or takes them back. What is printed meanwhile waits. */
+  fullScreen(_view: FullScreenView | undefined): void {}
 
-  /** Brings a scene up to date now, rather than in a moment. */
+  /** Brings a full-screen view up to date now, rather than in a moment. */
   repaint(): void {}
 
   /** Forgets what was typed for a prompt that has gone. */

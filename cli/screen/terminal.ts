@@ -7,7 +7,7 @@ import {
   moveCursor,
 } from 'node:readline';
 import { PassThrough, Writable } from 'node:stream';
-import { Cover, type Scene } from './cover.js';
+import { FullScreen, type FullScreenView } from './full-screen.js';
 import { type Prompt, Screen } from './screen.js';
 
 const REFRESH_MS = 100;
@@ -41,7 +41,7 @@ export class TerminalScreen extends Screen {
   /** Keys typed ahead wait for their prompt, or a pasted password would be echoed. */
   #keys: [text: string | undefined, key: Key][] = [];
   #lastKey: Key | undefined;
-  #cover: Cover | undefined;
+  #fullScreen: FullScreen | undefined;
   #heldBack: [stream: NodeJS.WriteStream, text: string][] = [];
   #repainting: NodeJS.Immediate | undefined;
 
@@ -62,7 +62,7 @@ export class TerminalScreen extends Screen {
       this.prompt(undefined);
     });
     this.reader.prependListener('close', () => {
-      this.cover(undefined);
+      this.fullScreen(undefined);
       clearInterval(this.#refreshing);
       terminal.off('resize', this.#resized);
       this.#erase();
@@ -85,36 +85,36 @@ export class TerminalScreen extends Screen {
     this.#refresh();
   }
 
-  override cover(scene: Scene | undefined): void {
-    this.#cover?.close();
-    this.#cover = undefined;
+  override fullScreen(view: FullScreenView | undefined): void {
+    this.#fullScreen?.close();
+    this.#fullScreen = undefined;
     for (const [stream, text] of this.#heldBack.splice(0)) this.write(stream, text);
-    if (!scene || this.hasEnded) return;
+    if (!view || this.hasEnded) return;
     this.discardTyping();
     this.status(undefined);
     this.prompt(undefined);
-    this.#cover = new Cover(scene);
-    this.#cover.open();
+    this.#fullScreen = new FullScreen(view);
+    this.#fullScreen.open();
   }
 
   /** Once for a run of events or keys. */
   override repaint(): void {
     this.#repainting ??= setImmediate(() => {
       this.#repainting = undefined;
-      this.#cover?.paint();
+      this.#fullScreen?.paint();
     });
   }
 
   override discardTyping(): void {
     this.lines = [];
     this.#keys = [];
-    if (this.hasEnded || this.#cover) return;
+    if (this.hasEnded || this.#fullScreen) return;
     this.reader.write(null, { ctrl: true, name: 'e' });
     this.reader.write(null, { ctrl: true, name: 'u' });
   }
 
   protected override write(stream: NodeJS.WriteStream, text: string): void {
-    if (this.#cover) this.#heldBack.push([stream, text]);
+    if (this.#fullScreen) this.#heldBack.push([stream, text]);
     else if (this.hasEnded) stream.write(text);
     else this.#repaintAround(() => stream.write(text));
   }
@@ -134,8 +134,8 @@ export class TerminalScreen extends Screen {
     if (key.ctrl && key.name === 'c') process.emit('SIGINT');
     else if (key.ctrl && key.name === 'z') this.#suspend();
     else if (endsCrLf) return;
-    else if (this.#cover) {
-      const line = this.#cover.scene.press(text, key);
+    else if (this.#fullScreen) {
+      const line = this.#fullScreen.view.press(text, key);
       if (line !== undefined) this.lines.push(line);
       this.onInput();
       this.repaint();
@@ -147,13 +147,13 @@ export class TerminalScreen extends Screen {
   #suspend(): void {
     if (process.platform === 'win32' || this.hasEnded) return;
     const stop = () => {
-      this.#cover?.close();
+      this.#fullScreen?.close();
       keyboard.setRawMode(false);
       process.kill(0, 'SIGTSTP');
       keyboard.setRawMode(true);
-      this.#cover?.open();
+      this.#fullScreen?.open();
     };
-    if (this.#cover) stop();
+    if (this.#fullScreen) stop();
     else this.#repaintAround(stop);
   }
 
@@ -167,10 +167,10 @@ export class TerminalScreen extends Screen {
     }
   }
 
-  readonly #resized = () => (this.#cover ? this.#cover.paintAfresh() : this.#echo.emit('resize'));
+  readonly #resized = () => (this.#fullScreen ? this.#fullScreen.paintAfresh() : this.#echo.emit('resize'));
 
   #refresh(): void {
-    if (this.#cover) this.repaint();
+    if (this.#fullScreen) this.repaint();
     else this.#draw([...(this.#status?.() ?? []), this.#prompt?.text ?? ''].join('\n'));
   }
 

@@ -1,5 +1,7 @@
 import { DAY_MS, HOUR_MS } from '../../src/base/clock.js';
 import { counted, printable } from '../../src/base/text.js';
+import { modeTitle } from '../../src/games/titles.js';
+import { inEnglish } from '../../src/i18n/messages.js';
 import { dim } from '../style.js';
 
 // Whatever comes from the server passes through `printable` in this folder, on its way to the terminal.
@@ -23,6 +25,10 @@ export function widthOf(texts: string[], limit = 24): number {
 
 export function list(texts: string[], limit = texts.length): string {
   return printable(texts.slice(0, limit).join(', ')) + (texts.length > limit ? dim(', …') : '');
+}
+
+export function titleOf(mode: string): string {
+  return inEnglish(modeTitle(mode));
 }
 
 export function direction(from: string, to: string): string {

@@ -1,9 +1,9 @@
 import { counted, printable } from '../../src/base/text.js';
-import type { ModeSummary, Pause, PlayerResult, Reply, Series, ServerEvent } from '../../src/index.js';
-import type { Marked, MissedCard } from '../../src/protocol/messages.js';
+import type { MatchModel, Standing } from '../../src/client/model/match.js';
+import type { ModeSummary, Reply, Series, ServerEvent } from '../../src/index.js';
+import type { Marked } from '../../src/protocol/messages.js';
 import { bold, cyan, dim, green, red, yellow } from '../style.js';
-import { bar, columns, direction, duration, list, widthOf } from './format.js';
-import { scoreView } from './people.js';
+import { bar, direction, duration, list, titleOf, widthOf } from './format.js';
 
 /** A common word has dozens of translations, and the commonest come first. */
 export const SHOWN_ANSWERS = 4;
@@ -27,7 +27,7 @@ export function withdrawalView({ code, message }: ServerEvent<'invitationWithdra
 
 export const DUEL_HELP = {
   player: dim('Right +2, wrong -1. Enter alone skips a word. Also: /pause, /share, /quit.'),
-  watcher: dim('A word shows when both have answered it. /quit stops watching.'),
+  spectator: dim('A word shows when both have answered it. /quit stops watching.'),
   replay: dim('This is a replay. /quit stops it.'),
 };
 
@@ -37,12 +37,9 @@ export function matchStartView(started: ServerEvent<'matchStarted'>): string {
   return `\n${title}${rated ? '' : dim(' · unrated')}${series ? `\n${seriesView(players, series)}` : ''}`;
 }
 
-export function boardStartView(
-  { players, from, to, classic }: ServerEvent<'matchStarted'>,
-  title: string,
-): string {
+export function boardStartView({ mode, players, from, to, classic }: ServerEvent<'matchStarted'>): string {
   const who = players.length > 2 ? counted(players.length, 'player') : printable(players.join(' vs '));
-  return `\n${bold(title)} · ${who} · ${classic ? 'classic' : direction(from, to)}`;
+  return `\n${bold(titleOf(mode))} · ${who} · ${classic ? 'classic' : direction(from, to)}`;
 }
 
 export function seriesView([first, second]: string[], { wins, draws }: Series): string {
@@ -50,21 +47,18 @@ export function seriesView([first, second]: string[], { wins, draws }: Series): 
   return printable(`Running score: ${first} ${wins.join(' : ')} ${second}${drawn}.`);
 }
 
-/** Without `me`, for someone who has no say in it. */
-export function pauseView(
-  { pause, pauseLeftMs }: { pause?: Pause; pauseLeftMs: number },
-  me: string | undefined,
-  pauses: string,
-  resumes: string,
-): string | undefined {
-  const { state, asking = [] } = pause ?? {};
-  const how = (text: string) => (me === undefined ? '' : ` ${text}`);
-  if (state === 'paused') return `Paused.${how(`${resumes} goes on.`)}`;
-  if (state === 'resuming') return `Going on in ${Math.max(1, Math.ceil(pauseLeftMs / 1000))}…`;
-  if (asking.length === 0) return undefined;
-  if (me !== undefined && asking.includes(me)) return `You asked for a pause. ${resumes} takes that back.`;
+/** `pauses` and `resumes` are what a player presses or types to do so. */
+export function pauseView(match: MatchModel, pauses: string, resumes: string): string | undefined {
+  const asking = match.mirror.pause?.asking ?? [];
   const who = asking.length > 1 ? counted(asking.length, 'player') : printable(asking.join());
-  return `${who} asked for a pause.${how(`${pauses} agrees.`)}`;
+  const hint = (text: string) => (match.role === 'player' ? ` ${text}` : '');
+  return {
+    running: undefined,
+    requested: `You asked for a pause. ${resumes} takes that back.`,
+    offered: `${who} asked for a pause.${hint(`${pauses} agrees.`)}`,
+    paused: `Paused.${hint(`${resumes} goes on.`)}`,
+    resuming: `Going on in ${match.resumesInSeconds}…`,
+  }[match.pauseState];
 }
 
 export function revealView(reveal: ServerEvent<'reveal'>, players: string[], words: number): string {
@@ -112,74 +106,6 @@ export function briefVerdictView({ verdict, answers, spelling }: Marked, word: s
   return `✗ ${verdict}  ${word === undefined ? meaning : `${word} is ${meaning}`}`;
 }
 
-export function outcomeView({ outcome, players, winner = -1, watching }: ServerEvent<'matchEnded'>): string {
-  const name = players[winner]?.name;
-  const victory = name === undefined ? 'A draw.' : `${printable(name)} won.`;
-  if (watching) return victory;
-  const yours = { won: green('You won!'), lost: red('You lost.'), draw: yellow('A draw.') }[outcome];
-  return outcome === 'lost' && players.length > 2 && name !== undefined ? `${yours} ${victory}` : yours;
-}
-
-/** `prefix` is what the reader types before a command. */
-export function reportView(
-  end: ServerEvent<'matchEnded'>,
-  prefix: string,
-  { hasWords, hasScore } = { hasWords: true, hasScore: true },
-): string {
-  const { players, score, missed, series, watching } = end;
-  const names = players.map(({ name }) => name);
-  return [
-    `\n${bold(outcomeView(end))}`,
-    ...totalsView(players, hasWords),
-    ...missedView(missed, prefix),
-    ...(series ? [`\n${seriesView(names, series)}`] : []),
-    ...(hasScore && !watching ? [`\n${scoreView({ score })}`] : []),
-  ].join('\n');
-}
-
-export function adjournedView(
-  { friend, players, missed, expiresInMs }: ServerEvent<'matchAdjourned'>,
-  prefix: string,
-): string {
-  return [
-    `\n${bold('Your turn is done.')}`,
-    ...totalsView(players),
-    ...missedView(missed, prefix),
-    `\n${printable(friend)} has ${duration(expiresInMs)} to play the same words. Then you both get the report.`,
-  ].join('\n');
-}
-
-/** The end of a match that the player is not in: one that they left, or one that a friend played later. */
-export function newsView(event: ServerEvent<'matchEnded' | 'matchCalledOff'>, prefix: string): string {
-  if (event.event === 'matchCalledOff') return red(`An earlier match is off. ${printable(event.message)}`);
-  const friend = printable(event.players[0]?.name ?? '');
-  return `\n${event.later ? `${friend} has played your challenge.` : 'The match that you left has ended.'}${reportView(event, prefix)}`;
-}
-
-function totalsView(players: PlayerResult[], hasWords = true): string[] {
-  const rows = players
-    .toSorted((a, b) => b.points - a.points)
-    .map(({ points, right, wrong, unanswered, name }) => {
-      const numbers = hasWords ? [points, right, wrong, unanswered] : [points];
-      return `${columns(numbers, [8, 7, 7, 12])}  ${printable(name)}`;
-    });
-  return [dim(`  Points${hasWords ? '  Right  Wrong  Unanswered' : ''}  Player`), ...rows];
-}
-
-export function missedView(missed: MissedCard[], prefix: string): string[] {
-  if (missed.length === 0) return [];
-  const width = widthOf(missed.map(({ word }) => word));
-  const rows = missed.map(({ word, answers, typed }) => {
-    const yours = typed ? dim(`  (you: ${printable(typed)})`) : '';
-    return `  ${cyan(printable(word).padEnd(width))}  ${list(answers, SHOWN_ANSWERS)}${yours}`;
-  });
-  const appeal = missed.some(({ typed }) => typed)
-    ? [dim(`Was your answer right? Say so with \`${prefix}appeal WORD\`.`)]
-    : [];
-  return ['\nWords you missed:', ...rows, ...appeal];
-}
-
-export type Standing = Pick<ServerEvent<'progress'>, 'name' | 'answered' | 'points' | 'status'>;
 const STATUS_NOTES = { playing: '', finished: ', finished', away: ', disconnected', left: ', left' };
 
 export function standingView({ name, answered, points, status }: Standing, words: number): string {

@@ -1,15 +1,16 @@
 import { renderUnicodeCompact } from 'uqr';
 import { counted, printable } from '../../src/base/text.js';
+import type { RoomModel } from '../../src/client/model/room.js';
 import type { GameRoomView, Reply, RoomSummary, RoomView } from '../../src/index.js';
 import { isLoopback } from '../../src/protocol/address.js';
 import type { Leader } from '../../src/protocol/rooms.js';
 import { missedWords } from '../../src/words/lists/results.js';
 import { bold, cyan, dim, green, red, yellow } from '../style.js';
-import { bar, columns, direction, list } from './format.js';
+import { bar, columns, direction, list, titleOf } from './format.js';
 
 const NAMES_IN_STATUS = 6;
 
-export function doorView({ code, link }: Reply<'openRoom'>): string {
+export function joinInstructionsView({ code, link }: Reply<'openRoom'>): string {
   const reach = isLoopback(new URL(link).hostname)
     ? `\n${yellow('Only this machine can join. For a class, start the server with --host 0.0.0.0.')}`
     : '';
@@ -17,7 +18,7 @@ export function doorView({ code, link }: Reply<'openRoom'>): string {
 }
 
 /** What is printed when a room moves on. */
-export function sceneView({
+export function phaseView({
   phase,
   index,
   words,
@@ -29,6 +30,7 @@ export function sceneView({
   to,
   you,
   host,
+  reason,
 }: RoomView): string | undefined {
   switch (phase) {
     case 'lobby':
@@ -50,21 +52,36 @@ export function sceneView({
           ].join('\n');
     case 'ended':
       return [
-        `\n${bold('The room has ended.')}`,
+        `\n${bold(reason === 'interrupted' ? 'The room was interrupted: the server stopped.' : 'The room has ended.')}`,
         ...leadersView(leaders),
         ...(you ? [`\n${placeView(you)}`] : missedView(host?.summary)),
       ].join('\n');
   }
 }
 
-export function hostStatusView({ phase, host }: RoomView, names: string[]): string[] {
-  if (!host) return [];
-  const lock = host.locked ? yellow(' (locked)') : '';
-  if (phase === 'question') return [`${host.answered} of ${host.players} have answered${lock}`];
-  return [`${counted(host.players, 'player')}${lock} ${dim(list(names.toReversed(), NAMES_IN_STATUS))}`];
+export function roomResultsView({ code, mode, summary }: Reply<'roomResults'>): string {
+  return [
+    `${bold(titleOf(mode))} · room ${printable(code)} · ended`,
+    ...(summary.players.length > 0 ? leadersView(summary.players) : ['Nobody played.']),
+    ...(summary.words.length > 0 ? missedView(summary) : []),
+  ].join('\n');
 }
 
-export function gameRoomView(view: GameRoomView, title: string): string[] {
+export function hostStatusView({ phase, host }: RoomView, { names, left }: RoomModel): string[] {
+  if (!host) return [];
+  const lock = host.locked ? yellow(' (locked)') : '';
+  return [
+    phase === 'question'
+      ? `${host.answered} of ${host.players} have answered${lock}`
+      : `${counted(host.players, 'player')}${lock} ${dim(list(names.toReversed(), NAMES_IN_STATUS))}`,
+    ...(left.length > 0
+      ? [dim(`Left, and in the results unless removed: ${list(left, NAMES_IN_STATUS)}`)]
+      : []),
+  ];
+}
+
+export function gameRoomView(view: GameRoomView): string[] {
+  const title = titleOf(view.mode);
   const { code, classic, players, mostPlayers, locked, match } = view;
   const state = [locked && yellow('locked'), match !== undefined && 'a game is running'];
   const heading = [bold(classic ? `Classic ${title}` : title), `room ${printable(code)}`, ...state];

@@ -1,6 +1,8 @@
 import { counted, printable } from '../../src/base/text.js';
-import type { Reply } from '../../src/index.js';
+import { sidesOf } from '../../src/client/results.js';
+import type { PastMatch, Reply } from '../../src/index.js';
 import { BOT_NAME } from '../../src/protocol/messages.js';
+import { QUIZ_MODE } from '../../src/protocol/rooms.js';
 import { bold, cyan, dim, green, red, yellow } from '../style.js';
 import { bar, duration, list, widthOf } from './format.js';
 import { SHOWN_ANSWERS } from './match.js';
@@ -36,25 +38,38 @@ export function historyView({ matches, total, waiting }: Reply<'history'>, me: s
     return yellow(printable(`${who} (${deck}, ${duration(expiresInMs)} left).`));
   });
   if (matches.length === 0) lines.push('You have finished no match yet.');
-  for (const { match, mode, endedAt, outcome, players, deck, rated } of matches) {
-    const mine = players.filter(({ name }) => name === me);
-    const others = players.filter(({ name }) => name !== me);
-    const points = [...mine, ...others.toSorted((a, b) => b.points - a.points)]
-      .slice(0, 2)
-      .map((player) => player.points);
-    const result = { won: green, lost: red, draw: yellow }[outcome](outcome.padEnd(4));
-    const against = others.length > 1 ? `${others.length} others` : list(others.map(({ name }) => name));
-    // That the bot's matches are unrated goes without saying, and keeps the line within 80 columns.
-    const terms = printable(
-      [mode, deck || 'classic', !rated && against !== BOT_NAME && 'unrated'].filter(Boolean).join(' · '),
-    );
-    lines.push(
-      `${dim(`${localTime(endedAt)}  ${printable(match)}`)}  ${result} ${points.join(' : ').padStart(8)}  ${against} ${dim(`· ${terms}`)}`,
-    );
-  }
-  if (total > matches.length)
-    lines.push(dim(`These are the latest ${matches.length} of ${total}; --limit shows more.`));
-  return lines.join('\n');
+  return [...lines, ...matches.map(pastMatchView), ...limitView(matches.length, total)].join('\n');
+}
+
+function pastMatchView(past: PastMatch): string {
+  const { match, mode, endedAt, outcome, reason, deck, rated } = past;
+  const { you, rivals } = sidesOf(past);
+  const points = [you, rivals[0]].flatMap((each) => each?.points ?? []).join(' : ');
+  const result =
+    reason === 'interrupted'
+      ? yellow(reason)
+      : { won: green, lost: red, draw: yellow }[outcome](outcome.padEnd(4));
+  // A quiz lists only its leaders, so its other players cannot be counted.
+  const many = mode === QUIZ_MODE ? 'a room' : `${rivals.length} others`;
+  const against = rivals.length === 1 ? printable(rivals[0]?.name ?? '') : many;
+  // That the bot's matches are unrated goes without saying, and keeps the line within 80 columns.
+  const details = [mode, deck || 'classic', !rated && against !== BOT_NAME && 'unrated'].filter(Boolean);
+  return `${dim(`${localTime(endedAt)}  ${printable(match)}`)}  ${result} ${points.padStart(8)}  ${against} ${dim(printable(`· ${details.join(' · ')}`))}`;
+}
+
+export function roomsView({ rooms, total }: Reply<'rooms'>, prefix: string): string {
+  if (rooms.length === 0) return `You have hosted no room yet. \`${prefix}room\` opens one.`;
+  const lines = rooms.map(({ code, mode, phase, deck, openedAt, players }) => {
+    const state = phase === 'ended' ? 'ended' : green('open ');
+    const details = printable(`${mode} · ${deck || 'classic'} · ${counted(players, 'player')}`);
+    return `${dim(localTime(openedAt))}  ${bold(printable(code))}  ${state}  ${details}`;
+  });
+  const hint = dim(`\`${prefix}room CODE\` returns to an open room, or shows an ended one's results.`);
+  return [...lines, ...limitView(rooms.length, total), hint].join('\n');
+}
+
+function limitView(shown: number, total: number): string[] {
+  return total > shown ? [dim(`These are the latest ${shown} of ${total}; --limit shows more.`)] : [];
 }
 
 function localTime(iso: string): string {

@@ -287,13 +287,13 @@ test('the results are CSV for Excel, in which formulas stay text', async () => {
   await answer(pupils[0], 0, 'little');
   await answer(pupils[1], 0, 'big');
   const { summary } = (await run('next')).host;
-  expect(formatResults(summary, 'en').split('\r\n')).toEqual([
+  expect(formatResults(summary, { locale: 'en' }).split('\r\n')).toEqual([
     `\uFEFF"Place","Name","Points","Right","'-ino"`,
     `1,"'=1+1",150,1,1`,
     `2,"a,""b"";'@c",0,0,0`,
     '',
   ]);
-  expect(formatResults(summary, 'de')).toContain(`\r\n1;"'=1+1";150;1;1\r\n`);
+  expect(formatResults(summary, { locale: 'de' })).toContain(`\r\n1;"'=1+1";150;1;1\r\n`);
 });
 
 /** ada, who has an account, has answered the first word of a room on the server's deck. */

@@ -4,18 +4,26 @@ import { withoutFormula } from './formula.js';
 
 const MARKS: Record<string, string> = { r: '1', w: '0', '-': '' };
 
+interface ResultsOptions {
+  /** Whether a word's cell holds what was typed, rather than 1 or 0. */
+  typed?: boolean;
+  headings?: [place: string, name: string, points: string, right: string];
+  locale?: string;
+}
+
 /** A row for each player and a column for each word. Where numbers have a decimal comma, Excel expects semicolons. */
-export function formatResults({ words, players }: RoomSummary, locale?: string): string {
+export function formatResults({ words, players }: RoomSummary, options: ResultsOptions = {}): string {
+  const { headings = ['Place', 'Name', 'Points', 'Right'], locale } = options;
   const delimiter = new Intl.NumberFormat(locale).format(0.5).includes(',') ? ';' : ',';
   const text = (cell: string) => `"${withoutFormula(printable(cell)).replaceAll('"', '""')}"`;
   const rows = [
-    ['Place', 'Name', 'Points', 'Right', ...words.map(({ word }) => word)].map(text),
-    ...players.map(({ place, name, points, marks }) => [
+    [...headings, ...words.map(({ word }) => word)].map(text),
+    ...players.map(({ place, name, points, marks, typed }) => [
       place,
       text(name),
       points,
       marks.split('r').length - 1,
-      ...Array.from(marks, (mark) => MARKS[mark]),
+      ...(options.typed ? typed.map(text) : Array.from(marks, (mark) => MARKS[mark])),
     ]),
   ];
   return `\uFEFF${rows.map((row) => `${row.join(delimiter)}\r\n`).join('')}`;

@@ -30,7 +30,7 @@ export const client = {
   'numbers-or-all': 'Give either the numbers of appeals or --all.',
   'map-needs-mode': 'Name the --mode that the map is for.',
   'map-option-unused': '{title} takes no map.',
-  'quiz-options-with-mode': '--choices and --csv are for a quiz, which takes no --mode.',
+  'choices-with-mode': '--choices is for a quiz, which takes no --mode.',
   'typed-needs-csv': '--typed is for the file that --csv names.',
   'output-exists': '{file} exists already. Remove it, or name another file.',
   'output-unwritable': '{file} cannot be written: its folder is missing or read-only.',

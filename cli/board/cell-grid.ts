@@ -26,7 +26,7 @@ function charactersOf(text: string): { text: string; width: number }[] {
 }
 
 /** A screenful of character cells. */
-export class Sheet implements Paper {
+export class CellGrid implements Paper {
   readonly #cells: Cell[][];
 
   constructor(
@@ -66,7 +66,7 @@ export class Sheet implements Paper {
     return `${kept.map((each) => each.text).join('')}…`;
   }
 
-  /** The same sheet, with its top row further down. */
+  /** The same grid, with its top row further down. */
   below(top: number): Paper {
     return {
       write: (column, row, text, ink) => this.write(column, top + row, text, ink),
@@ -78,7 +78,7 @@ export class Sheet implements Paper {
   /** For text that scrolls. */
   toText(): string {
     return this.#cells
-      .map((cells) => inked(cells).trimEnd())
+      .map((cells) => styledRow(cells).trimEnd())
       .join('\n')
       .trimEnd();
   }
@@ -86,7 +86,7 @@ export class Sheet implements Paper {
   /** For a whole screen. Terminals differ on the width of other characters, so the cursor is set after each. */
   toRows(): string[] {
     return this.#cells.map((cells) =>
-      inked(
+      styledRow(
         cells.map((cell, column) => {
           if (NARROW.test(cell.text)) return cell;
           const width = columnsOf(cell.text);
@@ -97,7 +97,7 @@ export class Sheet implements Paper {
   }
 }
 
-function inked(cells: Cell[]): string {
+function styledRow(cells: Cell[]): string {
   const runs: Cell[] = [];
   for (const cell of cells) {
     const last = runs.at(-1);

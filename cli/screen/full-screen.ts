@@ -7,17 +7,17 @@ const CLEAR = '\u001b[2J';
 const { stderr: terminal } = process;
 
 /** Something that takes the whole window, and every key. */
-export interface Scene {
+export interface FullScreenView {
   paint(columns: number, rows: number): string[];
   /** Returns the line of input that the key completes, if any. */
   press(text: string | undefined, key: Key): string | undefined;
 }
 
-/** Shows a scene in front of the text that scrolls, which is still there afterwards. */
-export class Cover {
+/** Shows a full-screen view in front of the text that scrolls, which is still there afterwards. */
+export class FullScreen {
   #painted: string[] = [];
 
-  constructor(readonly scene: Scene) {}
+  constructor(readonly view: FullScreenView) {}
 
   open(): void {
     terminal.write(ENTER);
@@ -32,7 +32,7 @@ export class Cover {
 
   /** Only the rows that have changed, over the old ones and in one write, so that nothing flickers. */
   paint(): void {
-    const rows = this.scene.paint(terminal.columns || 80, terminal.rows || 24);
+    const rows = this.view.paint(terminal.columns || 80, terminal.rows || 24);
     const changed = rows
       .map((row, at) => (row === this.#painted[at] ? '' : `\u001b[${at + 1}H${row}`))
       .join('');

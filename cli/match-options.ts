@@ -12,35 +12,35 @@ export const LEVEL_OPTION = [
 ] as const;
 
 /** What a challenge, a quick match and a room are all asked for with. The server fills in the rest. */
-export function withTerms(
+export function withMatchOptions(
   command: Command,
-  usual: { mode: string; words: string; seconds: string },
+  defaults: { mode: string; words: string; seconds: string },
   mostSeconds: number,
 ): Command {
   return command
-    .option('--mode <mode>', `the game, as \`modes\` lists them (default: ${usual.mode})`)
+    .option('--mode <mode>', `the game, as \`modes\` lists them (default: ${defaults.mode})`)
     .option('--classic', 'the plain game, without words')
     .option('--map <file>', 'a map of your own, in a mode that has one')
-    .option('--deck <deck>', "the deck (default: the server's, usually it-en)")
+    .option('--deck <deck>', "the deck (default: the server's, defaultsly it-en)")
     .option(...LEVEL_OPTION)
     .option(
       '--words <count>',
-      `how many words, up to ${MAX_WORDS} (default: ${usual.words})`,
+      `how many words, up to ${MAX_WORDS} (default: ${defaults.words})`,
       wholeNumber(1, MAX_WORDS),
     )
-    .option('--seconds <count>', `the time (default: ${usual.seconds})`, wholeNumber(1, mostSeconds));
+    .option('--seconds <count>', `the time (default: ${defaults.seconds})`, wholeNumber(1, mostSeconds));
 }
 
 /** Puts a map's text in the place of its path. */
-export async function withMapRead<Terms extends Request<'quick'>>(terms: Terms): Promise<Terms> {
-  const { map: path, mode } = terms;
-  if (path === undefined) return terms;
-  if (mode === undefined) throw new UsageError('Name the --mode that the map is for.');
+export async function withMapRead<Options extends Request<'quick'>>(options: Options): Promise<Options> {
+  const { map: path, mode } = options;
+  if (path === undefined) return options;
+  if (mode === undefined) throw new UsageError('map-needs-mode');
   const [{ readText }, { modeNamed }] = await Promise.all([
     import('../src/words/lists/file.js'),
     import('../src/games/modes.js'),
   ]);
   const { checkMap } = modeNamed(mode);
-  if (!checkMap) throw new UsageError(`${inEnglish(modeTitle(mode))} takes no map.`);
-  return { ...terms, map: await readText(path, checkMap) };
+  if (!checkMap) throw new UsageError('map-option-unused', { title: inEnglish(modeTitle(mode)) });
+  return { ...options, map: await readText(path, checkMap) };
 }

@@ -1,0 +1,105 @@
+import { ClientModel } from '../../src/client/model/client-model.js';
+import { loadGames } from '../../src/client/model/match.js';
+import type { Client, QuizzleError, ServerEvent } from '../../src/index.js';
+import type { Screen } from '../screen/screen.js';
+import { green, yellow } from '../style.js';
+import { friendAddedView } from '../views/people.js';
+
+/** `null` is the end of the input, and `undefined` means that something else happened first. */
+export type Input = string | null | undefined;
+
+/**
+ * A screen, and the model that it draws. Events reach the model one at a time, while a command waits in
+ * `next`. So each command reads top to bottom, and a script gets its lines in the server's order.
+ */
+export class Terminal {
+  readonly model: ClientModel;
+  /** The user who is logged in. */
+  name = '';
+  readonly #events: ServerEvent[] = [];
+  #closeReason: QuizzleError | undefined;
+  #wake = () => {};
+
+  /** `prefix` is what the player types before a command. */
+  constructor(
+    readonly client: Client,
+    readonly screen: Screen,
+    readonly json: boolean,
+    readonly prefix: string,
+  ) {
+    this.model = new ClientModel(client.request.bind(client));
+    this.model.subscribe(() => this.#wake());
+    client.onAny((event) => {
+      this.#events.push(event);
+      this.#wake();
+    });
+    client.onConnection((isConnected) =>
+      screen.note(isConnected ? green('Connected again.') : yellow('The connection was lost. Trying again…')),
+    );
+    client.closed.then((reason) => {
+      this.#closeReason = reason;
+      this.#wake();
+    });
+  }
+
+  get hasEvents(): boolean {
+    return this.#events.length > 0;
+  }
+
+  /** One line of JSON for a script, or text, if there is any, for a person. */
+  show(event: object, text?: string): void {
+    if (this.json) this.screen.print(JSON.stringify(event));
+    else if (text !== undefined) this.screen.print(text);
+  }
+
+  /** A remark that a script does not need. */
+  note(text: string): void {
+    if (!this.json) this.screen.note(text);
+  }
+
+  /**
+   * Waits for a change of the model, or for a line if there is a `prompt`. Events go first.
+   * Throws once the connection is gone.
+   */
+  async next(prompt?: string, timeoutMs?: number): Promise<Input> {
+    const { model, screen } = this;
+    const { version } = model;
+    for (let hasTimedOut = false; ; ) {
+      const event = this.#events.shift();
+      if (event) return void (await this.#apply(event));
+      if (this.#closeReason) throw this.#closeReason;
+      screen.prompt(prompt === undefined ? undefined : { text: prompt });
+      const line = prompt === undefined ? undefined : screen.takeLine();
+      if (line !== undefined) screen.prompt(undefined);
+      if (line !== undefined || hasTimedOut || model.version !== version) return line;
+      let timer: NodeJS.Timeout | undefined;
+      hasTimedOut = await new Promise<boolean>((resolve) => {
+        this.#wake = screen.onInput = () => resolve(false);
+        if (timeoutMs !== undefined) timer = setTimeout(resolve, timeoutMs, true);
+      });
+      clearTimeout(timer);
+    }
+  }
+
+  /** Waits for a line, but only for as long as `isWanted` holds. */
+  async readLine(prompt: string | undefined, isWanted: () => boolean, timeoutMs?: number): Promise<Input> {
+    let line: Input;
+    while (line === undefined && isWanted()) line = await this.next(prompt, timeoutMs);
+    this.screen.prompt(undefined);
+    return line;
+  }
+
+  async waitUntil(isDone: () => unknown): Promise<void> {
+    while (!isDone()) await this.next();
+  }
+
+  async #apply(event: ServerEvent): Promise<void> {
+    if (event.event === 'matchStarted') await loadGames();
+    this.model.take(event);
+    // A new friend needs no answer, and so is shown whatever the player is doing.
+    for (const name of this.model.notices.newFriends) {
+      this.screen.note(friendAddedView(name));
+      this.model.notices.dismissFriend(name);
+    }
+  }
+}
