@@ -177,7 +177,7 @@ export class MatchModel extends Observable<MatchEvent> {
     this.mirror.take(event);
     // A whole board has no earlier one to be animated from.
     if (event.event === 'board') this.lastStep = undefined;
-    else if (canvas.beat(this.mirror.sight?.board) !== canvas.beat(before))
+    else if (canvas.step(this.mirror.sight?.board) !== canvas.step(before))
       this.lastStep = { before, at: this.now() };
   }
 
