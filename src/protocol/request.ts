@@ -1,5 +1,6 @@
 import * as v from 'valibot';
 import { QuizzleError } from './errors.js';
+import { readFieldFault } from './field-fault.js';
 import { type Frame, VERSION } from './frame.js';
 import { type CheckedRequest, namesByType, REQUESTS, type RequestName } from './messages.js';
 import { decodePayload } from './payload.js';
@@ -34,7 +35,7 @@ export function parseRequest(frame: Frame): ParsedRequest {
     throw new QuizzleError('invalid-request', 'bad-field', {
       request: name,
       field: v.getDotPath(issue) ?? '',
-      fault: issue.message,
+      fault: readFieldFault(issue.message),
     });
   }
   return { name, payload: result.output } as ParsedRequest;

@@ -1,4 +1,5 @@
 import * as v from 'valibot';
+import { fieldFault } from '../field-fault.js';
 
 /** How the server and the client treat a request, apart from its handler. */
 export interface Traits {
@@ -34,5 +35,10 @@ export function request<
   Reply,
   const Own extends Traits = Record<never, never>,
 >(type: number, fields: Fields, reply: Reply, traits?: Own) {
-  return { type, schema: v.object(fields, 'is missing'), reply, traits: (traits ?? {}) as Own };
+  return {
+    type,
+    schema: v.object(fields, fieldFault('field-missing')),
+    reply,
+    traits: (traits ?? {}) as Own,
+  };
 }

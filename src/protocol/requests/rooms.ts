@@ -1,4 +1,5 @@
 import * as v from 'valibot';
+import { fieldFault } from '../field-fault.js';
 import {
   DEFAULT_ROOMS,
   MAX_ROOM_SECONDS,
@@ -42,7 +43,10 @@ export const rooms = {
   runRoom: request(
     67,
     {
-      command: v.picklist(ROOM_COMMANDS, `must be one of ${ROOM_COMMANDS.join(', ')}`),
+      command: v.picklist(
+        ROOM_COMMANDS,
+        fieldFault('field-not-a-choice', { choices: ROOM_COMMANDS.join(', ') }),
+      ),
       name: v.optional(text()),
     },
     shape<Empty>(),

@@ -18,4 +18,17 @@ export const network = {
   'too-many-logins-at-once': 'Too many people are logging in at once. Try again in a minute.',
   'restore-under-way': 'Another backup is being restored.',
   'restore-not-started': 'Nothing was restored: {cause}',
+
+  // Each of these is the `fault` of a `bad-field`.
+  'field-missing': 'is missing',
+  'field-malformed': 'is missing or malformed',
+  'field-not-string': 'must be a string',
+  'field-too-long': 'must be at most {max} characters long',
+  'field-empty': 'must not be empty',
+  'field-not-boolean': 'must be true or false',
+  'field-out-of-range': 'must be a whole number from {min} to {max}',
+  'field-not-language': 'must be a language code such as it, en or pt-BR',
+  'field-not-list': 'must be a list',
+  'field-too-many-items': 'must have at most {max} items',
+  'field-not-a-choice': 'must be one of {choices}',
 } as const;
