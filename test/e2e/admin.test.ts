@@ -3,22 +3,22 @@ import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { readUsers, tempFolder } from '../support/basics.js';
 import { commandLine } from '../support/cli.js';
-import { giveDeck, PASSWORD, peopleAt } from '../support/world.js';
+import { giveDeck, PASSWORD, startWorld } from '../support/world.js';
 
 async function school(isRunning) {
   const cli = commandLine();
-  let server = await cli.serve();
-  const [ada, bo] = await peopleAt(server.address).friends('ada', 'bo');
+  const data = join(cli.cwd, 'data');
+  // On the system's clock, which the admin's commands use too.
+  const start = () => startWorld({ data, clock: undefined });
+  let world = await start();
+  const [ada, bo] = await world.friends('ada', 'bo');
   await giveDeck(ada);
-  const stop = async () => {
-    server.child.kill('SIGTERM');
-    await server.done;
-  };
+  const stop = () => world.server.close();
   if (!isRunning) await stop();
   /** The code with which a login is refused, on the running server or a new one. */
   const login = async (name, password = PASSWORD) => {
-    if (!isRunning) server = await cli.serve();
-    const client = await peopleAt(server.address).guest();
+    if (!isRunning) world = await start();
+    const client = await world.guest();
     const code = await client.request('login', { name, password, online: false }).then(
       () => 'ok',
       (error) => error.code,
@@ -26,7 +26,7 @@ async function school(isRunning) {
     if (!isRunning) await stop();
     return code;
   };
-  return { cli, data: join(cli.cwd, 'data'), ada, bo, login, admin: (...args) => cli.json('admin', ...args) };
+  return { cli, data, ada, bo, login, admin: (...args) => cli.json('admin', ...args) };
 }
 
 describe.each([

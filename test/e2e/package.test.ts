@@ -1,11 +1,12 @@
 import { execFile, spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { cpSync, existsSync, writeFileSync } from 'node:fs';
+import { cpSync, existsSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { promisify } from 'node:util';
 import { expect, onTestFinished, test } from 'vitest';
 import { ROOT, readUsers, tempFolder } from '../support/basics.js';
+import { watchBugsIn } from '../support/bugs.js';
 import { commandLine, duelByCommandLine, userEnv } from '../support/cli.js';
 import { peopleAt } from '../support/world.js';
 
@@ -78,7 +79,8 @@ test.each([
 );
 
 async function packed(clone) {
-  await run(clone, 'npm', 'run', 'setup');
+  // The other two tests install the build's tools. This one borrows them.
+  symlinkSync(join(ROOT, 'node_modules'), join(clone, 'node_modules'));
   return (await run(clone, 'npm', 'pack', '--silent')).trim();
 }
 
@@ -88,21 +90,25 @@ test(
     const clone = await freshClone();
     const args = ['start', '--', '--port', '0', '--http-port', '0'];
     // A group of its own, so that it can be interrupted whole, as Ctrl-C does.
-    const npm = spawn('npm', args, { cwd: clone, env, detached: true, stdio: ['ignore', 'pipe', 'inherit'] });
+    const npm = spawn('npm', args, { cwd: clone, env, detached: true, stdio: ['ignore', 'pipe', 'pipe'] });
+    watchBugsIn(npm.stderr);
     const closed = once(npm, 'close');
     onTestFinished(async () => {
       if (npm.exitCode === null) process.kill(-npm.pid, 'SIGINT');
       await closed;
     });
-    let output = '';
+    let [output, errors] = ['', ''];
     npm.stdout.on('data', (text) => {
       output += text;
     });
+    npm.stderr.on('data', (text) => {
+      errors += text;
+    });
     const hint = /npx wordquizzle --server (\S+)/;
     await expect
-      .poll(() => hint.test(output) || npm.exitCode !== null, { timeout: INSTALL_TIMEOUT_MS })
+      .poll(() => hint.test(output) || npm.exitCode !== null, { timeout: INSTALL_TIMEOUT_MS, interval: 200 })
       .toBe(true);
-    expect(output).toMatch(hint);
+    expect(output, errors).toMatch(hint);
     const [, address] = hint.exec(output);
 
     expect(await run(clone, 'npx', 'wordquizzle', '--server', address, 'deck', 'list')).toContain('it-en');

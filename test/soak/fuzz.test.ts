@@ -1,6 +1,7 @@
 import { createSocket } from 'node:dgram';
 import { createConnection } from 'node:net';
 import { setImmediate as nextTurn } from 'node:timers/promises';
+import * as v from 'valibot';
 import { expect, onTestFinished, test } from 'vitest';
 import { openDatagram } from '../../src/protocol/datagram.js';
 import { QuizzleError } from '../../src/protocol/errors.js';
@@ -47,8 +48,24 @@ const VALUES = [
     '\ud800',
     'x'.repeat(300),
     'duel',
+    'snake',
+    'connect4',
+    'quiz',
   ],
 ];
+
+/** A value that a field's schema is likely to accept, so that a request with many fields reaches its handler too. */
+function fitting(schema, pick) {
+  if (schema.wrapped) return pick([undefined, fitting(schema.wrapped, pick)]);
+  if (schema.item) return [fitting(schema.item, pick)];
+  if (schema.entries)
+    return Object.fromEntries(
+      Object.entries(schema.entries).map(([name, field]) => [name, fitting(field, pick)]),
+    );
+  const choice = schema.options && pick(schema.options);
+  if (choice?.kind === 'schema') return fitting(choice, pick);
+  return choice ?? schema.literal ?? pick(VALUES.filter((value) => v.is(schema, value)));
+}
 
 /** Frames that are nearly right, since those get furthest. `mayBreak` also lets their lengths be wrong. */
 function frameMaker(seed, names = Object.keys(REQUESTS)) {
@@ -58,10 +75,11 @@ function frameMaker(seed, names = Object.keys(REQUESTS)) {
   return (mayBreak) => {
     const { type, schema } = REQUESTS[pick(names)];
     const fields = Object.keys(schema.entries).filter(() => random() < 0.7);
-    const json =
-      random() < 0.02
-        ? '['.repeat(below(3000))
-        : JSON.stringify(Object.fromEntries(fields.map((field) => [field, pick(VALUES)])));
+    const payload =
+      random() < 0.1
+        ? fitting(schema, pick)
+        : Object.fromEntries(fields.map((field) => [field, pick(VALUES)]));
+    const json = random() < 0.02 ? '['.repeat(below(3000)) : JSON.stringify(payload);
     const bytes = frame(type, 1 + below(1000), json);
     const first = mayBreak ? 0 : 11;
     while (random() < 0.3) bytes[first + below(bytes.length - first)] = below(256);
@@ -113,16 +131,19 @@ test(`the real server gets ${INPUTS} bad frames and as many datagrams, and other
   const { port, httpPort } = server.listening;
   const { friends, play } = peopleAt(server.address);
   const [ada, bo] = await friends('ada', 'bo');
-  // These would end the fuzzer's login, cost a hash each, or rightly reach ada.
-  const leftOut = ['register', 'login', 'logout', 'changePassword', 'deleteAccount', 'addFriend'];
-  const make = frameMaker(
-    2,
-    Object.keys(REQUESTS).filter((name) => !leftOut.includes(name)),
-  );
+  // A password would cost a hash each time, `logout` would end the fuzzer's login, and `addFriend` would rightly reach ada.
+  const names = Object.entries(REQUESTS)
+    .filter(([, { schema, traits }]) => traits.admin || !schema.entries.password)
+    .map(([name]) => name)
+    .filter((name) => !['logout', 'addFriend'].includes(name));
+  const make = frameMaker(2, names);
   const makeAny = frameMaker(3);
   const fuzzer = await rawTcp(port);
-  await fuzzer.ask(10, { name: 'fuzz', password: PASSWORD });
-  const { seal } = await rawUdp(port, (await fuzzer.ask(11, { name: 'fuzz', password: PASSWORD })).udp);
+  await fuzzer.ask(REQUESTS.register.type, { name: 'fuzz', password: PASSWORD });
+  const { seal } = await rawUdp(
+    port,
+    (await fuzzer.ask(REQUESTS.login.type, { name: 'fuzz', password: PASSWORD })).udp,
+  );
   const udp = createSocket('udp4');
   onTestFinished(() => void udp.close());
   fuzzer.socket.removeAllListeners('data');
@@ -136,7 +157,7 @@ test(`the real server gets ${INPUTS} bad frames and as many datagrams, and other
         fuzzer.socket.off('data', listener);
         resolve();
       };
-      fuzzer.socket.on('data', listener).write(frame(3, Buffer.from('SYNC').readUInt32BE()));
+      fuzzer.socket.on('data', listener).write(frame(REQUESTS.ping.type, Buffer.from('SYNC').readUInt32BE()));
     });
 
   let isFuzzing = true;
@@ -163,4 +184,7 @@ test(`the real server gets ${INPUTS} bad frames and as many datagrams, and other
   const played = await duels;
   expect(await ada.request('score')).toEqual({ score: 2 * played });
   expect(server.output.stderr).not.toMatch(/"level":"error"/);
+  // The server counts a request once it has passed its schema. If one is missing here, VALUES needs a value for it.
+  const metrics = await (await fetch(`http://127.0.0.1:${httpPort}/metrics`)).text();
+  expect(names.filter((name) => !new RegExp(`{request="${name}"} [1-9]`).test(metrics))).toEqual([]);
 });

@@ -1,5 +1,8 @@
 import { createInterface } from 'node:readline';
 
+/** One fault under load is often logged hundreds of times. */
+const SHOWN_BUGS = 3;
+
 const logged = [];
 const provoked = [];
 
@@ -31,6 +34,7 @@ export function checkBugs() {
   const [bugs, patterns] = [logged.splice(0), provoked.splice(0)];
   const unexpected = bugs.filter((bug) => !patterns.some((pattern) => pattern.test(bug)));
   const missing = patterns.filter((pattern) => !bugs.some((bug) => pattern.test(bug)));
-  if (unexpected.length > 0) throw new Error(`The server logged a bug:\n${unexpected.join('\n\n')}`);
+  if (unexpected.length > 0)
+    throw new Error(`The server logged a bug:\n${unexpected.slice(0, SHOWN_BUGS).join('\n\n')}`);
   if (missing.length > 0) throw new Error(`The server logged no bug that matches ${missing.join(', ')}.`);
 }
