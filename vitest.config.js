@@ -4,6 +4,15 @@ import { defineConfig } from 'vitest/config';
 /** What must hold whichever store is behind the server. */
 const ON_BOTH_STORES = 'test/server/{challenge,decks,later,learning,logins,quick,tunnel,udp}.test.ts';
 
+/**
+ * Most tests start threads that live for a fraction of a second, where optimising the code and growing the heap cost
+ * more than they save. Later versions of Node do not know the first flag.
+ */
+const FOR_SHORT_THREADS = [
+  ...(process.version.startsWith('v20.') ? ['--interrupt-budget=3000000'] : []),
+  '--min-semi-space-size=16',
+];
+
 export default defineConfig(({ mode }) => ({
   test: {
     globalSetup: ['test/support/programs.ts'],
@@ -19,6 +28,7 @@ export default defineConfig(({ mode }) => ({
         ...project,
         // A process runs many files, and so loads the server and its word lists once.
         isolate: false,
+        execArgv: FOR_SHORT_THREADS,
         // Node itself loads the built package, as it does for a user.
         server: { deps: { external: [/\/dist\/[^/]+\.js$/] } },
         setupFiles: ['test/support/setup.ts'],

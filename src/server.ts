@@ -39,11 +39,13 @@ import { DEFAULT_REPLAY_MEGABYTES, ReplayFiles } from './storage/folder/replay-f
 import { Dealer } from './translate/dealer.js';
 import type { TranslationSettings } from './translate/settings.js';
 import { judgingFor } from './workers/lexicons.js';
-import type { PasswordCost } from './workers/password-worker.js';
-import { startPool } from './workers/pool.js';
+import { type Passwords, startPool } from './workers/pool.js';
 
 export { copyStore } from './storage/folder/backup.js';
 export type { Clock, Log, Random };
+
+/** Reading a word list costs as much as the whole start, so it waits until returning clients have logged in again. */
+const PRELOAD_DELAY_MS = 3000;
 
 /** The repairs of a folder. They come on request, since they load the whole store into the calling thread. */
 export const repairs = () => import('./storage/folder/repair.js');
@@ -78,8 +80,8 @@ export interface ServerOptions extends DeckSettings, TranslationSettings, TlsSet
   /** Times heartbeats and stalled connections. It is apart from `clock`, since clients keep real time. */
   networkClock?: Clock;
   random?: Random;
-  /** For tests. Without it, passwords are hashed at argon2's recommended cost. */
-  passwordCost?: PasswordCost;
+  /** Hashes in place of the password workers, for tests that need no strong hash. */
+  passwords?: Passwords;
   log?: Log;
 }
 
@@ -149,7 +151,7 @@ export async function startServer(options: ServerOptions = {}): Promise<RunningS
       },
       rateLimits,
       log,
-      options.passwordCost,
+      options.passwords,
     );
     // These bring large libraries, which load while the store worker reads its files.
     const loading = Promise.all([import('./net/listeners.js'), import('./translate/translator.js')]);
@@ -236,7 +238,8 @@ export async function startServer(options: ServerOptions = {}): Promise<RunningS
         }),
       );
     // So that the first match on the default deck need not wait for its word list. A failure shows there.
-    if (!options.adminKey) judgingFor(defaultLanguages(options)).catch(() => {});
+    const preload = setTimeout(() => judgingFor(defaultLanguages(options)).catch(() => {}), PRELOAD_DELAY_MS);
+    undos.push(() => clearTimeout(preload));
     let closing: Promise<void> | undefined;
     return {
       ...address,

@@ -7,7 +7,7 @@ import { claimFolder } from '../storage/folder/disk.js';
 import type { Asynchronous, Store, StoreOperations } from '../storage/store.js';
 import type { GameOperations } from './game-worker.js';
 import { JobClient } from './job-client.js';
-import type { PasswordCost, PasswordOperations } from './password-worker.js';
+import type { PasswordOperations } from './passwords.js';
 import type { StoreSettings } from './store-worker.js';
 
 /** Leaves a core each to the event loop and the store, where there are enough. */
@@ -38,15 +38,15 @@ export async function startPool(
   settings: StoreSettings,
   rateLimits: boolean,
   log: Log,
-  passwordCost?: PasswordCost,
+  passwords?: Passwords,
 ): Promise<Pool> {
   // The main thread holds the folder's lock, so that it is kept while a crashed worker is replaced.
   const release = settings.store ? () => {} : claimFolder(settings.folder);
   const entry = settings.store ? './redis-worker.js' : './store-worker.js';
   const storeWorker = new JobClient<StoreOperations, DatabaseSummary>(entry, settings, log);
   const passwordWorkers = Array.from(
-    { length: PASSWORD_WORKERS },
-    () => new JobClient<PasswordOperations, null>('./password-worker.js', passwordCost, log),
+    { length: passwords ? 0 : PASSWORD_WORKERS },
+    () => new JobClient<PasswordOperations, null>('./password-worker.js', null, log),
   );
   const workers = [storeWorker, ...passwordWorkers];
   let gameWorker: JobClient<GameOperations, null> | undefined;
@@ -83,7 +83,7 @@ export async function startPool(
 
   return {
     store,
-    passwords: {
+    passwords: passwords ?? {
       hash: async (password) => idlestPasswordWorker().hash(password),
       verify: async (hash, password) => idlestPasswordWorker().verify(hash, password),
     },

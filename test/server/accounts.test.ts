@@ -129,7 +129,7 @@ test('a token survives a restart, and ends with logout or after 90 days', async 
 });
 
 test('no password or token is on disk in the clear', async () => {
-  const { player, data } = await startWorld({ passwordCost: undefined });
+  const { player, data } = await startWorld({ passwords: undefined });
   const ada = await player('ada');
   await expect.poll(() => readUsers(data)[0]?.tokens.length).toBe(1);
   await expect.poll(() => journalsIn(data)).toEqual([]);
@@ -140,7 +140,7 @@ test('no password or token is on disk in the clear', async () => {
 });
 
 test('a match and a ranking are served while a burst of passwords is still being hashed', async () => {
-  const world = await startWorld({ passwordCost: undefined, rateLimits: false });
+  const world = await startWorld({ passwords: undefined, rateLimits: false });
   const ada = await world.player('ada');
   const guests = await Promise.all(Array.from({ length: 200 }, world.guest));
   let hashed = 0;

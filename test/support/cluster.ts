@@ -2,10 +2,14 @@ import { commandLine, jsonLines } from './cli.js';
 import { startBalancer, startStore } from './store.js';
 import { peopleAt } from './world.js';
 
-/** Three real `serve` processes on one real store. `anywhere` goes through a balancer. */
+/**
+ * Three real `serve` processes on one real store. `anywhere` goes through a balancer.
+ * The arguments are flags of `serve`, after an optional `{ size, env }`.
+ */
 export async function startCluster(...options) {
+  const { size = 3, env } = typeof options[0] === 'object' ? options.shift() : {};
   const store = await startStore();
-  const cli = commandLine();
+  const cli = commandLine({ env });
   const ports = [];
   const startNode = async () => {
     const node = await cli.serve('--store', store.url, '--translate', 'never', ...options);
@@ -16,7 +20,7 @@ export async function startCluster(...options) {
   };
   const nodes = [];
   // One at a time, so that the balancer's turns are in the same order.
-  while (nodes.length < 3) nodes.push(await startNode());
+  while (nodes.length < size) nodes.push(await startNode());
   const { address } = await startBalancer(ports);
   return { store, cli, nodes, startNode, anywhere: { address, ...peopleAt(address) } };
 }

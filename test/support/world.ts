@@ -3,14 +3,20 @@ import { join } from 'node:path';
 import { inject } from 'vitest';
 import { connect, importDeck } from 'wordquizzle';
 import { startServer } from 'wordquizzle/server';
+import { passwordOperations } from '../../src/workers/passwords.js';
 import { mailbox, manualClock, seededRandom, tempFolder } from './basics.js';
 import { watchingBugs } from './bugs.js';
 import { cleanUp } from './lifetime.js';
 import { startBalancer, startStore } from './store.js';
 
 export const PASSWORD = 'correct horse';
-/** argon2's least cost. A `serve` process, and `startWorld({ passwordCost: undefined })`, hash at the real one. */
-const CHEAPEST_HASH = { memoryCost: 8, timeCost: 1 };
+
+const cheapest = passwordOperations({ memoryCost: 8, timeCost: 1 });
+/** argon2 at its least cost, and on this thread. `startWorld({ passwords: undefined })` has the real workers and cost. */
+const CHEAP_PASSWORDS = {
+  hash: async (password) => cheapest.hash(password),
+  verify: async (hash, password) => cheapest.verify(hash, password),
+};
 
 /** The built server on real sockets, with a clock in the test's hands. In the `cluster` project it has two nodes. */
 export async function startWorld(options = {}) {
@@ -26,7 +32,7 @@ export async function startWorld(options = {}) {
     clock,
     networkClock,
     random: seededRandom(),
-    passwordCost: CHEAPEST_HASH,
+    passwords: CHEAP_PASSWORDS,
     ...options,
     log: watchingBugs(options.log ?? log),
     data,
