@@ -1,4 +1,5 @@
-import { encodeFrames, FrameReader, MAX_REPLY_BYTES } from '../../src/protocol/frame.js';
+import { FrameReader, MAX_REPLY_BYTES } from '../../src/protocol/frame.js';
+import { encodeFrames } from '../../src/protocol/frame-buffer.js';
 import { ERROR, EVENTS, namesByType, OK, REQUESTS, type RequestName } from '../../src/protocol/messages.js';
 import type { Ports } from '../harness/processes.js';
 import { Client, type OnReply, PendingReplies, textOf } from './client.js';
@@ -19,9 +20,7 @@ export class FrameClient extends Client {
 
   send(name: RequestName, payload: unknown, onReply: OnReply): void {
     const id = this.#pending.add(onReply);
-    this.transport.send(
-      encodeFrames([{ type: REQUESTS[name].type, id, payload: JSON.stringify(payload) }], Buffer.allocUnsafe),
-    );
+    this.transport.send(encodeFrames([{ type: REQUESTS[name].type, id, payload: JSON.stringify(payload) }]));
   }
 
   close(): void {

@@ -1,11 +1,7 @@
 // The least that a duel costs: the peers' game, in memory and unchecked, on bare `net` with one write a turn.
 import { createServer, type Socket } from 'node:net';
-import {
-  encodeFrames,
-  FrameReader,
-  MAX_REQUEST_BYTES,
-  type OutgoingFrame,
-} from '../../src/protocol/frame.js';
+import { FrameReader, MAX_REQUEST_BYTES, type OutgoingFrame } from '../../src/protocol/frame.js';
+import { encodeFrames } from '../../src/protocol/frame-buffer.js';
 import { EVENTS, type EventName, OK, REQUESTS } from '../../src/protocol/messages.js';
 import * as game from './shared/game.js';
 import { announce } from './shared/ready.js';
@@ -20,7 +16,7 @@ function send(socket: Socket, type: number, id: number, payload: unknown): void 
 }
 
 function flush(): void {
-  for (const [socket, frames] of outboxes) socket.write(encodeFrames(frames, Buffer.allocUnsafe));
+  for (const [socket, frames] of outboxes) socket.write(encodeFrames(frames));
   outboxes.clear();
 }
 

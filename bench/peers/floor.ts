@@ -1,6 +1,6 @@
 // The least that a reply costs over `net`: a constant for each type of request, given as JSON in the argument.
 import { createServer } from 'node:net';
-import { encodeFrames } from '../../src/protocol/frame.js';
+import { encodeFrames } from '../../src/protocol/frame-buffer.js';
 import { OK } from '../../src/protocol/messages.js';
 import { announce } from './shared/ready.js';
 

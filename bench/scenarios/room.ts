@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { encodeFrames } from '../../src/protocol/frame.js';
+import { encodeFrames } from '../../src/protocol/frame-buffer.js';
 import { EVENTS } from '../../src/protocol/messages.js';
 import { MAX_ROOM_SECONDS, type RoomPhase, type RoomView } from '../../src/protocol/rooms.js';
 import type { Client } from '../clients/client.js';

@@ -1,5 +1,5 @@
 import { errorFrom, QuizzleError } from '../protocol/errors.js';
-import { encodeFrames, type Frame, FrameReader, MAX_REPLY_BYTES } from '../protocol/frame.js';
+import { encodeFrame, type Frame, FrameReader, MAX_REPLY_BYTES } from '../protocol/frame.js';
 import {
   ERROR,
   EVENTS,
@@ -82,9 +82,7 @@ export class ClientConnection {
     const id = this.#lastId;
     return new Promise((resolve, reject) => {
       this.#pending.set(id, { resolve, reject });
-      this.transport.send(
-        encodeFrames([{ type: REQUESTS[name].type, id, payload: JSON.stringify(payload) }]),
-      );
+      this.transport.send(encodeFrame(REQUESTS[name].type, id, JSON.stringify(payload)));
     });
   }
 

@@ -4,7 +4,7 @@ import type { Cancel } from '../base/clock.js';
 import { fold } from '../base/text.js';
 import { publicError, QuizzleError } from '../protocol/errors.js';
 import type { RequestName, ServerEvent } from '../protocol/messages.js';
-import { encodePayload } from '../protocol/payload.js';
+import { decodeText, encodePayload } from '../protocol/payload.js';
 import type { ParsedRequest } from '../protocol/request.js';
 import { lettersOf } from '../server/codes.js';
 import type { Directory, Place } from '../server/directory.js';
@@ -45,7 +45,7 @@ class Visitor extends Requester {
     this.home = visit.slice(0, NODE_ID_LENGTH);
     this.line = {
       isCongested: false,
-      send: ({ type, payload }) => this.send({ kind: 'event', visit, type, json: payload }),
+      send: ({ type, payload }) => this.send({ kind: 'event', visit, type, json: decodeText(payload) }),
     };
   }
 
@@ -192,7 +192,7 @@ export class Visitors implements Directory {
   async #ask(visitor: Visitor, { visit, call, request, moves, isDatagram }: Told<'ask'>): Promise<void> {
     const { limits, reportBug } = this.#options;
     const reply: Replier<RequestName> = {
-      ok: (payload) => visitor.send({ kind: 'reply', visit, call, json: encodePayload(payload) }),
+      ok: (payload) => visitor.send({ kind: 'reply', visit, call, json: decodeText(encodePayload(payload)) }),
       fail: (error) =>
         visitor.send({ kind: 'refusal', visit, call, error: publicError(error, reportBug).toJSON() }),
     };

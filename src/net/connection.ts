@@ -1,13 +1,13 @@
 import type { Duplex } from 'node:stream';
 import { QuizzleError } from '../protocol/errors.js';
 import {
-  encodeFrames,
   type Frame,
   FrameReader,
   FramingError,
   MAX_GUEST_REQUEST_BYTES,
   type OutgoingFrame,
 } from '../protocol/frame.js';
+import { encodeFrames } from '../protocol/frame-buffer.js';
 import { ERROR } from '../protocol/messages.js';
 import type { Caller } from './callers.js';
 
@@ -209,7 +209,7 @@ export class Connection {
     this.#outboxBytes = 0;
     if (!frames || this.#closed) return;
     this.#sinceSentMs = 0;
-    this.#transport.write(encodeFrames(frames, Buffer.allocUnsafe));
+    this.#transport.write(encodeFrames(frames));
     if (this.#socket.writableLength > MAX_UNREAD_BYTES) this.#socket.destroy();
     if (this.#congested || !this.#socket.writableNeedDrain) return;
     this.#congested = true;

@@ -12,7 +12,7 @@ import {
   type UdpAddress,
   type UdpKeys,
 } from '../protocol/datagram.js';
-import { encodeFrames } from '../protocol/frame.js';
+import { encodeFrames } from '../protocol/frame-buffer.js';
 import { ERROR } from '../protocol/messages.js';
 import { addressOf, type Caller, type Callers } from './callers.js';
 import { type Accept, CLOSE_GRACE_MS, Connection, ignore } from './connection.js';

@@ -1,5 +1,6 @@
 import { createHmac, randomBytes, timingSafeEqual } from 'node:crypto';
-import { decodeFrames, encodeFrames, type Frame, type OutgoingFrame } from './frame.js';
+import { decodeFrames, type Frame, type OutgoingFrame } from './frame.js';
+import { encodeFrames } from './frame-buffer.js';
 import type { Login } from './messages.js';
 
 // 8 bytes channel | one frame | first 16 bytes of HMAC-SHA256(key, channel and frame)
@@ -33,7 +34,7 @@ export function newUdpKeys(prefix = ''): UdpKeys {
   };
 }
 
-export function sealDatagram({ channel, key }: UdpKeys, frame: OutgoingFrame<string | Uint8Array>): Buffer {
+export function sealDatagram({ channel, key }: UdpKeys, frame: OutgoingFrame): Buffer {
   const signed = Buffer.concat([Buffer.from(channel, 'hex'), encodeFrames([frame])]);
   return Buffer.concat([signed, tagOf(key, signed)]);
 }

@@ -4,7 +4,7 @@ import { QuizzleError, type Reason } from './errors.js';
 // u32 length of what follows | u8 version | u16 type | u32 id | payload
 export const VERSION = 1;
 const LENGTH_BYTES = 4;
-const HEADER_BYTES = 11;
+export const HEADER_BYTES = 11;
 export const MAX_REQUEST_BYTES = 64 * 1024;
 export const MAX_GUEST_REQUEST_BYTES = 8 * 1024;
 export const MAX_REPLY_BYTES = 64 * 1024 * 1024;
@@ -16,11 +16,10 @@ export interface Frame {
   payload: Uint8Array;
 }
 
-/** A payload is JSON, except in a tunnel's segments, which carry bytes. */
-export interface OutgoingFrame<Payload = string> {
+export interface OutgoingFrame {
   type: number;
   id: number;
-  payload: Payload;
+  payload: string | Uint8Array;
 }
 
 /** The stream cannot be read past this point. `id` is that of the frame at fault, if it had arrived. */
@@ -37,34 +36,27 @@ export class FramingError extends QuizzleError {
 
 const EMPTY = new Uint8Array(0);
 const encoder = new TextEncoder();
-/** UTF-8 takes up to three bytes for each UTF-16 code unit. */
-const MAX_BYTES_PER_UNIT = 3;
 
-/** A server passes `Buffer.allocUnsafe` as `allocate`, which takes small buffers from a pool. */
-export function encodeFrames(
-  frames: readonly OutgoingFrame<string | Uint8Array>[],
-  allocate = (size: number): Uint8Array<ArrayBuffer> => new Uint8Array(size),
-): Uint8Array<ArrayBuffer> {
-  let maxSize = 0;
-  for (const { payload } of frames)
-    maxSize += HEADER_BYTES + payload.length * (typeof payload === 'string' ? MAX_BYTES_PER_UNIT : 1);
-  const bytes = allocate(maxSize);
-  let at = 0;
-  for (const { type, id, payload } of frames) {
-    const size = writePayload(payload, bytes, at + HEADER_BYTES);
-    writeUint(bytes, at, 4, HEADER_BYTES - LENGTH_BYTES + size);
-    writeUint(bytes, at + 4, 1, VERSION);
-    writeUint(bytes, at + 5, 2, type);
-    writeUint(bytes, at + 7, 4, id);
-    at += HEADER_BYTES + size;
-  }
-  return bytes.subarray(0, at);
+/** For a client, which may run in a browser. The server's `encodeFrames` needs Node's `Buffer`. */
+export function encodeFrame(type: number, id: number, json: string): Uint8Array<ArrayBuffer> {
+  const payload = encoder.encode(json);
+  const bytes = new Uint8Array(HEADER_BYTES + payload.length);
+  writeHeader(bytes, 0, type, id, payload.length);
+  bytes.set(payload, HEADER_BYTES);
+  return bytes;
 }
 
-function writePayload(payload: string | Uint8Array, bytes: Uint8Array, at: number): number {
-  if (typeof payload === 'string') return encoder.encodeInto(payload, bytes.subarray(at)).written;
-  bytes.set(payload, at);
-  return payload.length;
+export function writeHeader(
+  bytes: Uint8Array,
+  at: number,
+  type: number,
+  id: number,
+  payloadBytes: number,
+): void {
+  writeUint(bytes, at, 4, HEADER_BYTES - LENGTH_BYTES + payloadBytes);
+  writeUint(bytes, at + 4, 1, VERSION);
+  writeUint(bytes, at + 5, 2, type);
+  writeUint(bytes, at + 7, 4, id);
 }
 
 /** Cuts a stream into frames, however it was split or joined on the way. */

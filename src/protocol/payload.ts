@@ -4,17 +4,17 @@ import { QuizzleError } from './errors.js';
 export class Encoded<T> {
   declare readonly decoded?: T;
 
-  constructor(readonly json: string) {}
+  constructor(readonly json: string | Uint8Array) {}
 }
 
-export function encodePayload(payload: object): string {
+export function encodePayload(payload: object): string | Uint8Array {
   return payload instanceof Encoded ? payload.json : JSON.stringify(payload);
 }
 
 const decoder = new TextDecoder('utf-8', { fatal: true });
 
-export function decodeText(bytes: Uint8Array): string {
-  return decoder.decode(bytes);
+export function decodeText(payload: string | Uint8Array): string {
+  return typeof payload === 'string' ? payload : decoder.decode(payload);
 }
 
 export function decodeJson(bytes: Uint8Array): unknown {

@@ -14,6 +14,8 @@ const [QUOTE, BACKSLASH, OPEN_BRACE, CLOSE_BRACE] = [0x22, 0x5c, 0x7b, 0x7d];
 
 const names = namesByType(REQUESTS);
 const FIRST_ISSUE_ONLY = { abortEarly: true };
+/** Most reads have the payload `{}`, so the result of checking that is kept for each request. */
+const emptyRequests = new Map<RequestName, ParsedRequest>();
 
 /** Checks a frame against the message table. */
 export function parseRequest(frame: Frame): ParsedRequest {
@@ -26,7 +28,21 @@ export function parseRequest(frame: Frame): ParsedRequest {
   const name = names.get(frame.type);
   if (!name) throw new QuizzleError('invalid-request', 'unknown-request-type', { type: frame.type });
   if (frame.id === 0) throw new QuizzleError('invalid-request', 'request-without-id');
-  const { payload } = frame;
+  if (!isEmptyObject(frame.payload)) return checked(name, frame.payload);
+  let request = emptyRequests.get(name);
+  if (!request) {
+    request = checked(name, frame.payload);
+    Object.freeze(request.payload);
+    emptyRequests.set(name, request);
+  }
+  return request;
+}
+
+function isEmptyObject(json: Uint8Array): boolean {
+  return json.length === 2 && json[0] === OPEN_BRACE && json[1] === CLOSE_BRACE;
+}
+
+function checked(name: RequestName, payload: Uint8Array): ParsedRequest {
   if (isNestedTooDeeply(payload))
     throw new QuizzleError('invalid-request', 'payload-too-deep', { limit: MAX_DEPTH });
   const result = v.safeParse(REQUESTS[name].schema, decodePayload(payload), FIRST_ISSUE_ONLY);

@@ -2,7 +2,7 @@ import { Worker } from 'node:worker_threads';
 import { type Log, stackOf } from '../base/failure.js';
 import { errorFrom, QuizzleError, shuttingDown } from '../protocol/errors.js';
 import { decodeFrames, type OutgoingFrame } from '../protocol/frame.js';
-import { decodeText, Encoded } from '../protocol/payload.js';
+import { Encoded } from '../protocol/payload.js';
 import type { Asynchronous } from '../storage/store.js';
 import {
   ENCODED_RESULT,
@@ -183,7 +183,7 @@ export class JobClient<Operations, Greeting> {
     if (this.#batch.length > 0) this.#flushSoon();
     for (const { type, id, payload } of decodeFrames(replies)) {
       const job = this.#pending.take(id);
-      if (type === ENCODED_RESULT) job?.resolve(new Encoded(decodeText(payload)));
+      if (type === ENCODED_RESULT) job?.resolve(new Encoded(payload));
       else if (type === RESULT) job?.resolve(unpack(payload));
       else job?.reject(errorFrom(unpack(payload)));
     }

@@ -1,6 +1,7 @@
 import type { MessagePort, Worker } from 'node:worker_threads';
 import type { Log } from '../base/failure.js';
-import { encodeFrames, type OutgoingFrame } from '../protocol/frame.js';
+import type { OutgoingFrame } from '../protocol/frame.js';
+import { encodeFrames } from '../protocol/frame-buffer.js';
 import { decodeText } from '../protocol/payload.js';
 
 // Jobs cross between threads as the protocol's length-prefixed frames, a batch to a buffer. A job's type is the index
@@ -39,6 +40,7 @@ export function unpackArguments(payload: Uint8Array): unknown[] {
 }
 
 export function postFrames(port: MessagePort | Worker, frames: readonly OutgoingFrame[]): void {
-  const bytes = encodeFrames(frames);
+  // A buffer from the shared pool cannot be transferred.
+  const bytes = encodeFrames(frames, Buffer.allocUnsafeSlow);
   port.postMessage(bytes, [bytes.buffer]);
 }

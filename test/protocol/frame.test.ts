@@ -1,7 +1,8 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { openDatagram, sealDatagram } from '../../src/protocol/datagram.js';
-import { encodeFrames, FrameReader } from '../../src/protocol/frame.js';
+import { encodeFrame, FrameReader } from '../../src/protocol/frame.js';
+import { encodeFrames } from '../../src/protocol/frame-buffer.js';
 import { frame } from '../support/raw.js';
 
 const frames = fc.array(
@@ -13,8 +14,9 @@ const frames = fc.array(
 );
 
 test('a frame has the documented bytes', () => {
-  const bytes = encodeFrames([{ type: 24, id: 258, payload: '{"é":1}' }]);
-  expect(Buffer.from(bytes).toString('hex')).toBe('0000000f010018000001027b22c3a9223a317d');
+  const payload = '{"é":1}';
+  for (const bytes of [encodeFrames([{ type: 24, id: 258, payload }]), encodeFrame(24, 258, payload)])
+    expect(Buffer.from(bytes).toString('hex')).toBe('0000000f010018000001027b22c3a9223a317d');
 });
 
 test('frames come out as they went in, however the stream is cut', () => {

@@ -1,0 +1,28 @@
+import { HEADER_BYTES, type OutgoingFrame, writeHeader } from './frame.js';
+
+/** UTF-8 takes up to three bytes for each UTF-16 code unit. */
+const MAX_BYTES_PER_UNIT = 3;
+
+/** Writes frames one after another into a buffer. By default a small buffer comes from Node's shared pool. */
+export function encodeFrames(
+  frames: readonly OutgoingFrame[],
+  allocate = Buffer.allocUnsafe,
+): Buffer<ArrayBuffer> {
+  let maxSize = 0;
+  for (const { payload } of frames)
+    maxSize += HEADER_BYTES + payload.length * (typeof payload === 'string' ? MAX_BYTES_PER_UNIT : 1);
+  const buffer = allocate(maxSize);
+  let at = 0;
+  for (const { type, id, payload } of frames) {
+    const size = writePayload(payload, buffer, at + HEADER_BYTES);
+    writeHeader(buffer, at, type, id, size);
+    at += HEADER_BYTES + size;
+  }
+  return buffer.subarray(0, at);
+}
+
+function writePayload(payload: string | Uint8Array, buffer: Buffer, at: number): number {
+  if (typeof payload === 'string') return buffer.write(payload, at);
+  buffer.set(payload, at);
+  return payload.length;
+}
