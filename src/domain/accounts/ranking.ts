@@ -3,6 +3,9 @@ import type { Reply } from '../../protocol/messages.js';
 import { Encoded } from '../../protocol/payload.js';
 import type { Account, User } from './user.js';
 
+/** Up to this many, an insertion sort is quicker than `sort` with a callback. */
+const FEW_FRIENDS = 100;
+
 /** A change replaces a user's list of friends, so an entry here is never out of date. */
 const sortedFriends = new WeakMap<User['friends'], string>();
 
@@ -22,16 +25,32 @@ export function friendsAsText({ friends }: User): string {
 
 /** A user and their friends, highest first. */
 export function rankingOf(account: Account): Encoded<Reply<'ranking'>> {
-  const rows = [account, ...account.friends].sort(byRank).map(rowOf);
-  return new Encoded(`{"ranking":[${rows.join(',')}]}`);
+  let rows = '';
+  for (const each of ranked(account)) rows = rows === '' ? rowOf(each).slice(1) : rows + rowOf(each);
+  return new Encoded(`{"ranking":[${rows}]}`);
+}
+
+function ranked(account: Account): Account[] {
+  const { friends } = account;
+  if (friends.length > FEW_FRIENDS) return [account, ...friends].sort(byRank);
+  const sorted = [account];
+  for (const friend of friends) {
+    let at = sorted.length;
+    for (; at > 0 && byRank(friend, sorted[at - 1] as Account) < 0; at--)
+      sorted[at] = sorted[at - 1] as Account;
+    sorted[at] = friend;
+  }
+  return sorted;
 }
 
 function byRank(a: Account, b: Account): number {
   return b.user.score - a.user.score || (a.key < b.key ? -1 : 1);
 }
 
-/** A user's row is encoded once, and kept until the user changes. */
+/** A comma and the user's row, kept until the user changes. Unlike `+`, `join` makes a flat string, which copies faster. */
 function rowOf(account: Account): string {
-  account.rankingRow ??= JSON.stringify({ name: account.user.name, score: account.user.score });
+  account.rankingRow ??= [',', JSON.stringify({ name: account.user.name, score: account.user.score })].join(
+    '',
+  );
   return account.rankingRow;
 }
