@@ -32,7 +32,7 @@ export interface Brush {
   turned(centre: Point, angle: number, draw: () => void): void;
 }
 
-export interface Frame<Board> extends PlayerView<Board> {
+export interface DrawState<Board> extends PlayerView<Board> {
   /** The board one step earlier, and how long ago that step was taken. */
   before: Board;
   sinceMs: number;
@@ -45,7 +45,7 @@ export interface CanvasView<Board> {
   size(board: Board): { width: number; height: number };
   /** Goes up with each tick or turn. */
   step(board: Board): number;
-  draw(brush: Brush, frame: Frame<Board>): void;
+  draw(brush: Brush, state: DrawState<Board>): void;
   /** The picture in words, for a screen reader. */
   describe(view: PlayerView<Board>): Message[];
   /** For a game of turns: where a move is picked, and what that place is called. */

@@ -1,5 +1,5 @@
 import { message } from '../i18n/messages.js';
-import { type Area, type Brush, colourOf, type Frame, type Look, OUTLINE, type Point } from './canvas.js';
+import { type Area, type Brush, colourOf, type DrawState, type Look, OUTLINE, type Point } from './canvas.js';
 import { COUNT_IN_MS, type Grid } from './grid.js';
 
 // What the canvas views have in common.
@@ -14,7 +14,7 @@ const TIGHTEST_SQUEEZE = 0.7;
 /** A label's padding, as a share of its text's size. */
 const PADDING = 0.7;
 
-type Ticking = Frame<{ tick: number; tickMs: number }>;
+type Ticking = DrawState<{ tick: number; tickMs: number }>;
 
 export function centreOf(grid: Grid, cell: number): Point {
   return [grid.column(cell) + 0.5, grid.row(cell) + 0.5];
@@ -136,13 +136,13 @@ export function drawTags(
 }
 
 /** Marks the viewer's own piece. A new piece also sends out rings, so that it is found at once. */
-export function drawHalo(brush: Brush, centre: Point, frame: Ticking, isNew: boolean): void {
+export function drawHalo(brush: Brush, centre: Point, state: Ticking, isNew: boolean): void {
   const { ink } = brush.theme;
-  const colour = colourOf(frame.seat ?? 0);
+  const colour = colourOf(state.seat ?? 0);
   brush.disc(centre, 1.05, { fill: colour, opacity: 0.3 });
   brush.disc(centre, 1.05, { edge: ink, edgeWidth: 1.5 * brush.pixel, opacity: 0.7 });
   if (!isNew) return;
-  const phase = frame.reducedMotion ? 0.3 : (msSince(0, frame) % 750) / 750;
+  const phase = state.reducedMotion ? 0.3 : (msSince(0, state) % 750) / 750;
   brush.disc(centre, 1.05 + 2.5 * phase, { edge: colour, edgeWidth: 0.3, opacity: 1 - phase });
 }
 
@@ -155,10 +155,10 @@ export function isCountingIn({ board }: Ticking): boolean {
   return board.tick * board.tickMs < COUNT_IN_MS;
 }
 
-export function drawCountIn(brush: Brush, { width, height }: Grid, frame: Ticking): void {
-  if (!isCountingIn(frame)) return;
-  const leftMs = COUNT_IN_MS - (frame.board.tick + Math.min(0.99, glide(frame))) * frame.board.tickMs;
-  const size = frame.reducedMotion ? 7 : 6 + 2 * ((leftMs % 1000) / 1000) ** 3;
+export function drawCountIn(brush: Brush, { width, height }: Grid, state: Ticking): void {
+  if (!isCountingIn(state)) return;
+  const leftMs = COUNT_IN_MS - (state.board.tick + Math.min(0.99, glide(state))) * state.board.tickMs;
+  const size = state.reducedMotion ? 7 : 6 + 2 * ((leftMs % 1000) / 1000) ** 3;
   brush.text(String(Math.ceil(leftMs / 1000)), [width / 2, height / 2], size, {
     fill: FLAME[1],
     edge: OUTLINE,

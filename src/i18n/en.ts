@@ -1,6 +1,24 @@
+import { accounts } from './en/accounts.js';
+import { common } from './en/common.js';
+import { decks } from './en/decks.js';
 import { errors } from './en/errors.js';
 import { games } from './en/games.js';
+import { learning } from './en/learning.js';
 import { lists } from './en/lists.js';
+import { play } from './en/play.js';
+import { reports } from './en/reports.js';
+import { rooms } from './en/rooms.js';
 
 /** The English catalogue: every text that the page shows, in ICU MessageFormat. */
-export const en = { ...errors, ...games, ...lists };
+export const en = {
+  ...accounts,
+  ...common,
+  ...decks,
+  ...errors,
+  ...games,
+  ...learning,
+  ...lists,
+  ...play,
+  ...reports,
+  ...rooms,
+};

@@ -9,12 +9,16 @@ export interface Text<Id extends string = string> {
 /** A value can itself be a message, such as the fault inside "Entry 3: …". */
 export type Params = Record<string, string | number | Text>;
 
-export type Format<Id extends string> = (id: Id, params?: Params) => string;
+export interface Format<Id extends string> {
+  (id: Id, params?: Params): string;
+  /** Puts the `elements`, such as a page's links, in their placeholders as they are, and returns the pieces. */
+  <Element>(id: Id, params: Params, elements: Record<string, Element>): (string | Element)[];
+}
 
 /** Words the messages of a catalogue, which are written in ICU MessageFormat. */
 export function formatterFor<Id extends string>(catalogue: Record<Id, string>, locale = 'en'): Format<Id> {
   const parsed = new Map<Id, IntlMessageFormat>();
-  const format: Format<Id> = (id, params = {}) => {
+  function format(id: Id, params: Params = {}, elements?: object): unknown {
     let message = parsed.get(id);
     if (!message) {
       message = new IntlMessageFormat(catalogue[id], locale, undefined, { ignoreTag: true });
@@ -24,7 +28,7 @@ export function formatterFor<Id extends string>(catalogue: Record<Id, string>, l
       name,
       typeof value === 'object' ? format(value.id as Id, value.params) : value,
     ]);
-    return message.format(Object.fromEntries(values)) as string;
-  };
-  return format;
+    return message.format({ ...Object.fromEntries(values), ...elements });
+  }
+  return format as Format<Id>;
 }

@@ -1,29 +1,35 @@
 import { join } from 'node:path';
 import axe from 'axe-core';
 import { chromium } from 'playwright-core';
-import { afterAll, beforeAll, expect, inject, onTestFinished } from 'vitest';
+import { expect, inject, onTestFinished } from 'vitest';
 import { PASSWORD } from './world.js';
 
-export const PHONE = { width: 360, height: 640 };
+export const PHONE = { width: 360, height: 560 };
 export const TOUCH_PHONE = { viewport: PHONE, hasTouch: true, deviceScaleFactor: 2 };
 export const PROJECTOR = { width: 1600, height: 900 };
 /** The browser takes this name to loopback, and the page takes it for another machine. */
 export const SCHOOL_HOST = 'school.test';
 export const BROWSER_TEST_MS = 180_000;
 
+/** One browser serves every test of a process, and Playwright ends it when the process exits. */
 let browser = null;
-beforeAll(async () => {
-  const args = [`--host-resolver-rules=MAP ${SCHOOL_HOST} 127.0.0.1`, '--no-proxy-server'];
-  browser = await chromium.launch({ executablePath: inject('chromium'), args });
-}, BROWSER_TEST_MS);
-afterAll(() => browser.close());
+function launch() {
+  const args = [`--host-resolver-rules=MAP ${SCHOOL_HOST} 127.0.0.1`, '--no-proxy-server', '--disable-gpu'];
+  browser ??= chromium.launch({ executablePath: inject('chromium'), args });
+  return browser;
+}
 
 /** A new visitor. An exception, a breach of the security policy or a request to another host fails the test. */
 export async function visit(
   { httpPort },
   { path = '/', host = '127.0.0.1', viewport = { width: 1100, height: 720 }, ...device } = {},
 ) {
-  const context = await browser.newContext({ viewport, reducedMotion: 'reduce', locale: 'en-GB', ...device });
+  const context = await (await launch()).newContext({
+    viewport,
+    reducedMotion: 'reduce',
+    locale: 'en-GB',
+    ...device,
+  });
   const page = await context.newPage();
   const origin = `http://${host}:${httpPort}`;
   const faults = [];
@@ -66,7 +72,7 @@ export async function hostRoom(server, fill) {
   await host.tab('Rooms');
   await fill(host);
   await host.push('Open the room');
-  const code = await host.locator('.door .tiles').textContent();
+  const code = await host.locator('.join-instructions .tiles').textContent();
   const join = async (nickname, device = { viewport: PHONE }) => {
     const page = await visit(server, { path: `/${code}`, ...device });
     await page.field('Nickname').fill(nickname);

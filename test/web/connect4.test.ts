@@ -63,7 +63,7 @@ test('friends play Connect Four with words, watched by a guest, then replay it a
       .toMatch(/bottom bo, bo\. Column 4 \(.*\): from the bottom ada, ada, ada\./);
   await inspect(ada, 'connect4');
   await inspect(bo, 'connect4-phone');
-  expect(await guest.locator('.spot, .answer').count()).toBe(0);
+  expect(await guest.locator('.move, .answer').count()).toBe(0);
 
   await ada.keyboard.press('Escape');
   await adaDrops();

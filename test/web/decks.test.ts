@@ -25,7 +25,7 @@ test('a list from Excel is dropped, fixed, saved, shared and exported', async ()
   await ada.push('Remove word 3');
   await ada.shows('3 words');
   expect(await cellsOf(ada)).toEqual(['città', 'city', 'cane', 'dog; hound', 'perché', 'why']);
-  await ada.shows('“encoding” (under More options)');
+  await ada.shows('“Encoding” (under More options)');
   await inspect(ada, 'deck-editor');
   await ada.tab('Play');
   await ada.tab('Decks');
@@ -64,6 +64,6 @@ test('a pasted list and a workbook are read, and what is no list is named', asyn
   // Large enough that an unzipper would want a worker, which the security policy forbids.
   const rows = Array.from({ length: 20_000 }, (_, at) => [`parola ${at}`, `word ${at}`]);
   await choose('list.xlsx', await writeExcelFile(rows).toBuffer());
-  await ada.shows('20000 words');
+  await ada.shows('20,000 words');
   expect((await cellsOf(ada)).slice(0, 2)).toEqual(['parola 0', 'word 0']);
 });

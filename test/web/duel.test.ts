@@ -47,7 +47,7 @@ test('a browser duels a terminal, reloads in mid-match, and asks for a rematch',
 
   await ada.reload();
   expect(await ada.word(2)).toBe(word);
-  expect(await ada.locator('.points').allTextContents()).toEqual(['2 points', '-1 points']);
+  expect(await ada.locator('.points .unseen').allTextContents()).toEqual(['2 points', '-1 point']);
   await ada.reply('zzz');
   await ada.word(3);
   await ada.push('Skip');

@@ -72,5 +72,5 @@ test('a duel is paused by agreement, and replayed from the history, forwards and
   await ada.field('Position').fill('195');
   await ada.push('Play');
   await ada.shows('You won!');
-  expect(await ada.locator('.points').allTextContents()).toEqual(['2 points', '-2 points']);
+  expect(await ada.locator('.points .unseen').allTextContents()).toEqual(['2 points', '-2 points']);
 });

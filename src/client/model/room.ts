@@ -44,13 +44,13 @@ export class RoomModel {
     }
   }
 
-  open(request: Request<'openRoom'>): Promise<Reply<'openRoom'>> {
-    return this.#enter(this.#request('openRoom', request));
+  async open(request: Request<'openRoom'>): Promise<Reply<'openRoom'>> {
+    return this.enter(await this.#request('openRoom', request));
   }
 
   /** A host, or a player who returns, needs no nickname. */
-  join(code: string, nickname?: string): Promise<Reply<'joinRoom'>> {
-    return this.#enter(this.#request('joinRoom', { code, nickname }));
+  async join(code: string, nickname?: string): Promise<Reply<'joinRoom'>> {
+    return this.enter(await this.#request('joinRoom', { code, nickname }));
   }
 
   async answer(typed: string): Promise<void> {
@@ -77,8 +77,8 @@ export class RoomModel {
     this.#changed();
   }
 
-  async #enter(reply: Promise<Reply<'joinRoom'>>): Promise<Reply<'joinRoom'>> {
-    const address = await reply;
+  /** For a room that was joined by a request of the caller's own. */
+  enter(address: Reply<'joinRoom'>): Reply<'joinRoom'> {
     this.address = address;
     this.#changed();
     return address;

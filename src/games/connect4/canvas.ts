@@ -1,5 +1,5 @@
 import { message } from '../../i18n/messages.js';
-import { type Brush, type CanvasView, colourOf, type Frame, OUTLINE, type Point } from '../canvas.js';
+import { type Brush, type CanvasView, colourOf, type DrawState, OUTLINE, type Point } from '../canvas.js';
 import { between, drawBurst, drawLabel, FLAME, keptWithin, labelFor } from '../scenery.js';
 import { ALL_COLUMNS, type Board, COLUMNS, EMPTY, landing, ROWS } from './board.js';
 
@@ -21,8 +21,8 @@ export const canvas: CanvasView<Board> = {
 
   step: ({ index }) => index,
 
-  draw(brush, frame) {
-    const { board, seat = 0, picked } = frame;
+  draw(brush, state) {
+    const { board, seat = 0, picked } = state;
     const centres = Array.from(board.cells, (_, cell) => centreOf(board, cell));
     const middle: Point = [wingOf(board) + COLUMNS / 2, topOf(board) + ROWS / 2];
     const rack = { centre: middle, width: COLUMNS + MARGIN, height: ROWS + MARGIN };
@@ -35,7 +35,7 @@ export const canvas: CanvasView<Board> = {
       if (board.cells[cell] !== EMPTY)
         drawDisc(
           brush,
-          cell === board.last?.cell ? falling(centre, frame) : centre,
+          cell === board.last?.cell ? falling(centre, state) : centre,
           Number(board.cells[cell]),
         );
     }
@@ -43,13 +43,13 @@ export const canvas: CanvasView<Board> = {
     brush.box(rack, { fill: RACK, edge: OUTLINE, edgeWidth: 0.04, corner: 0.35, holes });
 
     for (const each of ALL_COLUMNS) drawHeading(brush, board, each, each === column ? seat : undefined);
-    drawOutcome(brush, frame);
+    drawOutcome(brush, state);
   },
 
   describe: ({ board: { cells, players, words } }) =>
     ALL_COLUMNS.map((column) => {
       const discs = [...cells].filter((disc, cell) => cell % COLUMNS === column && disc !== EMPTY).reverse();
-      return message(words ? 'connect4-stack-word' : 'connect4-stack', {
+      return message(words ? 'connect4.stack-word' : 'connect4.stack', {
         column: column + 1,
         word: words?.[column] ?? '',
         count: discs.length,
@@ -61,7 +61,7 @@ export const canvas: CanvasView<Board> = {
     const word = board.words?.[Number(move) - 1] ?? '';
     const { height } = canvas.size(board);
     return {
-      name: message(word ? 'connect4-column-word' : 'connect4-column', { column: move, word }),
+      name: message(word ? 'connect4.column-word' : 'connect4.column', { column: move, word }),
       centre: [centreOf(board, Number(move) - 1)[0], height / 2],
       width: 1,
       height,
@@ -73,7 +73,7 @@ function centreOf(board: Board, cell: number): Point {
   return [wingOf(board) + (cell % COLUMNS) + 0.5, topOf(board) + Math.floor(cell / COLUMNS) + 0.5];
 }
 
-function falling([x, y]: Point, { sinceMs, reducedMotion }: Frame<Board>): Point {
+function falling([x, y]: Point, { sinceMs, reducedMotion }: DrawState<Board>): Point {
   if (reducedMotion || sinceMs >= FALL_MS + BOUNCE_MS) return [x, y];
   if (sinceMs < FALL_MS) return between([x, 0.5], [x, y], (sinceMs / FALL_MS) ** 2);
   return [x, y - 0.25 * Math.sin((Math.PI * (sinceMs - FALL_MS)) / BOUNCE_MS)];
@@ -109,7 +109,7 @@ function drawHeading(brush: Brush, board: Board, column: number, picker: number 
     brush.text(String(column + 1), centreOf(board, column), 0.32, { fill: brush.theme.ink, opacity: 0.6 });
 }
 
-function drawOutcome(brush: Brush, { board, sinceMs, reducedMotion }: Frame<Board>): void {
+function drawOutcome(brush: Brush, { board, sinceMs, reducedMotion }: DrawState<Board>): void {
   const { last, line } = board;
   if (last?.column === undefined) return;
   if (last.cell === undefined && sinceMs < MISS_MS) {

@@ -38,22 +38,22 @@ function caption({ board, seat, elapsedMs }: PlayerView<Board>): Caption {
   const isOver = isFinished(board);
   const whoseTurn =
     board.seat === seat
-      ? message('connect4-your-turn')
-      : message('connect4-their-turn', { name: players[board.seat] as string });
+      ? message('connect4.your-turn')
+      : message('connect4.their-turn', { name: players[board.seat] as string });
   return {
-    headline: isOver ? message(board.line ? 'connect4-won' : 'connect4-full') : whoseTurn,
+    headline: isOver ? message(board.line ? 'connect4.won' : 'connect4.full') : whoseTurn,
     players: players.map((name, each) => ({
       name,
-      note: !isOver && each === board.seat ? message('connect4-to-move') : undefined,
+      note: !isOver && each === board.seat ? message('connect4.to-move') : undefined,
     })),
     notices: last ? [describeMove(players[last.seat] as string, last)] : [],
     clock: isOver ? undefined : { leftMs: board.endsAt - elapsedMs, totalMs: board.turnMs },
-    help: message(words ? 'connect4-help' : 'connect4-help-classic'),
+    help: message(words ? 'connect4.help' : 'connect4.help-classic'),
   };
 }
 
 function describeMove(name: string, { column, cell, word = '' }: NonNullable<Board['last']>): Message {
-  if (column === undefined) return message('connect4-timed-out', { name });
-  if (cell === undefined) return message('connect4-missed', { name, word });
-  return message(word ? 'connect4-knew' : 'connect4-played', { name, word, column: column + 1 });
+  if (column === undefined) return message('connect4.timed-out', { name });
+  if (cell === undefined) return message('connect4.missed', { name, word });
+  return message(word ? 'connect4.knew' : 'connect4.played', { name, word, column: column + 1 });
 }

@@ -4,7 +4,7 @@ import {
   type Brush,
   type CanvasView,
   colourOf,
-  type Frame,
+  type DrawState,
   OUTLINE,
   type Point,
 } from '../canvas.js';
@@ -40,21 +40,21 @@ export const canvas: CanvasView<Board> = {
 
   step: ({ tick }) => tick,
 
-  draw(brush, frame) {
-    const { board } = frame;
+  draw(brush, state) {
+    const { board } = state;
     drawFloor(brush, GRID);
-    drawCountIn(brush, GRID, frame);
+    drawCountIn(brush, GRID, state);
     const shown = board.snakes.flatMap((snake, seat) =>
       snake.body.length === 0
         ? []
-        : { snake, seat, spine: spineOf(snake, frame.before.snakes[seat], glide(frame)) },
+        : { snake, seat, spine: spineOf(snake, state.before.snakes[seat], glide(state)) },
     );
-    const mine = shown.find(({ seat }) => seat === frame.seat);
-    if (mine) drawHalo(brush, mine.spine[0], frame, mine.snake.waits > 0);
+    const mine = shown.find(({ seat }) => seat === state.seat);
+    if (mine) drawHalo(brush, mine.spine[0], state, mine.snake.waits > 0);
     drawTags(
       brush,
       GRID,
-      frame.seat,
+      state.seat,
       shown.map(({ snake, seat, spine }) => ({
         seat,
         name: snake.name,
@@ -64,11 +64,11 @@ export const canvas: CanvasView<Board> = {
     );
     // Snakes pass over a label but under its letters, so that neither hides the other.
     const labels = drawFood(brush, board);
-    for (const { snake, seat, spine } of shown) drawSnake(brush, snake, seat, spine, frame);
+    for (const { snake, seat, spine } of shown) drawSnake(brush, snake, seat, spine, state);
     const { ink, card } = brush.theme;
     for (const label of labels)
       drawLettering(brush, label, { fill: ink, edge: card, edgeWidth: label.size / 5 });
-    for (const notice of board.notices) drawNotice(brush, notice, frame);
+    for (const notice of board.notices) drawNotice(brush, notice, state);
   },
 
   describe({ board: { snakes, food }, seat }) {
@@ -85,7 +85,7 @@ export const canvas: CanvasView<Board> = {
     return [
       ...heads,
       ...food.map(({ at, text = '' }) =>
-        message(text ? 'snake-food' : 'snake-food-classic', { text, ...placeOf(GRID, at) }),
+        message(text ? 'snake.food' : 'snake.food-classic', { text, ...placeOf(GRID, at) }),
       ),
     ];
   },
@@ -104,14 +104,14 @@ function drawSnake(
   snake: Snake,
   seat: number,
   spine: [Point, ...Point[]],
-  frame: Frame<Board>,
+  state: DrawState<Board>,
 ): void {
   const colour = colourOf(seat);
   const [head] = spine;
   brush.line(spine, { edge: OUTLINE, edgeWidth: 0.86 });
   brush.disc(head, 0.56, { fill: OUTLINE });
   brush.line(spine, { edge: colour, edgeWidth: 0.7 });
-  const share = spine.length > snake.body.length ? glide(frame) : 1;
+  const share = spine.length > snake.body.length ? glide(state) : 1;
   for (let at = 1; at < snake.body.length; at++) {
     const joint = centreOf(GRID, snake.body[at] as number);
     const spot = between(spine[at + 1] ?? joint, joint, at + 1 < snake.body.length ? share : 0);
@@ -119,7 +119,7 @@ function drawSnake(
     else if (at + 1 < snake.body.length) brush.disc(spot, 0.13, { fill: OUTLINE, opacity: 0.25 });
   }
   brush.turned(head, ANGLES[snake.heading], () => {
-    if (!frame.reducedMotion && (frame.board.tick + 3 * seat) % 9 < 2)
+    if (!state.reducedMotion && (state.board.tick + 3 * seat) % 9 < 2)
       for (const side of [-1, 1])
         brush.line(
           [
@@ -181,23 +181,23 @@ function overlap(a: Area, b: Area): number {
   return along(0, a.width + b.width) * along(1, a.height + b.height);
 }
 
-function drawNotice(brush: Brush, { tick, seat, at, kind }: Notice, frame: Frame<Board>): void {
-  const { reducedMotion, before } = frame;
-  const ageMs = msSince(tick, frame);
+function drawNotice(brush: Brush, { tick, seat, at, kind }: Notice, state: DrawState<Board>): void {
+  const { reducedMotion, before } = state;
+  const ageMs = msSince(tick, state);
   const centre = centreOf(GRID, at);
   const colour = colourOf(seat);
   if (kind === 'crashed') {
-    const body = tick === frame.board.tick ? (before.snakes[seat]?.body ?? []) : [];
-    for (const cell of body) brush.disc(centreOf(GRID, cell), 0.42 * (1 - glide(frame)), { fill: colour });
+    const body = tick === state.board.tick ? (before.snakes[seat]?.body ?? []) : [];
+    for (const cell of body) brush.disc(centreOf(GRID, cell), 0.42 * (1 - glide(state)), { fill: colour });
     drawBurst(brush, centre, { ageMs, reach: 2.6, colours: [colour, ...FLAME], reducedMotion });
     return;
   }
   if (kind === 'ate')
     drawBurst(brush, centre, { ageMs, reach: 1.5, colours: [FLAME[1], APPLE, colour], reducedMotion });
-  if (ageMs >= SCORE_MS || frame.board.word === undefined) return;
+  if (ageMs >= SCORE_MS || state.board.word === undefined) return;
   const rise = reducedMotion ? 1.2 : 0.8 + (1.2 * ageMs) / SCORE_MS;
   brush.text(
-    brush.format(message(kind === 'ate' ? 'snake-yes' : 'snake-no')),
+    brush.format(message(kind === 'ate' ? 'snake.yes' : 'snake.no')),
     [centre[0], Math.max(0.7, centre[1] - rise)],
     legible(brush, 1.2),
     {

@@ -30,25 +30,25 @@ function caption({ board, seat }: PlayerView<Board>): Caption {
     word,
     players: snakes.map(({ name, points, lives }) => ({
       name,
-      note: message('snake-standing', { points, lives, hearts: '♥'.repeat(lives) }),
+      note: message('snake.standing', { points, lives, hearts: '♥'.repeat(lives) }),
       isOut: lives === 0,
     })),
     notices: board.notices.flatMap(
       (notice) => describeNotice((snakes[notice.seat] as Snake).name, notice) ?? [],
     ),
     clock: tickClock(board),
-    help: message(word === undefined ? 'snake-help-classic' : 'snake-help'),
+    help: message(word === undefined ? 'snake.help-classic' : 'snake.help'),
   };
 }
 
 function headlineOf(mine: Snake | undefined, hasWord: boolean): Message {
-  if (mine?.lives === 0) return message(hasWord ? 'snake-out-word' : 'you-are-out');
-  if (mine?.waits) return message(hasWord ? 'snake-ready-word' : 'snake-ready');
-  return message(hasWord ? 'snake-task' : 'snake-task-classic');
+  if (mine?.lives === 0) return message(hasWord ? 'snake.out-word' : 'you-are-out');
+  if (mine?.waits) return message(hasWord ? 'snake.ready-word' : 'snake.ready');
+  return message(hasWord ? 'snake.task' : 'snake.task-classic');
 }
 
 function describeNotice(name: string, { kind, word, text = '' }: Notice): Message | undefined {
-  if (kind === 'crashed') return message('snake-crashed', { name });
+  if (kind === 'crashed') return message('snake.crashed', { name });
   if (word === undefined) return undefined;
-  return message(kind === 'ate' ? 'snake-ate' : 'snake-missed', { name, word, text });
+  return message(kind === 'ate' ? 'snake.ate' : 'snake.missed', { name, word, text });
 }

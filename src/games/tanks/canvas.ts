@@ -1,5 +1,5 @@
 import { message } from '../../i18n/messages.js';
-import { type Brush, type CanvasView, colourOf, type Frame, OUTLINE, type Point } from '../canvas.js';
+import { type Brush, type CanvasView, colourOf, type DrawState, OUTLINE, type Point } from '../canvas.js';
 import {
   ANGLES,
   between,
@@ -27,14 +27,14 @@ export const canvas: CanvasView<Board> = {
 
   step: ({ tick }) => tick,
 
-  draw(brush, frame) {
-    const { board, before, reducedMotion } = frame;
-    const share = glide(frame);
+  draw(brush, state) {
+    const { board, before, reducedMotion } = state;
+    const share = glide(state);
     drawFloor(brush, GRID);
     for (const [seat, { at, isOut }] of board.tanks.entries())
       if (isOut) drawWreck(brush, centreOf(GRID, at), seat);
     drawWalls(brush, board);
-    drawCountIn(brush, GRID, frame);
+    drawCountIn(brush, GRID, state);
 
     const living = board.tanks.flatMap((tank, seat) => {
       const was = before.tanks[seat] ?? tank;
@@ -43,13 +43,13 @@ export const canvas: CanvasView<Board> = {
       const shortWay = Math.atan2(Math.sin(to - from), Math.cos(to - from));
       return tank.isOut ? [] : { tank, seat, centre, angle: from + shortWay * share };
     });
-    const mine = living.find(({ seat }) => seat === frame.seat);
-    if (mine) drawHalo(brush, mine.centre, frame, isCountingIn(frame));
+    const mine = living.find(({ seat }) => seat === state.seat);
+    if (mine) drawHalo(brush, mine.centre, state, isCountingIn(state));
     drawTags(
       brush,
       GRID,
-      frame.seat,
-      living.map(({ tank, seat, centre }) => ({ seat, name: tank.name, centre, isNew: isCountingIn(frame) })),
+      state.seat,
+      living.map(({ tank, seat, centre }) => ({ seat, name: tank.name, centre, isNew: isCountingIn(state) })),
     );
     for (const bullet of board.bullets) drawBullet(brush, bullet, share);
     if (before !== board && share < 1)
@@ -63,8 +63,8 @@ export const canvas: CanvasView<Board> = {
 
     for (const { tick, seat } of board.notices) {
       const centre = centreOf(GRID, (board.tanks[seat] as Tank).at);
-      const ageMs = msSince(tick, frame);
-      drawFireball(brush, centre, ageMs, frame);
+      const ageMs = msSince(tick, state);
+      drawFireball(brush, centre, ageMs, state);
       drawBurst(brush, centre, { ageMs, reach: 3, colours: [...FLAME, colourOf(seat)], reducedMotion });
     }
   },
@@ -156,7 +156,7 @@ function drawWreck(brush: Brush, centre: Point, seat: number): void {
   }
 }
 
-function drawFireball(brush: Brush, centre: Point, ageMs: number, { reducedMotion }: Frame<Board>): void {
+function drawFireball(brush: Brush, centre: Point, ageMs: number, { reducedMotion }: DrawState<Board>): void {
   if (reducedMotion || ageMs >= FIREBALL_MS) return;
   const swell = Math.sin(Math.PI * Math.sqrt(ageMs / FIREBALL_MS));
   for (const [layer, fill] of FLAME.entries()) brush.disc(centre, swell * (1.7 - 0.5 * layer), { fill });

@@ -31,8 +31,8 @@ function caption({ board, seat, question }: PlayerView<Board>): Caption {
   const word = me?.isOut ? undefined : question?.word;
   const task =
     word === undefined
-      ? message('tanks-task-classic')
-      : message('tanks-task', { shells: me?.ammo ?? 0, reward: AMMO.perAnswer });
+      ? message('tanks.task-classic')
+      : message('tanks.task', { shells: me?.ammo ?? 0, reward: AMMO.perAnswer });
   return {
     headline: countIn(board) ?? (me?.isOut ? message('you-are-out') : task),
     word,
@@ -40,16 +40,16 @@ function caption({ board, seat, question }: PlayerView<Board>): Caption {
       name,
       note:
         ammo === undefined || isOut
-          ? message('tanks-hits', { hits })
-          : message('tanks-hits-shells', { hits, shells: ammo }),
+          ? message('tanks.hits', { hits })
+          : message('tanks.hits-shells', { hits, shells: ammo }),
       isOut,
     })),
     notices: board.notices
       .slice(-SHOWN_NOTICES)
       .map(({ seat, by }) =>
-        message('tanks-eliminated', { name: all[by]?.name ?? '', victim: all[seat]?.name ?? '' }),
+        message('tanks.eliminated', { name: all[by]?.name ?? '', victim: all[seat]?.name ?? '' }),
       ),
     clock: tickClock(board),
-    help: message(all[0]?.ammo === undefined ? 'tanks-help-classic' : 'tanks-help'),
+    help: message(all[0]?.ammo === undefined ? 'tanks.help-classic' : 'tanks.help'),
   };
 }

@@ -6,11 +6,11 @@ export function useEachFrame(work: (sinceLastMs: number) => void): void {
   latest.current = work;
   useLayoutEffect(() => {
     let last: number | undefined;
-    let request = requestAnimationFrame(function frame(now) {
-      request = requestAnimationFrame(frame);
+    let frameId = requestAnimationFrame(function frame(now) {
+      frameId = requestAnimationFrame(frame);
       latest.current(now - (last ?? now));
       last = now;
     });
-    return () => cancelAnimationFrame(request);
+    return () => cancelAnimationFrame(frameId);
   }, []);
 }

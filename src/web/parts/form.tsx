@@ -1,7 +1,8 @@
 import type { ComponentChildren, ComponentProps } from 'preact';
 import { useState } from 'preact/hooks';
-import { messageOf } from '../../base/failure.js';
-import { complain } from '../state/notices.js';
+import { MAX_HISTORY } from '../../protocol/messages.js';
+import { showError } from '../state/toasts.js';
+import { errorText, t } from '../text.js';
 import { keepFocus } from './keys.js';
 
 /** A field's text, by its name. */
@@ -31,7 +32,7 @@ export function Form(props: {
           .submit((name) => String(data.get(name) ?? ''))
           .then(
             () => props.resets && form.reset(),
-            (reason) => setError(messageOf(reason)),
+            (reason) => setError(errorText(reason)),
           )
           .finally(() => setBusy(false));
       }}
@@ -87,9 +88,20 @@ export function Button(props: {
       class={props.class}
       aria-label={props.label}
       onMouseDown={props.keepsFocus ? keepFocus : undefined}
-      onClick={() => Promise.resolve(props.run()).catch(complain)}
+      onClick={() => Promise.resolve(props.run()).catch(showError)}
     >
       {props.children}
     </button>
+  );
+}
+
+/** Doubles the length of a list of which the server holds more. */
+export function ShowMore(props: { limit: number; total?: number; setLimit(limit: number): void }) {
+  const { limit, total = 0, setLimit } = props;
+  if (Math.min(total, MAX_HISTORY) <= limit) return null;
+  return (
+    <Button class="plain" run={() => setLimit(Math.min(2 * limit, MAX_HISTORY))}>
+      {t('action.show-more')}
+    </Button>
   );
 }

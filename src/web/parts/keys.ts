@@ -1,6 +1,6 @@
 import { useLayoutEffect, useRef } from 'preact/hooks';
 
-/** Hears a kind of event anywhere in the window, with the latest `listener`. */
+/** Listens for an event anywhere in the window, with the latest `listener`. */
 export function useWindowEvent<Type extends keyof WindowEventMap>(
   type: Type,
   listener: (event: WindowEventMap[Type]) => void,
@@ -8,13 +8,13 @@ export function useWindowEvent<Type extends keyof WindowEventMap>(
   const latest = useRef(listener);
   latest.current = listener;
   useLayoutEffect(() => {
-    const hear = (event: WindowEventMap[Type]) => latest.current(event);
-    addEventListener(type, hear);
-    return () => removeEventListener(type, hear);
+    const forward = (event: WindowEventMap[Type]) => latest.current(event);
+    addEventListener(type, forward);
+    return () => removeEventListener(type, forward);
   }, [type]);
 }
 
-/** Hears the keys that are neither a shortcut nor part of a composition. `box` is the answer box, if there is one. */
+/** Listens for the keys that are neither a shortcut nor part of a composition. `box` is the answer box, if there is one. */
 export function useGameKeys(listener: (event: KeyboardEvent, box: HTMLInputElement | null) => void): void {
   useWindowEvent('keydown', (event) => {
     if (event.ctrlKey || event.metaKey || event.altKey || event.isComposing) return;

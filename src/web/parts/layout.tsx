@@ -1,11 +1,12 @@
 import type { ComponentChildren } from 'preact';
 import { useEffect, useId, useLayoutEffect, useRef } from 'preact/hooks';
+import { t } from '../text.js';
 
-/** Names the screen and the tab, and takes the focus if the last screen took it away. */
+/** Names the screen and the tab, and takes the focus if the focused element went with the last screen. */
 export function Title({ class: look, children }: { class?: string; children: string }) {
   const heading = useRef<HTMLHeadingElement>(null);
   useEffect(() => {
-    document.title = `${children} · WordQuizzle`;
+    document.title = t('app.title', { screen: children });
     if (document.activeElement === document.body) heading.current?.focus({ preventScroll: true });
   }, [children]);
   return (
@@ -67,7 +68,17 @@ export function Bar({ share }: { share: number }) {
   return <span class="bar" style={{ '--share': Math.max(0, Math.min(1, share)) }} />;
 }
 
-export function Places({
+/** A large number, which a screen reader says with its unit. */
+export function Points({ points }: { points: number }) {
+  return (
+    <b class="points">
+      <span aria-hidden="true">{points}</span>
+      <span class="unseen">{t('points', { points })}</span>
+    </b>
+  );
+}
+
+export function Leaderboard({
   rows,
   me,
 }: {

@@ -1,6 +1,7 @@
 import type { MissedCard } from '../../protocol/messages.js';
-import { ask, me } from '../state/connection.js';
-import { notify } from '../state/notices.js';
+import { me, request } from '../state/connection.js';
+import { showToast } from '../state/toasts.js';
+import { t } from '../text.js';
 import { Button } from './form.js';
 import { Card } from './layout.js';
 import { WordRow } from './word-row.js';
@@ -8,15 +9,15 @@ import { WordRow } from './word-row.js';
 export function Missed({ missed }: { missed: MissedCard[] }) {
   if (missed.length === 0) return null;
   const appeal = async (word: string) =>
-    notify(`Whoever looks after ${(await ask('appeal', { word })).deck} will see your answer.`);
+    showToast(t('appeal.sent', { deck: (await request('appeal', { word })).deck }));
   return (
-    <Card title="Words you missed">
+    <Card title={t('missed.title')}>
       <ul class="rows">
         {missed.map(({ word, answers, typed }) => (
-          <WordRow key={word} card={{ word, answers }} remark={typed && `You wrote “${typed}”`}>
+          <WordRow key={word} card={{ word, answers }} remark={typed && t('missed.typed', { typed })}>
             {typed && !me.value?.isGuest && (
-              <Button class="small" label={`I was right about ${word}`} run={() => appeal(word)}>
-                I was right
+              <Button class="small" label={t('appeal.about', { word })} run={() => appeal(word)}>
+                {t('appeal.raise')}
               </Button>
             )}
           </WordRow>

@@ -1,37 +1,28 @@
 import type { ComponentChildren } from 'preact';
 import { useState } from 'preact/hooks';
+import { modeSummary } from '../../games/titles.js';
 import { DEFAULT_MODE, MAX_MAP_LENGTH, type ModeSummary } from '../../protocol/games.js';
 import { DEFAULT_WORDS } from '../../protocol/messages.js';
-import { ask } from '../state/connection.js';
+import { request } from '../state/connection.js';
+import { gameTitle, t } from '../text.js';
 import type { Fields } from './form.js';
-import { useLoaded } from './loaded.js';
-import { DeckChoice, LengthChoice, termsOf } from './terms.js';
+import { useLoaded } from './hooks.js';
+import { DeckChoice, LengthChoice, settingsOf } from './settings.js';
 
 let known: ModeSummary[] = [];
 
 export function useModes(): ModeSummary[] {
-  const [modes] = useLoaded(async () => (await ask('modes')).modes);
+  const [modes] = useLoaded(async () => (await request('modes')).modes);
   known = modes ?? known;
   return known;
 }
 
-export function titleOf(
-  modes: ModeSummary[],
-  { mode, classic }: { mode: string; classic?: boolean },
-): string {
-  return `${classic ? 'Classic ' : ''}${modes.find((each) => each.mode === mode)?.title ?? mode}`;
-}
-
-export function ModeTabs(props: {
-  modes: Pick<ModeSummary, 'mode' | 'title' | 'summary'>[];
-  chosen: string;
-  choose(mode: string): void;
-}) {
+export function ModeTabs(props: { modes: { mode: string }[]; chosen: string; choose(mode: string): void }) {
   const { modes, chosen, choose } = props;
   return (
     <fieldset class="modes">
-      <legend class="unseen">Rules</legend>
-      {modes.map(({ mode, title }) => (
+      <legend class="unseen">{t('settings.rules')}</legend>
+      {modes.map(({ mode }) => (
         <label key={mode}>
           <input
             type="radio"
@@ -40,16 +31,16 @@ export function ModeTabs(props: {
             checked={mode === chosen}
             onChange={() => choose(mode)}
           />
-          <span>{title}</span>
+          <span>{gameTitle({ mode })}</span>
         </label>
       ))}
-      <small>{modes.find(({ mode }) => mode === chosen)?.summary}</small>
+      <small>{t(modeSummary(chosen))}</small>
     </fieldset>
   );
 }
 
 /** The fields of one mode. A brief form leaves its length to the mode. */
-export function ModeTerms({ mode, isBrief }: { mode: ModeSummary | undefined; isBrief?: boolean }) {
+export function ModeFields({ mode, isBrief }: { mode: ModeSummary | undefined; isBrief?: boolean }) {
   const [wantsClassic, setClassic] = useState(false);
   const isClassic = wantsClassic && mode?.hasClassic;
   return (
@@ -61,17 +52,17 @@ export function ModeTerms({ mode, isBrief }: { mode: ModeSummary | undefined; is
             name="classic"
             checked={wantsClassic}
             onChange={({ currentTarget }) => setClassic(currentTarget.checked)}
-          />{' '}
-          Classic, without words
+          />
+          {t('settings.classic')}
         </label>
       )}
       {!isClassic && <DeckChoice />}
       {mode && !isBrief && (
         <LengthChoice
-          words={isClassic ? undefined : mode.hasClassic ? 'Auto' : DEFAULT_WORDS}
+          words={isClassic ? undefined : mode.hasClassic ? t('settings.automatic') : DEFAULT_WORDS}
           seconds={mode.seconds}
           mostSeconds={mode.mostSeconds}
-          secondsLabel={mode.timed === 'turn' ? 'Seconds a turn' : 'Seconds'}
+          secondsLabel={t(mode.timed === 'turn' ? 'settings.seconds-turn' : 'settings.seconds')}
         />
       )}
       {mode?.hasMap && <MapChoice />}
@@ -79,7 +70,7 @@ export function ModeTerms({ mode, isBrief }: { mode: ModeSummary | undefined; is
   );
 }
 
-/** Any mode and its fields, and under them what `children` makes of the mode. */
+/** The choice of a mode, its fields, and what `children` draws for the chosen mode. */
 export function GameChoice(props: { isBrief?: boolean; children?(mode?: ModeSummary): ComponentChildren }) {
   const modes = useModes();
   const [chosen, choose] = useState(DEFAULT_MODE);
@@ -87,7 +78,7 @@ export function GameChoice(props: { isBrief?: boolean; children?(mode?: ModeSumm
   return (
     <>
       <ModeTabs modes={modes} chosen={chosen} choose={choose} />
-      <ModeTerms mode={mode} isBrief={props.isBrief} />
+      <ModeFields mode={mode} isBrief={props.isBrief} />
       {props.children?.(mode)}
     </>
   );
@@ -97,7 +88,7 @@ function MapChoice() {
   const [map, setMap] = useState('');
   return (
     <label class="drop">
-      A map of your own, if you like
+      {t('settings.map')}
       <input
         type="file"
         accept=".txt,text/plain"
@@ -112,9 +103,9 @@ function MapChoice() {
   );
 }
 
-export function gameOf(field: Fields) {
+export function gameSettingsOf(field: Fields) {
   return {
-    ...termsOf(field),
+    ...settingsOf(field),
     mode: field('mode') || undefined,
     classic: field('classic') === 'on',
     map: field('map') || undefined,

@@ -1,17 +1,41 @@
-import type { Scene } from '../state/scene.js';
-import { useRedraws } from './countdown.js';
+import type { MatchModel } from '../../client/model/match.js';
+import { t } from '../text.js';
+import { Button } from './form.js';
+import { useModel, useTicking } from './hooks.js';
 
-/** Says that a match stands still, or who would like it to. */
-export function PauseNote({ scene }: { scene: Scene }) {
-  useRedraws();
-  const { pause, pauseLeftMs } = scene.followed().mirror;
+const ACTIONS = {
+  running: 'action.pause',
+  offered: 'pause.agree',
+  requested: 'pause.withdraw',
+  paused: 'action.resume',
+  resuming: 'action.resume',
+} as const;
+
+/** Says that a match is paused, or who would like it to be. */
+export function PauseNote({ match }: { match: MatchModel }) {
+  useTicking();
+  const { pauseState, resumesInSeconds, mirror } = useModel(match);
+  const asking = mirror.pause?.asking ?? [];
   let text = '';
-  if (pause?.state === 'paused') text = 'Paused';
-  else if (pause?.state === 'resuming') text = `Resuming in ${Math.max(1, Math.ceil(pauseLeftMs / 1000))}…`;
-  else if (pause?.asking.length) text = `${pause.asking.join(', ')} would like a pause`;
+  if (pauseState === 'paused') text = t('pause.paused');
+  else if (pauseState === 'resuming') text = t('pause.resuming', { seconds: resumesInSeconds });
+  else if (asking.length > 0) text = t('pause.asked', { names: asking.join(', ') });
   return (
-    <div class={scene.mirror.isPaused ? 'pause on' : 'pause'} role="status">
+    <div class={mirror.isPaused ? 'pause on' : 'pause'} role="status">
       {text && <p class="tag">{text}</p>}
     </div>
+  );
+}
+
+export function PauseButton({ match }: { match: MatchModel }) {
+  const state = useModel(match).pauseState;
+  return (
+    <Button
+      class={state === 'running' ? 'small' : 'small accent'}
+      keepsFocus
+      run={() => match.pause(state === 'running' || state === 'offered')}
+    >
+      {t(ACTIONS[state])}
+    </Button>
   );
 }

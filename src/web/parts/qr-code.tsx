@@ -1,5 +1,6 @@
 import { useMemo } from 'preact/hooks';
 import { encode } from 'uqr';
+import { t } from '../text.js';
 
 export function QrCode({ text }: { text: string }) {
   const { size, path } = useMemo(() => {
@@ -8,7 +9,7 @@ export function QrCode({ text }: { text: string }) {
     return { size, path: squares.join('') };
   }, [text]);
   return (
-    <svg class="qr" viewBox={`0 0 ${size} ${size}`} role="img" aria-label={`QR code of ${text}`}>
+    <svg class="qr" viewBox={`0 0 ${size} ${size}`} role="img" aria-label={t('room.qr-code', { link: text })}>
       <path d={path} />
     </svg>
   );

@@ -1,19 +1,21 @@
+import type { ComponentChildren } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import { type Judgement, MAX_ANSWER_LENGTH } from '../../protocol/messages.js';
+import { direction, languageName, meanings, rich, t } from '../text.js';
 import { VERBATIM } from './form.js';
 import { keepFocus } from './keys.js';
-import { direction, languageName, meanings } from './words.js';
 
 /** Safari ends a composition before the Enter that ended it, which only this code gives away. */
 const IME_KEY_CODE = 229;
 const LONG_WORD = 14;
+const SIGNS = { right: '✓', wrong: '✗', skipped: '–' };
 
 export function Prompt(props: { word: string; index: number; words: number; from: string; to: string }) {
   const { word, index, words, from } = props;
   return (
     <div class="prompt" aria-live="polite" aria-atomic="true">
       <p class="soft">
-        Word {index + 1} of {words} · {direction(props)}
+        {t('question.number', { number: index + 1, words })} · {direction(props)}
       </p>
       <p key={index} id="word" class={word.length > LONG_WORD ? 'word long' : 'word'} lang={from} dir="auto">
         {word}
@@ -27,7 +29,7 @@ export function AnswerBox(props: {
   to: string;
   letters: string;
   paused?: boolean;
-  /** In place of the language's name. */
+  /** Shown in the empty box in place of the language's name. */
   hint?: string;
   submit(text: string): void;
 }) {
@@ -59,9 +61,9 @@ export function AnswerBox(props: {
       <input
         ref={box}
         {...VERBATIM}
-        aria-label="Your answer"
+        aria-label={t('question.answer-box')}
         aria-describedby="word"
-        placeholder={hint ?? `In ${languageName(to)}…`}
+        placeholder={hint ?? t('question.language', { language: languageName(to) })}
         lang={to}
         dir="auto"
         enterkeyhint="send"
@@ -75,10 +77,10 @@ export function AnswerBox(props: {
         }}
       />
       <button type="submit" class="primary" onMouseDown={keepFocus}>
-        Answer
+        {t('question.answer')}
       </button>
       <button type="button" onMouseDown={keepFocus} onClick={() => send('')}>
-        Skip
+        {t('question.skip')}
       </button>
       {letters && (
         <div class="letters" lang={to}>
@@ -102,18 +104,35 @@ export function AnswerBox(props: {
   );
 }
 
-const VERDICTS = { right: '✓ Right', wrong: '✗ Wrong', skipped: 'No answer' };
-
-export function Verdict({ last }: { last?: Judgement & { word: string; answers?: string[] } }) {
+export function Verdict({
+  last,
+}: {
+  last?: Judgement & { word?: string; typed?: string; answers?: string[] };
+}) {
   return (
     <div class="verdict" role="status">
       {last && (
         <p key={last} class={last.verdict}>
-          <b>{VERDICTS[last.verdict]}</b> <bdi>{last.word}</bdi>:{' '}
-          <bdi>{last.spelling ?? meanings(last.answers)}</bdi>
-          {last.spelling && ' (mind the spelling)'}
+          <b>{t('verdict.title', { verdict: last.verdict })}</b>{' '}
+          {rich(last.spelling ? 'verdict.spelling' : 'verdict.pair', {
+            word: <bdi>{last.word ?? t('quoted', { text: last.typed ?? '' })}</bdi>,
+            answer: <bdi>{last.spelling ?? meanings(last.answers)}</bdi>,
+          })}
         </p>
       )}
     </div>
+  );
+}
+
+/** A sign for a verdict, which a screen reader says as a word after the `children`. */
+export function VerdictTag({
+  verdict,
+  children,
+}: Pick<Judgement, 'verdict'> & { children?: ComponentChildren }) {
+  return (
+    <span class={`tag ${verdict}`}>
+      {SIGNS[verdict]} {children}
+      <span class="unseen"> {t('verdict.spoken', { verdict })}</span>
+    </span>
   );
 }

@@ -1,5 +1,6 @@
 import { useEffect, useState } from 'preact/hooks';
-import { ask } from '../state/connection.js';
+import { request } from '../state/connection.js';
+import { t } from '../text.js';
 
 const EVERY_MS = 2000;
 
@@ -12,7 +13,7 @@ export function RoundTrip() {
       isWaiting = true;
       const sentAt = performance.now();
       setTookMs(
-        await ask('ping').then(
+        await request('ping').then(
           () => performance.now() - sentAt,
           () => undefined,
         ),
@@ -23,5 +24,5 @@ export function RoundTrip() {
     const timer = setInterval(measure, EVERY_MS);
     return () => clearInterval(timer);
   }, []);
-  return <small class="ping">{tookMs !== undefined && `Ping ${Math.round(tookMs)} ms`}</small>;
+  return <small class="ping">{tookMs !== undefined && t('board.ping', { ms: Math.round(tookMs) })}</small>;
 }

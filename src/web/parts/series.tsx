@@ -1,5 +1,5 @@
-import { counted } from '../../base/text.js';
 import type { Series } from '../../protocol/games.js';
+import { rich, t } from '../text.js';
 
 /** The running score over rematches, with the viewer's side first. */
 export function RunningScore({
@@ -15,12 +15,15 @@ export function RunningScore({
   const [first, second] = seat === 1 ? [1, 0] : [0, 1];
   return (
     <p class="series">
-      <bdi>{first === seat ? 'You' : players[first]}</bdi>{' '}
-      <b>
-        {series.wins[first]} : {series.wins[second]}
-      </b>{' '}
-      <bdi>{players[second]}</bdi>
-      {series.draws > 0 && `, ${counted(series.draws, 'draw')}`}
+      {rich(
+        'match.series',
+        {
+          first: <bdi>{first === seat ? t('you') : players[first]}</bdi>,
+          score: <b>{`${series.wins[first]} : ${series.wins[second]}`}</b>,
+          second: <bdi>{players[second]}</bdi>,
+        },
+        { draws: series.draws },
+      )}
     </p>
   );
 }

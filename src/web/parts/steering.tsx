@@ -1,8 +1,9 @@
 import { useEffect, useRef } from 'preact/hooks';
+import type { MatchModel } from '../../client/model/match.js';
 import type { Key } from '../../games/board-mode.js';
 import { status } from '../state/connection.js';
-import { move } from '../state/match.js';
-import type { Scene } from '../state/scene.js';
+import { t } from '../text.js';
+import { useModel } from './hooks.js';
 import { keepFocus, useGameKeys, useWindowEvent } from './keys.js';
 
 const ARROWS: Record<string, Key> = {
@@ -11,26 +12,27 @@ const ARROWS: Record<string, Key> = {
   ArrowDown: 'down',
   ArrowRight: 'right',
 };
-/** By their place, whatever the keyboard's layout. */
+/** By their place on the keyboard, whatever its layout. */
 const LETTERS: Record<string, Key> = { KeyW: 'up', KeyA: 'left', KeyS: 'down', KeyD: 'right' };
 const SIGNS: Partial<Record<Key, string>> = { up: '↑', left: '←', down: '↓', right: '→' };
 /** A tap is one move. A longer press is a move each tick, without the keyboard's own wait before it repeats. */
 const TAP_MS = 170;
 const SWIPE_PIXELS = 24;
 
+const moveName = (move: string) => t('board.move', { move });
+
 /** The keys, the swipes and the buttons of a real-time game. */
-export function Steering({ scene, keys }: { scene: Scene; keys: Partial<Record<Key, string>> }) {
+export function Steering({ match, keys }: { match: MatchModel; keys: Partial<Record<Key, string>> }) {
   const held = useRef<{ key: Key; since: number } | undefined>(undefined);
   const finger = useRef<PointerEvent | undefined>(undefined);
 
   const send = (key: Key) => {
     const wanted = keys[key];
-    // A move that comes late is worse than none, so it is neither queued nor complained of.
-    if (wanted && status.value === 'up' && !scene.mirror.isPaused)
-      move(scene, { move: wanted }).catch(() => {});
+    // A move that comes late is worse than none, so it is neither queued nor reported.
+    if (wanted && status.value === 'up' && !match.mirror.isPaused) match.move(wanted).catch(() => {});
   };
   const press = (key: Key) => {
-    if (key !== 'space') held.current = { key, since: scene.now() };
+    if (key !== 'space') held.current = { key, since: match.now() };
     send(key);
   };
   const release = (key?: Key) => {
@@ -38,8 +40,8 @@ export function Steering({ scene, keys }: { scene: Scene; keys: Partial<Record<K
   };
 
   useEffect(() => {
-    if (held.current && scene.now() - held.current.since >= TAP_MS) send(held.current.key);
-  }, [scene.followed().beat]);
+    if (held.current && match.now() - held.current.since >= TAP_MS) send(held.current.key);
+  }, [useModel(match).lastStep]);
 
   useGameKeys((event, box) => {
     const isSpaceFree = !box?.value && !(event.target instanceof HTMLButtonElement);
@@ -85,7 +87,7 @@ export function Steering({ scene, keys }: { scene: Scene; keys: Partial<Record<K
           type="button"
           class={key === 'space' ? 'primary' : undefined}
           style={{ gridArea: key }}
-          aria-label={name}
+          aria-label={moveName(name)}
           onMouseDown={keepFocus}
           onPointerDown={() => press(key)}
           onPointerUp={() => release(key)}
@@ -94,7 +96,7 @@ export function Steering({ scene, keys }: { scene: Scene; keys: Partial<Record<K
           // Only a keyboard or a screen reader clicks without a pointer.
           onClick={({ detail }) => detail === 0 && send(key)}
         >
-          {SIGNS[key] ?? name}
+          {SIGNS[key] ?? moveName(name)}
         </button>
       ))}
     </div>

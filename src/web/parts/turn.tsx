@@ -1,9 +1,9 @@
 import { useState } from 'preact/hooks';
+import type { MatchModel } from '../../client/model/match.js';
 import type { Turn } from '../../games/board-mode.js';
 import type { CanvasView } from '../../games/canvas.js';
-import { inEnglish } from '../../i18n/messages.js';
-import { complainUnlessOver, move } from '../state/match.js';
-import type { Scene } from '../state/scene.js';
+import { showError } from '../state/toasts.js';
+import { t } from '../text.js';
 import { answerBox, keepFocus, useGameKeys } from './keys.js';
 
 type Option = Turn['options'][number];
@@ -21,15 +21,14 @@ export interface Picking {
 
 const STEPS: Record<string, number> = { ArrowLeft: -1, ArrowRight: 1 };
 
-/** A turn in the making. A move without a word is made as soon as it is chosen. */
-export function usePicking(scene: Scene, turn: Turn | undefined): Picking {
+/** Lets the player pick the move of a turn. A move without a word is made as soon as it is chosen. */
+export function usePicking(match: MatchModel, turn: Turn | undefined): Picking {
   const [pick, setPick] = useState<{ index: number; move: string }>();
   const [pointed, setPointed] = useState<string>();
   const options = turn?.options ?? [];
   const picked = options.find((option) => pick?.index === turn?.index && option.move === pick?.move);
   const select = (option?: Option) => setPick(turn && option && { index: turn.index, move: option.move });
-  const make = (option: Option, text?: string) =>
-    move(scene, { move: option.move, index: turn?.index, text }, option.word).catch(complainUnlessOver);
+  const make = (option: Option, text?: string) => match.move(option.move, text).catch(showError);
   const choose = (option: Option) => {
     select(option);
     if (option.word === undefined) make(option);
@@ -64,7 +63,7 @@ export function usePicking(scene: Scene, turn: Turn | undefined): Picking {
 }
 
 /** A button over each place on the picture where a move can be made. */
-export function Spots({
+export function MoveButtons({
   view,
   board,
   picking,
@@ -76,20 +75,20 @@ export function Spots({
   const whole = view.size(board);
   const percent = (part: number, of: number) => `${(100 * part) / of}%`;
   return picking.options.map((option) => {
-    const spot = view.moveArea?.(option.move, board);
+    const area = view.moveArea?.(option.move, board);
     return (
-      spot && (
+      area && (
         <button
           key={option.move}
           type="button"
-          class="spot"
+          class="move"
           style={{
-            left: percent(spot.centre[0], whole.width),
-            top: percent(spot.centre[1], whole.height),
-            width: percent(spot.width, whole.width),
-            height: percent(spot.height, whole.height),
+            left: percent(area.centre[0], whole.width),
+            top: percent(area.centre[1], whole.height),
+            width: percent(area.width, whole.width),
+            height: percent(area.height, whole.height),
           }}
-          aria-label={inEnglish(spot.name)}
+          aria-label={t(area.name)}
           onMouseDown={keepFocus}
           onClick={() => picking.choose(option)}
           onPointerMove={({ pointerType }) => picking.point(pointerType === 'mouse' ? option : undefined)}

@@ -1,7 +1,7 @@
 import type { ComponentChildren } from 'preact';
 import type { Card } from '../../protocol/messages.js';
+import { meanings, t } from '../text.js';
 import { Bar } from './layout.js';
-import { meanings } from './words.js';
 
 export function WordRow({
   card,
@@ -30,9 +30,7 @@ export function Accuracy({ right, asked }: { right: number; asked: number }) {
   return (
     <span class="meter">
       <Bar share={right / asked} />
-      <small>
-        {right} of {asked} right
-      </small>
+      <small>{t('accuracy', { right, asked })}</small>
     </span>
   );
 }

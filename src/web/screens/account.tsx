@@ -1,58 +1,73 @@
 import { Button, Field, Form, LineForm } from '../parts/form.js';
+import { useLoaded } from '../parts/hooks.js';
 import { Card, Title } from '../parts/layout.js';
-import { useLoaded } from '../parts/loaded.js';
 import { changePassword, deleteAccount, logOut } from '../state/account.js';
-import { ask } from '../state/connection.js';
-import { notify } from '../state/notices.js';
+import { request } from '../state/connection.js';
+import { showToast } from '../state/toasts.js';
+import { t } from '../text.js';
 
 export function Account() {
-  const [reply, reload] = useLoaded(() => ask('blocked'));
+  const [reply, reload] = useLoaded(() => request('blocked'));
   return (
     <>
       <div class="actions spread">
-        <Title>Account</Title>
-        <Button run={logOut}>Log out</Button>
+        <Title>{t('tab.account')}</Title>
+        <Button run={logOut}>{t('account.log-out')}</Button>
       </div>
       <div class="columns">
-        <Card title="Password">
+        <Card title={t('account.password')}>
           <Form
             resets
             submit={async (field) => {
-              if (field('new') !== field('again')) throw new Error('The two new passwords differ.');
+              if (field('new') !== field('again')) throw new Error(t('account.passwords-differ'));
               await changePassword(field('old'), field('new'));
-              notify('Your password is changed, and your other logins are revoked.');
+              showToast(t('account.password-changed'));
             }}
           >
-            <Field label="Current password" name="old" type="password" autocomplete="current-password" />
-            <Field label="New password" name="new" type="password" autocomplete="new-password" />
-            <Field label="New password again" name="again" type="password" autocomplete="new-password" />
-            <button type="submit">Change password</button>
+            <Field
+              label={t('account.current-password')}
+              name="old"
+              type="password"
+              autocomplete="current-password"
+            />
+            <Field label={t('account.new-password')} name="new" type="password" autocomplete="new-password" />
+            <Field
+              label={t('account.new-password-again')}
+              name="again"
+              type="password"
+              autocomplete="new-password"
+            />
+            <button type="submit">{t('account.change-password')}</button>
           </Form>
         </Card>
         <div class="stack">
-          <Card title="Blocked">
+          <Card title={t('account.blocked')}>
             <ul class="rows">
               {reply?.blocked.map((name) => (
                 <li key={name}>
                   <bdi class="grow">{name}</bdi>
                   <Button
                     class="small"
-                    label={`Unblock ${name}`}
-                    run={() => ask('unblock', { name }).then(reload)}
+                    label={t('account.unblock-name', { name })}
+                    run={() => request('unblock', { name }).then(reload)}
                   >
-                    Unblock
+                    {t('account.unblock')}
                   </Button>
                 </li>
               ))}
             </ul>
-            <LineForm label="Name" action="Block" submit={(name) => ask('block', { name }).then(reload)} />
+            <LineForm
+              label={t('account.name')}
+              action={t('action.block')}
+              submit={(name) => request('block', { name }).then(reload)}
+            />
           </Card>
-          <Card title="Delete the account">
-            <p>Your score, decks and history go with it, for good.</p>
+          <Card title={t('account.delete')}>
+            <p>{t('account.delete-warning')}</p>
             <Form class="inline" submit={(field) => deleteAccount(field('password'))}>
-              <Field label="Your password" name="password" type="password" />
+              <Field label={t('account.your-password')} name="password" type="password" />
               <button type="submit" class="primary">
-                Delete
+                {t('action.delete')}
               </button>
             </Form>
           </Card>

@@ -1,58 +1,45 @@
 import { Button } from '../parts/form.js';
+import { useLoaded, useModel } from '../parts/hooks.js';
 import { Tiles, Title } from '../parts/layout.js';
-import { comeOnline, me, status } from '../state/connection.js';
-import { hash } from '../state/links.js';
-import { isPlaying, match, reports } from '../state/match.js';
-import { notices } from '../state/notices.js';
-import { replay } from '../state/replay.js';
-import { gameRoom, linkedCode, room } from '../state/room.js';
-import { Account } from './account.js';
-import { Decks } from './decks.js';
-import { GameRoom } from './game-room.js';
-import { InvitationDialogs } from './invitations.js';
+import { comeOnline, me, model, status } from '../state/connection.js';
+import { linkedId } from '../state/links.js';
+import { replay } from '../state/match.js';
+import { toasts } from '../state/toasts.js';
+import { rich, t } from '../text.js';
 import { MatchScreen } from './match.js';
-import { Play } from './play.js';
-import { Practice } from './practice.js';
-import { Progress } from './progress.js';
 import { ReplayScreen } from './replay.js';
-import { ReportScreen } from './report.js';
-import { RoomHost } from './room-host.js';
-import { RoomPlayer } from './room-player.js';
-import { Rooms } from './rooms.js';
+import { ReportScreen, StoredReport } from './report.js';
+import { GameRoomPlayer, QuizPlayer } from './room-player.js';
 import { Welcome } from './welcome.js';
+import '../state/notices.js';
 
-const TABS = Object.entries({ Play, Practice, Progress, Decks, Rooms, Account });
-const hashOf = (tab: string) => `#${tab.toLowerCase()}`;
+type AccountScreens = typeof import('./for-accounts.js');
 
 export function App() {
-  const takeover = screenThatCannotWait();
-  const hasTabs = !takeover && me.value?.isGuest === false;
-  const isProjected = room.value?.host || (takeover?.type === GameRoom && gameRoom.value?.isHost);
-  const wanted = hash.value || (linkedCode() && '#rooms');
-  const [current, Tab] = TABS.find(([name]) => hashOf(name) === wanted) ?? ['Play', Play];
+  const { room, isPlaying } = useModel(model);
+  const hasAccount = me.value?.isGuest === false;
+  // A guest never needs these screens, which keeps the first download small.
+  const [screens] = useLoaded(
+    async () => (hasAccount ? import('./for-accounts.js') : undefined),
+    [hasAccount],
+  );
+  const account = hasAccount ? screens : undefined;
+  const current = currentScreen(account);
+  const isProjected =
+    account && (current?.type === account.QuizHost || current?.type === account.GameRoomHost);
   return (
     <>
       <header>
-        <span class="logo">
-          <Tiles text="Word" /> Quizzle
-        </span>
-        {hasTabs && (
-          <nav>
-            {TABS.map(([name]) => (
-              <a key={name} href={hashOf(name)} aria-current={name === current ? 'page' : undefined}>
-                {name}
-              </a>
-            ))}
-          </nav>
-        )}
+        <span class="logo">{rich('app.logo', { tiles: <Tiles text={t('app.logo-tiles')} /> })}</span>
+        {account && !current && <account.TabLinks />}
       </header>
       <main class={isProjected ? 'projected' : undefined}>
-        {takeover ?? (hasTabs ? <Tab /> : <Welcome />)}
-        {!room.value && !isPlaying() && <InvitationDialogs />}
-        <div class="notices" aria-live="polite">
-          {status.value === 'down' && <p>The connection was lost. Trying again…</p>}
-          {notices.value.map((notice) => (
-            <p key={notice}>{notice.text}</p>
+        {current ?? (account ? <account.OpenTab /> : <Welcome />)}
+        {account && !room.quiz && !isPlaying && <account.InvitationDialogs />}
+        <div class="toasts" aria-live="polite">
+          {status.value === 'down' && <p>{t('app.reconnecting')}</p>}
+          {toasts.value.map((toast) => (
+            <p key={toast}>{toast.text}</p>
           ))}
         </div>
       </main>
@@ -60,23 +47,34 @@ export function App() {
   );
 }
 
-function screenThatCannotWait() {
+/** The screen that takes the place of the tabs, if any does, the most urgent first. */
+function currentScreen(account: AccountScreens | undefined) {
   if (status.value === 'replaced') {
     return (
       <div class="stage centred">
-        <Title>You are playing somewhere else</Title>
+        <Title>{t('app.replaced')}</Title>
         <Button class="primary" run={comeOnline}>
-          Play here
+          {t('app.take-over')}
         </Button>
       </div>
     );
   }
-  if (status.value !== 'up' && !me.value) return <Title class="unseen">Connecting</Title>;
-  if (match.value) return <MatchScreen key={match.value} scene={match.value} />;
+  const { match, room, notices } = model;
+  const { quiz, games } = room;
+  const connecting = <Title class="unseen">{t('app.connecting')}</Title>;
+  if (!me.value) return status.value === 'up' ? undefined : connecting;
+  if (match) return <MatchScreen key={match} match={match} />;
   if (replay.value) return <ReplayScreen replay={replay.value} />;
-  if (room.value?.host) return <RoomHost room={room.value} host={room.value.host} />;
-  if (room.value?.you) return <RoomPlayer room={room.value} you={room.value.you} />;
-  const [report] = reports.value;
-  if (report) return <ReportScreen report={report} />;
-  return gameRoom.value && <GameRoom room={gameRoom.value} />;
+  if (!me.value.isGuest && !account) return connecting;
+
+  const linked = quiz && quiz.phase !== 'ended' ? undefined : linkedId('report');
+  const notice = linked ? notices.reportOf(linked) : notices.reports[0];
+  if (linked && !notice) return <StoredReport key={linked} id={linked} />;
+  if (!linked && quiz?.you) return <QuizPlayer quiz={quiz} you={quiz.you} />;
+  if (!linked && quiz?.host && account) return <account.QuizHost quiz={quiz} host={quiz.host} />;
+  if (notice) return <ReportScreen notice={notice} />;
+  if (games)
+    return games.isHost && account ? <account.GameRoomHost room={games} /> : <GameRoomPlayer room={games} />;
+  const results = linkedId('results');
+  return account && results ? <account.StoredResults key={results} code={results} /> : undefined;
 }

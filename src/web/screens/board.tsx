@@ -1,86 +1,89 @@
+import type { MatchModel } from '../../client/model/match.js';
 import type { BoardMode, Caption, PlayerView } from '../../games/board-mode.js';
 import { colourOf } from '../../games/canvas.js';
-import { inEnglish } from '../../i18n/messages.js';
-import { Timer } from '../parts/countdown.js';
+import { BoardCanvas } from '../parts/board-canvas.js';
+import { Countdown } from '../parts/countdown.js';
+import { useModel } from '../parts/hooks.js';
 import { PauseNote } from '../parts/pause.js';
-import { Picture } from '../parts/picture.js';
 import { AnswerBox, Verdict } from '../parts/question.js';
 import { RoundTrip } from '../parts/round-trip.js';
 import { RunningScore } from '../parts/series.js';
 import { Steering } from '../parts/steering.js';
-import { Spots, usePicking } from '../parts/turn.js';
-import { answer } from '../state/match.js';
-import type { Scene } from '../state/scene.js';
-
-type Props = { scene: Scene; isLive: boolean };
+import { MoveButtons, usePicking } from '../parts/turn.js';
+import { showError } from '../state/toasts.js';
+import { t } from '../text.js';
 
 /** The screen of every mode that has a board. */
-export function BoardView(props: Props) {
-  const { mode, mirror, hasFailedToLoad } = props.scene.followed();
+export function BoardView({ match }: { match: MatchModel }) {
+  const { mode, mirror, hasFailedToLoad } = useModel(match);
   const { sight } = mirror;
-  if (mode.board && sight) return <Loaded {...props} board={mode.board} sight={sight} />;
+  if (mode.board && sight) return <Board match={match} board={mode.board} view={sight} />;
   return (
     <p class="centred" role="status">
-      {hasFailedToLoad ? 'The game could not be loaded. Reload the page to try again.' : 'Loading the game…'}
+      {t(hasFailedToLoad ? 'board.load-failed' : 'board.loading')}
     </p>
   );
 }
 
-function Loaded({
-  scene,
-  isLive,
+function Board({
+  match,
   board,
-  sight,
-}: Props & { board: BoardMode<unknown, unknown>; sight: PlayerView<unknown> }) {
-  const { terms, mirror, last } = scene;
-  const { seat, question } = sight;
-  const caption = board.caption(sight);
-  const isIn = isLive && seat !== undefined && !caption.players[seat]?.isOut;
-  const picking = usePicking(scene, isIn && !mirror.isPaused ? board.turn?.(sight) : undefined);
+  view,
+}: {
+  match: MatchModel;
+  board: BoardMode<unknown, unknown>;
+  view: PlayerView<unknown>;
+}) {
+  const { started, mirror, lastVerdict, role } = match;
+  const { seat, question } = view;
+  const caption = board.caption(view);
+  const isIn = role === 'player' && !caption.players[seat ?? -1]?.isOut;
+  const picking = usePicking(match, mirror.isPaused ? undefined : match.turn);
   const word = picking.picked?.word ?? caption.word;
-  const hasWords = !terms.classic && (board.turn !== undefined || question !== undefined);
-  const { width, height } = board.canvas.size(sight.board);
+  const hasWords = !started.classic && (board.turn !== undefined || question !== undefined);
+  const { width, height } = board.canvas.size(view.board);
   const needsPick = picking.options.length > 0 && !picking.picked;
+  const notices = caption.notices.map((notice) => t(notice));
   return (
     <div class={isIn && hasWords ? 'board typed' : 'board'} style={{ '--shape': width / height }}>
       <div class="field">
         <div class="headline" aria-live="polite" aria-atomic="true">
-          <span>{picking.picked?.word === undefined ? inEnglish(caption.headline) : 'Translate'}</span>{' '}
-          <b key={word} id="word" lang={terms.from} dir="auto">
+          <span>{t(picking.picked?.word === undefined ? caption.headline : 'board.translate')}</span>{' '}
+          <b key={word} id="word" lang={started.from} dir="auto">
             {word}
           </b>
         </div>
         {caption.clock && (
-          <Timer
-            left={() => board.caption(mirror.sight ?? sight).clock?.leftMs ?? 0}
+          <Countdown
+            left={() => board.caption(mirror.sight ?? view).clock?.leftMs ?? 0}
             totalMs={caption.clock.totalMs}
           />
         )}
-        <Picture scene={scene} picked={picking.shown}>
-          <Spots view={board.canvas} board={sight.board} picking={picking} />
-          <PauseNote scene={scene} />
-        </Picture>
+        <BoardCanvas match={match} picked={picking.shown}>
+          <MoveButtons view={board.canvas} board={view.board} picking={picking} />
+          <PauseNote match={match} />
+        </BoardCanvas>
         {isIn && hasWords && (
           <AnswerBox
-            {...terms}
-            paused={mirror.isPaused || (!question && !picking.picked)}
-            hint={needsPick ? 'Pick a word first…' : undefined}
-            submit={(text) => (question ? answer(scene, question, text) : picking.submit(text))}
+            {...started}
+            paused={mirror.isPaused || (!match.question && !picking.picked)}
+            hint={needsPick ? t('board.pick-first') : undefined}
+            submit={(text) => (question ? match.answer(text).catch(showError) : picking.submit(text))}
           />
         )}
-        {isIn && board.keys && <Steering scene={scene} keys={board.keys} />}
+        {isIn && board.keys && <Steering match={match} keys={board.keys} />}
       </div>
       <div class="side">
-        {hasWords && <Verdict last={last} />}
-        <RunningScore {...terms} />
+        {hasWords && <Verdict last={lastVerdict} />}
+        <RunningScore {...started} />
         <Players players={caption.players} seat={seat} />
-        <div class="news" role="log">
-          {caption.notices.map(inEnglish).map((notice, at, all) => (
-            <p key={`${notice} ${at - all.indexOf(notice)}`}>{notice}</p>
+        <div class="game-log" role="log">
+          {notices.map((notice, at) => (
+            <p key={`${notice} ${at - notices.indexOf(notice)}`}>{notice}</p>
           ))}
         </div>
-        {isIn && <small>{inEnglish(caption.help)}</small>}
-        {isLive && board.keys && <RoundTrip />}
+        {isIn && <small>{t(caption.help)}</small>}
+        {role !== 'replay' && board.keys && <RoundTrip />}
       </div>
     </div>
   );
@@ -94,9 +97,9 @@ function Players({ players, seat }: Pick<Caption, 'players'> & { seat?: number }
           <span class="seat" style={{ '--seat': colourOf(each) }}>
             {each + 1}
           </span>
-          <bdi class={isOut ? 'grow out' : 'grow'}>{each === seat ? 'You' : name}</bdi>
-          {isOut && <span class="unseen">out</span>}
-          <small>{note && inEnglish(note)}</small>
+          <bdi class={isOut ? 'grow out' : 'grow'}>{each === seat ? t('you') : name}</bdi>
+          {isOut && <span class="unseen">{t('board.out')}</span>}
+          <small>{note && t(note)}</small>
         </li>
       ))}
     </ul>

@@ -1,15 +1,14 @@
 import { useState } from 'preact/hooks';
-import { counted } from '../../base/text.js';
 import { importDeck } from '../../client/decks.js';
-import { QuizzleError } from '../../protocol/errors.js';
+import { hasCode } from '../../client/refusals.js';
 import type { Card } from '../../protocol/messages.js';
 import { splitSenses } from '../../words/senses.js';
 import { Button, Field, Form, VERBATIM } from '../parts/form.js';
 import { Title } from '../parts/layout.js';
-import { languageName } from '../parts/words.js';
 import { connection } from '../state/connection.js';
 import { type Draft, setDraft } from '../state/draft.js';
-import { notify } from '../state/notices.js';
+import { showToast } from '../state/toasts.js';
+import { languageName, t } from '../text.js';
 
 const PAGE = 25;
 const SHOWN_REMARKS = 50;
@@ -36,8 +35,8 @@ export function Languages({ from, to }: Pick<Draft, 'from' | 'to'>) {
   );
   return (
     <div class="fields">
-      {choice('Words in', 'from', from)}
-      {choice('Answers in', 'to', to)}
+      {choice(t('editor.words-in'), 'from', from)}
+      {choice(t('editor.answers-in'), 'to', to)}
     </div>
   );
 }
@@ -53,36 +52,42 @@ export function DeckEditor({ draft, close }: { draft: Draft; close(): void }) {
     setEntries(entries.with(at, { ...(entries[at] as Card), ...fields }));
   const save = async (deck: string, from: string, to: string) => {
     const cards = entries.filter(({ word }) => word.trim());
-    const showProgress = (done: number, total: number) => setProgress(`Translating ${done} of ${total}…`);
+    const showProgress = (done: number, total: number) =>
+      setProgress(t('editor.translating', { done, total }));
     const store = async (replace: boolean) =>
       importDeck(await connection(), { deck, from, to, replace }, cards, showProgress);
     const saved = await store(deck === draft.stored).catch((error) => {
-      if (!(error instanceof QuizzleError && error.code === 'deck-exists')) throw error;
-      if (confirm(`You have a deck called ${deck}. Replace it?`)) return store(true);
-      throw new Error('Give this deck another name.');
+      if (!hasCode(error, 'deck-exists')) throw error;
+      if (confirm(t('editor.confirm-replace', { deck }))) return store(true);
+      throw new Error(t('editor.rename'));
     });
     const lost = saved.untranslated.map((at) => cards[at]?.word);
-    notify(
-      `${saved.deck} has ${counted(saved.entries, 'word')}.${lost.length > 0 ? ` No translation was found for: ${lost.join(', ')}.` : ''}`,
+    showToast(
+      t('editor.saved', {
+        deck: saved.deck,
+        count: saved.entries,
+        missing: lost.length,
+        words: lost.join(', '),
+      }),
     );
     close();
   };
   return (
     <>
-      <Title>{counted(entries.length, 'word')}</Title>
+      <Title>{t('deck.size', { count: entries.length })}</Title>
       <Form
         class="card stack"
         submit={(field) =>
           save(field('name').trim(), field('from'), field('to')).finally(() => setProgress(''))
         }
       >
-        <Field label="Name of the deck" name="name" defaultValue={draft.name} />
+        <Field label={t('editor.name')} name="name" defaultValue={draft.name} />
         <Languages {...draft} />
         <div class="actions">
           <button type="submit" class="primary">
-            Save
+            {t('editor.save')}
           </button>
-          <Button run={close}>Cancel</Button>
+          <Button run={close}>{t('action.cancel')}</Button>
           <span role="status">{progress}</span>
         </div>
       </Form>
@@ -93,11 +98,11 @@ export function DeckEditor({ draft, close }: { draft: Draft; close(): void }) {
               <li key={remark}>{remark}</li>
             ))}
             {draft.remarks.length > SHOWN_REMARKS && (
-              <li>And {draft.remarks.length - SHOWN_REMARKS} more.</li>
+              <li>{t('editor.more-remarks', { count: draft.remarks.length - SHOWN_REMARKS })}</li>
             )}
           </ul>
         )}
-        <p class="soft">Put a semicolon between answers. A word without any is translated when you save.</p>
+        <p class="soft">{t('editor.help')}</p>
         <ol class="entries">
           {entries.slice(page * PAGE, (page + 1) * PAGE).map(({ word, answers }, row) => {
             const at = page * PAGE + row;
@@ -106,20 +111,20 @@ export function DeckEditor({ draft, close }: { draft: Draft; close(): void }) {
                 <input
                   {...VERBATIM}
                   dir="auto"
-                  aria-label={`Word ${at + 1}`}
+                  aria-label={t('editor.word', { number: at + 1 })}
                   defaultValue={word}
                   onChange={({ currentTarget }) => edit(at, { word: currentTarget.value })}
                 />
                 <input
                   {...VERBATIM}
                   dir="auto"
-                  aria-label={`Answers ${at + 1}`}
+                  aria-label={t('editor.answers', { number: at + 1 })}
                   defaultValue={answers.join('; ')}
                   onChange={({ currentTarget }) => edit(at, { answers: splitSenses(currentTarget.value) })}
                 />
                 <Button
                   class="small"
-                  label={`Remove word ${at + 1}`}
+                  label={t('editor.remove-word', { number: at + 1 })}
                   run={() => setEntries(entries.toSpliced(at, 1))}
                 >
                   ×
@@ -136,18 +141,16 @@ export function DeckEditor({ draft, close }: { draft: Draft; close(): void }) {
               setPage(lastPage + 1);
             }}
           >
-            Add a word
+            {t('editor.add-word')}
           </Button>
           {lastPage > 0 && (
             <span class="actions">
               <Button class="small" run={() => setPage(page === 0 ? lastPage : page - 1)}>
-                Previous
+                {t('editor.previous')}
               </Button>
-              <span role="status">
-                Page {page + 1} of {lastPage + 1}
-              </span>
+              <span role="status">{t('editor.page', { page: page + 1, pages: lastPage + 1 })}</span>
               <Button class="small" run={() => setPage(page === lastPage ? 0 : page + 1)}>
-                Next
+                {t('action.next')}
               </Button>
             </span>
           )}

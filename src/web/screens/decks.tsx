@@ -1,14 +1,14 @@
 import { signal } from '@preact/signals';
-import { counted } from '../../base/text.js';
 import { fetchDeck } from '../../client/decks.js';
+import type { MessageId } from '../../i18n/messages.js';
 import type { DeckSummary } from '../../protocol/messages.js';
 import { downloadCsv } from '../parts/download.js';
 import { Button, LineForm } from '../parts/form.js';
+import { useLoaded } from '../parts/hooks.js';
 import { Card, Title } from '../parts/layout.js';
-import { useLoaded } from '../parts/loaded.js';
-import { direction } from '../parts/words.js';
-import { ask, connection } from '../state/connection.js';
+import { connection, request } from '../state/connection.js';
 import { draft, setDraft } from '../state/draft.js';
+import { direction, rich, t } from '../text.js';
 import { DeckEditor } from './deck-editor.js';
 import { NewList } from './new-list.js';
 
@@ -16,7 +16,7 @@ import { NewList } from './new-list.js';
 const settled = signal(0);
 
 export function Decks() {
-  const [reply, reload] = useLoaded(() => ask('decks'));
+  const [reply, reload] = useLoaded(() => request('decks'));
   if (draft.value) {
     const close = () => {
       setDraft(undefined);
@@ -27,21 +27,21 @@ export function Decks() {
   const decks = reply?.decks ?? [];
   return (
     <>
-      <Title>Decks</Title>
+      <Title>{t('tab.decks')}</Title>
       <div class="columns">
         <div class="stack">
           <NewList />
-          <Card title="Add a shared deck">
+          <Card title={t('decks.add-shared')}>
             <LineForm
-              label="Its code"
-              action="Add"
-              submit={(code) => ask('addDeck', { code }).then(reload)}
+              label={t('decks.code')}
+              action={t('action.add')}
+              submit={(code) => request('addDeck', { code }).then(reload)}
             />
           </Card>
           <Appeals accepted={false} />
           <Appeals accepted />
         </div>
-        <Card title="Your decks">
+        <Card title={t('decks.yours')}>
           <ul class="rows">
             {decks
               .toSorted((a, b) => (a.levels ?? 0) - (b.levels ?? 0))
@@ -59,11 +59,12 @@ function DeckRow({ summary, changed }: { summary: DeckSummary; changed(): void }
   const { deck, from, to, entries, code, levels } = summary;
   const isOwn = !levels && !deck.includes('/');
   const cards = async () => fetchDeck(await connection(), deck);
-  const action = (name: string, run: () => unknown) => (
-    <Button class="plain" label={`${name} ${deck}`} run={run}>
-      {name}
+  const action = (name: MessageId, label: MessageId, run: () => unknown) => (
+    <Button class="plain" label={t(label, { name: deck })} run={run}>
+      {t(name)}
     </Button>
   );
+  const share = () => request('shareDeck', { deck, stop: code !== undefined }).then(changed);
   return (
     <li>
       <span class="grow roomy">
@@ -71,52 +72,69 @@ function DeckRow({ summary, changed }: { summary: DeckSummary; changed(): void }
           <bdi>{deck}</bdi>
         </b>
         <small>
-          {direction(summary)} · {counted(entries, 'word')}
-          {code && ` · shared as ${code}`}
+          {direction(summary)} · {t('deck.size', { count: entries })}
+          {code && ` · ${t('decks.shared-as', { code })}`}
         </small>
       </span>
       <span class="actions">
-        {action('Open', async () =>
+        {action('decks.open', 'decks.open-name', async () =>
           setDraft({ name: isOwn ? deck : '', stored: deck, from, to, entries: await cards(), remarks: [] }),
         )}
-        {action('Export', async () =>
+        {action('decks.export', 'decks.export-name', async () =>
           downloadCsv(deck, (await import('../../words/lists/export.js')).formatList(await cards())),
         )}
         {isOwn &&
-          action(code ? 'Unshare' : 'Share', () =>
-            ask('shareDeck', { deck, stop: code !== undefined }).then(changed),
-          )}
+          (code
+            ? action('decks.unshare', 'decks.unshare-name', share)
+            : action('action.share', 'decks.share-name', share))}
         {!levels &&
-          action('Delete', () => confirm(`Delete ${deck}?`) && ask('deleteDeck', { deck }).then(changed))}
+          action(
+            'action.delete',
+            'decks.delete-name',
+            () =>
+              confirm(t('decks.confirm-delete', { deck })) && request('deleteDeck', { deck }).then(changed),
+          )}
       </span>
     </li>
   );
 }
 
 function Appeals({ accepted }: { accepted: boolean }) {
-  const [reply] = useLoaded(() => ask('appeals', { accepted }), [settled.value]);
+  const [reply] = useLoaded(() => request('appeals', { accepted }), [settled.value]);
   if (!reply?.appeals.length) return null;
   const settle = (id: number, accept: boolean) =>
-    ask('settleAppeals', { ids: [id], accept }).then(() => settled.value++);
+    request('settleAppeals', { ids: [id], accept }).then(() => settled.value++);
   return (
-    <Card title={accepted ? 'Answers that you accepted' : 'Answers that players say are right'}>
+    <Card title={t(accepted ? 'appeals.accepted' : 'appeals.open')}>
       <ul class="rows">
         {reply.appeals.map(({ id, deck, word, answer }) => (
           <li key={id}>
             <span class="grow">
-              <bdi>{word}</bdi>:{' '}
-              <b>
-                <bdi>{answer}</bdi>
-              </b>{' '}
+              {rich('verdict.pair', {
+                word: <bdi>{word}</bdi>,
+                answer: (
+                  <b>
+                    <bdi>{answer}</bdi>
+                  </b>
+                ),
+              })}{' '}
               <small>{deck}</small>
             </span>
             {!accepted && (
-              <Button class="small accent" label={`Accept ${answer}`} run={() => settle(id, true)}>
-                Accept
+              <Button
+                class="small accent"
+                label={t('appeals.accept-answer', { answer })}
+                run={() => settle(id, true)}
+              >
+                {t('action.accept')}
               </Button>
             )}
-            <Button class="small" label={`Reject ${answer}`} run={() => settle(id, false)}>
-              Reject
+            <Button
+              class="small"
+              label={t('appeals.reject-answer', { answer })}
+              run={() => settle(id, false)}
+            >
+              {t('appeals.reject')}
             </Button>
           </li>
         ))}

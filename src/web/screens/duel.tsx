@@ -1,79 +1,75 @@
+import type { MatchModel } from '../../client/model/match.js';
 import type { ServerEvent } from '../../protocol/messages.js';
-import { Timer } from '../parts/countdown.js';
-import { Bar } from '../parts/layout.js';
+import { Countdown } from '../parts/countdown.js';
+import { useModel } from '../parts/hooks.js';
+import { Bar, Points } from '../parts/layout.js';
 import { PauseNote } from '../parts/pause.js';
-import { AnswerBox, Prompt, Verdict } from '../parts/question.js';
+import { AnswerBox, Prompt, Verdict, VerdictTag } from '../parts/question.js';
 import { RunningScore } from '../parts/series.js';
 import { WordRow } from '../parts/word-row.js';
-import { answer } from '../state/match.js';
-import type { Scene } from '../state/scene.js';
-
-const STATUS_NOTES = { playing: '', finished: ', finished', away: ', disconnected', left: ', left' };
-const MARKS = { right: '✓', wrong: '✗', skipped: '–' };
+import { showError } from '../state/toasts.js';
+import { t } from '../text.js';
 
 /** The screen of a match that is all questions. */
-export function DuelView({ scene, isLive }: { scene: Scene; isLive: boolean }) {
-  const { terms, mirror, standings, last, reveals } = scene.followed();
-  const { question, isPaused } = mirror;
-  const mine = standings[terms.seat ?? -1];
-  const totalMs = terms.seconds * 1000;
+export function DuelView({ match }: { match: MatchModel }) {
+  const { started, mirror, standings, lastVerdict, reveals, question, role } = useModel(match);
+  const mine = standings[started.seat ?? -1];
   return (
     <>
-      <RunningScore {...terms} />
+      <RunningScore {...started} />
       <ul class="versus">
         {standings
           .toSorted((a, b) => Number(b === mine) - Number(a === mine))
           .map((each) => (
-            <li key={each.name}>
-              <b class="points">
-                {each.points}
-                <span class="unseen"> points</span>
-              </b>
+            <li key={each.seat}>
+              <Points points={each.points} />
               <span class="grow">
-                <bdi>{each === mine ? 'You' : each.name}</bdi>
-                <Bar share={each.answered / terms.words} />
+                <bdi>{each === mine ? t('you') : each.name}</bdi>
+                <Bar share={each.answered / started.words} />
                 <small>
-                  {each.answered} of {terms.words}
-                  {STATUS_NOTES[each.status]}
+                  {t('duel.progress', { answered: each.answered, words: started.words, status: each.status })}
                 </small>
               </span>
             </li>
           ))}
       </ul>
       <section class="card stack duel">
-        <Timer left={() => totalMs - mirror.elapsedMs} totalMs={totalMs} />
-        <PauseNote scene={scene} />
+        <Countdown left={() => match.remainingMs} totalMs={started.seconds * 1000} />
+        <PauseNote match={match} />
         {!mine ? (
-          <Reveals reveals={reveals} players={terms.players} />
+          <Reveals reveals={reveals} players={started.players} />
         ) : question ? (
           <>
-            <Prompt {...terms} {...question} />
-            {isLive && (
-              <AnswerBox {...terms} paused={isPaused} submit={(text) => answer(scene, question, text)} />
+            <Prompt {...started} {...question} />
+            {role === 'player' && (
+              <AnswerBox
+                {...started}
+                paused={mirror.isPaused}
+                submit={(text) => match.answer(text).catch(showError)}
+              />
             )}
           </>
         ) : (
           <p class="prompt" role="status">
-            Waiting for the other player…
+            {t('duel.waiting')}
           </p>
         )}
-        {mine && <Verdict last={last} />}
+        {mine && <Verdict last={lastVerdict} />}
       </section>
     </>
   );
 }
 
 export function Reveals({ reveals, players }: { reveals: ServerEvent<'reveal'>[]; players: string[] }) {
-  if (reveals.length === 0) return <p class="prompt">Each word shows here once both have answered it.</p>;
+  if (reveals.length === 0) return <p class="prompt">{t('duel.no-reveals')}</p>;
   return (
     <ul class="rows" aria-live="polite">
       {reveals.toReversed().map(({ index, word, answers, verdicts }) => (
         <WordRow key={index} card={{ word, answers }}>
           {verdicts.map((verdict, seat) => (
-            <span key={seat} class={`tag ${verdict}`}>
-              {MARKS[verdict]} <bdi>{players[seat]}</bdi>
-              <span class="unseen"> {verdict}</span>
-            </span>
+            <VerdictTag key={seat} verdict={verdict}>
+              <bdi>{players[seat]}</bdi>
+            </VerdictTag>
           ))}
         </WordRow>
       ))}

@@ -1,71 +1,71 @@
-import { counted } from '../../base/text.js';
+import type { Invitation } from '../../client/model/invitations.js';
 import { INVITATION_MS } from '../../protocol/messages.js';
 import { Countdown } from '../parts/countdown.js';
 import { Button } from '../parts/form.js';
+import { useModel } from '../parts/hooks.js';
 import { Dialog } from '../parts/layout.js';
-import { titleOf, useModes } from '../parts/modes.js';
-import {
-  awaited,
-  type Invitation,
-  invitations,
-  isSeeking,
-  respond,
-  stopSeeking,
-} from '../state/invitations.js';
-import { complain } from '../state/notices.js';
+import { useModes } from '../parts/modes.js';
+import { model } from '../state/connection.js';
+import { showError } from '../state/toasts.js';
+import { gameTitle, rich, t } from '../text.js';
 
 export function InvitationDialogs() {
-  const urgent = invitations.value.findLast(({ later }) => !later);
+  const { invitations } = useModel(model);
+  const { urgent, isSearching, sent } = invitations;
+  const countdown = (endsAt: number) => (
+    <Countdown left={() => endsAt - performance.now()} totalMs={INVITATION_MS} />
+  );
   if (urgent) {
     return (
       <Dialog
-        key={urgent.invitation}
-        title={`${urgent.from} challenges you!`}
-        close={() => respond(urgent, false).catch(complain)}
+        key={urgent}
+        title={t('invitation.title', { name: urgent.event.from })}
+        close={() => invitations.respond(urgent, false).catch(showError)}
       >
-        <Countdown endsAt={urgent.endsAt} totalMs={INVITATION_MS} />
+        {countdown(urgent.endsAt)}
         <InvitationOffer invitation={urgent} />
       </Dialog>
     );
   }
-  if (isSeeking.value) {
+  if (isSearching) {
+    const stop = () => invitations.stopSearching().catch(showError);
     return (
-      <Dialog key="seeking" title="Looking for a player…" close={() => stopSeeking().catch(complain)}>
-        <p>You will play the next one who asks for the same game.</p>
-        <Button run={stopSeeking}>Stop looking</Button>
+      <Dialog key="searching" title={t('search.title')} close={stop}>
+        <p>{t('search.help')}</p>
+        <Button run={stop}>{t('search.stop')}</Button>
       </Dialog>
     );
   }
-  if (!awaited.value) return null;
   return (
-    <Dialog title={`Waiting for ${awaited.value.name}…`}>
-      <Countdown endsAt={awaited.value.endsAt} totalMs={INVITATION_MS} />
-    </Dialog>
+    sent && <Dialog title={t('invitation.waiting', { name: sent.name })}>{countdown(sent.endsAt)}</Dialog>
   );
 }
 
 export function InvitationOffer({ invitation }: { invitation: Invitation }) {
-  const { words, deck, level, seconds, rated, classic } = invitation;
-  const modes = useModes();
-  const mode = modes.find((each) => each.mode === invitation.mode);
+  const { event } = invitation;
+  const { words, deck, level = 0, seconds, rated, classic } = event;
+  const mode = useModes().find((each) => each.mode === event.mode);
   return (
     <>
       <p>
-        <b>{titleOf(modes, invitation)}</b>:{' '}
-        {!classic && (
-          <>
-            {mode?.hasClassic ? 'words' : counted(words, 'word')} of <bdi>{deck}</bdi>
-            {level && `, level ${level}`},{' '}
-          </>
+        {rich(
+          classic ? 'invitation.settings-classic' : 'invitation.settings',
+          { title: <b>{gameTitle(event)}</b>, deck: <bdi>{deck}</bdi> },
+          // A game on a board has no set number of words.
+          {
+            words: mode?.hasClassic ? 0 : words,
+            level,
+            seconds,
+            timed: mode?.timed ?? 'match',
+            rated: String(rated),
+          },
         )}
-        {seconds} s{mode?.timed === 'turn' && ' a turn'}
-        {rated ? '.' : ', unrated.'}
       </p>
       <div class="actions">
-        <Button class="primary" run={() => respond(invitation, true)}>
-          Accept
+        <Button class="primary" run={() => model.invitations.respond(invitation, true)}>
+          {t('action.accept')}
         </Button>
-        <Button run={() => respond(invitation, false)}>Refuse</Button>
+        <Button run={() => model.invitations.respond(invitation, false)}>{t('invitation.refuse')}</Button>
       </div>
     </>
   );

@@ -1,87 +1,84 @@
+import type { ComponentChildren } from 'preact';
 import { useState } from 'preact/hooks';
+import type { MatchModel } from '../../client/model/match.js';
 import type { Reply } from '../../protocol/messages.js';
 import { Button } from '../parts/form.js';
-import { ask } from '../state/connection.js';
+import { useModel } from '../parts/hooks.js';
+import { Title } from '../parts/layout.js';
+import { PauseButton } from '../parts/pause.js';
+import { model } from '../state/connection.js';
 import { forGuests } from '../state/links.js';
-import { resign } from '../state/match.js';
-import { notify } from '../state/notices.js';
-import { gameRoom, runRoom } from '../state/room.js';
-import type { Scene } from '../state/scene.js';
-import { stopWatching } from '../state/watching.js';
-import { SceneView } from './scene.js';
+import { leaveMatch } from '../state/match.js';
+import { showToast } from '../state/toasts.js';
+import { gameTitle, rich, t } from '../text.js';
+import { BoardView } from './board.js';
+import { DuelView } from './duel.js';
 
 /** The match that is being played or watched. */
-export function MatchScreen({ scene }: { scene: Scene }) {
-  const { terms, hasBoard } = scene.followed();
-  const { match, seat } = terms;
+export function MatchScreen({ match }: { match: MatchModel }) {
+  const { started, hasBoard, role } = useModel(match);
+  const { games } = useModel(model).room;
   const [shared, setShared] = useState<Reply<'share'>>();
-  const room = gameRoom.value?.match === match ? gameRoom.value : undefined;
+  const room = games?.match === match.id ? games : undefined;
   return (
-    <SceneView scene={scene} isLive>
+    <MatchView match={match}>
       <div class="actions">
-        {seat === undefined ? (
+        {role === 'spectator' ? (
           <>
-            <span class="tag">You are watching</span>
-            <Button class="plain" run={stopWatching}>
-              Stop watching
+            <span class="tag">{t('match.watching')}</span>
+            <Button class="plain" run={leaveMatch}>
+              {t('match.stop-watching')}
             </Button>
           </>
         ) : (
           <>
-            {!terms.later && <PauseButton scene={scene} />}
-            <Button class="small" keepsFocus run={async () => setShared(await ask('share', { match }))}>
-              Share
+            {!started.later && <PauseButton match={match} />}
+            <Button class="small" keepsFocus run={async () => setShared(await match.share())}>
+              {t('action.share')}
             </Button>
-            <Button class="plain" run={() => resign(scene)}>
-              {hasBoard ? 'Resign' : 'Leave the match'}
+            <Button class="plain" run={leaveMatch}>
+              {t(hasBoard ? 'match.resign' : 'match.leave')}
             </Button>
-            {!hasBoard && <span class="soft">Right +2 · wrong −1 · skip 0</span>}
+            {!hasBoard && <span class="soft">{t('duel.scoring')}</span>}
           </>
         )}
         {room?.isHost && (
-          <Button class="plain" run={() => confirm('End this game for everyone?') && runRoom('end')}>
-            End the game
+          <Button class="plain" run={() => confirm(t('room.confirm-end-game')) && model.room.run('end')}>
+            {t('room.end-game')}
           </Button>
         )}
-        {room && <span class="tag">Room {room.code}</span>}
+        {room && <span class="tag">{t('room.title', { code: room.code })}</span>}
       </div>
-      {shared && <Shared code={shared.code} link={forGuests(shared.link)} />}
-    </SceneView>
+      {shared && <WatchLink code={shared.code} link={forGuests(shared.link)} />}
+    </MatchView>
   );
 }
 
-function PauseButton({ scene }: { scene: Scene }) {
-  const { terms, mirror } = scene.followed();
-  const { state = 'running', asking = [] } = mirror.pause ?? {};
-  const hasAsked = asking.includes(terms.players[terms.seat ?? -1] ?? '');
-  const paused = state === 'running' && !hasAsked;
-  let label = asking.length > 0 ? 'Agree to pause' : 'Pause';
-  if (!paused) label = hasAsked ? 'Play on' : 'Resume';
+/** A match of any mode, above the controls that are its children. */
+export function MatchView({ match, children }: { match: MatchModel; children: ComponentChildren }) {
+  const { started, hasBoard, role } = useModel(match);
+  const title = gameTitle(started);
   return (
-    <Button
-      class={label === 'Pause' ? 'small' : 'small accent'}
-      keepsFocus
-      run={() => ask('pause', { match: terms.match, paused })}
-    >
-      {label}
-    </Button>
+    <div class={hasBoard ? 'arena' : 'stage'}>
+      <Title class="unseen">{role === 'replay' ? t('replay.title', { title }) : title}</Title>
+      {hasBoard ? <BoardView match={match} /> : <DuelView match={match} />}
+      {children}
+    </div>
   );
 }
 
-function Shared({ code, link }: Reply<'share'>) {
+function WatchLink({ code, link }: Reply<'share'>) {
   return (
     <p class="actions" role="status">
-      <span>
-        Others can watch at <b class="link">{link}</b>, or with the code <b>{code}</b>.
-      </span>
+      <span>{rich('match.shared', { link: <b class="link">{link}</b>, code: <b>{code}</b> })}</span>
       {/* Plain HTTP has no clipboard. */}
       {isSecureContext && (
         <Button
           class="small"
           keepsFocus
-          run={() => navigator.clipboard.writeText(link).then(() => notify('Copied.'))}
+          run={() => navigator.clipboard.writeText(link).then(() => showToast(t('match.copied')))}
         >
-          Copy the link
+          {t('match.copy-link')}
         </Button>
       )}
     </p>

@@ -1,25 +1,27 @@
 import { useRef } from 'preact/hooks';
-import { messageOf } from '../../base/failure.js';
-import { inEnglish } from '../../i18n/messages.js';
+import type { Message, MessageId } from '../../i18n/messages.js';
+import { QuizzleError } from '../../protocol/errors.js';
 import { Field, Form } from '../parts/form.js';
 import { Card } from '../parts/layout.js';
 import { setDraft } from '../state/draft.js';
+import { t } from '../text.js';
 import { Languages } from './deck-editor.js';
 
-/** The reader's advice names the command line's flags, which are fields here. */
-function withoutFlags(advice: string): string {
-  return advice.replace(/--(columns|sheet|encoding)\b/g, '“$1” (under More options)');
+/** The reader's advice names the command line's flags, such as `--sheet`, which are fields here. */
+function withFieldNames({ id, params = {} }: Message): string {
+  const option = { id: 'list.option', params: { flag: String(params.option).slice(2) } } satisfies Message;
+  return t(id, { ...params, option });
 }
 
 export function NewList() {
   const picker = useRef<HTMLInputElement>(null);
   const take = () => picker.current?.form?.requestSubmit();
   return (
-    <Card title="Bring your own list">
+    <Card title={t('list.title')}>
       <Form
         submit={async (field) => {
           const file = picker.current?.files?.[0];
-          if (!file && !field('pasted').trim()) throw new Error('Choose a file, or paste a list.');
+          if (!file && !field('pasted').trim()) throw new Error(t('list.nothing-given'));
           const optional = (name: string) => field(name).trim() || undefined;
           const options = {
             from: field('from'),
@@ -39,11 +41,13 @@ export function NewList() {
             bytes,
             file ? options : { ...options, encoding: 'utf-8' },
           ).catch((error) => {
-            throw new Error(withoutFlags(messageOf(error)));
+            throw error instanceof QuizzleError
+              ? new Error(withFieldNames({ id: error.reason as MessageId, params: error.params }))
+              : error;
           });
           const remarks = [
-            ...notes.map(inEnglish).map(withoutFlags),
-            ...skipped.map(({ line, reason }) => `Skipped line ${line}: ${inEnglish(reason)}.`),
+            ...notes.map(withFieldNames),
+            ...skipped.map(({ line, reason }) => t('list.skipped', { line, reason })),
           ];
           setDraft({ ...options, name: file?.name.replace(/\.\w+$/, '') ?? '', entries, remarks });
         }}
@@ -58,29 +62,29 @@ export function NewList() {
             take();
           }}
         >
-          Drop a file here: Excel, CSV, Anki or text
+          {t('list.drop')}
           <input ref={picker} type="file" onChange={take} />
         </label>
         <label>
-          Or paste a list
+          {t('list.paste')}
           <textarea
             name="pasted"
             rows={4}
-            placeholder={'cane = dog\ngatto = cat'}
+            placeholder={t('list.example')}
             spellcheck={false}
             onInput={() => picker.current && Object.assign(picker.current, { value: '' })}
           />
         </label>
         <details>
-          <summary>More options</summary>
+          <summary>{t('list.more-options')}</summary>
           <div class="fields">
-            <Field label="Columns" name="columns" placeholder="1,2" required={false} />
-            <Field label="Sheet" name="sheet" required={false} />
-            <Field label="Encoding" name="encoding" required={false} />
+            <Field label={t('list.columns')} name="columns" placeholder="1,2" required={false} />
+            <Field label={t('list.sheet')} name="sheet" required={false} />
+            <Field label={t('list.encoding')} name="encoding" required={false} />
           </div>
         </details>
         <button type="submit" class="accent">
-          Preview
+          {t('list.preview')}
         </button>
       </Form>
     </Card>

@@ -1,58 +1,49 @@
 import { signal } from '@preact/signals';
 import { useState } from 'preact/hooks';
-import { counted } from '../../base/text.js';
 import type { Reply } from '../../protocol/messages.js';
 import { Button, Form, LineForm } from '../parts/form.js';
-import { Card, Dialog, Places, Title } from '../parts/layout.js';
-import { useLoaded } from '../parts/loaded.js';
-import { GameChoice, gameOf } from '../parts/modes.js';
-import { ask, me, onEvent } from '../state/connection.js';
-import { challenge, invitations, quick } from '../state/invitations.js';
+import { useLoaded, useModel } from '../parts/hooks.js';
+import { Card, Dialog, Leaderboard, Title } from '../parts/layout.js';
+import { GameChoice, gameSettingsOf } from '../parts/modes.js';
+import { me, model, request } from '../state/connection.js';
+import { friendsVersion } from '../state/notices.js';
+import { gameTitle, t } from '../text.js';
 import { InvitationOffer } from './invitations.js';
 
 type Friend = Reply<'friends'>['friends'][number];
 
-/** A class that comes online together sends an event for each friend. */
-const BURST_MS = 300;
-
-/** Counts the reasons to load the friends and the ranking again. */
-const changes = signal(0);
-const changed = () => changes.value++;
-let burst: ReturnType<typeof setTimeout> | undefined;
-onEvent(({ event }) => {
-  if (event !== 'presence' && event !== 'friendAdded' && event !== 'matchEnded') return;
-  if (burst) return;
-  burst = setTimeout(() => {
-    burst = undefined;
-    changed();
-  }, BURST_MS);
-});
+/** Counts this page's own changes to the friends, which the ranking shows too. */
+const edits = signal(0);
+const changed = () => edits.value++;
 
 export function Play() {
+  const { invitations } = useModel(model);
   return (
     <>
-      <Title>{`Hello, ${me.value?.name}`}</Title>
-      {invitations.value
-        .filter(({ later }) => later)
+      <Title>{t('play.hello', { name: me.value?.name ?? '' })}</Title>
+      {invitations.received
+        .filter(({ event }) => event.later)
         .map((invitation) => (
-          <Card key={invitation.invitation} title={`${invitation.from} has played. Your turn!`}>
+          <Card key={invitation} title={t('invitation.later', { name: invitation.event.from })}>
             <InvitationOffer invitation={invitation} />
           </Card>
         ))}
       <div class="columns">
-        <Card title="Play now">
+        <Card title={t('play.now')}>
           <Form
             submit={(field) =>
-              field('rival') === 'anyone' ? quick(gameOf(field)) : challenge({ bot: true, ...gameOf(field) })
+              field('rival') === 'anyone'
+                ? invitations.quick(gameSettingsOf(field))
+                : invitations.challenge({ bot: true, ...gameSettingsOf(field) })
             }
           >
             <GameChoice />
             <div class="actions">
               <button type="submit" class="accent">
-                Play the bot
+                {t('play.bot')}
               </button>
               <button type="submit" name="rival" value="anyone">
-                Quick match
+                {t('play.quick')}
               </button>
             </div>
           </Form>
@@ -67,14 +58,12 @@ export function Play() {
 }
 
 function Friends() {
-  const [reply] = useLoaded(() => ask('friends'), [changes.value]);
+  const [reply] = useLoaded(() => request('friends'), [edits.value, friendsVersion.value]);
   const [chosen, choose] = useState<string>();
   const friend = reply?.friends.find(({ name }) => name === chosen);
   return (
-    <Card title="Friends">
-      {reply?.friends.length === 0 && (
-        <p class="soft">Nobody yet. Add a friend by the name that they registered.</p>
-      )}
+    <Card title={t('friends.title')}>
+      {reply?.friends.length === 0 && <p class="soft">{t('friends.none')}</p>}
       <ul class="rows">
         {reply?.friends
           .toSorted((a, b) => Number(b.online) - Number(a.online))
@@ -85,22 +74,22 @@ function Friends() {
                 <b>
                   <bdi>{name}</bdi>
                 </b>{' '}
-                <small>{online ? 'online' : 'offline'}</small>
+                <small>{t(online ? 'friends.online' : 'friends.offline')}</small>
               </span>
               <Button
                 class={online ? 'primary small' : 'small'}
-                label={`Challenge ${name}`}
+                label={t('friends.challenge-name', { name })}
                 run={() => choose(name)}
               >
-                Challenge
+                {t('friends.challenge')}
               </Button>
             </li>
           ))}
       </ul>
       <LineForm
-        label="Friend's name"
-        action="Add"
-        submit={(name) => ask('addFriend', { name }).then(changed)}
+        label={t('friends.name')}
+        action={t('action.add')}
+        submit={(name) => request('addFriend', { name }).then(changed)}
       />
       {friend && <ChallengeDialog friend={friend} close={() => choose(undefined)} />}
     </Card>
@@ -108,23 +97,27 @@ function Friends() {
 }
 
 function ChallengeDialog({ friend: { name, online }, close }: { friend: Friend; close(): void }) {
-  const part = (how: 'removeFriend' | 'block') => ask(how, { name }).then(changed).then(close);
+  const unfriend = (how: 'removeFriend' | 'block') => request(how, { name }).then(changed).then(close);
   return (
-    <Dialog title={`Challenge ${name}`} close={close}>
-      <Form submit={(field) => challenge({ name, later: field('when') === 'later', ...gameOf(field) })}>
+    <Dialog title={t('friends.challenge-name', { name })} close={close}>
+      <Form
+        submit={(field) =>
+          model.invitations.challenge({ name, later: field('when') === 'later', ...gameSettingsOf(field) })
+        }
+      >
         <GameChoice>
           {(mode) => (
             <div class="actions">
               {online && (
                 <button type="submit" class="primary">
-                  Invite now
+                  {t('friends.invite')}
                 </button>
               )}
               {mode?.hasClassic ? (
-                !online && <p class="soft">{mode.title} needs you both online.</p>
+                !online && <p class="soft">{t('friends.both-online', { title: gameTitle(mode) })}</p>
               ) : (
                 <button type="submit" name="when" value="later">
-                  I play now, they play later
+                  {t('friends.play-later')}
                 </button>
               )}
             </div>
@@ -133,13 +126,13 @@ function ChallengeDialog({ friend: { name, online }, close }: { friend: Friend; 
       </Form>
       <div class="actions">
         <Button class="plain" run={close}>
-          Cancel
+          {t('action.cancel')}
         </Button>
-        <Button class="plain" run={() => part('removeFriend')}>
-          Remove friend
+        <Button class="plain" run={() => unfriend('removeFriend')}>
+          {t('friends.remove')}
         </Button>
-        <Button class="plain" run={() => part('block')}>
-          Block
+        <Button class="plain" run={() => unfriend('block')}>
+          {t('action.block')}
         </Button>
       </div>
     </Dialog>
@@ -148,22 +141,22 @@ function ChallengeDialog({ friend: { name, online }, close }: { friend: Friend; 
 
 function Ranking() {
   const [all, setAll] = useState(false);
-  const [reply] = useLoaded(() => ask('ranking', { all }), [all, changes.value]);
+  const [reply] = useLoaded(() => request('ranking', { all }), [all, edits.value, friendsVersion.value]);
   let place = 0;
   const rows = reply?.ranking.map(({ name, score }, at, ranking) => {
     if (score !== ranking[at - 1]?.score) place = at + 1;
     return { name, place, points: score };
   });
   return (
-    <Card title={all ? 'Ranking of everyone' : 'Ranking of friends'}>
-      <Places rows={rows ?? []} me={me.value?.name} />
+    <Card title={t(all ? 'ranking.everyone' : 'ranking.friends')}>
+      <Leaderboard rows={rows ?? []} me={me.value?.name} />
       {reply?.you && (
         <p>
-          You are number {reply.you.place} of {reply.players}, with {counted(reply.you.score, 'point')}.
+          {t('ranking.you', { place: reply.you.place, players: reply.players ?? 0, score: reply.you.score })}
         </p>
       )}
       <Button class="plain" run={() => setAll(!all)}>
-        {all ? 'Show friends' : 'Show everyone'}
+        {t(all ? 'ranking.show-friends' : 'ranking.show-everyone')}
       </Button>
     </Card>
   );

@@ -1,9 +1,12 @@
 import { useState } from 'preact/hooks';
+import type { Replay } from '../../client/model/replay.js';
+import { headlineOf } from '../../client/results.js';
 import { useEachFrame } from '../parts/animation.js';
 import { Button } from '../parts/form.js';
-import { closeReplay, type Replay } from '../state/replay.js';
-import { headlineOf } from './report.js';
-import { SceneView } from './scene.js';
+import { closeReplay } from '../state/match.js';
+import { t } from '../text.js';
+import { MatchView } from './match.js';
+import { headlineText } from './report.js';
 
 const SPEEDS = [1, 2, 4, 8];
 const STEP_MS = 100;
@@ -25,7 +28,7 @@ export function ReplayScreen({ replay }: { replay: Replay }) {
     (sinceLastMs) => wantsToRun && seek(replay.atMs + speed * Math.min(sinceLastMs, LONGEST_FRAME_MS)),
   );
   return (
-    <SceneView scene={replay.scene} isLive={false}>
+    <MatchView match={replay.match}>
       <div class="actions">
         <Button
           class="accent small"
@@ -34,25 +37,27 @@ export function ReplayScreen({ replay }: { replay: Replay }) {
             setRunning(!isRunning);
           }}
         >
-          {isRunning ? 'Pause' : step === steps ? 'Play again' : 'Play'}
+          {t(isRunning ? 'action.pause' : step === steps ? 'replay.again' : 'replay.play')}
         </Button>
         <input
           type="range"
           class="grow"
-          aria-label="Position"
-          aria-valuetext={`${Math.round((step * STEP_MS) / 1000)} seconds`}
+          aria-label={t('replay.position')}
+          aria-valuetext={t('replay.seconds', { seconds: Math.round((step * STEP_MS) / 1000) })}
           max={steps}
           value={step}
           onInput={({ currentTarget }) => seek(fromMs + currentTarget.valueAsNumber * STEP_MS)}
         />
         <Button class="small" run={() => setSpeed(SPEEDS[SPEEDS.indexOf(speed) + 1] ?? 1)}>
-          Speed {speed}×
+          {t('replay.speed', { speed })}
         </Button>
-        <span role="status">{replay.hasEnded && <b class={`tag ${end.outcome}`}>{headlineOf(end)}</b>}</span>
+        <span role="status">
+          {replay.hasEnded && <b class={`tag ${headlineOf(end).id}`}>{headlineText(end)}</b>}
+        </span>
         <Button class="plain" run={closeReplay}>
-          Close the replay
+          {t('replay.close')}
         </Button>
       </div>
-    </SceneView>
+    </MatchView>
   );
 }

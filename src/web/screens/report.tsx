@@ -1,84 +1,128 @@
+import { useLayoutEffect } from 'preact/hooks';
 import { DAY_MS } from '../../base/clock.js';
-import { counted } from '../../base/text.js';
+import type { ReportNotice } from '../../client/model/notices.js';
+import { headlineOf, type ResultRow, rowsOf } from '../../client/results.js';
+import type { EndReason, Report } from '../../protocol/messages.js';
+import { QUIZ_MODE } from '../../protocol/rooms.js';
+import { BoardCanvas } from '../parts/board-canvas.js';
 import { Button } from '../parts/form.js';
-import { Card, Title } from '../parts/layout.js';
+import { useLinked, useModel } from '../parts/hooks.js';
+import { Card, Points, Title } from '../parts/layout.js';
 import { Missed } from '../parts/missed.js';
-import { Picture } from '../parts/picture.js';
 import { RunningScore } from '../parts/series.js';
-import { me } from '../state/connection.js';
-import { rematch } from '../state/invitations.js';
-import { closeReport, type Report } from '../state/match.js';
-import { openReplay } from '../state/replay.js';
-import { gameRoom } from '../state/room.js';
+import { me, model, request } from '../state/connection.js';
+import { closeLink, linkTo, replaceHash } from '../state/links.js';
+import { openReplay } from '../state/match.js';
+import { dateAndTime, gameTitle, t } from '../text.js';
 import { Reveals } from './duel.js';
 
-const HEADLINES = { won: 'You won!', lost: 'You lost', draw: 'A draw' };
+const HEADLINES = {
+  won: 'report.won',
+  lost: 'report.lost',
+  draw: 'report.draw',
+  interrupted: 'report.interrupted',
+  'other-won': 'report.other-won',
+  place: 'report.place',
+} as const;
 
-export function headlineOf(end: Report['end']): string {
-  if (end.event === 'matchAdjourned') return 'Your turn is done';
-  if (!end.watching) return HEADLINES[end.outcome];
-  const winner = end.players[end.winner ?? -1];
-  return winner ? `${winner.name} won!` : HEADLINES.draw;
+export function headlineText(report: Report): string {
+  const { id, ...params } = headlineOf(report);
+  return t(HEADLINES[id], params);
 }
 
-export function ReportScreen({ report }: { report: Report }) {
-  const { end, scene } = report;
+export function endReasonText(reason: EndReason): string {
+  return t('report.reason', { reason });
+}
+
+/** The report that the address names, from the server's store. */
+export function StoredReport({ id }: { id: string }) {
+  const [report] = useLinked('report', () => request('report', { match: id }));
+  return report && <ReportScreen notice={{ end: { event: 'matchEnded', ...report }, seat: report.seat }} />;
+}
+
+export function ReportScreen({ notice }: { notice: ReportNotice }) {
+  const { end, seat, match } = notice;
+  const { room, invitations, notices } = useModel(model);
+  const report = end.event === 'matchEnded' ? end : undefined;
+  const hasPlayed = report && seat !== undefined;
+  useLayoutEffect(() => {
+    if (hasPlayed) replaceHash(linkTo('report', end.match));
+  }, [end.match]);
+  // It is told in a toast.
+  if (end.event === 'matchCalledOff') return null;
+
   const names = end.players.map(({ name }) => name);
-  const seat = scene ? scene.terms.seat : names.indexOf(me.value?.name ?? '');
-  const ended = end.event === 'matchEnded' ? end : undefined;
-  const hasPlayed = ended && !ended.watching;
-  const winner = end.players[ended?.winner ?? -1];
+  const close = () => {
+    closeLink('report');
+    notices.dismissReport(notice);
+  };
   return (
     <div class="stage report">
-      <Title class={hasPlayed ? `banner ${ended.outcome}` : 'banner'}>
-        {ended || seat !== undefined ? headlineOf(end) : 'Their turn is done'}
+      <Title class={hasPlayed ? `banner ${headlineOf(report).id}` : 'banner'}>
+        {report
+          ? headlineText(report)
+          : t(seat === undefined ? 'report.their-turn-done' : 'report.turn-done')}
       </Title>
-      {scene && <Picture scene={scene} />}
-      <RunningScore series={ended?.series} players={names} seat={seat} />
+      {report && (
+        <p class="centred">
+          {endReasonText(report.reason)}
+          <small>
+            {gameTitle({ mode: report.mode, classic: !report.deck })} ·{' '}
+            {report.deck && (
+              <>
+                <bdi>{report.deck}</bdi> ·{' '}
+              </>
+            )}
+            {dateAndTime(report.endedAt)}
+          </small>
+        </p>
+      )}
+      {match && <BoardCanvas match={match} />}
+      <RunningScore series={report?.series} players={names} seat={seat} />
       <div class="actions centred">
-        {hasPlayed && scene && !gameRoom.value && (
-          <Button class="primary" run={() => rematch(names.filter((_, each) => each !== seat))}>
-            Rematch
+        {hasPlayed && match && !room.games && (
+          <Button class="primary" run={() => invitations.rematch(names.filter((_, each) => each !== seat))}>
+            {t('report.rematch')}
           </Button>
         )}
-        {hasPlayed && <Button run={() => openReplay(end.match)}>Replay</Button>}
-        <Button run={() => closeReport(report)}>{gameRoom.value ? 'Back to the room' : 'Done'}</Button>
+        {hasPlayed && report.mode !== QUIZ_MODE && (
+          <Button run={() => openReplay(end.match)}>{t('replay.open')}</Button>
+        )}
+        <Button run={close}>{t(room.games || room.quiz ? 'report.back-to-room' : 'action.done')}</Button>
       </div>
       <ul class={end.players.length > 3 ? 'totals crowd' : 'totals'}>
-        {end.players
-          .toSorted((a, b) => Number(b === winner) - Number(a === winner) || b.points - a.points)
-          .map(({ name, points, right, wrong, unanswered }) => (
-            <li key={name} class="card">
-              <bdi>{name === names[seat ?? -1] ? 'You' : name}</bdi>
-              <b>
-                {points}
-                <span class="unseen"> points</span>
-              </b>
-              {right + wrong + unanswered > 0 && (
-                <small>
-                  {right} right · {wrong} wrong · {unanswered} unanswered
-                </small>
-              )}
-            </li>
-          ))}
+        {rowsOf({ ...report, players: end.players, seat }).map((row) => (
+          <PlayerCard key={row.seat} {...row} />
+        ))}
       </ul>
-      <Outlook {...report} />
+      <p class="centred">
+        {end.event === 'matchAdjourned'
+          ? t('report.friend-has-days', { name: end.friend, days: Math.round(end.expiresInMs / DAY_MS) })
+          : scoreText(end)}
+      </p>
       <Missed missed={end.missed} />
-      {scene && scene.reveals.length > 0 && (
-        <Card title="The words">
-          <Reveals reveals={scene.reveals} players={names} />
+      {match && match.reveals.length > 0 && (
+        <Card title={t('report.words')}>
+          <Reveals reveals={match.reveals} players={names} />
         </Card>
       )}
     </div>
   );
 }
 
-function Outlook({ end, scene }: Report) {
-  let text: string;
-  if (end.event === 'matchAdjourned')
-    text = `${end.friend} has ${counted(Math.round(end.expiresInMs / DAY_MS), 'day')} to play the same words.`;
-  else if (end.watching || scene?.hasBoard) return null;
-  else if (me.value?.isGuest) text = 'With an account, you keep a score and missed words come back.';
-  else text = `Your score is ${end.score}.`;
-  return <p class="centred">{text}</p>;
+function PlayerCard({ name, points, right, wrong, unanswered, isYou, isWinner, hasLeft }: ResultRow) {
+  return (
+    <li class="card">
+      <bdi>{isYou ? t('you') : name}</bdi>
+      <Points points={points} />
+      {right + wrong + unanswered > 0 && <small>{t('report.answers', { right, wrong, unanswered })}</small>}
+      {isWinner && <span class="tag won">{t('report.winner')}</span>}
+      {hasLeft && <span class="tag">{t('report.left')}</span>}
+    </li>
+  );
+}
+
+function scoreText({ rated, score, seat }: Report): string {
+  if (rated) return seat === undefined ? '' : t('report.score', { score });
+  return t(me.value?.isGuest && seat !== undefined ? 'report.unrated-guest' : 'report.unrated');
 }

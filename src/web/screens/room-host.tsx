@@ -1,51 +1,107 @@
 import { useEffect, useState } from 'preact/hooks';
-import { counted } from '../../base/text.js';
-import type { RoomSummary } from '../../protocol/rooms.js';
-import { formatResults, missedWords } from '../../words/lists/results.js';
-import { Door, LockButton, Names } from '../parts/door.js';
-import { downloadCsv } from '../parts/download.js';
+import { isLoopback } from '../../protocol/address.js';
+import type { GameRoomView } from '../../protocol/games.js';
+import type { RoomView } from '../../protocol/rooms.js';
 import { Button } from '../parts/form.js';
-import { Bar, Card, Places, Title } from '../parts/layout.js';
-import { RoomQuestion } from '../parts/room-question.js';
-import { Accuracy, WordRow } from '../parts/word-row.js';
-import { meanings } from '../parts/words.js';
-import { complain } from '../state/notices.js';
-import { leaveRoom, type Room, runRoom } from '../state/room.js';
+import { useModel } from '../parts/hooks.js';
+import { Bar, Card, Leaderboard, Tiles, Title } from '../parts/layout.js';
+import { QrCode } from '../parts/qr-code.js';
+import { GamePlayers, Names, QuizQuestion } from '../parts/room.js';
+import { model } from '../state/connection.js';
+import { forGuests } from '../state/links.js';
+import { leaveRoom } from '../state/room.js';
+import { showError } from '../state/toasts.js';
+import { gameTitle, meanings, rich, t } from '../text.js';
+import { RoomResults } from './room-results.js';
 
-type Props = { room: Room; host: NonNullable<Room['host']> };
+type Props = { quiz: RoomView; host: NonNullable<RoomView['host']> };
 
-const NEXT_STEPS = { lobby: 'Start', question: 'Show the answer', answer: 'Next', ended: '' };
 /** A double click, or one just as a word closes by itself, must not cost the class the next screen. */
 const SETTLING_MS = 600;
 
-export function RoomHost({ room, host }: Props) {
-  if (host.summary) return <Results room={room} summary={host.summary} />;
-  const { phase, paused, code } = room;
+export function QuizHost({ quiz, host }: Props) {
+  const { room } = useModel(model);
+  const { phase, paused, code, reason } = quiz;
+  if (host.summary)
+    return <RoomResults code={code} summary={host.summary} reason={reason} close={leaveRoom} />;
   return (
     <>
-      <Title class="unseen">{`Room ${code}`}</Title>
-      {phase === 'lobby' ? <Door code={code} /> : <Round room={room} host={host} />}
+      <Title class="unseen">{t('room.title', { code })}</Title>
+      {phase === 'lobby' ? <JoinInstructions code={code} /> : <Round quiz={quiz} host={host} />}
       <div class="actions">
         <NextStep phase={phase} />
         {phase !== 'lobby' && (
-          <Button run={() => runRoom(paused ? 'resume' : 'pause')}>{paused ? 'Resume' : 'Pause'}</Button>
+          <Button run={() => room.run(paused ? 'resume' : 'pause')}>
+            {t(paused ? 'action.resume' : 'action.pause')}
+          </Button>
         )}
-        {phase === 'question' && <Button run={() => runRoom('skip')}>Skip the word</Button>}
+        {phase === 'question' && <Button run={() => room.run('skip')}>{t('quiz.skip')}</Button>}
         <LockButton locked={host.locked} />
-        <Button class="plain" run={() => confirm('End the room for everyone?') && runRoom('end')}>
-          End
+        <Button class="plain" run={() => confirm(t('quiz.confirm-end')) && room.run('end')}>
+          {t('quiz.end')}
         </Button>
-        {phase !== 'lobby' && <span class="tag">Code {code}</span>}
+        {phase !== 'lobby' && <span class="tag">{t('quiz.code', { code })}</span>}
       </div>
       <details open={phase === 'lobby'}>
-        <summary>{counted(host.players, 'player')}</summary>
-        <Names names={room.names} mayRemove={() => true} />
+        <summary>{t('players', { count: host.players })}</summary>
+        <Names names={room.names} />
       </details>
+      {room.left.length > 0 && (
+        <details>
+          <summary>{t('quiz.left', { count: room.left.length })}</summary>
+          <p class="soft">{t('quiz.left-help')}</p>
+          <Names names={room.left} />
+        </details>
+      )}
     </>
   );
 }
 
-function NextStep({ phase }: Pick<Room, 'phase'>) {
+/** The host's screen between games. */
+export function GameRoomHost({ room }: { room: GameRoomView }) {
+  return (
+    <div class="stack">
+      <Title>{gameTitle(room)}</Title>
+      <JoinInstructions code={room.code} />
+      <div class="actions">
+        <Button class="primary" run={() => model.room.run(room.match ? 'end' : 'next')}>
+          {t(room.match ? 'room.end-game' : 'action.start')}
+        </Button>
+        <LockButton locked={room.locked} />
+        <Button class="plain" run={() => confirm(t('room.confirm-close')) && leaveRoom()}>
+          {t('room.close')}
+        </Button>
+      </div>
+      <GamePlayers room={room} />
+    </div>
+  );
+}
+
+/** The room's address, code and QR code, large enough to project. */
+function JoinInstructions({ code }: { code: string }) {
+  const { address } = useModel(model).room;
+  const link = address ? forGuests(address.link) : '';
+  return (
+    <section class="card join-instructions">
+      <div class="stack">
+        <p>{rich('room.go-to', { address: <b>{link.replace(/^http:\/\/|\/\w+$/g, '')}</b> })}</p>
+        <Tiles text={code} />
+        {link && isLoopback(new URL(link).hostname) && <small>{t('room.only-this-machine')}</small>}
+      </div>
+      <QrCode text={link} />
+    </section>
+  );
+}
+
+function LockButton({ locked }: { locked: boolean }) {
+  return (
+    <Button run={() => model.room.run(locked ? 'unlock' : 'lock')}>
+      {t(locked ? 'room.unlock' : 'room.lock')}
+    </Button>
+  );
+}
+
+function NextStep({ phase }: Pick<RoomView, 'phase'>) {
   const [settled, setSettled] = useState(phase);
   useEffect(() => {
     const timer = setTimeout(() => setSettled(phase), SETTLING_MS);
@@ -57,26 +113,26 @@ function NextStep({ phase }: Pick<Room, 'phase'>) {
       type="button"
       class="primary"
       aria-disabled={!isReady}
-      onClick={() => isReady && runRoom('next').catch(complain)}
+      onClick={() => isReady && model.room.run('next').catch(showError)}
     >
-      {NEXT_STEPS[phase]}
+      {t(phase === 'lobby' ? 'action.start' : phase === 'question' ? 'quiz.show-answer' : 'action.next')}
     </button>
   );
 }
 
-function Round({ room, host: { answered, players, right } }: Props) {
+function Round({ quiz, host: { answered, players, right } }: Props) {
   return (
     <div class="columns">
       <section class="card stack">
-        <RoomQuestion room={room} />
-        {room.answers ? (
-          <p class="solution" lang={room.to} dir="auto">
-            {meanings(room.answers)}
+        <QuizQuestion quiz={quiz} />
+        {quiz.answers ? (
+          <p class="solution" lang={quiz.to} dir="auto">
+            {meanings(quiz.answers)}
           </p>
         ) : (
-          room.choices && (
-            <ul class="choices" lang={room.to}>
-              {room.choices.map((choice) => (
+          quiz.choices && (
+            <ul class="choices" lang={quiz.to}>
+              {quiz.choices.map((choice) => (
                 <li key={choice}>{choice}</li>
               ))}
             </ul>
@@ -85,51 +141,15 @@ function Round({ room, host: { answered, players, right } }: Props) {
         <Bar share={(right ?? answered) / Math.max(1, players)} />
         <p class="centred" role="status">
           {right === undefined
-            ? `${answered} of ${players} have answered`
-            : `${right} of ${players} got it right`}
+            ? t('quiz.answered', { answered, players })
+            : t('quiz.right', { right, players })}
         </p>
       </section>
-      {room.leaders && (
-        <Card title="Leaderboard">
-          <Places rows={room.leaders} />
+      {quiz.leaders && (
+        <Card title={t('room.leaderboard')}>
+          <Leaderboard rows={quiz.leaders} />
         </Card>
       )}
     </div>
-  );
-}
-
-function Results({ room, summary }: { room: Room; summary: RoomSummary }) {
-  const missed = missedWords(summary);
-  return (
-    <>
-      <div class="actions spread">
-        <Title>Results</Title>
-        <span class="actions">
-          <Button class="primary" run={() => downloadCsv(`room-${room.code}`, formatResults(summary))}>
-            Download as CSV
-          </Button>
-          <Button run={leaveRoom}>Done</Button>
-        </span>
-      </div>
-      <div class="columns">
-        <Card title="Leaderboard">
-          <Places rows={room.leaders ?? []} />
-        </Card>
-        <Card title="Words that the class missed">
-          {missed.length === 0 && <p class="soft">None.</p>}
-          <ul class="rows">
-            {missed.map(({ word, answers, right, asked, mistakes }) => (
-              <WordRow
-                key={word}
-                card={{ word, answers }}
-                remark={mistakes.map(({ text, count }) => `“${text}” ×${count}`).join(', ')}
-              >
-                <Accuracy right={right} asked={asked} />
-              </WordRow>
-            ))}
-          </ul>
-        </Card>
-      </div>
-    </>
   );
 }

@@ -1,40 +1,56 @@
-import { counted } from '../../base/text.js';
+import type { GameRoomView } from '../../protocol/games.js';
+import type { RoomView } from '../../protocol/rooms.js';
 import { Button } from '../parts/form.js';
-import { Card, Places, Title } from '../parts/layout.js';
+import { useModel } from '../parts/hooks.js';
+import { Card, Leaderboard, Title } from '../parts/layout.js';
 import { AnswerBox, Verdict } from '../parts/question.js';
-import { RoomQuestion } from '../parts/room-question.js';
-import { ask } from '../state/connection.js';
-import { complain } from '../state/notices.js';
-import { leaveRoom, type Room } from '../state/room.js';
+import { GamePlayers, QuizQuestion } from '../parts/room.js';
+import { model } from '../state/connection.js';
+import { linkTo } from '../state/links.js';
+import { leaveRoom } from '../state/room.js';
+import { showError } from '../state/toasts.js';
+import { gameTitle, rich, t } from '../text.js';
+import { endReasonText } from './report.js';
 
-export function RoomPlayer({ room, you }: { room: Room; you: NonNullable<Room['you']> }) {
-  const { phase, index, choices, word = '', leaders } = room;
-  const submit = (text: string) => ask('answerInRoom', { index, text }).catch(complain);
-  const mayAnswer = phase === 'question' && you.answer === undefined;
+export function QuizPlayer({ quiz, you }: { quiz: RoomView; you: NonNullable<RoomView['you']> }) {
+  const { room } = useModel(model);
+  const { code, phase, index, choices, word, answers, leaders, match, reason } = quiz;
+  const { name, points, place, of, gained = 0, verdict = 'skipped', spelling } = you;
+  const submit = (text: string) => room.answer(text).catch(showError);
   return (
     <div class="stage">
       {phase === 'lobby' && (
         <>
-          <Title class="banner won">You are in!</Title>
+          <Title class="banner won">{t('room.joined')}</Title>
           <p class="centred">
-            You play as{' '}
-            <b>
-              <bdi>{you.name}</bdi>
-            </b>
-            . The host will start soon.
+            {rich('quiz.waiting', {
+              name: (
+                <b>
+                  <bdi>{name}</bdi>
+                </b>
+              ),
+            })}
           </p>
         </>
       )}
       {phase === 'ended' && (
-        <Title class={you.place === 1 ? 'banner won' : 'banner'}>{`Place ${you.place} of ${you.of}`}</Title>
+        <>
+          <Title class={place === 1 && reason !== 'interrupted' ? 'banner won' : 'banner'}>
+            {reason === 'interrupted' ? t('report.interrupted') : t('report.place', { place, of })}
+          </Title>
+          <p class="centred">
+            {reason && endReasonText(reason)}{' '}
+            {match && <a href={linkTo('report', match)}>{t('quiz.report')}</a>}
+          </p>
+        </>
       )}
       {(phase === 'question' || phase === 'answer') && (
         <section class="card stack">
-          <Title class="unseen">{`Room ${room.code}`}</Title>
-          <RoomQuestion room={room} />
-          {mayAnswer && !choices && <AnswerBox key={index} {...room} submit={submit} />}
-          {mayAnswer && choices && (
-            <div class="choices" lang={room.to}>
+          <Title class="unseen">{t('room.title', { code })}</Title>
+          <QuizQuestion quiz={quiz} />
+          {room.isAsked && !choices && <AnswerBox key={index} {...quiz} submit={submit} />}
+          {room.isAsked && choices && (
+            <div class="choices" lang={quiz.to}>
               {choices.map((choice) => (
                 <Button key={choice} run={() => submit(choice)}>
                   {choice}
@@ -42,33 +58,43 @@ export function RoomPlayer({ room, you }: { room: Room; you: NonNullable<Room['y
               ))}
             </div>
           )}
-          {phase === 'question' && !mayAnswer && (
+          {phase === 'question' && !room.isAsked && (
             <p class="centred" role="status">
-              Your answer is in. Waiting for the others…
+              {t('quiz.answer-sent')}
             </p>
           )}
-          <Verdict
-            last={
-              phase === 'answer'
-                ? { word, answers: room.answers, verdict: you.verdict ?? 'skipped', spelling: you.spelling }
-                : undefined
-            }
-          />
+          <Verdict last={phase === 'answer' ? { word, answers, verdict, spelling } : undefined} />
         </section>
       )}
       {leaders && (
-        <Card
-          title={`${counted(you.points, 'point')}${you.gained ? ` (+${you.gained})` : ''}, place ${you.place} of ${you.of}`}
-        >
-          <Places rows={leaders} me={you.name} />
+        <Card title={t('quiz.standing', { points, gained, place, of })}>
+          <Leaderboard rows={leaders} me={name} />
         </Card>
       )}
       <Button
         class="plain"
-        run={() => (phase === 'ended' || confirm('Leave the room for good?')) && leaveRoom()}
+        run={() => (phase === 'ended' || confirm(t('room.confirm-leave'))) && leaveRoom()}
       >
-        Leave the room
+        {t('room.leave')}
       </Button>
+    </div>
+  );
+}
+
+/** A player's screen between games. */
+export function GameRoomPlayer({ room }: { room: GameRoomView }) {
+  return (
+    <div class="stage">
+      <Title class="banner won">{t('room.joined')}</Title>
+      <p class="centred">
+        {rich('room.next-game', { host: <bdi>{room.host}</bdi> }, { title: gameTitle(room) })}
+      </p>
+      <div class="actions centred">
+        <Button class="plain" run={leaveRoom}>
+          {t('room.leave')}
+        </Button>
+      </div>
+      <GamePlayers room={room} />
     </div>
   );
 }

@@ -2,23 +2,28 @@ import { useState } from 'preact/hooks';
 import {
   DEFAULT_ROOM_SECONDS,
   DEFAULT_ROOM_WORDS,
-  MAX_NICKNAME_LENGTH,
   MAX_ROOM_SECONDS,
+  QUIZ_MODE,
+  type RoomListing,
 } from '../../protocol/rooms.js';
-import { Field, Form, LineForm } from '../parts/form.js';
+import { Button, Form, ShowMore } from '../parts/form.js';
+import { useLoaded } from '../parts/hooks.js';
 import { Card, Title } from '../parts/layout.js';
-import { gameOf, ModeTabs, ModeTerms, useModes } from '../parts/modes.js';
-import { DeckChoice, LengthChoice } from '../parts/terms.js';
-import { me } from '../state/connection.js';
-import { joinRoom, linkedCode, openRoom } from '../state/room.js';
-import { watch } from '../state/watching.js';
+import { gameSettingsOf, ModeFields, ModeTabs, useModes } from '../parts/modes.js';
+import { DeckChoice, LengthChoice } from '../parts/settings.js';
+import { request } from '../state/connection.js';
+import { linkTo } from '../state/links.js';
+import { joinRoom, openRoom } from '../state/room.js';
+import { dateAndTime, gameTitle, t } from '../text.js';
+import { JoinRoom, WatchMatch } from './join.js';
 
-const QUIZ = { mode: '', title: 'Quiz', summary: 'Everyone gets the same word at once.' };
+const SHOWN_ROOMS = 5;
 
 export function Rooms() {
   return (
     <>
-      <Title>Rooms</Title>
+      <Title>{t('tab.rooms')}</Title>
+      <YourRooms />
       <div class="columns">
         <HostRoom />
         <div class="stack">
@@ -32,26 +37,28 @@ export function Rooms() {
 
 function HostRoom() {
   const games = useModes().filter(({ mostPlayers }) => mostPlayers > 2);
-  const [chosen, choose] = useState(QUIZ.mode);
+  const [chosen, choose] = useState(QUIZ_MODE);
   const game = games.find(({ mode }) => mode === chosen);
   return (
-    <Card title="Host a room">
-      <p>Players need no account.</p>
+    <Card title={t('rooms.host')}>
+      <p>{t('rooms.no-account')}</p>
       <Form
         submit={(field) =>
           openRoom({
-            ...gameOf(field),
+            ...gameSettingsOf(field),
+            mode: game?.mode,
             choices: field('choices') === 'on',
             hostPlays: field('watches') !== 'on',
           })
         }
       >
-        <ModeTabs modes={[QUIZ, ...games]} chosen={chosen} choose={choose} />
+        <ModeTabs modes={[{ mode: QUIZ_MODE }, ...games]} chosen={chosen} choose={choose} />
         {game ? (
           <>
-            <ModeTerms mode={game} />
+            <ModeFields mode={game} />
             <label key="watches" class="check">
-              <input type="checkbox" name="watches" /> I only watch
+              <input type="checkbox" name="watches" />
+              {t('rooms.only-watch')}
             </label>
           </>
         ) : (
@@ -61,50 +68,70 @@ function HostRoom() {
               words={DEFAULT_ROOM_WORDS}
               seconds={DEFAULT_ROOM_SECONDS}
               mostSeconds={MAX_ROOM_SECONDS}
-              secondsLabel="Seconds a word"
+              secondsLabel={t('settings.seconds-word')}
             />
             <label key="choices" class="check">
-              <input type="checkbox" name="choices" /> Multiple choice
+              <input type="checkbox" name="choices" />
+              {t('rooms.choices')}
             </label>
           </>
         )}
         <button type="submit" class="primary">
-          Open the room
+          {t('rooms.open')}
         </button>
       </Form>
     </Card>
   );
 }
 
-export function WatchMatch() {
+function YourRooms() {
+  const [limit, setLimit] = useState(SHOWN_ROOMS);
+  const [reply, reload] = useLoaded(() => request('rooms', { limit }), [limit]);
+  if (!reply?.total) return null;
   return (
-    <Card title="Watch a match">
-      <LineForm label="Code from a player" action="Watch" submit={watch} />
+    <Card title={t('rooms.yours')}>
+      <ul class="rows">
+        {reply.rooms.map((room) => (
+          <RoomRow key={room.code} room={room} changed={reload} />
+        ))}
+      </ul>
+      <ShowMore limit={limit} total={reply.total} setLimit={setLimit} />
     </Card>
   );
 }
 
-export function JoinRoom() {
-  const name = me.value?.isGuest === false ? me.value.name : '';
+function RoomRow({ room, changed }: { room: RoomListing; changed(): void }) {
+  const { code, mode, phase, deck, openedAt, players } = room;
+  const remove = () =>
+    confirm(t('rooms.confirm-delete', { code })) && request('deleteRoom', { code }).then(changed);
   return (
-    <Card title="Join a room">
-      <Form submit={(field) => joinRoom(field('code'), field('nickname'))}>
-        <div class="fields">
-          <Field
-            label="Room code"
-            name="code"
-            class="code"
-            autocapitalize="characters"
-            defaultValue={linkedCode()}
-          />
-          <Field label="Nickname" name="nickname" maxLength={2 * MAX_NICKNAME_LENGTH} defaultValue={name} />
-        </div>
-        <div class="actions">
-          <button type="submit" class="accent">
-            Join
-          </button>
-        </div>
-      </Form>
-    </Card>
+    <li>
+      <span class="grow roomy">
+        <b>{code}</b> {gameTitle({ mode, classic: !deck })}
+        <small>
+          {deck && (
+            <>
+              <bdi>{deck}</bdi> ·{' '}
+            </>
+          )}
+          {dateAndTime(openedAt)} ·{' '}
+          {phase === 'ended' ? t('players', { count: players }) : t('rooms.running')}
+        </small>
+      </span>
+      {phase === 'ended' ? (
+        <span class="actions">
+          <a href={linkTo('results', code)} aria-label={t('results.title', { code })}>
+            {t('rooms.results')}
+          </a>
+          <Button class="plain" label={t('rooms.delete-code', { code })} run={remove}>
+            {t('action.delete')}
+          </Button>
+        </span>
+      ) : (
+        <Button class="small accent" label={t('rooms.return-code', { code })} run={() => joinRoom(code)}>
+          {t('rooms.return')}
+        </Button>
+      )}
+    </li>
   );
 }

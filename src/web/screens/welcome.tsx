@@ -1,21 +1,23 @@
 import { useState } from 'preact/hooks';
 import { Button, Field, Form } from '../parts/form.js';
 import { Card, Title } from '../parts/layout.js';
-import { GameChoice, gameOf } from '../parts/modes.js';
-import { logIn } from '../state/account.js';
-import { mayHoldAccount } from '../state/connection.js';
-import { challenge } from '../state/invitations.js';
-import { linkedCode } from '../state/room.js';
-import { JoinRoom, WatchMatch } from './rooms.js';
+import { GameChoice, gameSettingsOf } from '../parts/modes.js';
+import { ensureLogin, logIn } from '../state/account.js';
+import { isSecure, model } from '../state/connection.js';
+import { linkedRoom } from '../state/links.js';
+import { rich, t } from '../text.js';
+import { JoinRoom, WatchMatch } from './join.js';
+
+const secureAddress = `https://${location.host}/`;
 
 export function Welcome() {
-  if (linkedCode()) {
+  if (linkedRoom()) {
     return (
       <div class="stage">
-        <Title>Your class is waiting</Title>
+        <Title>{t('welcome.class')}</Title>
         <JoinRoom />
         <a class="centred" href="/">
-          Play the bot, or log in
+          {t('welcome.elsewhere')}
         </a>
       </div>
     );
@@ -24,15 +26,20 @@ export function Welcome() {
     <>
       <section class="hero">
         <div class="stack">
-          <Title>Same words. One minute. Who knows more?</Title>
-          <p>Take on the bot, a friend or the whole class.</p>
+          <Title>{t('welcome.title')}</Title>
+          <p>{t('welcome.subtitle')}</p>
         </div>
-        <Form class="card stack" submit={(field) => challenge({ bot: true, ...gameOf(field) })}>
+        <Form
+          class="card stack"
+          submit={(field) =>
+            ensureLogin().then(() => model.invitations.challenge({ bot: true, ...gameSettingsOf(field) }))
+          }
+        >
           <GameChoice isBrief />
           <button type="submit" class="primary big">
-            Play the bot
+            {t('play.bot')}
           </button>
-          <p class="soft">No account needed.</p>
+          <p class="soft">{t('welcome.no-account')}</p>
         </Form>
       </section>
       <div class="columns">
@@ -40,14 +47,11 @@ export function Welcome() {
           <JoinRoom />
           <WatchMatch />
         </div>
-        <Card title="Play your friends">
-          {mayHoldAccount ? (
+        <Card title={t('welcome.friends')}>
+          {isSecure ? (
             <SignIn />
           ) : (
-            <p>
-              This connection is not encrypted, so it takes no password. For accounts, use{' '}
-              <a href={`https://${location.host}/`}>https://{location.host}/</a>.
-            </p>
+            <p>{rich('welcome.insecure', { link: <a href={secureAddress}>{secureAddress}</a> })}</p>
           )}
         </Card>
       </div>
@@ -60,26 +64,33 @@ function SignIn() {
   return (
     <Form
       submit={async (field) => {
-        if (isNew && field('password') !== field('again')) throw new Error('The two passwords differ.');
+        if (isNew && field('password') !== field('again')) throw new Error(t('account.passwords-differ'));
         await logIn(field('name').trim(), field('password'), isNew);
       }}
     >
       <div class="fields">
-        <Field label="Name" name="name" autocomplete="username" />
+        <Field label={t('account.name')} name="name" autocomplete="username" />
         <Field
-          label="Password"
+          label={t('account.password')}
           name="password"
           type="password"
           autocomplete={isNew ? 'new-password' : 'current-password'}
         />
-        {isNew && <Field label="Password again" name="again" type="password" autocomplete="new-password" />}
+        {isNew && (
+          <Field
+            label={t('account.password-again')}
+            name="again"
+            type="password"
+            autocomplete="new-password"
+          />
+        )}
       </div>
       <div class="actions">
         <button type="submit" class="accent">
-          {isNew ? 'Register' : 'Log in'}
+          {t(isNew ? 'account.register' : 'account.log-in')}
         </button>
         <Button class="plain" run={() => setNew(!isNew)}>
-          {isNew ? 'I have an account' : 'I am new here'}
+          {t(isNew ? 'account.have-one' : 'account.new-here')}
         </Button>
       </div>
     </Form>

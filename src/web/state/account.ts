@@ -1,40 +1,45 @@
 import { fold } from '../../base/text.js';
-import { ask, forgetLogin, me } from './connection.js';
+import type { Request } from '../../protocol/messages.js';
+import { forgetLogin, me, request } from './connection.js';
 
-/** Lets this browser in while strangers are guessing at the password. */
+/** A device key lets this browser log in while strangers are guessing at the password. */
 const deviceSlot = (name = me.value?.name ?? '') => `device ${fold(name)}`;
 const deviceKey = (name?: string) => localStorage.getItem(deviceSlot(name)) ?? undefined;
 
-function keep({ token, device }: { token: string; device: string }): void {
+function saveLogin({ token, device }: { token: string; device: string }): void {
   localStorage.setItem('token', token);
   localStorage.setItem(deviceSlot(), device);
 }
 
 export async function logIn(name: string, password: string, isNew: boolean): Promise<void> {
-  if (isNew) await ask('register', { name, password });
-  const login = await ask('login', { name, password, takeOver: true, device: deviceKey(name) });
+  if (isNew) await request('register', { name, password });
+  const login = await request('login', { name, password, takeOver: true, device: deviceKey(name) });
   sessionStorage.removeItem('guest');
   me.value = { name: login.name, isGuest: false };
-  keep(login);
+  saveLogin(login);
 }
 
-export async function beAtLeastGuest(): Promise<void> {
-  if (me.value) return;
-  const { name, token } = await ask('guest');
+/** With a `token`, comes back as that guest. */
+export async function becomeGuest(login: Request<'guest'> = {}): Promise<void> {
+  const { name, token } = await request('guest', login);
   sessionStorage.setItem('guest', token);
   me.value = { name, isGuest: true };
 }
 
+export async function ensureLogin(): Promise<void> {
+  if (!me.value) await becomeGuest();
+}
+
 export async function logOut(): Promise<void> {
-  await ask('logout');
+  await request('logout');
   forgetLogin();
 }
 
 export async function changePassword(password: string, newPassword: string): Promise<void> {
-  keep(await ask('changePassword', { password, newPassword, device: deviceKey() }));
+  saveLogin(await request('changePassword', { password, newPassword, device: deviceKey() }));
 }
 
 export async function deleteAccount(password: string): Promise<void> {
-  await ask('deleteAccount', { password, device: deviceKey() });
+  await request('deleteAccount', { password, device: deviceKey() });
   forgetLogin();
 }

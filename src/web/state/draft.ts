@@ -12,7 +12,7 @@ export interface Draft {
   remarks: string[];
 }
 
-/** The list that is being fixed. It outlasts a duel that interrupts the work. */
+/** The list in the editor. It outlasts a duel that interrupts the editing. */
 export const draft = signal<Draft | undefined>(undefined);
 
 export function setDraft(next: Draft | undefined): void {

@@ -1,4 +1,4 @@
-import { signal } from '@preact/signals';
+import { computed, signal } from '@preact/signals';
 import { isLoopback } from '../../protocol/address.js';
 
 export const hash = signal(location.hash);
@@ -6,10 +6,37 @@ addEventListener('hashchange', () => {
   hash.value = location.hash;
 });
 
+/** The screens that have an address of their own, `#SCREEN=ID`, so that a reload keeps them. */
+type LinkedScreen = 'watch' | 'report' | 'results';
+
+let lastTab = '';
+/** The tab that is open, or that lies under a linked screen. */
+export const tabHash = computed(() => {
+  if (!hash.value.includes('=')) lastTab = hash.value;
+  return lastTab;
+});
+
+export function linkTo(screen: LinkedScreen, id: string): string {
+  return `#${screen}=${encodeURIComponent(id)}`;
+}
+
+export function linkedId(screen: LinkedScreen): string | undefined {
+  return new URLSearchParams(hash.value.slice(1)).get(screen) || undefined;
+}
+
 /** Leaves no entry in the browser's history. */
 export function replaceHash(next: string): void {
   history.replaceState(null, '', location.pathname + next);
   hash.value = next;
+}
+
+export function closeLink(screen: LinkedScreen): void {
+  if (linkedId(screen)) replaceHash(tabHash.value);
+}
+
+/** The code in a room's link, `/CODE`. */
+export function linkedRoom(): string {
+  return location.pathname.slice(1).toUpperCase();
 }
 
 /** A link from the server, by the name under which this page reached it. */

@@ -1,89 +1,83 @@
-import { effect, signal } from '@preact/signals';
-import { QuizzleError } from '../../protocol/errors.js';
-import type { Marked, Request, ServerEvent } from '../../protocol/messages.js';
-import { ask, me, onEvent } from './connection.js';
-import { complain, notices, notify } from './notices.js';
-import { Scene } from './scene.js';
+import { effect, signal, untracked } from '@preact/signals';
+import { isMatchEnd } from '../../client/model/match.js';
+import { Replay } from '../../client/model/replay.js';
+import { ensureLogin } from './account.js';
+import { me, model, onResume, request, status } from './connection.js';
+import { closeLink, linkedId, linkTo, replaceHash } from './links.js';
+import { showError } from './toasts.js';
 
-export interface Report {
-  end: ServerEvent<'matchEnded' | 'matchAdjourned'>;
-  /** Unless the match was played on another connection. */
-  scene?: Scene;
-}
+// Keeps the match that is played or watched over a reload, and holds the replay that is open.
 
-/** The one that is being played or watched. */
-export const match = signal<Scene | undefined>(undefined);
-/** The first is on show. */
-export const reports = signal<Report[]>([]);
-/** The report of a match that was given up comes when the others have finished. */
-let resigned: Scene | undefined;
-
-export const isPlaying = () => match.value?.terms.seat !== undefined;
+export const replay = signal<Replay | undefined>(undefined);
+/** The code in the address, and the match that it has led to. */
+let watched: { code: string; match?: string } | undefined;
 
 effect(() => {
-  if (me.value) return;
-  match.value = undefined;
-  reports.value = [];
+  const code = linkedId('watch');
+  if (status.value !== 'up' || code === watched?.code) return;
+  untracked(() => {
+    if (model.isPlaying) forgetWatched();
+    else if (code === undefined) leaveMatch();
+    else watch(code).catch(showError);
+  });
 });
 
-onEvent((event) => {
-  if (event.event === 'matchStarted') {
-    if (event.seat !== undefined) sessionStorage.setItem('match', event.match);
-    else if (isPlaying()) return;
-    // On a phone they would cover the game.
-    notices.value = [];
-    reports.value = reports.value.filter(({ scene }) => !scene);
-    resigned = undefined;
-    match.value = new Scene(event);
-  } else if (event.event === 'matchCalledOff') {
-    close(event.match);
-    notify(`The match is off. ${event.message}`);
-  } else if (event.event === 'matchEnded' || event.event === 'matchAdjourned') {
-    const scene = close(event.match) ?? (resigned?.terms.match === event.match ? resigned : undefined);
-    if (!scene && event.event === 'matchEnded' && event.watching) return;
-    const others = reports.value.filter(({ end }) => end.match !== event.match);
-    reports.value = scene ? [{ end: event, scene }, ...others] : [...others, { end: event }];
-  } else if ('match' in event && match.value?.terms.match === event.match) match.value?.take(event);
+effect(() => {
+  if (!me.value) closeReplay();
 });
 
-export function answer(scene: Scene, { match, index, word }: ServerEvent<'question'>, text: string): void {
-  ask('answer', { match, index, text }).then((reply) => scene.mark(reply, word, index), complainUnlessOver);
+// A new connection watches nothing, so the address must be followed again.
+onResume(async () => {
+  watched = undefined;
+});
+
+model.subscribe((event) => {
+  if (event?.event === 'matchStarted') {
+    closeReplay();
+    closeLink('report');
+    if (event.seat === undefined) return;
+    sessionStorage.setItem('match', event.match);
+    if (watched) request('unwatch').catch(() => {});
+    forgetWatched();
+  } else if (event?.event === 'roomLeft') forgetWatched();
+  else if (event && isMatchEnd(event)) {
+    if (event.match === sessionStorage.getItem('match')) sessionStorage.removeItem('match');
+    if (event.match === watched?.match) forgetWatched();
+  }
+});
+
+export async function watch(code: string): Promise<void> {
+  const wanted = { code };
+  watched = wanted;
+  try {
+    await ensureLogin();
+    Object.assign(wanted, await request('watch', { code }));
+  } catch (error) {
+    forgetWatched();
+    throw error;
+  }
+  if (watched === wanted) replaceHash(linkTo('watch', code));
 }
 
-/** `word` is the one that the move's `text` translates. */
-export function move(scene: Scene, request: Omit<Request<'move'>, 'match'>, word?: string): Promise<void> {
-  return ask('move', { match: scene.terms.match, ...request }).then((reply) => {
-    if (word !== undefined) scene.mark(reply as Marked, word);
-  });
+/** Resigns, or stops watching. */
+export async function leaveMatch(): Promise<void> {
+  forgetWatched();
+  await model.leaveMatch();
+  if (!model.isPlaying) sessionStorage.removeItem('match');
 }
 
-export async function resign(scene: Scene): Promise<void> {
-  resigned = scene;
-  await ask('resign', { match: scene.terms.match }).catch((error) => {
-    if (!isOver(error)) throw error;
-  });
-  close(scene.terms.match);
+export async function openReplay(match: string): Promise<void> {
+  const { events } = await request('replay', { match });
+  const opened = new Replay(request, events);
+  opened.seek(opened.fromMs);
+  if (!model.match) replay.value = opened;
 }
 
-export function closeReport({ end }: Report): void {
-  reports.value = reports.value.filter((each) => each.end !== end);
-  // If this is lost, the report is only shown once more.
-  if (end.event === 'matchEnded' && end.later) ask('dismiss', { match: end.match }).catch(() => {});
+export function closeReplay(): void {
+  replay.value = undefined;
 }
 
-/** An action can cross with the end of the match, whose report is then on its way. */
-export function complainUnlessOver(error: unknown): void {
-  if (!isOver(error)) complain(error);
-}
-
-function isOver(error: unknown): boolean {
-  return error instanceof QuizzleError && error.code === 'unknown-match';
-}
-
-function close(id: string): Scene | undefined {
-  if (sessionStorage.getItem('match') === id) sessionStorage.removeItem('match');
-  const scene = match.value;
-  if (scene?.terms.match !== id) return undefined;
-  match.value = undefined;
-  return scene;
+function forgetWatched(): void {
+  watched = undefined;
+  closeLink('watch');
 }

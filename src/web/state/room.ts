@@ -1,78 +1,88 @@
-import { effect, signal } from '@preact/signals';
-import type { GameRoomView } from '../../protocol/games.js';
-import type { Reply, Request } from '../../protocol/messages.js';
-import type { RoomCommand, RoomView } from '../../protocol/rooms.js';
-import { beAtLeastGuest } from './account.js';
-import { ask, me, onArrival, onEvent } from './connection.js';
-import { forGuests } from './links.js';
-import { complain, notify } from './notices.js';
+import { fold } from '../../base/text.js';
+import { hasCode } from '../../client/refusals.js';
+import type { Request } from '../../protocol/messages.js';
+import { becomeGuest, ensureLogin } from './account.js';
+import { me, model, onResume } from './connection.js';
+import { forgetSeat, rememberSeat, seatsIn } from './guest-seats.js';
+import { linkedRoom } from './links.js';
+import { showError } from './toasts.js';
 
-export type Room = RoomView & { endsAt: number; names: string[] };
+// Keeps the player's room over a reload, and a guest's seat over the closing of the tab.
 
-export const room = signal<Room | undefined>(undefined);
-export const gameRoom = signal<GameRoomView | undefined>(undefined);
-export const roomLink = signal('');
+model.subscribe((event) => event?.event === 'roomLeft' && forgetRoom());
 
-effect(() => {
-  if (me.value) return;
-  room.value = undefined;
-  gameRoom.value = undefined;
-});
-
-onEvent((event) => {
-  if (event.event === 'room') {
-    const names = event.host?.names ?? room.value?.names ?? [];
-    room.value = { ...event, names, endsAt: Date.now() + event.remainingMs };
-  } else if (event.event === 'gameRoom') gameRoom.value = event;
-  else if (event.event === 'roomLeft') {
-    forget();
-    notify(event.message);
-  }
-});
-
-onArrival(async (client) => {
+onResume(async (client) => {
   const code = sessionStorage.getItem('room');
-  // The link to another room wins.
-  if (!code || (linkedCode() || code) !== code) return;
-  await client.request('joinRoom', { code }).then(entered, (error) => {
-    if (client.isClosed) throw error;
-    forget();
-    complain(error);
-  });
+  if (!code) return;
+  // The model's own requests wait for this connection, which is not ready before this has finished.
+  await client.request('joinRoom', { code }).then(
+    (address) => model.room.enter(address),
+    (error) => {
+      if (client.isClosed) throw error;
+      forgetRoom();
+      model.room.forget();
+      showError(error);
+    },
+  );
 });
 
-/** From a room's link or QR code. */
-export function linkedCode(): string {
-  return location.pathname.slice(1).toUpperCase();
+/** At the start. A guest who opens a room's link gets back a seat of theirs that no other tab is using. */
+export async function followRoomLink(): Promise<void> {
+  const code = linkedRoom();
+  if (!code) return;
+  if (code === sessionStorage.getItem('room')) return hideRoomLink();
+  // Whoever opens the link to another room may be the next pupil at this computer.
+  for (const key of ['room', 'guest']) sessionStorage.removeItem(key);
+  if (localStorage.getItem('token')) return;
+  for (const { token, nickname } of seatsIn(code)) {
+    try {
+      await becomeGuest({ token, reconnect: true });
+      return await joinRoom(code, nickname);
+    } catch (error) {
+      if (hasCode(error, 'already-online')) continue;
+      if (hasCode(error, 'unknown-room', 'refused')) forgetSeat(code, token);
+      return showError(error);
+    }
+  }
 }
 
-export async function openRoom(request: Request<'openRoom'>): Promise<void> {
-  entered(await ask('openRoom', request));
+export async function openRoom(settings: Request<'openRoom'>): Promise<void> {
+  rememberRoom(await model.room.open(settings));
 }
 
-export async function joinRoom(code: string, nickname: string): Promise<void> {
-  await beAtLeastGuest();
-  entered(await ask('joinRoom', { code, nickname: nickname || undefined }));
-}
-
-export function runRoom(command: RoomCommand, name?: string): Promise<unknown> {
-  return ask('runRoom', { command, name });
+/** A guest who gives the nickname of a seat that this browser remembers takes that seat. */
+export async function joinRoom(typedCode: string, nickname = ''): Promise<void> {
+  const seat = seatsIn(typedCode.replace(/\W/g, '').toUpperCase()).find(
+    (each) => fold(each.nickname) === fold(nickname),
+  );
+  if (seat && me.value?.isGuest !== false && seat.token !== guestToken())
+    await becomeGuest({ token: seat.token });
+  await ensureLogin();
+  const address = await model.room.join(typedCode, nickname || undefined);
+  rememberRoom(address);
+  const token = guestToken();
+  if (token) rememberSeat(address.code, nickname, token);
 }
 
 export async function leaveRoom(): Promise<void> {
-  // A room that has closed has let everyone go already.
-  await ask('leaveRoom').catch(() => {});
-  forget();
+  await model.room.leave();
+  forgetRoom();
 }
 
-function entered({ code, link }: Reply<'joinRoom'>): void {
+function guestToken(): string | null {
+  return sessionStorage.getItem('guest');
+}
+
+function rememberRoom({ code }: { code: string }): void {
   sessionStorage.setItem('room', code);
-  history.replaceState(null, '', `/${location.hash}`);
-  roomLink.value = forGuests(link);
+  hideRoomLink();
 }
 
-function forget(): void {
+function hideRoomLink(): void {
+  history.replaceState(null, '', `/${location.hash}`);
+}
+
+function forgetRoom(): void {
+  forgetSeat(sessionStorage.getItem('room'), guestToken());
   sessionStorage.removeItem('room');
-  gameRoom.value = undefined;
-  room.value = undefined;
 }

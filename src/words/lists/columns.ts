@@ -67,9 +67,9 @@ export function layoutOf(table: Table, options: ColumnOptions): Layout {
   });
   const notes = plausible
     .filter((column) => column !== word && column !== answer && column.values.length > 0)
-    .map((column) => message('note-unused-column', about(column)));
+    .map((column) => message('note.unused-column', about(column)));
   if (word && answer && !word.heading && isMostly(word, NUMBER_OR_DATE))
-    notes.push(message('note-numbered-column', { ...about(word), other: answer.index + 1 }));
+    notes.push(message('note.numbered-column', { ...about(word), other: answer.index + 1 }));
   return { header, word: word?.index ?? 0, answers: answer ? [answer.index] : [], notes };
 }
 

@@ -70,13 +70,13 @@ export function listOf(table: Table, options: ColumnOptions): List {
       ? unreadable('list-all-skipped', { line: last.line, fault: last.reason })
       : unreadable('list-empty');
   }
-  if (repeats > 0) notes.push(message('note-repeats', { count: repeats }));
+  if (repeats > 0) notes.push(message('note.repeats', { count: repeats }));
   const entries = cards.cards;
   const echoes = entries.filter((card) =>
     card.answers.some((answer) => answer.toLowerCase() === card.word.toLowerCase()),
   );
   if (echoes[0])
-    notes.push(message('note-same-words', { word: excerpt(echoes[0].word), more: echoes.length - 1 }));
+    notes.push(message('note.same-words', { word: excerpt(echoes[0].word), more: echoes.length - 1 }));
   return { entries, skipped, notes: [...table.notes, ...notes], lines };
 }
 

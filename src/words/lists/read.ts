@@ -29,7 +29,7 @@ async function tableOf(bytes: Uint8Array, options: ListOptions): Promise<Table> 
   if (text.includes('\0')) throw unreadable('list-nul-bytes', { option: '--encoding' });
   const table = tableOfText(text);
   if (!options.encoding && !/^utf/i.test(encoding) && /[^\s -~]/.test(text))
-    table.notes.push(message('note-encoding', { encoding, option: '--encoding' }));
+    table.notes.push(message('note.encoding', { encoding, option: '--encoding' }));
   return table;
 }
 

@@ -21,9 +21,9 @@ export async function tableOfWorkbook(bytes: Uint8Array, wanted: string | undefi
     .filter(({ cells }) => cells.some(isFilled));
   const notes: Message[] = [];
   if (wanted === undefined && sheets.length > 1)
-    notes.push(message('note-other-sheets', { sheets: names, sheet: excerpt(sheet), option: '--sheet' }));
+    notes.push(message('note.other-sheets', { sheets: names, sheet: excerpt(sheet), option: '--sheet' }));
   const computed = data.findIndex((cells) => cells.slice(0, 2).some(isFormatted));
-  if (computed >= 0) notes.push(message('note-formatted-cell', { row: computed + 1 }));
+  if (computed >= 0) notes.push(message('note.formatted-cell', { row: computed + 1 }));
   return { rows, notes };
 }
 

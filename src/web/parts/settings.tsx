@@ -1,19 +1,19 @@
 import { useState } from 'preact/hooks';
 import { MAX_WORDS } from '../../protocol/messages.js';
-import { ask } from '../state/connection.js';
+import { request } from '../state/connection.js';
+import { direction, t } from '../text.js';
 import { Field, type Fields } from './form.js';
-import { useLoaded } from './loaded.js';
-import { direction } from './words.js';
+import { useLoaded } from './hooks.js';
 
 /** `anyDeck` names the choice of no deck, where there is one. */
 export function DeckChoice({ anyDeck }: { anyDeck?: string }) {
-  const [{ decks } = { decks: [] }] = useLoaded(() => ask('decks'));
+  const [{ decks } = { decks: [] }] = useLoaded(() => request('decks'));
   const [wanted, setWanted] = useState(anyDeck ? '' : localStorage.getItem('deck'));
   const chosen = decks.find(({ deck }) => deck === wanted) ?? (anyDeck ? undefined : decks[0]);
   return (
     <div class="fields">
       <label class="wide">
-        Deck
+        {t('settings.deck')}
         <select
           name="deck"
           value={chosen?.deck ?? ''}
@@ -25,15 +25,17 @@ export function DeckChoice({ anyDeck }: { anyDeck?: string }) {
           {anyDeck && <option value="">{anyDeck}</option>}
           {decks.map((each) => (
             <option key={each.deck} value={each.deck}>
-              {each.levels ? direction(each) : `${each.deck} (${direction(each)})`}
+              {each.levels
+                ? direction(each)
+                : t('settings.own-deck', { deck: each.deck, direction: direction(each) })}
             </option>
           ))}
         </select>
       </label>
       <label>
-        Level
+        {t('settings.level')}
         <select name="level" disabled={!chosen?.levels}>
-          <option value="">Any</option>
+          <option value="">{t('settings.any-level')}</option>
           {Array.from({ length: chosen?.levels ?? 0 }, (_, at) => (
             <option key={at}>{at + 1}</option>
           ))}
@@ -54,7 +56,7 @@ export function LengthChoice(props: {
     <div class="fields">
       {props.words !== undefined && (
         <Field
-          label="Words"
+          label={t('settings.words')}
           name="words"
           type="number"
           min={1}
@@ -76,7 +78,7 @@ export function LengthChoice(props: {
   );
 }
 
-export function termsOf(field: Fields) {
+export function settingsOf(field: Fields) {
   const number = (name: string) => Number(field(name)) || undefined;
   return {
     deck: field('deck') || undefined,

@@ -1,0 +1,45 @@
+import { linkedRoom, tabHash } from '../state/links.js';
+import { t } from '../text.js';
+import { Account } from './account.js';
+import { Decks } from './decks.js';
+import { Play } from './play.js';
+import { Practice } from './practice.js';
+import { Progress } from './progress.js';
+import { Rooms } from './rooms.js';
+
+// The screens that need an account. They are a script of their own, loaded at login.
+
+export { InvitationDialogs } from './invitations.js';
+export { GameRoomHost, QuizHost } from './room-host.js';
+export { StoredResults } from './room-results.js';
+
+const TABS = [
+  { hash: '#play', name: 'tab.play', Screen: Play },
+  { hash: '#practice', name: 'tab.practice', Screen: Practice },
+  { hash: '#progress', name: 'tab.progress', Screen: Progress },
+  { hash: '#decks', name: 'tab.decks', Screen: Decks },
+  { hash: '#rooms', name: 'tab.rooms', Screen: Rooms },
+  { hash: '#account', name: 'tab.account', Screen: Account },
+] as const;
+
+function openTab() {
+  const wanted = tabHash.value || (linkedRoom() && '#rooms');
+  return TABS.find((tab) => tab.hash === wanted) ?? TABS[0];
+}
+
+export function TabLinks() {
+  return (
+    <nav>
+      {TABS.map((tab) => (
+        <a key={tab.hash} href={tab.hash} aria-current={tab === openTab() ? 'page' : undefined}>
+          {t(tab.name)}
+        </a>
+      ))}
+    </nav>
+  );
+}
+
+export function OpenTab() {
+  const { Screen } = openTab();
+  return <Screen />;
+}

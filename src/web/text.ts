@@ -1,0 +1,57 @@
+import type { ComponentChildren } from 'preact';
+import { messageOf } from '../base/failure.js';
+import { modeTitle } from '../games/titles.js';
+import { en } from '../i18n/en.js';
+import { formatterFor, type Params } from '../i18n/format.js';
+import type { Message, MessageId } from '../i18n/messages.js';
+import { type Explanation, QuizzleError } from '../protocol/errors.js';
+
+// Everything that the page says goes through this file, which alone knows the language.
+
+const LOCALE = 'en';
+const SHOWN_ANSWERS = 4;
+const format = formatterFor(en, LOCALE);
+const languageNames = new Intl.DisplayNames(LOCALE, { type: 'language' });
+
+export function t(message: MessageId | Message, params?: Params): string {
+  return typeof message === 'string' ? format(message, params) : format(message.id, message.params);
+}
+
+/** A sentence with elements in it, such as a link or a name in `<bdi>`. */
+export function rich(id: MessageId, elements: Record<string, ComponentChildren>, params: Params = {}) {
+  return format(id, params, elements);
+}
+
+/** A server that is newer than this page may give a reason that the catalogue lacks. */
+export function explain({ reason, params, message }: Explanation): string {
+  return reason in en ? t(reason as MessageId, params) : message;
+}
+
+export function errorText(error: unknown): string {
+  return error instanceof QuizzleError ? explain(error) : messageOf(error);
+}
+
+export function gameTitle({ mode, classic }: { mode: string; classic?: boolean }): string {
+  return classic ? t('game.classic', { title: modeTitle(mode) }) : t(modeTitle(mode));
+}
+
+export function languageName(code: string): string {
+  try {
+    return languageNames.of(code.replaceAll('_', '-')) ?? code;
+  } catch {
+    // A deck may carry a code that only its translation service knows.
+    return code;
+  }
+}
+
+export function direction({ from, to }: { from: string; to: string }): string {
+  return t('deck.direction', { from: languageName(from), to: languageName(to) });
+}
+
+export function meanings(answers: string[] = []): string {
+  return answers.slice(0, SHOWN_ANSWERS).join(', ');
+}
+
+export function dateAndTime(iso: string): string {
+  return new Date(iso).toLocaleString([], { dateStyle: 'medium', timeStyle: 'short' });
+}
