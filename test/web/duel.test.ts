@@ -100,7 +100,12 @@ test('the answer box offers accents, waits for an IME, and fits above a keyboard
 
 test('practice survives a reload, and an account can be looked after', async () => {
   const { server, translate } = await startWorld();
-  const ada = await registered(server, 'ada', { viewport: PHONE });
+  const ada = await visit(server, { viewport: PHONE });
+  await ada.push('I am new here');
+  await ada.field('Name').fill('ada');
+  for (const label of ['Password', 'Password again']) await ada.field(label).fill(PASSWORD);
+  await ada.push('Register');
+  await ada.shows('Hello, ada');
   await inspect(ada, 'home-phone');
   await ada.tab('Practice');
   await ada.push('Start');
@@ -144,8 +149,7 @@ test('a page comes back after a restart of the server, and yields to another tab
   await bo.request('addFriend', { name: 'ada' });
   await ada.shows('bo added you as a friend.');
 
-  const second = await ada.context().newPage();
-  await second.goto(ada.url());
+  const second = await ada.newTab();
   await ada.push('Play here');
   expect(await second.getByText('somewhere else').textContent()).toBe('You are playing somewhere else');
 });
