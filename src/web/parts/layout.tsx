@@ -1,6 +1,6 @@
 import type { ComponentChildren } from 'preact';
 import { useEffect, useId, useLayoutEffect, useRef } from 'preact/hooks';
-import { t } from '../text.js';
+import { dateAndTime, gameTitle, t } from '../text.js';
 
 /** Names the screen and the tab, and takes the focus if the focused element went with the last screen. */
 export function Title({ class: look, children }: { class?: string; children: string }) {
@@ -95,5 +95,20 @@ export function Leaderboard({
         </li>
       ))}
     </ol>
+  );
+}
+
+/** A line of small print under a match or a room: its game, its deck and its date. */
+export function GameDetails(props: { mode: string; deck: string; at?: string; hasTitle?: boolean }) {
+  const { mode, deck, at, hasTitle = true } = props;
+  const details = [
+    hasTitle && gameTitle({ mode, classic: !deck }),
+    deck && <bdi>{deck}</bdi>,
+    at && dateAndTime(at),
+  ];
+  return (
+    <small>
+      {details.filter(Boolean).flatMap((detail, index) => (index > 0 ? [' · ', detail] : detail))}
+    </small>
   );
 }

@@ -4,12 +4,12 @@ import { DEFAULT_HISTORY, type PastMatch } from '../../protocol/messages.js';
 import { QUIZ_MODE } from '../../protocol/rooms.js';
 import { Button, ShowMore } from '../parts/form.js';
 import { useLoaded } from '../parts/hooks.js';
-import { Card } from '../parts/layout.js';
+import { Card, GameDetails } from '../parts/layout.js';
 import { me, request } from '../state/connection.js';
 import { linkTo } from '../state/links.js';
 import { openReplay } from '../state/match.js';
 import { friendsVersion } from '../state/notices.js';
-import { dateAndTime, gameTitle, t } from '../text.js';
+import { gameTitle, t } from '../text.js';
 
 export function History() {
   const [limit, setLimit] = useState(DEFAULT_HISTORY);
@@ -48,15 +48,7 @@ function PastMatchRow({ past }: { past: PastMatch }) {
       </span>
       <span class="grow">
         <bdi>{against}</bdi>
-        <small>
-          {!isQuiz && `${gameTitle({ mode, classic: !deck })} · `}
-          {deck && (
-            <>
-              <bdi>{deck}</bdi> ·{' '}
-            </>
-          )}
-          {dateAndTime(endedAt)}
-        </small>
+        <GameDetails mode={mode} deck={deck} at={endedAt} hasTitle={!isQuiz} />
       </span>
       <b>{rival ? `${you?.points} : ${rival.points}` : you?.points}</b>
       <span class="actions">

@@ -7,13 +7,13 @@ import { QUIZ_MODE } from '../../protocol/rooms.js';
 import { BoardCanvas } from '../parts/board-canvas.js';
 import { Button } from '../parts/form.js';
 import { useLinked, useModel } from '../parts/hooks.js';
-import { Card, Points, Title } from '../parts/layout.js';
+import { Card, GameDetails, Points, Title } from '../parts/layout.js';
 import { Missed } from '../parts/missed.js';
 import { RunningScore } from '../parts/series.js';
 import { me, model, request } from '../state/connection.js';
 import { closeLink, linkTo, replaceHash } from '../state/links.js';
 import { openReplay } from '../state/match.js';
-import { dateAndTime, gameTitle, t } from '../text.js';
+import { t } from '../text.js';
 import { Reveals } from './duel.js';
 
 const HEADLINES = {
@@ -66,15 +66,7 @@ export function ReportScreen({ notice }: { notice: ReportNotice }) {
       {report && (
         <p class="centred">
           {endReasonText(report.reason)}
-          <small>
-            {gameTitle({ mode: report.mode, classic: !report.deck })} ·{' '}
-            {report.deck && (
-              <>
-                <bdi>{report.deck}</bdi> ·{' '}
-              </>
-            )}
-            {dateAndTime(report.endedAt)}
-          </small>
+          <GameDetails mode={report.mode} deck={report.deck} at={report.endedAt} />
         </p>
       )}
       {match && <BoardCanvas match={match} />}

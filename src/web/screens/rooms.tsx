@@ -8,13 +8,13 @@ import {
 } from '../../protocol/rooms.js';
 import { Button, Form, ShowMore } from '../parts/form.js';
 import { useLoaded } from '../parts/hooks.js';
-import { Card, Title } from '../parts/layout.js';
+import { Card, GameDetails, Title } from '../parts/layout.js';
 import { gameSettingsOf, ModeFields, ModeTabs, useModes } from '../parts/modes.js';
 import { DeckChoice, LengthChoice } from '../parts/settings.js';
 import { request } from '../state/connection.js';
 import { linkTo } from '../state/links.js';
 import { joinRoom, openRoom } from '../state/room.js';
-import { dateAndTime, gameTitle, t } from '../text.js';
+import { t } from '../text.js';
 import { JoinRoom, WatchMatch } from './join.js';
 
 const SHOWN_ROOMS = 5;
@@ -107,16 +107,8 @@ function RoomRow({ room, changed }: { room: RoomListing; changed(): void }) {
   return (
     <li>
       <span class="grow roomy">
-        <b>{code}</b> {gameTitle({ mode, classic: !deck })}
-        <small>
-          {deck && (
-            <>
-              <bdi>{deck}</bdi> ·{' '}
-            </>
-          )}
-          {dateAndTime(openedAt)} ·{' '}
-          {phase === 'ended' ? t('players', { count: players }) : t('rooms.running')}
-        </small>
+        <b>{code}</b> · {phase === 'ended' ? t('players', { count: players }) : t('rooms.running')}
+        <GameDetails mode={mode} deck={deck} at={openedAt} />
       </span>
       {phase === 'ended' ? (
         <span class="actions">
