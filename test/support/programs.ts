@@ -3,26 +3,33 @@ import { existsSync } from 'node:fs';
 import { chromium } from 'playwright-core';
 
 const which = (program) => spawnSync('which', [program], { encoding: 'utf8' }).stdout?.trim();
-const run = (command) => execSync(command, { stdio: 'inherit' });
 
+/** The headless shell comes first: it opens a page for a third of what the whole browser spends. */
 const findChromium = () =>
-  [process.env.CHROMIUM, which('chromium'), which('google-chrome'), chromium.executablePath()].find(
-    (path) => path && existsSync(path),
-  );
+  [
+    process.env.CHROMIUM,
+    ...['chromium-headless-shell', 'chromium', 'google-chrome'].map(which),
+    chromium.executablePath(),
+  ].find((path) => path && existsSync(path));
+
 const findRedis = () => process.env.REDIS_SERVER || which('redis-server') || which('valkey-server');
 
-/** Before any test starts, finds Chromium and Redis. Only root installs system packages; others are told what to. */
+/** Does nothing unless this is root on a system with apt. If it fails, apt says why, and the program stays missing. */
+function installAsRoot(name) {
+  if (process.getuid?.() !== 0 || !which('apt-get')) return;
+  const install = `DEBIAN_FRONTEND=noninteractive apt-get install -qy --no-install-recommends ${name}`;
+  spawnSync(`apt-get update -q && ${install}`, { shell: true, stdio: 'inherit' });
+}
+
+/** Before any test starts, finds Redis and Chromium, or installs them. */
 export default function setup({ provide }) {
-  const missing = [!findChromium() && 'chromium', !findRedis() && 'redis-server'].filter(Boolean).join(' ');
-  if (missing && process.getuid?.() === 0 && which('apt-get'))
-    run(
-      `apt-get update -q && DEBIAN_FRONTEND=noninteractive apt-get install -qy --no-install-recommends ${missing}`,
-    );
+  if (!findRedis()) installAsRoot('redis-server');
   if (!findRedis())
     throw new Error(
       'The tests need redis-server or valkey-server. Install one (`apt-get install redis-server` as root, or `brew install valkey`), or set REDIS_SERVER to its path.',
     );
-  if (!findChromium()) run('npx playwright-core install --no-shell chromium');
+  if (!findChromium()) installAsRoot('chromium-headless-shell');
+  if (!findChromium()) execSync('npx playwright-core install --no-shell chromium', { stdio: 'inherit' });
   provide('chromium', findChromium());
   provide('redis', findRedis());
 }
