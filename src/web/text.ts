@@ -1,6 +1,8 @@
 import type { ComponentChildren } from 'preact';
 import { messageOf } from '../base/failure.js';
 import { modeTitle } from '../games/titles.js';
+import { en } from '../i18n/en.js';
+import { formatterFor, type Params } from '../i18n/format.js';
 import type { Message, MessageId } from '../i18n/messages.js';
 import { type Explanation, QuizzleError } from '../protocol/errors.js';
 
