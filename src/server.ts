@@ -23,11 +23,12 @@ import {
   watchRenewals,
 } from './server/exposure.js';
 import { createLimits } from './server/limits.js';
+import { LocalPresence } from './server/local-presence.js';
 import { Lateness } from './server/metrics.js';
 import { createPages } from './server/pages.js';
+import type { PresenceServices } from './server/presence.js';
 import { Router } from './server/router.js';
 import { Sessions } from './server/sessions.js';
-import { type CommunityOptions, SoleCommunity } from './server/sole-community.js';
 import { hashToken } from './server/tokens.js';
 import { type DeckSettings, defaultLanguages } from './storage/built-in-decks.js';
 import { ownCertificate } from './storage/certificate.js';
@@ -36,7 +37,7 @@ import type { DatabaseSummary } from './storage/folder/database.js';
 import { PRIVATE_FOLDER } from './storage/folder/disk.js';
 import { REPLAYS_FOLDER } from './storage/folder/file-names.js';
 import { DEFAULT_REPLAY_MEGABYTES, ReplayFiles } from './storage/folder/replay-files.js';
-import { Dealer } from './translate/dealer.js';
+import { CardTranslator } from './translate/card-translator.js';
 import type { TranslationSettings } from './translate/settings.js';
 import { judgingFor } from './workers/lexicons.js';
 import { type Passwords, startPool } from './workers/pool.js';
@@ -96,7 +97,7 @@ export interface RunningServer {
   usersFile: DatabaseSummary;
   /** Resolves if a worker died and cannot be replaced, after which the server can only be closed. */
   crashed: Promise<Error>;
-  /** Settles running matches, tells the players and writes `users.json`. */
+  /** Ends running matches and rooms as they stand, tells the players and writes `users.json`. */
   close(): Promise<void>;
 }
 
@@ -170,16 +171,15 @@ export async function startServer(options: ServerOptions = {}): Promise<RunningS
     );
 
     let listeners: Listeners | undefined;
-    const dealer = new Dealer(translate, translator, clock);
+    const cardTranslator = new CardTranslator(translate, translator, clock);
     const limits = rateLimits ? (node?.limits ?? createLimits(clock)) : undefined;
     const replays = node?.replays ?? new ReplayFiles(join(folder, REPLAYS_FOLDER), replayBytes, log);
     undos.push(() => replays.close());
     const lateness = new Lateness();
-    const shared = { store, replays, dealer, limits, clock, random, log, reportBug };
     const listening = () => listeners as Listeners;
     const sessions = new Sessions();
-    const given: CommunityOptions = {
-      ...shared,
+    const given: PresenceServices = {
+      ...{ store, replays, cardTranslator, limits, clock, random, reportBug },
       games: pool.games,
       tickWasLate: lateness.add,
       datagrams: {
@@ -191,22 +191,26 @@ export async function startServer(options: ServerOptions = {}): Promise<RunningS
         options.publicUrl?.replace(/\/+$/, '') ??
         `http://${formatAddress({ host: publicHosts(host)[0] ?? localHost(host), port: listening().httpPort })}`,
     };
-    const community = (await node?.join(given, sessions)) ?? new SoleCommunity(given);
-    const { lobby } = community;
+    const presence = (await node?.join(given, sessions)) ?? new LocalPresence(given);
+    const { lobby } = presence;
+    // A node does this whenever it takes over from another.
+    if (!node) await lobby.rooms.endOrphans();
     const adminKey = options.adminKey ?? randomBytes(32).toString('hex');
     const router = new Router({
-      ...shared,
+      ...given,
+      replays,
+      log,
       pool,
-      community,
+      presence,
       sessions,
       adminKeyHash: hashToken(adminKey),
       openTunnel: (caller) => listening().openTunnel(caller),
     });
     const readings = () => ({
       connections: sessions.size,
-      online: lobby.present.size,
-      matches: lobby.matches.counts,
-      rooms: lobby.rooms.size + lobby.gameRooms.size,
+      online: lobby.online.size,
+      matches: { running: lobby.matches.running.size, started: lobby.matches.startedCount },
+      rooms: lobby.rooms.size,
       lateness,
       workerRestarts: pool.restarts(),
       requests: router.requests,
@@ -217,15 +221,15 @@ export async function startServer(options: ServerOptions = {}): Promise<RunningS
       ...{ host, port, httpPort, certificate, callers, log },
       relay: node?.relay,
       connectionLimit: new ConnectionLimit(callers, maxConnections, rateLimits),
-      accept: sessions.accepting(community, router.frame.bind(router)),
+      accept: sessions.accepting(router.frame.bind(router), presence.leave.bind(presence)),
       receiveDatagram: router.datagram.bind(router),
       pages: createPages({ store, readings, metricsToken, reportBug }),
     });
-    sessions.startSweeping(networkClock, community, limits);
+    sessions.startSweeping(networkClock, presence.isTakingPart.bind(presence), limits);
     undos.push(listeners.dropConnections, watchRenewals(options, listeners.renew, log), async () => {
       listeners.close();
       sessions.stopSweeping();
-      await community.stop(sessions);
+      await presence.stop(sessions);
     });
 
     const address = { host: localHost(host), port: listeners.port };

@@ -1,11 +1,11 @@
 import type { Clock } from '../base/clock.js';
 import type { Log } from '../base/failure.js';
+import type { PresenceServices } from '../server/presence.js';
 import type { Sessions } from '../server/sessions.js';
-import type { CommunityOptions } from '../server/sole-community.js';
 import { type Certificate, certificateFrom, newCertificate } from '../storage/certificate.js';
 import { checkStore, connectToStore, type StoreAddress } from '../storage/redis/connection.js';
 import { KEYS } from '../storage/redis/keys.js';
-import { ClusterCommunity } from './community.js';
+import { ClusterPresence } from './cluster-presence.js';
 import { DatagramRelay } from './datagram-relay.js';
 import { Membership } from './mesh/membership.js';
 import { sharedLimits } from './shared-limit.js';
@@ -55,16 +55,16 @@ export async function openNode(options: NodeOptions) {
       return certificateFrom((await redis.getBuffer(KEYS.certificate)) as Buffer);
     },
 
-    async join(given: CommunityOptions, sessions: Sessions): Promise<ClusterCommunity> {
-      const community = new ClusterCommunity({
+    async join(given: PresenceServices, sessions: Sessions): Promise<ClusterPresence> {
+      const presence = new ClusterPresence({
         ...given,
         membership,
         relay,
         sessions,
         drainMs: drainSeconds * 1000,
       });
-      await membership.start(community);
-      return community;
+      await membership.start(presence);
+      return presence;
     },
 
     async close(): Promise<void> {

@@ -1,38 +1,35 @@
-import { Mailboxes } from './challenges/inbox.js';
+import { Inboxes } from './challenges/inbox.js';
 import { Appeals } from './decks/appeals.js';
-import { type Catalog, Library } from './decks/decks.js';
-import { Shelves } from './decks/user-decks.js';
-import { Diaries } from './learning/answer-log.js';
-import { Learners } from './learning/review-schedules.js';
-import type { Records } from './records.js';
+import { type BuiltInDecks, Decks } from './decks/decks.js';
+import { UserDecks } from './decks/user-decks.js';
+import { AnswerLog } from './learning/answer-log.js';
+import { ReviewSchedules } from './learning/review-schedules.js';
+import type { Records, UserData } from './records.js';
+import { Results } from './results/results.js';
+import { StoredRooms } from './results/stored-rooms.js';
 
-/** All that is kept about words and learning, on one set of records. */
-export class Study {
-  readonly shelves: Shelves;
-  readonly appeals: Appeals;
-  readonly library: Library;
-  readonly diaries: Diaries;
-  readonly learners: Learners;
-  readonly mail: Mailboxes;
+export type Features = ReturnType<typeof featuresOn>;
 
-  constructor(records: Records, catalog: Catalog) {
-    this.shelves = new Shelves(records);
-    this.appeals = new Appeals(records);
-    this.library = new Library(catalog, this.shelves, this.appeals);
-    this.diaries = new Diaries(records);
-    this.learners = new Learners(records, this.diaries);
-    this.mail = new Mailboxes(records);
-  }
-
-  /** Removes all that a user left behind. */
-  forget(user: string): void {
-    for (const { id } of this.shelves.own(user)) this.library.changed(id);
-    for (const part of [this.shelves, this.appeals, this.learners, this.mail]) part.forget(user);
-  }
-
-  /** For when changes to the records were undone. */
-  dropCaches(): void {
-    this.library.dropCache();
-    this.learners.dropCache();
-  }
+/** The owners of all records. Each says itself what goes when a user is deleted. */
+export function featuresOn(records: Records, builtInDecks: BuiltInDecks) {
+  const userDecks = new UserDecks(records);
+  const appeals = new Appeals(records);
+  const answerLog = new AnswerLog(records);
+  const results = new Results(records);
+  const owners = {
+    userDecks,
+    appeals,
+    answerLog,
+    schedules: new ReviewSchedules(records, answerLog),
+    inboxes: new Inboxes(records),
+    results,
+    rooms: new StoredRooms(records, results),
+  } satisfies Record<string, UserData>;
+  return {
+    ...owners,
+    decks: new Decks(builtInDecks, userDecks, appeals),
+    forgetUser(user: string): void {
+      for (const owner of Object.values(owners)) owner.forgetUser(user);
+    },
+  };
 }

@@ -1,62 +1,98 @@
+import type { Accounts } from './accounts/accounts.js';
 import { adminOperations } from './accounts/admin.js';
-import type { AccountBook } from './accounts/book.js';
 import { type Credentials, loginOperations } from './accounts/logins.js';
 import { accountOperations } from './accounts/operations.js';
 import type { Change } from './accounts/user.js';
-import { matchOperations } from './challenges/match-setup.js';
+import { drawOperations } from './challenges/draw-operations.js';
 import { laterOperations } from './challenges/operations.js';
 import { appealOperations } from './decks/appeal-operations.js';
+import type { BuiltInDecks } from './decks/decks.js';
 import { deckOperations } from './decks/operations.js';
-import type { Study } from './features.js';
+import { featuresOn } from './features.js';
 import { practiceOperations } from './learning/operations.js';
+import type { Records } from './records.js';
+import { resultOperations } from './results/operations.js';
+import { roomOperations } from './results/room-operations.js';
 
-/** Everything that can be asked of the store. Each operation checks its rules before it changes anything. */
-export function allOperations(accounts: AccountBook, commit: (change: Change) => void, study: Study) {
-  const ofAccounts = accountOperations(accounts, commit);
-  const ofMatches = matchOperations(study, ofAccounts);
-  const ofLater = laterOperations(study, ofAccounts, ofMatches);
-  const ofLogins = loginOperations(accounts, commit);
-  const deleteUser = (typed: string) => {
-    const deleted = ofAccounts.deleteUser(typed);
-    study.forget(deleted.name);
-    return deleted;
+/** A deleted account, and those who must hear of it. */
+export interface Deletion {
+  name: string;
+  friends: string[];
+  /** The challenges for later that went with it. */
+  challenges: { match: string; from: string; to: string }[];
+}
+
+/** What ending a friendship or blocking someone has done. */
+export interface Separation {
+  /** The other user's name, as it was registered. */
+  other: string;
+  wereFriends: boolean;
+  /** The ids of the other's challenges for later, which are now refused. */
+  refused: string[];
+}
+
+/** Everything that can be asked of a store. Here are only the operations that span features. */
+export function allOperations(
+  accounts: Accounts,
+  commit: (change: Change) => void,
+  records: Records,
+  builtInDecks: BuiltInDecks,
+) {
+  const features = featuresOn(records, builtInDecks);
+  const users = accountOperations(accounts, commit);
+  const logins = loginOperations(accounts, commit);
+  const draws = drawOperations(features, users);
+  const results = resultOperations(accounts, commit, features);
+  const { refuseAllFrom, ...later } = laterOperations(features, { ...users, ...draws, ...results });
+
+  const deleteUser = (typed: string): Deletion => {
+    const { name, friends } = accounts.known(typed).user;
+    const challenges = features.inboxes
+      .challengesOf(name)
+      .map(({ match, from, to }) => ({ match, from, to }));
+    commit({ kind: 'delete', name });
+    features.forgetUser(name);
+    return { name, friends: [...friends], challenges };
   };
-  const parted = (name: string, other: string): string => {
-    ofLater.refuseAllFrom(name, other);
-    return other;
+  const separate = (name: string, act: () => string): Separation => {
+    const friends = users.friends(name);
+    const other = act();
+    return { other, wereFriends: friends.includes(other), refused: refuseAllFrom(name, other) };
   };
+
   return {
-    ...ofAccounts,
-    ...ofLogins,
-    ...adminOperations(accounts, commit, study),
-    ...deckOperations(study),
-    ...appealOperations(study),
-    ...practiceOperations(study),
-    ...ofMatches,
-    ...ofLater,
+    ...users,
+    ...logins,
+    ...adminOperations(accounts, commit, features),
+    ...deckOperations(features),
+    ...appealOperations(features),
+    ...practiceOperations(features),
+    ...draws,
+    ...results,
+    ...roomOperations(features, results),
+    ...later,
 
     register(name: string, passwordHash: string): void {
-      ofAccounts.register(name, passwordHash);
+      users.register(name, passwordHash);
       // An admin may have cut an earlier user of this name from users.json.
-      study.forget(name);
+      features.forgetUser(name);
     },
 
     deleteUser,
 
-    /** Returns those who were its friends. */
-    deleteAccount(credentials: Credentials): string[] {
-      ofLogins.confirm(credentials);
-      return deleteUser(credentials.name).friends;
+    deleteAccount(credentials: Credentials): Deletion {
+      logins.confirm(credentials);
+      return deleteUser(credentials.name);
     },
 
     addFriend(name: string, typed: string): string {
-      const friend = ofAccounts.addFriend(name, typed);
-      study.mail.announceFriend(friend, name);
+      const friend = users.addFriend(name, typed);
+      features.inboxes.announceFriend(friend, name);
       return friend;
     },
 
-    removeFriend: (name: string, typed: string) => parted(name, ofAccounts.removeFriend(name, typed)),
+    removeFriend: (name: string, typed: string) => separate(name, () => users.removeFriend(name, typed)),
 
-    block: (name: string, typed: string) => parted(name, ofAccounts.block(name, typed)),
+    block: (name: string, typed: string) => separate(name, () => users.block(name, typed)),
   };
 }

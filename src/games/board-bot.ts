@@ -6,25 +6,25 @@ import type { BotMove } from './rules.js';
 
 const REMEMBERS = 0.8;
 
-export interface BotBrief {
+export interface BotSetup {
   mode: string;
   seat: number;
-  /** What it has studied, as a player has: words with a translation each, in no telling order. */
+  /** The match's words with a translation each, sorted so that their order gives nothing away. */
   vocabulary: [word: string, translation: string][];
-  /** Its own, not the match's. */
+  /** The bot has a seed of its own, since the match's would tell it what is to come. */
   seed: number;
 }
 
 /** A bot that plays as any client does, from the events that its seat is sent. */
-export function boardBot({ mode: name, seat, vocabulary, seed }: BotBrief): (event: ServerEvent) => BotMove {
+export function boardBot({ mode: name, seat, vocabulary, seed }: BotSetup): (event: ServerEvent) => BotMove {
   const mode = modeNamed(name);
   const random = seeded(seed);
   const remembered = new Map(vocabulary.filter(() => random() < REMEMBERS));
-  const mind = mode.board?.bot((word) => remembered.get(word), random);
+  const strategy = mode.board?.bot((word) => remembered.get(word), random);
   const mirror = new Mirror(mode, { seat, elapsedMs: 0 });
   return (event) => {
     mirror.take(event);
     const { sight } = mirror;
-    return sight && mind?.think(sight);
+    return sight && strategy?.think(sight);
   };
 }

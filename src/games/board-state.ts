@@ -1,7 +1,8 @@
-import { QuizzleError } from '../protocol/errors.js';
-import type { Card, Marked, ServerEvent, Verdict } from '../protocol/messages.js';
+import type { Params } from '../i18n/format.js';
+import { QuizzleError, type Reason } from '../protocol/errors.js';
+import type { Card, EndReason, Marked, ServerEvent } from '../protocol/messages.js';
 import { type Attempt, attemptAt } from '../words/attempt.js';
-import type { GameEvent, SeatResult, Setup } from './contest.js';
+import type { GameEvent, Setup } from './rules.js';
 
 // What the rules of the games on a board have in common.
 
@@ -10,7 +11,7 @@ export interface BoardState<Board extends object> {
   /** Public: everyone is shown all of it. */
   readonly board: Board;
   /** The change that led to this board. */
-  readonly news?: ServerEvent<'change'>;
+  readonly lastChange?: ServerEvent<'change'>;
   /** By seat. */
   readonly attempts: readonly (readonly Attempt[] | undefined)[];
   readonly over: boolean;
@@ -22,15 +23,15 @@ export function changed<Board extends object, State extends BoardState<Board>>(
   board: Board,
   change: object,
 ): State {
-  return { ...state, board, news: { event: 'change', match: state.setup.match, change } };
+  return { ...state, board, lastChange: { event: 'change', match: state.setup.match, change } };
 }
 
 export function boardView(
-  { setup, board, news }: BoardState<object>,
+  { setup, board, lastChange }: BoardState<object>,
   seen: BoardState<object> | undefined,
 ): GameEvent[] {
   if (!seen) return [{ event: 'board', match: setup.match, board }];
-  return news && board !== seen.board ? [news] : [];
+  return lastChange && board !== seen.board ? [lastChange] : [];
 }
 
 /** The cards go round again when they run out. A classic game has none. */
@@ -59,33 +60,21 @@ export function marked(
   };
 }
 
-/** Of those who are still in, whoever has the most points wins. Several with the most draw. */
-export function resultsOf(
-  { setup, attempts: bySeat }: BoardState<object>,
-  players: readonly { name: string; points: number; isIn: boolean }[],
-): SeatResult[] {
-  const most = Math.max(...players.map(({ points, isIn }) => (isIn ? points : Number.NEGATIVE_INFINITY)));
-  const best = players.filter(({ points, isIn }) => isIn && points === most);
-  return players.map((player, seat) => {
-    const attempts = bySeat[seat] ?? [];
-    const count = (wanted: Verdict) => attempts.filter(({ verdict }) => verdict === wanted).length;
-    const { name, points } = player;
-    return {
-      totals: { name, points, right: count('right'), wrong: count('wrong'), unanswered: count('skipped') },
-      outcome: !best.includes(player) ? 'lost' : best.length === 1 ? 'won' : 'draw',
-      attempts,
-      missed: setup.cards.flatMap((card) => {
-        const miss = attempts.find(({ word, verdict }) => word === card.word && verdict !== 'right');
-        return miss ? { ...card, typed: miss.typed } : [];
-      }),
-    };
-  });
+/** The game ended with its clock if several could still win, and otherwise because one was left. */
+export function lastOneOrTime({
+  contenders,
+  board,
+}: {
+  contenders: readonly number[];
+  board: { tick: number; lastTick: number };
+}): EndReason {
+  return contenders.length > 1 && board.tick >= board.lastTick ? 'time' : 'finished';
 }
 
 export function overForYou(): QuizzleError {
-  return new QuizzleError('unknown-match', 'That match is over for you.');
+  return new QuizzleError('unknown-match', 'match-over');
 }
 
-export function illegal(why: string): QuizzleError {
-  return new QuizzleError('invalid-request', why);
+export function illegal(reason: Reason, params?: Params): QuizzleError {
+  return new QuizzleError('invalid-request', reason, params);
 }

@@ -1,25 +1,24 @@
-import type { Action } from './contest.js';
 import type { Input } from './rules.js';
 
 /** Twelve players who act at every tick of the longest game stay below this. */
 export const MAX_LOGGED_INPUTS = 100_000;
 
-export type TimedInput = [at: number, input: Input<Action>];
+export type TimedInput = [at: number, input: Input];
 
 /** A running match's inputs. Moves that are alike share one object, or the logs of real-time games would fill the heap. */
 export class InputLog {
   #times: number[] = [];
-  #inputs: Input<Action>[] = [];
+  #inputs: Input[] = [];
   /** By seat, then by move. */
-  #plainMoves: Map<string, Input<Action>>[] = [];
+  #plainMoves: Map<string, Input>[] = [];
 
-  add(at: number, input: Input<Action>): void {
+  add(at: number, input: Input): void {
     if (this.#inputs.length > MAX_LOGGED_INPUTS) return;
     this.#times.push(at);
     this.#inputs.push(this.#shared(input));
   }
 
-  /** Empties it. There are none if there were too many. */
+  /** Empties the log and returns its inputs, or nothing if there were too many to keep. */
   take(): TimedInput[] | undefined {
     const [times, inputs] = [this.#times, this.#inputs];
     [this.#times, this.#inputs, this.#plainMoves] = [[], [], []];
@@ -27,7 +26,7 @@ export class InputLog {
     return inputs.map((input, index) => [times[index] as number, input]);
   }
 
-  #shared(input: Input<Action>): Input<Action> {
+  #shared(input: Input): Input {
     if (input.kind !== 'act') return input;
     const { seat, action } = input;
     if (action.kind !== 'move' || action.index !== undefined || action.text !== undefined) return input;

@@ -1,8 +1,7 @@
 import type { Random } from '../base/random.js';
 import type { ModeSummary } from '../protocol/games.js';
 import type { BoardMode } from './board-mode.js';
-import type { Setup } from './contest.js';
-import type { Bot, Rules } from './rules.js';
+import type { Bot, Rules, Setup } from './rules.js';
 
 /** All that the server, the terminal and the page need to know of one way to play. */
 export interface GameMode<Board = unknown, Change = unknown>

@@ -1,4 +1,4 @@
-import { quoted } from '../base/text.js';
+import { excerpt } from '../base/text.js';
 import { inEnglish } from '../i18n/messages.js';
 import { QuizzleError } from '../protocol/errors.js';
 import { DEFAULT_MODE, type ModeSummary } from '../protocol/games.js';
@@ -15,10 +15,10 @@ const MODES = new Map<string, GameMode>(
 export function modeNamed(name: string): GameMode {
   const mode = MODES.get(name);
   if (mode) return mode;
-  throw new QuizzleError(
-    'invalid-request',
-    `There is no mode ${quoted(name)}. There are: ${[...MODES.keys()].join(', ')}.`,
-  );
+  throw new QuizzleError('invalid-request', 'unknown-mode', {
+    mode: excerpt(name),
+    modes: [...MODES.keys()].join(', '),
+  });
 }
 
 export function modeSummaries(): ModeSummary[] {

@@ -1,28 +1,42 @@
 import type { Cancel, Clock } from '../base/clock.js';
 import { QuizzleError } from '../protocol/errors.js';
-import type { Contest } from './contest.js';
-import { type Bot, type BotMove, type Input, type Kinds, type Rules, WATCHER } from './rules.js';
+import type { EndReason } from '../protocol/messages.js';
+import type { GameResult, SeatResult } from './results.js';
+import {
+  type Action,
+  type ActionReply,
+  type Bot,
+  type BotMove,
+  type GameEvent,
+  type Input,
+  type Rules,
+  type Setup,
+  SPECTATOR,
+} from './rules.js';
 
-export interface RunnerOptions<K extends Kinds> {
-  game: Rules<unknown, K>;
-  setup: K['setup'];
+export interface RunnerOptions {
+  rules: Rules;
+  setup: Setup;
   /** By seat. */
-  bots?: readonly (Bot<K> | undefined)[];
+  bots?: readonly (Bot | undefined)[];
   clock: Clock;
-  /** For every seat but the bots', and for `WATCHER` while the match is watched. */
-  show(seat: number, event: K['event']): void;
-  /** Each input that made a difference. With the setup, these are enough to play the match again. */
-  took?(at: number, input: Input<K['action']>): void;
+  /** Is called for every seat but the bots', and for `SPECTATOR` while the match is watched. */
+  show(seat: number, event: GameEvent): void;
+  /** Gets each input that made a difference. With the setup, these are enough to play the match again. */
+  took?(at: number, input: Input): void;
+  /** Gets the result as it would be if the server crashed now, before anyone is shown that step. */
+  checkpoint?(result: GameResult): void;
   /** Exactly one of these two is called, once. */
-  finished(results: K['result'][]): void;
+  finished(result: GameResult): void;
   crashed(bug: unknown): void;
 }
 
-/** Runs any game: owns its state, its timer and its bots, and knows nothing of sockets or accounts. */
-export class GameRunner<K extends Kinds = Contest> {
+/** Runs any rules: owns the state, its timer and its bots, and knows nothing of sockets or accounts. */
+export class GameRunner {
   isWatched = false;
-  readonly #options: RunnerOptions<K>;
+  readonly #options: RunnerOptions;
   readonly #cancelMoves: (Cancel | undefined)[] = [];
+  readonly #resigned = new Set<number>();
   #state: unknown;
   #time = Number.NEGATIVE_INFINITY;
   #wakeAt = Number.POSITIVE_INFINITY;
@@ -30,30 +44,34 @@ export class GameRunner<K extends Kinds = Contest> {
   #seats: number;
   #over = false;
 
-  constructor(options: RunnerOptions<K>) {
+  constructor(options: RunnerOptions) {
     this.#options = options;
     this.#seats = options.setup.players.length;
   }
 
-  /** Of the latest step. */
+  get isOver(): boolean {
+    return this.#over;
+  }
+
+  /** The time of the latest step. */
   get time(): number {
     return this.#time;
   }
 
   start(now = this.#options.clock.now()): void {
-    const { game, setup } = this.#options;
+    const { rules, setup } = this.#options;
     this.#time = now;
-    this.#guarded(() => this.#advance(game.start(setup, now)));
+    this.#guarded(() => this.#advance(rules.start(setup, now)));
   }
 
   /** `reply` is called before any event that the action causes. A refused action throws. */
-  act(seat: number, action: K['action'], reply: (payload: K['reply']) => void): void {
+  act(seat: number, action: Action, reply: (payload: ActionReply) => void): void {
     let hasReplied = false;
     this.#step({ kind: 'act', seat, action }, this.catchUp(), (payload) => {
       hasReplied = true;
       reply(payload);
     });
-    if (!hasReplied) throw new QuizzleError('unknown-match', 'That match was called off.');
+    if (!hasReplied) throw new QuizzleError('unknown-match', 'match-called-off');
   }
 
   /** Returns the new seat, which sees nothing until it is told to `return`. A refused join throws. */
@@ -62,18 +80,18 @@ export class GameRunner<K extends Kinds = Contest> {
     return this.#seats++;
   }
 
-  take(input: Exclude<Input<never>, { kind: 'act' | 'join' | 'wake' }>): void {
+  take(input: Exclude<Input, { kind: 'act' | 'join' | 'wake' }>): void {
     const now = this.catchUp();
     if (!this.#over) this.#step(input, now);
   }
 
   /** Takes an input from a log, as of its own time. */
-  redo(at: number, input: Input<K['action']>, reply?: (payload: K['reply']) => void): void {
+  redo(at: number, input: Input, reply?: (payload: ActionReply) => void): void {
     this.#step(input, this.catchUp(at), reply);
     if (input.kind === 'join') this.#seats++;
   }
 
-  /** Ends it without a word. */
+  /** Stops the game without a result or an event. */
   halt(): void {
     this.#over = true;
     this.#cancelAlarm?.();
@@ -81,8 +99,8 @@ export class GameRunner<K extends Kinds = Contest> {
   }
 
   /** All that a seat may see now, from nothing. */
-  look(seat: number): K['event'][] {
-    return this.#options.game.view(this.#state, seat);
+  look(seat: number): GameEvent[] {
+    return this.#options.rules.view(this.#state, seat);
   }
 
   /**
@@ -94,52 +112,61 @@ export class GameRunner<K extends Kinds = Contest> {
     return now;
   }
 
-  #step(input: Input<K['action']>, at: number, reply?: (payload: K['reply']) => void): void {
-    const { game, took } = this.#options;
+  #step(input: Input, at: number, reply?: (payload: ActionReply) => void): void {
+    const { rules, took } = this.#options;
     this.#guarded(() => {
       // A timer can fire a moment early.
       const time = Math.max(this.#time, at);
-      const step = game.step(this.#state, input, time);
+      const step = rules.step(this.#state, input, time);
       if (step.reply) reply?.(step.reply);
       if (this.#over) return;
       this.#time = time;
-      const returningSeat = input.kind === 'return' ? input.seat : undefined;
-      if (step.state !== this.#state && input.kind !== 'wake') took?.(time, input);
-      if (step.state !== this.#state || returningSeat !== undefined) this.#advance(step.state, returningSeat);
+      const hasChanged = step.state !== this.#state;
+      if (hasChanged && input.kind !== 'wake') took?.(time, input);
+      if (hasChanged && input.kind === 'leave') this.#resigned.add(input.seat);
+      if (hasChanged && input.kind === 'return') this.#resigned.delete(input.seat);
+      if (hasChanged || input.kind === 'return') this.#advance(step.state, input);
       if (input.kind === 'wake' && !this.#over && this.#wakeAt <= time)
         throw new Error('The game did not move on when it was woken.');
     });
   }
 
-  #advance(state: unknown, returningSeat?: number): void {
-    const { game, finished } = this.#options;
+  #advance(state: unknown, input?: Input): void {
+    const { rules, checkpoint, finished } = this.#options;
     const seen = this.#state;
+    const returningSeat = input?.kind === 'return' ? input.seat : undefined;
     this.#state = state;
-    for (let seat = this.isWatched ? WATCHER : 0; seat < this.#seats; seat++) {
-      for (const event of game.view(state, seat, seat === returningSeat ? undefined : seen))
+    const soFar = input && rules.checkpoint?.(state, seen);
+    if (soFar) checkpoint?.(this.#resultOf(soFar, 'interrupted'));
+    for (let seat = this.isWatched ? SPECTATOR : 0; seat < this.#seats; seat++) {
+      for (const event of rules.view(state, seat, seat === returningSeat ? undefined : seen))
         this.#show(seat, event);
     }
-    const results = game.result(state);
+    const results = rules.result(state);
     if (results) {
       this.halt();
-      finished(results);
+      finished(this.#resultOf(results, forcedReason(input) ?? rules.endReason(state)));
     } else {
-      this.#setAlarm(game.wakeAt(state));
+      this.#setAlarm(rules.wakeAt(state));
     }
   }
 
-  #show(seat: number, event: K['event']): void {
+  #resultOf(seats: SeatResult[], reason: EndReason): GameResult {
+    return { reason, seats, resigned: [...this.#resigned] };
+  }
+
+  #show(seat: number, event: GameEvent): void {
     const bot = this.#options.bots?.[seat];
     if (!bot) {
       this.#options.show(seat, event);
       return;
     }
     const move = bot(event);
-    if (move instanceof Promise) move.then((thought) => this.#plan(seat, thought));
-    else this.#plan(seat, move);
+    if (move instanceof Promise) move.then((decided) => this.#scheduleMove(seat, decided));
+    else this.#scheduleMove(seat, move);
   }
 
-  #plan(seat: number, move: BotMove<K>): void {
+  #scheduleMove(seat: number, move: BotMove): void {
     if (!move || this.#over) return;
     this.#cancelMoves[seat]?.();
     this.#cancelMoves[seat] = this.#options.clock.after(move.afterMs, () => {
@@ -171,4 +198,9 @@ export class GameRunner<K extends Kinds = Contest> {
       }
     }
   }
+}
+
+function forcedReason(input: Input | undefined): EndReason | undefined {
+  if (input?.kind === 'stop') return input.byHost ? 'stopped' : 'interrupted';
+  return input?.kind === 'leave' ? 'resigned' : undefined;
 }

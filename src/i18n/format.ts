@@ -19,6 +19,8 @@ export interface Format<Id extends string> {
 export function formatterFor<Id extends string>(catalogue: Record<Id, string>, locale = 'en'): Format<Id> {
   const parsed = new Map<Id, IntlMessageFormat>();
   function format(id: Id, params: Params = {}, elements?: object): unknown {
+    // A message without ICU syntax is its own text. Parsing a first one takes a short command a tenth of its time.
+    if (!/[{']/.test(catalogue[id])) return catalogue[id];
     let message = parsed.get(id);
     if (!message) {
       message = new IntlMessageFormat(catalogue[id], locale, undefined, { ignoreTag: true });

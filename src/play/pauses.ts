@@ -6,9 +6,9 @@ export const LONGEST_PAUSE_MS = 300_000;
 /** So that whoever ends a pause has no head start. */
 export const RESUMING_MS = 3000;
 
-/** A pause takes everyone's wish, and anyone can end it. */
+/** A match pauses when all its players have asked, and goes on when any of them says so. */
 export class Pauses {
-  /** The seats that want one. */
+  /** The seats that have asked for a pause. */
   readonly asking = new Set<number>();
   state: Pause['state'] = 'running';
   readonly #real: Clock;
@@ -37,7 +37,7 @@ export class Pauses {
     } else this.#changed();
   }
 
-  /** Takes a wish back, or ends the pause. */
+  /** Takes a request for a pause back, or ends the pause. */
   withdraw(seat: number): void {
     if (this.state === 'paused') this.#resume();
     else if (this.asking.delete(seat)) this.#changed();

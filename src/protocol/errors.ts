@@ -44,8 +44,7 @@ export const ERROR_CODES = [
 export type ErrorCode = (typeof ERROR_CODES)[number];
 
 /** Names the exact cause, of which a `code` may have many. It is the id of the error's message in a catalogue. */
-// TRANSITION: any string is still taken, as a finished sentence.
-export type Reason = keyof typeof errors | (string & {});
+export type Reason = keyof typeof errors;
 
 /** An error as it is stored: it holds no sentence, so that it can be worded later in any language. */
 export interface Cause {
@@ -59,8 +58,7 @@ export interface ErrorPayload extends Cause {
   message: string;
 }
 
-const format = formatterFor<string>(errors);
-const inEnglish = (reason: Reason, params: Params) => (reason in errors ? format(reason, params) : reason);
+const inEnglish = formatterFor(errors);
 
 /** An expected failure, which the player is told. Any other exception is a bug. */
 export class QuizzleError extends Error {

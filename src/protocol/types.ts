@@ -78,6 +78,9 @@ export type PastMatch = {
   /** Yours, in `players`. */
   seat: number;
   players: PlayerResult[];
+  /** In a quiz: your place, and how many took part. */
+  place?: number;
+  of?: number;
 };
 export type UserSummary = { name: string; score: number; friends: number; banned: boolean };
 export type WaitingMatch = { match: string; from: string; to: string; deck: string; expiresInMs: number };
@@ -96,7 +99,8 @@ export type Report = {
   mode: string;
   /** Empty for a classic game. */
   deck: string;
-  endedAt: string;
+  /** The replay of a match from version 0.1 does not know it. */
+  endedAt?: string;
   reason: EndReason;
   /** A spectator is given that of seat 0. */
   outcome: Outcome;

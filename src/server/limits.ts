@@ -1,7 +1,5 @@
 import type { Clock } from '../base/clock.js';
-import { counted } from '../base/text.js';
-import { QuizzleError } from '../protocol/errors.js';
-import { REQUESTS } from '../protocol/messages.js';
+import { QuizzleError, type Reason } from '../protocol/errors.js';
 import type { Requester } from './session.js';
 
 /** Allows a burst for each key, and then one more every so often. */
@@ -9,18 +7,18 @@ export class RateLimit {
   readonly #clock: Clock;
   readonly #burstMs: number;
   readonly #everyMs: number;
-  readonly #refusal: string;
+  readonly #refusal: Reason;
   /** When each key will have its whole burst again. */
   readonly #restedAt = new Map<string, number>();
 
-  constructor(clock: Clock, burst: number, everyMs: number, refusal: string) {
+  constructor(clock: Clock, burst: number, everyMs: number, refusal: Reason) {
     this.#clock = clock;
     this.#burstMs = burst * everyMs;
     this.#everyMs = everyMs;
     this.#refusal = refusal;
   }
 
-  /** 0 if that much is allowed now. */
+  /** How many milliseconds it is until that much is allowed. */
   waitFor(key: string, cost = 1): number {
     const now = this.#clock.now();
     return Math.max(0, this.#restedAfter(key, cost, now) - now - this.#burstMs);
@@ -72,54 +70,40 @@ export class RateLimit {
 
   #refusalFor(key: string, cost: number): QuizzleError {
     const seconds = Math.max(1, Math.ceil(this.waitFor(key, cost) / 1000));
-    return new QuizzleError('rate-limited', `${this.#refusal} Try again in ${counted(seconds, 'second')}.`);
+    return new QuizzleError('rate-limited', this.#refusal, { seconds });
   }
 }
 
-const { check, decks, importDeck, appeal, appeals, history, practice, stats, deck, openRoom, quick, replay } =
-  REQUESTS;
-
-/** By type, for requests that are many times the work of a `ranking`. */
-export const REQUEST_COSTS = new Map([
-  ...[check, decks].map(({ type }) => [type, 2] as const),
-  [importDeck.type, 5],
-  ...[appeal, appeals, history, practice, stats].map(({ type }) => [type, 10] as const),
-  [deck.type, 20],
-  [openRoom.type, 20],
-  [quick.type, 5],
-  [replay.type, 200],
-]);
-
 export type Limits = ReturnType<typeof createLimits>;
 
-/** Those by address leave room for a school of 300 behind one. docs/promises.md lists them all. */
+/** The limits by address leave room for a school of 300 behind one address. docs/promises.md lists them all. */
 export function createLimits(
   clock: Clock,
   shared?: (...rate: ConstructorParameters<typeof RateLimit>) => RateLimit,
 ) {
-  const local = (burst: number, everyMs: number, refusal: string) =>
+  const local = (burst: number, everyMs: number, refusal: Reason) =>
     new RateLimit(clock, burst, everyMs, refusal);
   const limit: typeof local = shared ? (...rate) => shared(clock, ...rate) : local;
   return {
-    requestsByUser: limit(5000, 2, 'You are sending too many requests.'),
-    requestsByAddress: limit(20_000, 0.5, 'Too many requests are coming from your address.'),
-    // Apart from the requests, since anyone on the way can replay a datagram.
-    datagrams: local(200, 10, ''),
-    relayedDatagrams: local(5000, 1, ''),
-    registrations: limit(600, 6000, 'Too many accounts are being made from your address.'),
-    passwordsByAddress: limit(1500, 50, 'Too many logins are coming from your address.'),
-    guessesByAddress: limit(1000, 2000, 'Too many wrong passwords have come from your address.'),
-    guessesByPair: limit(10, 60_000, 'Too many wrong passwords were given for that name from your address.'),
-    guessesByConnection: local(5, 60_000, 'Too many wrong passwords were given on this connection.'),
-    guessesByName: limit(50, 60_000, ''),
-    codesByConnection: local(10, 10_000, 'Too many codes were tried.'),
-    codesByAddress: limit(300, 1000, 'Too many wrong codes have come from your address.'),
-    invitations: limit(20, 5000, 'Too many of your invitations have gone unaccepted.'),
-    befriending: limit(1000, 1000, 'You are adding friends too quickly.'),
+    requestsByUser: limit(5000, 2, 'rate-requests'),
+    requestsByAddress: limit(20_000, 0.5, 'rate-requests-by-address'),
+    // Datagrams are counted apart from requests, since anyone on the way can replay a datagram.
+    datagrams: local(200, 10, 'rate-requests'),
+    relayedDatagrams: local(5000, 1, 'rate-requests-by-address'),
+    registrations: limit(600, 6000, 'rate-registrations'),
+    passwordsByAddress: limit(1500, 50, 'rate-logins'),
+    guessesByAddress: limit(1000, 2000, 'rate-guesses-by-address'),
+    guessesByPair: limit(10, 60_000, 'rate-guesses-by-name'),
+    guessesByConnection: local(5, 60_000, 'rate-guesses-by-connection'),
+    guessesByName: limit(50, 60_000, 'rate-guesses-by-name'),
+    codesByConnection: local(10, 10_000, 'rate-codes'),
+    codesByAddress: limit(300, 1000, 'rate-codes-by-address'),
+    invitations: limit(20, 5000, 'rate-invitations'),
+    befriending: limit(1000, 1000, 'rate-friends'),
   };
 }
 
-/** For the code of a room or a match, from someone who has no place there yet. */
+/** Counts a try at the code of a room or a match, by someone who has no place there yet. */
 export function countCode(limits: Limits | undefined, { id, network }: Requester, isRight: boolean): void {
   // Right codes count here, so that one connection cannot fill a room.
   limits?.codesByConnection.take(String(id));

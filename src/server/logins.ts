@@ -1,37 +1,56 @@
-import type { Clock } from '../base/clock.js';
+import { isGuestName } from '../domain/accounts/names.js';
+import type { ServerNotice } from '../play/notices.js';
+import { eventFrame, Player } from '../play/player.js';
+import type { PlayServices } from '../play/services.js';
 import type { Datagrams } from '../protocol/datagram.js';
-import { QuizzleError } from '../protocol/errors.js';
-import type { Login } from '../protocol/messages.js';
-import type { Store } from '../storage/store.js';
-import type { Entry } from './community.js';
-import { type DeliverMail, mailDelivery } from './mail.js';
-import type { News, Spread } from './news.js';
-import { eventFrame, Player, type Session } from './session.js';
-import { hashToken, isGuestName } from './tokens.js';
+import { explanation, QuizzleError } from '../protocol/errors.js';
+import type { Login, ServerEvent } from '../protocol/messages.js';
+import { inboxDelivery } from './inbox-delivery.js';
+import type { Session } from './session.js';
+import { hashToken } from './tokens.js';
 import { UdpChannels } from './udp-channels.js';
 
-export interface LoginsOptions {
-  store: Store;
+/** Who logs in, and whose online login they may replace. */
+export interface Applicant {
+  name: string;
+  online: boolean;
+  client?: string;
+  /** A client that comes back by itself must not replace one that its user has started since. */
+  replaces: 'anyone' | 'nobody' | 'itself';
+}
+
+export interface Entry extends Applicant {
+  token: string;
+  /** The match that the client believes it is in. */
+  match?: string;
+}
+
+type LoginsOptions = Pick<PlayServices, 'store' | 'clock' | 'publish' | 'isOnline' | 'reportBug'> & {
   datagrams: Datagrams;
-  clock: Clock;
-  spread: Spread;
-  /** Here or at any other node. */
-  isOnline(name: string): boolean;
-  reportBug(bug: unknown): void;
+};
+
+/** `current` is the user's online login on another connection, if they have one. */
+export function checkMayReplace(
+  { name, online, client, replaces }: Applicant,
+  current: { client: string | undefined } | undefined,
+): void {
+  if (!current || !online || replaces === 'anyone' || (replaces === 'itself' && current.client === client))
+    return;
+  throw new QuizzleError('already-online', 'online-elsewhere', { name });
 }
 
 /** Who is logged in on the connections of this process, and what they are told outside any match. */
 export class Logins {
   readonly channels: UdpChannels;
   readonly #options: LoginsOptions;
-  readonly #deliverMail: DeliverMail;
-  /** Online or not. */
+  readonly #deliverInbox: (name: string) => void;
+  /** Each user's sessions, online or not. */
   readonly #byName = new Map<string, Session[]>();
 
   constructor(options: LoginsOptions) {
     this.#options = options;
     this.channels = new UdpChannels(options.clock, options.datagrams);
-    this.#deliverMail = mailDelivery(options, (name) => this.online(name)?.player);
+    this.#deliverInbox = inboxDelivery(options, (name) => this.online(name)?.player);
   }
 
   online(name: string): Session | undefined {
@@ -42,7 +61,7 @@ export class Logins {
   open(session: Session, { name, token, online, client }: Entry): { player: Player; login: Login } {
     const onlineElsewhere = !online && this.#options.isOnline(name);
     const player = new Player(name, hashToken(token), online, client, session.connection);
-    // A spread would leave room for sixteen more in every list.
+    // `concat` makes a list of the exact size, where spreading would leave room for sixteen more.
     this.#byName.set(name, this.#byName.get(name)?.concat(session) ?? [session]);
     session.logIn(player);
     return { player, login: { name, token, udp: this.channels.open(player), onlineElsewhere } };
@@ -61,35 +80,38 @@ export class Logins {
   }
 
   replace({ connection }: Session, name: string): void {
-    const message = `${name} went online on another connection, so this one ends.`;
-    connection.send(eventFrame({ event: 'replaced', message }));
+    connection.send(eventFrame({ event: 'replaced', ...explanation('went-online-elsewhere', { name }) }));
     connection.close();
   }
 
-  /** For a user who has come online or gone offline. */
+  /** Tells a user's friends that they have come online or gone offline, and delivers their inbox. */
   announce(name: string): void {
     if (isGuestName(name)) return;
-    const { store, spread } = this.#options;
+    const { store, publish } = this.#options;
     store.friends(name).then(
-      (listeners) => listeners.length > 0 && spread({ kind: 'presence', name, listeners }),
-      // The store has stopped, or the account is gone, whose friends `spreadDeletion` tells.
+      (listeners) => listeners.length > 0 && publish({ kind: 'presence', name, listeners }),
+      // The store has stopped, or the account is gone, whose friends `publishDeletion` tells.
       () => {},
     );
-    this.#deliverMail(name);
+    this.#deliverInbox(name);
   }
 
-  hear(news: News): void {
-    const { name } = news;
-    if (news.kind === 'mail') this.#deliverMail(name);
-    else if (news.kind === 'presence') {
-      const event = { event: 'presence' as const, name, online: this.#options.isOnline(name) };
-      for (const listener of news.listeners) this.online(listener)?.player?.tell(event);
-    } else if (news.kind === 'revoked') {
-      for (const { player, connection } of this.#byName.get(name) ?? []) {
+  hear(notice: ServerNotice): void {
+    if (notice.kind === 'inbox') this.#deliverInbox(notice.name);
+    else if (notice.kind === 'event') this.#tell(notice.listeners, notice.event);
+    else if (notice.kind === 'presence') {
+      const { name, listeners } = notice;
+      this.#tell(listeners, { event: 'presence', name, online: this.#options.isOnline(name) });
+    } else if (notice.kind === 'revoked') {
+      for (const { player, connection } of this.#byName.get(notice.name) ?? []) {
         const hash = player?.tokenHash;
-        if (hash !== news.except && hash === (news.only ?? hash))
-          connection.closeWith(new QuizzleError('login-ended', news.reason));
+        if (hash !== notice.except && hash === (notice.only ?? hash))
+          connection.closeWith(new QuizzleError('login-ended', notice.reason));
       }
     }
+  }
+
+  #tell(listeners: readonly string[], event: ServerEvent): void {
+    for (const listener of listeners) this.online(listener)?.player?.tell(event);
   }
 }

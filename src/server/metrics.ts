@@ -62,7 +62,7 @@ export function formatMetrics({
     ['wordquizzle_players_online', 'Users who are online.', online],
     ['wordquizzle_matches_running', 'Matches being played.', matches.running],
     ['wordquizzle_matches_total', 'Matches started.', matches.started],
-    ['wordquizzle_rooms', 'Rooms that are open or have just ended.', rooms],
+    ['wordquizzle_rooms', 'Rooms that are open.', rooms],
     [
       'wordquizzle_tick_lateness_seconds',
       'How late the ticks of real-time games were.',

@@ -79,8 +79,7 @@ export function passwordChecks(
     const isRight = await (limits
       ? verifyThrottled(limits, session, credentials, password, device)
       : verify(session, credentials, password));
-    if (!isRight)
-      throw new QuizzleError('wrong-password', `That is not the password of ${credentials.name}.`);
+    if (!isRight) throw new QuizzleError('wrong-password', 'not-their-password', { name: credentials.name });
     return credentials;
   };
 }

@@ -1,18 +1,23 @@
+import { modeSummaries } from '../games/modes.js';
+import type { Replier } from '../play/player.js';
 import type { UdpAddress } from '../protocol/datagram.js';
 import { publicError, QuizzleError, tlsRequired } from '../protocol/errors.js';
 import type { Frame, OutgoingFrame } from '../protocol/frame.js';
-import { ERROR, OK, REQUESTS, type RequestName, traitsOf } from '../protocol/messages.js';
+import { ERROR, namesByType, OK, REQUESTS, type RequestName, traitsOf } from '../protocol/messages.js';
 import { decodePayload, encodePayload } from '../protocol/payload.js';
 import { type ParsedRequest, parseRequest } from '../protocol/request.js';
 import { accountHandlers } from './handlers/account.js';
 import { adminHandlers } from './handlers/admin.js';
 import { deckHandlers } from './handlers/decks.js';
 import { friendHandlers } from './handlers/friends.js';
-import type { Handlers, Services } from './handlers/handler.js';
-import { studyHandlers } from './handlers/study.js';
-import { REQUEST_COSTS } from './limits.js';
+import type { Handlers } from './handlers/handler.js';
+import { learningHandlers } from './handlers/learning.js';
+import { resultHandlers } from './handlers/results.js';
 import { type Counts, countIn } from './metrics.js';
-import type { Replier, Session } from './session.js';
+import type { Services } from './services.js';
+import type { Session } from './session.js';
+
+const NAMES = namesByType(REQUESTS);
 
 class Call implements Replier<RequestName> {
   constructor(
@@ -43,26 +48,31 @@ export class Router {
       ping: (_session, _request, reply) => reply.ok({}),
       tunnel: ({ connection }, _request, reply) => reply.ok(services.openTunnel(connection.caller)),
       udpHello() {
-        throw new QuizzleError('invalid-request', 'udpHello travels only in a datagram.');
+        throw new QuizzleError('invalid-request', 'only-in-datagram');
       },
       ...accountHandlers(services),
       ...adminHandlers(services),
       ...friendHandlers(services),
       ...deckHandlers(services),
-      ...services.community.handlers,
-      ...studyHandlers(services),
+      ...services.presence.handlers,
+      ...learningHandlers(services),
+      ...resultHandlers(services),
+      modes: (_session, _request, reply) => reply.ok({ modes: modeSummaries() }),
     };
   }
 
   frame(session: Session, frame: Frame): void {
     const call = new Call(frame.id, session.connection, this.#explain);
     try {
-      // Before anything is parsed, so that a flood of bad frames counts too.
-      this.#charge(session, frame.type);
+      // The rate limit is charged before anything is parsed, so that a flood of bad frames counts too.
+      this.#charge(session, NAMES.get(frame.type));
       const request = parseRequest(frame);
       countIn(this.requests, request.name);
-      if (!session.connection.caller.isSecure && traitsOf(request.name).secret) throw tlsRequired();
-      this.#dispatch(session, request, call)?.catch((error) => call.fail(error));
+      const { secret, admin, serial, lobby } = traitsOf(request.name);
+      if (secret && !session.connection.caller.isSecure) throw tlsRequired();
+      if (admin && !session.isAdmin) throw new QuizzleError('not-logged-in', 'admin-only');
+      const work = this.#dispatch(session, request, call)?.catch((error) => call.fail(error));
+      if (work && (serial || lobby)) session.connection.holdFor(work);
     } catch (error) {
       call.fail(error);
     }
@@ -70,8 +80,8 @@ export class Router {
 
   /** Only requests that are harmless to repeat may come this way, since datagrams can be replayed. */
   datagram(datagram: Buffer, from: UdpAddress): void {
-    const { community } = this.#services;
-    const { channels } = community.logins;
+    const { presence } = this.#services;
+    const { channels } = presence.logins;
     const signed = channels.authenticate(datagram);
     if (!signed) return;
     const { channel, frame } = signed;
@@ -87,27 +97,27 @@ export class Router {
       }
       const { name, payload } = parseRequest(frame);
       if (name === 'respond') {
-        community.respond(channel.player, payload, call);
+        presence.respond(channel.player, payload, call);
         return;
       }
       if (name === 'udpHello') channels.greet(channel, frame.id, from);
       else if (name !== 'ping')
-        throw new QuizzleError('invalid-request', `${name} cannot travel in a datagram.`);
+        throw new QuizzleError('invalid-request', 'not-in-datagram', { request: name });
       call.ok({});
     } catch (error) {
       call.fail(error);
     }
   }
 
-  #charge({ user, network, isAdmin }: Session, type: number): void {
+  #charge({ user, network, isAdmin }: Session, name: RequestName | undefined): void {
     const { limits } = this.#services;
     if (!limits || isAdmin) return;
-    const cost = REQUEST_COSTS.get(type) ?? 1;
+    const cost = (name && traitsOf(name).cost) ?? 1;
     if (user) limits.requestsByUser.take(user.name, cost);
     // A guest's flood must not keep their classmates from logging in.
     else
       limits.requestsByAddress.take(
-        type === REQUESTS.login.type || type === REQUESTS.resume.type ? `${network} logins` : network,
+        name === 'login' || name === 'resume' ? `${network} logins` : network,
         cost,
       );
   }

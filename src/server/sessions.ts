@@ -1,10 +1,10 @@
 import type { Cancel, Clock } from '../base/clock.js';
 import { type Accept, type FrameHandler, SWEEP_MS } from '../net/connection.js';
+import type { Player } from '../play/player.js';
 import type { QuizzleError } from '../protocol/errors.js';
 import type { Frame } from '../protocol/frame.js';
-import type { Community } from './community.js';
 import type { Limits } from './limits.js';
-import { type Player, Session } from './session.js';
+import { Session } from './session.js';
 
 /** Every open connection. One timer looks them all over. */
 export class Sessions {
@@ -15,7 +15,7 @@ export class Sessions {
     return this.#all.size;
   }
 
-  accepting(community: Community, receive: (session: Session, frame: Frame) => void): Accept {
+  accepting(receive: (session: Session, frame: Frame) => void, closed: (session: Session) => void): Accept {
     const all = this.#all;
     // A class, whose methods all connections share.
     class SessionPeer implements FrameHandler {
@@ -29,18 +29,17 @@ export class Sessions {
 
       closed(): void {
         all.delete(this.session);
-        community.leave(this.session);
+        closed(this.session);
       }
     }
     return (connection) => new SessionPeer(new Session(connection));
   }
 
-  startSweeping(clock: Clock, community: Community, limits: Limits | undefined): void {
-    const isPlaying = (player: Player) => community.isTakingPart(player);
+  startSweeping(clock: Clock, isPlaying: (player: Player) => boolean, limits: Limits | undefined): void {
     this.#cancelSweep = clock.after(SWEEP_MS, () => {
       for (const session of this.#all) session.sweep(isPlaying);
       for (const limit of Object.values(limits ?? {})) limit.forgetRested();
-      this.startSweeping(clock, community, limits);
+      this.startSweeping(clock, isPlaying, limits);
     });
   }
 
@@ -48,7 +47,7 @@ export class Sessions {
     this.#cancelSweep?.();
   }
 
-  /** Without a reason, which a client takes for a lost connection, and comes back. */
+  /** Closes connections without giving a reason, so that their clients take it for a lost connection and come back. */
   hangUp(isMeant: (session: Session) => boolean = () => true): void {
     for (const session of this.#all) if (isMeant(session)) session.connection.close();
   }

@@ -1,4 +1,5 @@
 import { hash, randomBytes } from 'node:crypto';
+import { GUEST_PREFIX } from '../domain/accounts/names.js';
 
 // A token is `<name in base64url>.<256 random bits>`. The name saves an index of all tokens.
 
@@ -21,13 +22,7 @@ export function deviceKeyOf(passwordHash: string): string {
   return hashToken(`device ${passwordHash}`);
 }
 
-const GUEST = 'Guest ';
-
-/** A guest's token is stored nowhere: whoever shows it is the guest of this name. The space keeps it from being a user's. */
+/** A guest's token is stored nowhere: whoever shows it is the guest of this name. */
 export function guestNameOf(token: string): string {
-  return GUEST + hashToken(token).slice(0, 16);
-}
-
-export function isGuestName(name: string): boolean {
-  return name.startsWith(GUEST);
+  return GUEST_PREFIX + hashToken(token).slice(0, 16);
 }

@@ -1,4 +1,5 @@
 import type { Cancel, Clock } from '../base/clock.js';
+import { eventFrame, type Player } from '../play/player.js';
 import {
   channelOf,
   type Datagrams,
@@ -11,7 +12,6 @@ import {
 } from '../protocol/datagram.js';
 import type { Frame, OutgoingFrame } from '../protocol/frame.js';
 import type { ServerEvent } from '../protocol/messages.js';
-import { eventFrame, type Player } from './session.js';
 
 export interface UdpChannel extends UdpKeys {
   player: Player;

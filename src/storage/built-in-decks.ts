@@ -3,7 +3,7 @@ import { join, parse } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { type Log, messageOf } from '../base/failure.js';
 import { fold, printable } from '../base/text.js';
-import type { Catalog } from '../domain/decks/decks.js';
+import type { BuiltInDecks } from '../domain/decks/decks.js';
 import { type DeckContent, lacksAnswers } from '../words/deck.js';
 import type { Languages } from '../words/languages.js';
 import { forwardDeck, parseTwoWay, reverseDeck, type TwoWayLine } from '../words/two-way.js';
@@ -45,7 +45,7 @@ export function readTwoWayFiles(folder: string): (Languages & { lines(): TwoWayL
 export async function loadCatalog(
   settings: DeckSettings & { translates: boolean },
   log: Log,
-): Promise<Catalog> {
+): Promise<BuiltInDecks> {
   const decks = new Map<string, () => DeckContent>();
   for (const { from, to, lines } of readTwoWayFiles(builtInFolder())) {
     decks.set(`${from}-${to}`, () => forwardDeck(lines(), { from, to }));

@@ -2,12 +2,12 @@ import type { Card, Judgement } from '../protocol/messages.js';
 import { MAX_WORD_LENGTH } from './cards.js';
 import { type Judging, judge } from './judge.js';
 
-/** One answer to one word, as it is remembered. A wrong one keeps its text, so that its player can appeal. */
+/** One answer to one word, as it is remembered. `typed` is absent for a skipped word. */
 export type Attempt = Judgement & { word: string; typed?: string };
 
 export function attemptAt(card: Card, text: string, judging: Judging): Attempt {
   const { verdict, spelling } = ruling(text, card, judging);
-  const typed = verdict === 'wrong' ? text.trim().slice(0, MAX_WORD_LENGTH + 1) : undefined;
+  const typed = verdict === 'skipped' ? undefined : text.trim().slice(0, MAX_WORD_LENGTH + 1);
   return { word: card.word, verdict, spelling, typed };
 }
 

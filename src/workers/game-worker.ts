@@ -1,6 +1,6 @@
-import { decodeLog, type MatchLog, noReplay, replayFor } from '../domain/results/replay.js';
-import { type BotBrief, boardBot } from '../games/board-bot.js';
-import type { Reply, ServerEvent } from '../protocol/messages.js';
+import { replayFor } from '../domain/results/replay.js';
+import { type BotSetup, boardBot } from '../games/board-bot.js';
+import type { ReplayEvent, Reply, ServerEvent } from '../protocol/messages.js';
 import { Encoded } from '../protocol/payload.js';
 import { serveJobs } from './job-server.js';
 
@@ -10,21 +10,18 @@ const botsByMatch = new Map<string, ReturnType<typeof boardBot>>();
 
 // Game work that is too slow for the event loop: bots' moves, and replays.
 const operations = {
-  addBot: (match: string, brief: BotBrief) => void botsByMatch.set(match, boardBot(brief)),
+  addBot: (match: string, setup: BotSetup) => void botsByMatch.set(match, boardBot(setup)),
 
   showBot: (match: string, event: ServerEvent) => botsByMatch.get(match)?.(event),
 
   removeBot: (match: string) => void botsByMatch.delete(match),
 
-  replay(match: string, user: string, line: string): Encoded<Reply<'replay'>> {
-    let log: MatchLog;
-    try {
-      log = decodeLog(line);
-    } catch {
-      // The log is incomplete: the server crashed while writing it.
-      throw noReplay(match);
-    }
-    return new Encoded(JSON.stringify({ events: replayFor(user, log) }));
+  replay: (match: string, account: string, log: string) =>
+    new Encoded<Reply<'replay'>>(JSON.stringify({ events: replayFor(account, match, log) })),
+
+  report(match: string, account: string, log: string) {
+    const { atMs: _, ...report } = replayFor(account, match, log).at(-1) as ReplayEvent;
+    return report as ServerEvent<'matchEnded'>;
   },
 };
 

@@ -5,6 +5,7 @@ import { connectToStore } from '../../src/storage/redis/connection.js';
 import { KEYS } from '../../src/storage/redis/keys.js';
 import { clusterOperations } from '../../src/storage/redis/operations.js';
 import { refusal, seededRandom, tempFolder } from '../support/basics.js';
+import { duelResult } from '../support/results.js';
 import { startStore } from '../support/store.js';
 
 const NAMES = ['ada', 'Bo', 'cy', 'Zoë'];
@@ -31,11 +32,8 @@ function duelOf(match, users, at = NOW) {
     { word: 'uno', verdict: 'wrong', typed: match },
     { word: 'due', verdict: 'right' },
   ];
-  return {
-    ...{ match, mode: 'duel', deck: 'deck', rated: true, at },
-    players: users.map((name, seat) => ({ name, points: seat + 1, right: 1, wrong: 1, unanswered: 0 })),
-    seats: users.map((user) => ({ user, outcome: 'draw', attempts })),
-  };
+  const seats = users.map((account, seat) => ({ account, points: seat + 1, right: 1, wrong: 1, attempts }));
+  return duelResult(match, seats, { endedAt: at });
 }
 
 function randomCall(random, step) {
@@ -48,7 +46,7 @@ function randomCall(random, step) {
   return pick([
     ...Array(3).fill(['register', me, 'hash']),
     ...Array(3).fill(['addFriend', me, other.toUpperCase()]),
-    ...Array(4).fill(['recordMatch', duelOf(`m${step}`, [me, other], now)]),
+    ...Array(4).fill(['saveResult', duelOf(`m${step}`, [me, other], now)]),
     [pick(['removeFriend', 'block', 'unblock', 'unblock']), me, other],
     [pick(['deleteUser', 'blocked', 'score', 'friends']), me],
     ['ban', me, random() < 0.2],
@@ -58,6 +56,7 @@ function randomCall(random, step) {
       ['user', me, now],
       ['history', me, 5, 0, now],
       ['stats', me, 0, now],
+      ['report', me, `m${step - 3}`],
     ],
     ['saveDeck', own, cards.slice(pick([0, 1, 2]))],
     ['shareDeck', me, 'own', `code of ${me}`],
@@ -69,7 +68,7 @@ function randomCall(random, step) {
     ['practice', { user: me, deck }, 5, now, false],
     ['appeal', me, 'uno'],
     ['settleAppeals', '', [pick([1, 2, 3, 4])], random() < 0.7],
-    ['collectMail', me, now],
+    ['readInbox', me, now],
   ]);
 }
 
@@ -113,7 +112,7 @@ test('changes that race at different nodes each take effect whole, and once', as
   expect((await nodes[0].friends('ada')).toSorted()).toEqual(['Bo', 'Zoë', 'cy']);
   await Promise.all(
     Array.from({ length: 15 }, (_, match) =>
-      atEach((node) => node.recordMatch({ ...duelOf(`m${match}`, ['ada', 'Bo']), isRetry: true })),
+      atEach((node) => node.saveResult(duelOf(`m${match}`, ['ada', 'Bo']))),
     ),
   );
   expect(await Promise.all(['ada', 'Bo'].map((name) => nodes[1].score(name)))).toEqual([15, 30]);
@@ -124,7 +123,7 @@ test('a node without its lease reads, and writes nothing', async () => {
   const { store, nodes } = await threeNodes();
   await nodes[0].register('ada', 'hash');
   await store.ask('ZREM', KEYS.nodes, 'a');
-  expect(await refusal(nodes[0].recordMatch(duelOf('m', ['ada'])))).toBe('storage-failed');
+  expect(await refusal(nodes[0].saveResult(duelOf('m', ['ada'])))).toBe('storage-failed');
   expect(await nodes[0].score('ada')).toBe(0);
-  expect(await nodes[1].recordMatch(duelOf('m', ['ada']))).toEqual([1]);
+  expect(await nodes[1].saveResult(duelOf('m', ['ada']))).toEqual([1]);
 });

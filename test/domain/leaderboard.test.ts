@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { Accounts } from '../../src/domain/accounts/accounts.js';
+import { MemoryAccounts } from '../../src/domain/accounts/memory-accounts.js';
 
 const step = fc.record({
   user: fc.nat(39),
@@ -12,7 +12,7 @@ const step = fc.record({
 test('after any changes and undos, the leaderboard equals a full sort', () => {
   fc.assert(
     fc.property(fc.array(step, { size: 'medium' }), (steps) => {
-      const accounts = new Accounts(
+      const accounts = new MemoryAccounts(
         Array.from({ length: 30 }, (_, n) => ({ name: `u${n}`, score: n % 3, friends: [] })),
       );
       for (const { user, points, isUndone, asks } of steps) {

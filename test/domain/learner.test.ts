@@ -3,7 +3,7 @@ import { createEmptyCard, fsrs, Rating } from 'ts-fsrs';
 import { expect, test } from 'vitest';
 import { DAY_MS, HOUR_MS } from '../../src/base/clock.js';
 import { drawCards } from '../../src/domain/challenges/draw.js';
-import { Learner } from '../../src/domain/learning/review-schedule.js';
+import { ReviewSchedule } from '../../src/domain/learning/review-schedule.js';
 import { Deck } from '../../src/words/deck.js';
 import { seededRandom } from '../support/basics.js';
 
@@ -20,13 +20,13 @@ const reviews = fc.array(fc.tuple(fc.constantFrom(Rating.Again, Rating.Hard, Rat
 test("a word's memory is what ts-fsrs's own scheduler makes of the same answers, also across a save", () => {
   fc.assert(
     fc.property(reviews, (answers) => {
-      let learner = new Learner();
+      let learner = new ReviewSchedule();
       let card = createEmptyCard(START);
       let at = START;
       for (const [rating, hours] of answers) {
         at += hours * HOUR_MS;
         learner.learn({ at, deck: 'd', attempts: [{ word: 'w', ...ATTEMPTS[rating] }] });
-        learner = new Learner(JSON.parse(JSON.stringify(learner.save(at))));
+        learner = new ReviewSchedule(JSON.parse(JSON.stringify(learner.save(at))));
         card = fsrs().next(card, at, rating).card;
       }
       const memory = learner.decks.get('d').words.get('w');
@@ -41,7 +41,7 @@ const deck = new Deck({ from: 'it', to: 'en', cards: [...list, { word: 'pizza', 
 const range = (from, to) => list.slice(from, to).map(({ word }) => word);
 
 function memoryOf({ right = [], wrong = [] }) {
-  const learner = new Learner();
+  const learner = new ReviewSchedule();
   const attempts = [
     ...right.map((word) => ({ word, verdict: 'right' })),
     ...wrong.map((word) => ({ word, verdict: 'wrong' })),

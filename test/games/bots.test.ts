@@ -35,7 +35,7 @@ function outcomeOfBot(name, classic, rival, game) {
   const clock = manualClock();
   const finished = vi.fn();
   new GameRunner({
-    game: mode.rules,
+    rules: mode.rules,
     setup: setupFor(name, { classic, seed }),
     bots,
     clock,
@@ -43,7 +43,7 @@ function outcomeOfBot(name, classic, rival, game) {
     crashed: expect.unreachable,
   }).start();
   clock.advance(3_600_000);
-  return finished.mock.calls[0][0][seat].outcome;
+  return finished.mock.calls[0][0].seats[seat].outcome;
 }
 
 test.each(

@@ -51,7 +51,7 @@ test('whatever happens, no view holds an answer and the result is the sum of the
         state = step.state;
       }
       const results = duel.result(duel.step(state, { kind: 'wake' }, Math.max(now, 60_000)).state);
-      for (const [index, { totals }] of results.entries()) {
+      for (const [index, totals] of results.entries()) {
         const count = (verdict) => verdicts[index].filter((reply) => reply.verdict === verdict).length;
         const [right, wrong] = [count('right'), count('wrong')];
         expect(totals).toMatchObject({

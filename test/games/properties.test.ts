@@ -1,10 +1,11 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { decodeLog, encodeLog, replayFor } from '../../src/domain/results/replay.js';
+import { encodeLog, replayFor } from '../../src/domain/results/replay.js';
 import { reportFor } from '../../src/domain/results/report.js';
+import { resultOf } from '../../src/domain/results/result.js';
 import { Mirror } from '../../src/games/mirror.js';
 import { modeNamed, modeSummaries } from '../../src/games/modes.js';
-import { WATCHER } from '../../src/games/rules.js';
+import { SPECTATOR } from '../../src/games/rules.js';
 import { GameRunner } from '../../src/games/runner.js';
 import { QuizzleError } from '../../src/protocol/errors.js';
 import { manualClock } from '../support/basics.js';
@@ -40,7 +41,7 @@ function play(name, { steps, ...terms }, observe = () => {}) {
   const mirrors = new Map();
   const run = { setup, inputs: [], shown: [] };
   const match = new GameRunner({
-    game: mode.rules,
+    rules: mode.rules,
     setup,
     clock: { now: () => clock.now() - origin, after: clock.after },
     show(seat, event) {
@@ -50,7 +51,7 @@ function play(name, { steps, ...terms }, observe = () => {}) {
       observe({ match, seat, event, mirror: mirrors.get(seat) });
     },
     took: (at, input) => run.inputs.push([at, input]),
-    finished: (results) => Object.assign(run, { results, endedAt: match.time }),
+    finished: (game) => Object.assign(run, { game, endedAt: match.time }),
     crashed(bug) {
       throw bug;
     },
@@ -68,7 +69,7 @@ function play(name, { steps, ...terms }, observe = () => {}) {
     const { move, word } = kind === 'answer' ? (question ?? {}) : options[choice % options.length];
     const text = (knows && answerTo(word)) || 'no';
     try {
-      if (run.results) break;
+      if (run.game) break;
       if (kind === 'move') match.act(seat, { kind, move, text }, () => {});
       else if (kind === 'answer') match.act(seat, { kind, index: question?.index ?? 0, text }, () => {});
       else if (kind !== 'join') match.take({ kind, seat });
@@ -81,13 +82,12 @@ function play(name, { steps, ...terms }, observe = () => {}) {
     }
   }
   clock.advance(600_000);
-  expect(run.results).toHaveLength(seats);
+  expect(run.game.seats).toHaveLength(seats);
   return run;
 }
 
 describe.each(modeSummaries())('$title', (summary) => {
   const { mode: name } = summary;
-  const mode = modeNamed(name);
   const holds = (check) => fc.assert(fc.property(scriptsFor(summary), check), RUNS);
 
   test('the same seed and actions give the same match, whatever was played between', () => {
@@ -100,13 +100,16 @@ describe.each(modeSummaries())('$title', (summary) => {
 
   test('the log replays to the same events and the same result', () => {
     holds((script) => {
-      const { setup, inputs, endedAt, results, shown } = play(name, script);
-      const announcement = { event: 'matchStarted', match: 'm', mode: name, deck: 'it-en', ...setup.judging };
-      const log = { version: mode.version, people: setup.players, announcement, rulings: [], scores: [] };
-      const events = replayFor('player0', decodeLog(encodeLog({ ...log, setup, inputs, endedAt })));
+      const { setup, inputs, endedAt, game, shown } = play(name, script);
+      const players = game.seats.map((_, seat) => setup.players[seat] ?? 'late');
+      const participants = players.map((nickname) => ({ account: nickname, nickname, kind: 'user' }));
+      const about = { match: 'm', mode: name, deck: 'it-en', rated: false };
+      const result = resultOf({ ...about, endedAt: 1, participants, cards: setup.cards }, game);
+      const announcement = { event: 'matchStarted', ...about, players, ...setup.judging };
+      const events = replayFor('player0', 'm', encodeLog(result, announcement, setup, inputs, endedAt));
       const changesIn = (all) => JSON.stringify(all.flatMap(({ change }) => change ?? []));
       expect(changesIn(events)).toBe(changesIn(shown));
-      expect(events.at(-1)).toEqual({ ...reportFor(0, { match: 'm', results, scores: [] }), atMs: endedAt });
+      expect(events.at(-1)).toEqual({ ...reportFor(result, 0), atMs: endedAt });
     });
   });
 });
@@ -121,7 +124,7 @@ describe.each(modeSummaries().filter(({ mode }) => modeNamed(mode).board))('$tit
         play(name, script, ({ match, seat, mirror }) => {
           const { sight } = mirror;
           if (!sight || (seat > 0 && seat < script.seats - 1)) return;
-          const [{ board }] = match.look(WATCHER);
+          const [{ board }] = match.look(SPECTATOR);
           // The quick comparison depends on the order of the keys.
           if (JSON.stringify(sight.board) !== JSON.stringify(board)) expect(sight.board).toEqual(board);
           compared++;

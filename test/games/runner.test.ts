@@ -6,7 +6,7 @@ import { manualClock, seededRandom } from '../support/basics.js';
 
 const answer = { kind: 'answer', index: 0, text: 'a0' };
 
-function startMatch({ game = duel, words = 2, seconds = 60, hasBot = false } = {}) {
+function startMatch({ rules = duel, words = 2, seconds = 60, hasBot = false } = {}) {
   const cards = Array.from({ length: words }, (_, n) => ({ word: `w${n}`, answers: [`a${n}`] }));
   const setup = { match: 'm', players: ['ada', 'bo'], cards, judging: { from: 'it', to: 'en' }, seconds };
   const host = {
@@ -16,7 +16,7 @@ function startMatch({ game = duel, words = 2, seconds = 60, hasBot = false } = {
     crashed: vi.fn(),
   };
   const bots = hasBot ? [undefined, duelBot(setup, seededRandom())] : [];
-  const match = new GameRunner({ game, setup, bots, ...host });
+  const match = new GameRunner({ rules, setup, bots, ...host });
   match.start();
   return { match, ...host };
 }
@@ -26,7 +26,7 @@ test('an answer after the deadline does not count, even if the timer is late', (
   clock.jump(60_000);
   expect(() => match.act(0, answer, () => {})).toThrow(/over/);
   expect(finished).toHaveBeenCalledOnce();
-  expect(finished.mock.calls[0][0][0].totals.points).toBe(0);
+  expect(finished.mock.calls[0][0].seats[0].points).toBe(0);
   expect(clock.timers).toBe(0);
 });
 
@@ -35,7 +35,7 @@ test('a game that throws voids its match, once, and leaves no timer', () => {
   const step = () => {
     throw bug;
   };
-  const { match, clock, finished, crashed } = startMatch({ game: { ...duel, step }, hasBot: true });
+  const { match, clock, finished, crashed } = startMatch({ rules: { ...duel, step }, hasBot: true });
   expect(() => match.act(0, answer, () => {})).toThrow(/called off/);
   match.take({ kind: 'stop' });
   expect(crashed.mock.calls).toEqual([[bug]]);
@@ -48,7 +48,7 @@ test('a game that throws after its verdict does not get the request a second rep
     if (seen) throw new Error('a bug');
     return duel.view(state, seat);
   };
-  const { match, crashed } = startMatch({ game: { ...duel, view } });
+  const { match, crashed } = startMatch({ rules: { ...duel, view } });
   const reply = vi.fn();
   expect(() => match.act(0, answer, reply)).not.toThrow();
   expect(reply).toHaveBeenCalledOnce();
@@ -60,7 +60,7 @@ test('the bot finishes in time, and is neither perfect nor hopeless', () => {
   clock.advance(9999);
   expect(show.mock.lastCall).toMatchObject([0, { event: 'progress', answered: 50, status: 'finished' }]);
   clock.advance(1);
-  const { right } = finished.mock.calls[0][0][1].totals;
+  const { right } = finished.mock.calls[0][0].seats[1];
   expect(right).toBeGreaterThan(20);
   expect(right).toBeLessThan(45);
 });

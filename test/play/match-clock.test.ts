@@ -8,7 +8,7 @@ import { setupFor } from '../support/rules.js';
 function startTanks(real) {
   const [tickTimes, lateness] = [[], []];
   const match = new GameRunner({
-    game: rules,
+    rules,
     setup: setupFor('tanks'),
     clock: new MatchClock(real, (ms) => lateness.push(ms)),
     show: (seat, { event }) => seat === 0 && event === 'change' && tickTimes.push(real.now()),

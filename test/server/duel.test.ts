@@ -51,6 +51,12 @@ test('a whole duel: the same words, verdicts, progress, reports, the ranking and
   expect(await ada.next('matchEnded')).toEqual({
     event: 'matchEnded',
     match,
+    mode: 'duel',
+    deck: 'it-en',
+    endedAt: '2027-01-01T00:00:00.000Z',
+    reason: 'finished',
+    rated: true,
+    seat: 0,
     outcome: 'won',
     winner: 0,
     score: 9,

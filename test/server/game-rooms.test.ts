@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { HOST_AWAY_MS } from '../../src/server/game-rooms.js';
+import { HOST_AWAY_MS } from '../../src/play/rooms/games.js';
 import { refusal } from '../support/basics.js';
 import { startArena } from '../support/games.js';
 

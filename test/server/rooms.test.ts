@@ -9,6 +9,9 @@ const ANSWER_SHOWN_MS = 8000;
 const HOUR_MS = 3_600_000;
 
 const viewOf = async (client) => (await client.received('room')).at(-1);
+/** For a view that no request of the test brings about, and that comes only once the word is on disk. */
+const viewIn = (client, phase, index) =>
+  client.next('room', (view) => view.phase === phase && view.index === (index ?? view.index));
 const answer = (client, index, text) => client.request('answerInRoom', { index, text });
 
 /** A room on the animals, with a guest for each nickname. */
@@ -70,10 +73,16 @@ test('a typed room runs from the lobby to the summary, and a faster answer earns
   expect(await refusal(answer(bo, 2, third.right))).toBe('timeout');
   clock.advance(ANSWER_SHOWN_MS);
 
-  const { summary } = (await viewOf(host)).host;
+  const { summary } = (await viewIn(host, 'ended')).host;
   expect(summary.players).toEqual([
-    { name: 'Ada', points: 300, place: 1, marks: 'rwr' },
-    { name: 'Bo', points: 125, place: 2, marks: 'rw-' },
+    {
+      name: 'Ada',
+      points: 300,
+      place: 1,
+      marks: 'rwr',
+      typed: [first.right.toUpperCase(), 'zzz', third.right],
+    },
+    { name: 'Bo', points: 125, place: 2, marks: 'rw-', typed: [first.right, 'ZZZ', ''] },
   ]);
   expect(missedWords(summary)).toMatchObject([
     { word: second.word, right: 0, asked: 2, mistakes: [{ text: 'zzz', count: 2 }] },
@@ -190,7 +199,10 @@ test.each(['remove', 'leave'])('a word closes when the last who had to answer go
   const { pupils, run } = await classroom(['Ada', 'Bo']);
   await answer(pupils[0], 0, (await run('next')).right);
   await (way === 'remove' ? run('remove', 'Bo') : pupils[1].request('leaveRoom'));
-  expect(await viewOf(pupils[0])).toMatchObject({ phase: 'answer', you: { verdict: 'right', of: 1 } });
+  expect(await viewIn(pupils[0], 'answer')).toMatchObject({
+    phase: 'answer',
+    you: { verdict: 'right', of: 1 },
+  });
 });
 
 test('a nickname must be free and visible', async () => {
@@ -256,13 +268,16 @@ test('after a reload, a guest has their seat by their token and the host by the 
   again.close();
   expect((await viewOf(await returned())).host.summary.players).toHaveLength(2);
   clock.advance(HOUR_MS);
+  const later = await returned();
+  expect((await viewOf(later)).host.summary.players).toHaveLength(2);
+  await later.request('deleteRoom', { code });
   expect(await refusal(returned())).toBe('unknown-room');
 });
 
 test('a room that never starts ends by itself', async () => {
   const { clock, pupils } = await classroom(['Ada']);
   clock.advance(2 * HOUR_MS);
-  expect((await viewOf(pupils[0])).phase).toBe('ended');
+  expect(await viewIn(pupils[0], 'ended')).toMatchObject({ reason: 'abandoned' });
 });
 
 test('guessing codes is limited by connection and by address, but a seat can still be taken back', async () => {

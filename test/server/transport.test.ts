@@ -85,6 +85,8 @@ describe('TCP', () => {
       id: bytes.readUInt32BE(7),
       code,
       message: expect.stringMatching(message),
+      reason: expect.any(String),
+      params: expect.any(Object),
     });
     expect(await ask(3)).toMatchObject({ type: 1 });
   });

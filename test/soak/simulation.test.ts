@@ -1,14 +1,13 @@
 import { expect, test } from 'vitest';
-import { Accounts } from '../../src/domain/accounts/accounts.js';
-import { Study } from '../../src/domain/features.js';
+import { MemoryAccounts } from '../../src/domain/accounts/memory-accounts.js';
 import { allOperations } from '../../src/domain/operations.js';
 import { newUdpKeys } from '../../src/protocol/datagram.js';
 import { EVENTS, namesByType, REQUESTS } from '../../src/protocol/messages.js';
+import { LocalPresence } from '../../src/server/local-presence.js';
 import { Router } from '../../src/server/router.js';
 import { Session } from '../../src/server/session.js';
-import { SoleCommunity } from '../../src/server/sole-community.js';
 import { hashToken, newToken } from '../../src/server/tokens.js';
-import { Dealer } from '../../src/translate/dealer.js';
+import { CardTranslator } from '../../src/translate/card-translator.js';
 import { manualClock, seededRandom } from '../support/basics.js';
 import { pickWith, SOAK_TIMEOUT_MS, soaking } from '../support/soak.js';
 
@@ -28,9 +27,17 @@ function simulatedServer(random, fail) {
     friends: NAMES.filter((other) => other !== name),
     tokens: [{ hash: hashToken(TOKENS.get(name)), expires: '2099-01-01' }],
   }));
-  const accounts = new Accounts(users);
-  const study = new Study(new Map(), new Map([['deck', () => ({ from: 'xx', to: 'yy', cards })]]));
-  const operations = allOperations(accounts, (change) => accounts.apply(change), study);
+  const accounts = new MemoryAccounts(users);
+  const values = new Map();
+  const records = {
+    get: (key) => values.get(key),
+    getAll: (keys) => keys.map(records.get),
+    set: (key, value) => values.set(key, value),
+    // Nothing here changes what a cache is worked out from, except by adding to it.
+    stampOf: () => '',
+  };
+  const decks = new Map([['deck', () => ({ from: 'xx', to: 'yy', cards })]]);
+  const operations = allOperations(accounts, (change) => accounts.apply(change), records, decks);
   /** Like the worker, it does jobs in order, and each reply comes some time later. */
   const jobs = [];
   const call =
@@ -49,25 +56,21 @@ function simulatedServer(random, fail) {
     store,
     clock,
     random,
-    dealer: new Dealer('never', undefined, clock),
+    cardTranslator: new CardTranslator('never', undefined, clock),
     reportBug: fail,
     log() {},
   };
-  const community = new SoleCommunity({
+  const presence = new LocalPresence({
     ...shared,
     replays: { add() {} },
     datagrams: { newKeys: newUdpKeys },
   });
-  const stored = (match) =>
-    NAMES.some(
-      (name) =>
-        operations.pastReport(name, match) || study.mail.of(name).some((each) => each.match === match),
-    );
+  const stored = (match) => operations.hasResult(match) || records.get(`challenge:${match}`) !== undefined;
   return {
-    community,
-    lobby: community.lobby,
+    presence,
+    lobby: presence.lobby,
     isRunning: (match) => !stored(match),
-    router: new Router({ ...shared, community, pool: {} }),
+    router: new Router({ ...shared, presence, pool: {} }),
     jobs,
     clock,
     operations,
@@ -75,7 +78,7 @@ function simulatedServer(random, fail) {
 }
 
 /** A user, across all their connections. */
-function simulatedUser(name, { community, router, isRunning }, fail) {
+function simulatedUser(name, { presence, router, isRunning }, fail) {
   const user = { name, invitations: [], reports: new Map(), playing: undefined, question: undefined };
   const left = new Set();
   const hear = (event) => {
@@ -106,7 +109,7 @@ function simulatedUser(name, { community, router, isRunning }, fail) {
       close() {
         if (connection.isClosed) return;
         connection.isClosed = true;
-        community.leave(session);
+        presence.leave(session);
       },
       async holdFor(work) {
         connection.isHeld = true;
@@ -205,7 +208,7 @@ async function simulate(seed) {
     }
     rated += counted.length;
   }
-  if (clock.timers > 0 || lobby.matches.counts.running > 0) fail('a timer or a match is left');
+  if (clock.timers > 0 || lobby.matches.running.size > 0) fail('a timer or a match is left');
   expect(faults, `seed ${seed}`).toEqual([]);
   return rated / 2;
 }

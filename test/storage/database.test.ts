@@ -13,6 +13,7 @@ import fc from 'fast-check';
 import { expect, onTestFinished, test } from 'vitest';
 import { openDatabase } from '../../src/storage/folder/database.js';
 import { journalsIn, manualClock, readUsers, tempFolder } from '../support/basics.js';
+import { duelResult } from '../support/results.js';
 
 async function open(folder = tempFolder()) {
   const clock = manualClock();
@@ -31,15 +32,26 @@ async function open(folder = tempFolder()) {
   return { folder, file: join(folder, 'users.json'), clock, logs, database, run, close, crashImage };
 }
 
+let matches = 0;
+/** A duel without words, which gives each `[name, points]` those points. */
+const points = (gains) =>
+  duelResult(
+    `m${matches++}`,
+    gains.map(([account, points]) => ({ account, points })),
+  );
+
 async function withTwoFriends() {
   const store = await open();
   store.run('register', 'ada', 'hash');
   store.run('register', 'bo', 'hash');
   store.run('addFriend', 'ada', 'bo');
-  store.run('recordResult', [
-    ['ada', 14],
-    ['bo', -2],
-  ]);
+  store.run(
+    'saveResult',
+    points([
+      ['ada', 14],
+      ['bo', -2],
+    ]),
+  );
   return store;
 }
 
@@ -91,10 +103,13 @@ test('changes made while a snapshot is written are in the journal, not half in t
     isWritten = true;
   });
   for (; !isWritten; gained++) {
-    run('recordResult', [
-      ['ada', 1],
-      ['bo', 1],
-    ]);
+    run(
+      'saveResult',
+      points([
+        ['ada', 1],
+        ['bo', 1],
+      ]),
+    );
     await new Promise(setImmediate);
   }
   await snapshot;
@@ -107,8 +122,8 @@ test('at 10,000 users a change writes one short record, and the file follows wit
   const { folder, clock, run } = await open(
     folderWith(document(...Array.from({ length: 10_000 }, (_, n) => user(`u${n}`)))),
   );
-  run('recordResult', [['u9999', 5]]);
-  expect(statSync(join(folder, 'journal-1.log')).size).toBeLessThan(100);
+  run('saveResult', points([['u9999', 5]]));
+  expect(statSync(join(folder, 'journal-1.log')).size).toBeLessThan(600);
   clock.advance(500);
   await expect.poll(() => readUsers(folder).at(-1).score).toBe(5);
   expect(readUsers(folder)).toHaveLength(10_000);
@@ -122,7 +137,7 @@ test.each([
   appendFileSync(join(image, 'journal-1.log'), tail);
   writeFileSync(join(image, 'journal-5.log'), tail);
   const { run, crashImage } = await open(image);
-  run('recordResult', [['ada', 1]]);
+  run('saveResult', points([['ada', 1]]));
   expect((await open(crashImage())).run('score', 'ada')).toBe(15);
 });
 
@@ -157,7 +172,7 @@ test('when the disk fails, the whole batch is undone and refused, and it recover
   const replies = database.transact(() => [
     attempt('register', 'cy', 'hash'),
     attempt('removeFriend', 'ada', 'bo'),
-    attempt('recordResult', [['ada', 100]]),
+    attempt('saveResult', points([['ada', 100]])),
     attempt('ranking', 'bo').json,
     attempt('credentials', 'cy'),
   ]);
@@ -192,7 +207,7 @@ test("any layout is read, and an admin's own fields are kept", async () => {
   const note = 'a,\n\t"b": é';
   const text = JSON.stringify({ school: 'x', users: [{ ...user('ada'), note }], version: 1 }, null, 2);
   const { folder, file, run, close } = await open(folderWith(`\ufeff${text.replaceAll('\n', '\r\n')}`));
-  run('recordResult', [['ada', 2]]);
+  run('saveResult', points([['ada', 2]]));
   await close();
   expect(readUsers(folder)).toEqual([{ name: 'ada', score: 2, friends: [], note }]);
   expect(readFileSync(file, 'utf8')).toMatch(/^\{"version": 1, "journal": 1, "school": "x", "users": \[\n/);
@@ -227,8 +242,8 @@ test('after any run of changes and snapshots, a crash brings back the same ranki
   const operation = fc.oneof(
     fc.tuple(fc.constantFrom('addFriend', 'addFriend', 'removeFriend'), name, name),
     fc.tuple(
-      fc.constant('recordResult'),
-      fc.array(fc.tuple(name, fc.integer({ min: -7, max: 14 })), { maxLength: 2 }),
+      fc.constant('saveResult'),
+      fc.array(fc.tuple(name, fc.integer({ min: -7, max: 14 })), { maxLength: 2 }).map(points),
     ),
     fc.constant(['snapshot']),
   );
@@ -253,15 +268,18 @@ test('after any run of changes and snapshots, a crash brings back the same ranki
 
 const ANIMALS = { user: 'ada', deck: 'animals', from: 'it', to: 'en' };
 const CARDS = [{ word: 'cane', answers: ['dog'] }];
-const MATCH = {
-  match: 'm',
-  at: 0,
-  mode: 'duel',
-  deck: 'ada/animals',
-  rated: true,
-  players: [{ name: 'ada', points: -1 }],
-  seats: [{ user: 'ada', outcome: 'lost', attempts: [{ word: 'cane', verdict: 'wrong', typed: 'cat' }] }],
-};
+const MATCH = duelResult(
+  'm',
+  [
+    {
+      account: 'ada',
+      outcome: 'lost',
+      points: -1,
+      attempts: [{ word: 'cane', verdict: 'wrong', typed: 'cat' }],
+    },
+  ],
+  { deck: 'ada/animals' },
+);
 const studyOf = ({ run }) => ({
   score: run('score', 'ada'),
   decks: run('decks', { user: 'ada' }).length,
@@ -273,7 +291,7 @@ async function withAMatch() {
   const store = await open();
   store.run('register', 'ada', 'hash');
   store.run('saveDeck', ANIMALS, CARDS);
-  store.run('recordMatch', MATCH);
+  store.run('saveResult', MATCH);
   return store;
 }
 
@@ -293,7 +311,7 @@ test('answers alone do not rewrite users.json for a minute, but a change to a us
   clock.advance(250);
   await database.snapshot();
   const before = readFileSync(file, 'utf8');
-  const answer = () => run('recordAnswers', 'ada', { at: 0, deck: 'd', attempts: MATCH.seats[0].attempts });
+  const answer = () => run('recordReview', 'ada', 'd', MATCH.participants[0].attempts[0], 0);
   answer();
   clock.advance(59_000);
   await database.tasks.checkFiles();
@@ -301,7 +319,7 @@ test('answers alone do not rewrite users.json for a minute, but a change to a us
   clock.advance(1000);
   await expect.poll(() => journalsIn(folder)).toEqual([]);
   answer();
-  run('recordResult', [['ada', 3]]);
+  run('saveResult', points([['ada', 3]]));
   clock.advance(250);
   await expect.poll(() => readUsers(folder)[0].score).toBe(2);
 });
@@ -317,7 +335,7 @@ test('a match that cannot be written leaves no trace in the schedule or the hist
   const store = await withAMatch();
   await store.database.snapshot();
   mkdirSync(join(store.folder, 'journal-4.log'));
-  expect(() => store.run('recordMatch', MATCH)).toThrow(/could not write/);
+  expect(() => store.run('saveResult', { ...MATCH, match: 'next' })).toThrow(/could not write/);
   expect(studyOf(store)).toEqual({ score: -1, decks: 1, matches: 1, answers: 1 });
 });
 

@@ -1,62 +1,62 @@
 import { fold } from '../../base/text.js';
-import type { Place } from '../../server/directory.js';
+import type { RoutingKey } from '../../server/node-locator.js';
 import { hashToken } from '../../server/tokens.js';
 import { KEYS } from '../../storage/redis/keys.js';
 import type { Bus } from './bus.js';
 
-/** A queue's terms can hold a whole map. */
-export function claimOn({ kind, name }: Place): string {
+/** A queue's settings can hold a whole map. */
+export function claimOn({ kind, name }: RoutingKey): string {
   return `${kind}:${kind === 'queue' ? hashToken(name) : fold(name)}`;
 }
 
-/** Which node's lobby has each place. A claim counts for as long as its node's lease. */
+/** Which node's lobby has each key. A claim counts for as long as its node's lease. */
 export class Claims {
   readonly #bus: Bus;
-  readonly #isInUse: (place: Place) => boolean;
+  readonly #isInUse: (key: RoutingKey) => boolean;
   /** Ours, by claim. */
-  readonly #held = new Map<string, Place>();
+  readonly #held = new Map<string, RoutingKey>();
 
-  constructor(bus: Bus, isInUse: (place: Place) => boolean) {
+  constructor(bus: Bus, isInUse: (key: RoutingKey) => boolean) {
     this.#bus = bus;
     this.#isInUse = isInUse;
   }
 
-  holds(place: Place): boolean {
-    return this.#held.has(claimOn(place));
+  holds(key: RoutingKey): boolean {
+    return this.#held.has(claimOn(key));
   }
 
   /** Empty if nobody has it. */
-  async ownerOf(place: Place): Promise<string> {
-    return this.holds(place) ? this.#bus.id : this.#bus.ask('owner', claimOn(place));
+  async ownerOf(key: RoutingKey): Promise<string> {
+    return this.holds(key) ? this.#bus.id : this.#bus.ask('owner', claimOn(key));
   }
 
   /** Takes it unless another node has. Returns the owner. */
-  async acquire(place: Place): Promise<string> {
-    const owner = this.holds(place) ? this.#bus.id : await this.#bus.ask<string>('acquire', claimOn(place));
-    if (owner === this.#bus.id) this.take(place);
+  async acquire(key: RoutingKey): Promise<string> {
+    const owner = this.holds(key) ? this.#bus.id : await this.#bus.ask<string>('acquire', claimOn(key));
+    if (owner === this.#bus.id) this.take(key);
     return owner;
   }
 
   /** Whoever has it. */
-  take(place: Place): void {
-    const claim = claimOn(place);
+  take(key: RoutingKey): void {
+    const claim = claimOn(key);
     if (!this.#held.has(claim)) this.#bus.write('HSET', KEYS.claims, claim, this.#bus.id);
-    this.#held.set(claim, place);
+    this.#held.set(claim, key);
   }
 
-  release(place: Place): void {
-    const claim = claimOn(place);
+  release(key: RoutingKey): void {
+    const claim = claimOn(key);
     if (this.#held.delete(claim)) this.#bus.write('release', claim);
   }
 
   releaseUnused(): void {
-    for (const place of this.#held.values()) if (!this.#isInUse(place)) this.release(place);
+    for (const key of this.#held.values()) if (!this.#isInUse(key)) this.release(key);
   }
 
   /** For a new lease. Returns what is still in use. */
   renew(): string[] {
-    for (const [claim, place] of this.#held)
-      if (place.kind !== 'code' || !this.#isInUse(place)) this.#held.delete(claim);
+    for (const [claim, key] of this.#held)
+      if (key.kind !== 'code' || !this.#isInUse(key)) this.#held.delete(claim);
     return [...this.#held.keys()];
   }
 

@@ -1,15 +1,14 @@
 import type { Caller } from '../../net/callers.js';
+import type { ServerNotice } from '../../play/notices.js';
 import type { UdpAddress } from '../../protocol/datagram.js';
 import type { ErrorPayload } from '../../protocol/errors.js';
-import type { ServerEvent } from '../../protocol/messages.js';
+import type { LobbyRequest, ServerEvent } from '../../protocol/messages.js';
 import type { ParsedRequest } from '../../protocol/request.js';
-import type { LobbyRequest } from '../../server/handlers/lobby.js';
-import type { News } from '../../server/news.js';
 
 // What nodes tell each other. A *visit* is a login at one node, its *home*, taking part in the lobby of
 // one node, its *host*. The two may be the same.
 
-export type Wish = ParsedRequest<LobbyRequest>;
+export type ForwardedRequest = ParsedRequest<LobbyRequest>;
 
 export type ToHost = { visit: string } & (
   | {
@@ -23,7 +22,7 @@ export type ToHost = { visit: string } & (
       isOptional?: boolean;
     }
   /** With `moves`, the count that it has caused so far, their home waits for `taken` or `moved`. */
-  | { kind: 'ask'; call: number; request: Wish; moves?: number; isDatagram?: true }
+  | { kind: 'ask'; call: number; request: ForwardedRequest; moves?: number; isDatagram?: true }
   | { kind: 'congested'; isCongested: boolean }
   | { kind: 'leave' }
 );
@@ -35,7 +34,7 @@ export type ToHome = { visit: string } & (
   | { kind: 'reply'; call: number; json: string }
   | { kind: 'refusal'; call: number; error: ErrorPayload }
   | { kind: 'taken' }
-  | { kind: 'moved'; node: string; again: Wish }
+  | { kind: 'moved'; node: string; again: ForwardedRequest }
   /** Without an invitation: the last one need not be repeated any more. */
   | { kind: 'invite'; invitation?: ServerEvent<'invitation'> }
   | { kind: 'takingPart'; isTakingPart: boolean }
@@ -43,7 +42,7 @@ export type ToHome = { visit: string } & (
 );
 
 export type ToAll =
-  | { kind: 'news'; news: News }
+  | { kind: 'notice'; notice: ServerNotice }
   /** `previous` is the login that this one replaces. */
   | { kind: 'arrived'; name: string; mark: string; previous: string }
   | { kind: 'departed'; name: string }

@@ -1,4 +1,4 @@
-import { type Applicant, checkMayReplace } from '../../server/community.js';
+import { type Applicant, checkMayReplace } from '../../server/logins.js';
 import { NODE_ID_LENGTH } from '../../storage/redis/keys.js';
 import type { Bus } from './bus.js';
 import type { ToAll } from './messages.js';

@@ -1,117 +1,56 @@
-import { fold, quoted } from '../../base/text.js';
-import { AccountBook } from './book.js';
-import { Leaderboard } from './leaderboard.js';
+import { excerpt } from '../../base/text.js';
+import { QuizzleError } from '../../protocol/errors.js';
 import type { Account, Change, User } from './user.js';
 
-export type Undo = () => void;
+/** Where the operations look accounts up, whichever store holds them. */
+export abstract class Accounts {
+  abstract find(name: string): Account | undefined;
 
-/** It finds its friends when they are first wanted: linking everyone would take longer than reading the file. */
-class HeldAccount implements Account {
-  readonly key: string;
-  user: User;
-  rankingRow: string | undefined;
-  readonly #book: AccountBook;
-  #friends: readonly Account[] | undefined;
-
-  constructor(book: AccountBook, user: User) {
-    this.key = fold(user.name);
-    this.user = user;
-    this.#book = book;
+  known(name: string): Account {
+    const account = this.find(name);
+    if (!account) throw new QuizzleError('unknown-user', 'nobody-named', { name: excerpt(name) });
+    return account;
   }
 
-  get friends(): readonly Account[] {
-    this.#friends ??= this.user.friends.map((name) => this.#book.known(name));
-    return this.#friends;
-  }
-
-  /** Finds the friends now. An edit by hand may name one in another case, or one who is no user. */
-  link(): void {
-    const { user } = this;
-    this.#friends = user.friends.map((name) => {
-      const friend = this.#book.find(name);
-      if (friend) return friend;
-      throw new Error(`${quoted(user.name)} has the friend ${quoted(name)}, who is not a user.`);
-    });
-    if (this.#friends.some((friend, at) => friend.user.name !== user.friends[at]))
-      this.user = { ...user, friends: this.#friends.map((friend) => friend.user.name) };
-  }
-
-  become(user: User): void {
-    if (user.friends !== this.user.friends) this.#friends = undefined;
-    this.user = user;
-    this.rankingRow = undefined;
-  }
-}
-
-/** Everyone who is registered, in memory. */
-export class Accounts extends AccountBook {
-  readonly #byKey = new Map<string, HeldAccount>();
-  readonly leaderboard = new Leaderboard(this.#byKey);
-
-  constructor(users: readonly User[]) {
-    super();
-    for (const user of users) {
-      const account = new HeldAccount(this, user);
-      if (this.#byKey.has(account.key)) throw new Error(`there are two users named ${quoted(user.name)}.`);
-      this.#byKey.set(account.key, account);
-    }
-  }
-
-  /** For users that may have been edited by hand. Throws if they contradict each other. */
-  static checked(users: readonly User[]): Accounts {
-    const accounts = new Accounts(users);
-    for (const account of accounts.#byKey.values()) account.link();
-    for (const account of accounts.#byKey.values()) checkFriendships(account);
-    return accounts;
-  }
-
-  get size(): number {
-    return this.#byKey.size;
-  }
-
-  find(name: string): HeldAccount | undefined {
-    return this.#byKey.get(name) ?? this.#byKey.get(fold(name));
-  }
-
-  users(): User[] {
-    return Array.from(this.#byKey.values(), (account) => account.user);
-  }
-
-  apply(change: Change): Undo {
-    return undoAll(this.usersAfter(change).map(([name, user]) => this.#put(name, user)));
-  }
-
-  #put(name: string, user: User | undefined): Undo {
-    const found = this.find(name);
-    const account = found ?? new HeldAccount(this, user as User);
-    const before = account.user;
-    if (!user) this.#byKey.delete(account.key);
-    else if (found) account.become(user);
-    else this.#byKey.set(account.key, account);
-    if (!found || user?.score !== before.score || user.banned !== before.banned)
-      this.leaderboard.moved(account);
-    return () => {
-      account.become(before);
-      if (found) this.#byKey.set(account.key, account);
-      else this.#byKey.delete(account.key);
-      this.leaderboard.reset();
+  /** What a change makes of each user whom it touches. One who is deleted has no record. */
+  usersAfter(change: Change): [name: string, user: User | undefined][] {
+    const changed = (name: string, fields: (user: User) => Partial<User>): [string, User] => {
+      const { user } = this.known(name);
+      return [user.name, { ...user, ...fields(user) }];
     };
-  }
-}
-
-export function undoAll(undos: readonly Undo[]): Undo {
-  return () => {
-    for (const undo of undos.toReversed()) undo();
-  };
-}
-
-function checkFriendships(account: Account): void {
-  const { user, friends } = account;
-  for (const [index, friend] of friends.entries()) {
-    let fault: string | undefined;
-    if (friend === account) fault = 'as their own friend';
-    else if (friends.indexOf(friend) !== index) fault = 'as a friend twice';
-    else if (!friend.friends.includes(account)) fault = 'as a friend, but not the other way round';
-    if (fault) throw new Error(`${quoted(user.name)} lists ${quoted(friend.user.name)} ${fault}.`);
+    const linked = (name: string, other: string, areFriends: boolean) => {
+      const friend = this.known(other).user.name;
+      return changed(name, ({ friends }) => {
+        const at = friends.indexOf(friend);
+        const others = at < 0 ? friends : friends.toSpliced(at, 1);
+        return { friends: areFriends ? others.concat(friend) : others };
+      });
+    };
+    switch (change.kind) {
+      case 'register': {
+        const { name, passwordHash } = change;
+        if (this.find(name)) throw new Error(`there are two users named "${excerpt(name)}".`);
+        return [[name, { name, score: 0, friends: [], passwordHash, tokens: [] }]];
+      }
+      case 'update':
+        return [changed(change.name, () => change.fields)];
+      case 'delete': {
+        const { user, friends } = this.known(change.name);
+        return [
+          ...friends.map((friend) => linked(friend.user.name, user.name, false)),
+          [user.name, undefined],
+        ];
+      }
+      case 'befriend':
+      case 'unfriend': {
+        const [one, other] = change.names;
+        const areFriends = change.kind === 'befriend';
+        return [linked(one, other, areFriends), linked(other, one, areFriends)];
+      }
+      case 'result':
+        return change.points.map(([name, points]) =>
+          changed(name, ({ score }) => ({ score: score + points })),
+        );
+    }
   }
 }

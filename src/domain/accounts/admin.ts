@@ -1,13 +1,13 @@
 import type { Reply } from '../../protocol/messages.js';
-import type { Study } from '../features.js';
-import type { AccountBook } from './book.js';
+import type { Features } from '../features.js';
+import type { Accounts } from './accounts.js';
 import type { Change } from './user.js';
 
-/** Each that takes a name returns it as it was registered. Hashes are never handed out. */
+/** Each operation that takes a name returns it as it was registered. Hashes are never handed out. */
 export function adminOperations(
-  accounts: AccountBook,
+  accounts: Accounts,
   commit: (change: Change) => void,
-  { shelves, diaries }: Study,
+  { userDecks, results }: Features,
 ) {
   const update = (typed: string, fields: Extract<Change, { kind: 'update' }>['fields']) => {
     const { name } = accounts.known(typed).user;
@@ -25,8 +25,8 @@ export function adminOperations(
         friends: [...friends],
         blocked: [...blocked],
         logins: tokens.filter(({ expires }) => Date.parse(expires) > now).length,
-        decks: shelves.own(name).map(({ id }) => id),
-        matches: diaries.countsOf(name).matches,
+        decks: userDecks.own(name).map(({ id }) => id),
+        matches: results.historyOf(name).size,
       };
     },
 

@@ -1,5 +1,5 @@
 import type { Reply, UserSummary } from '../../protocol/messages.js';
-import type { Accounts } from './accounts.js';
+import type { MemoryAccounts } from './memory-accounts.js';
 import type { User } from './user.js';
 
 export const USERS_PAGE = 10_000;
@@ -9,7 +9,7 @@ export function summaryOf({ name, score, friends, banned = false }: User): UserS
 }
 
 /** The questions about everyone, which each store answers from indexes of its own. */
-export function censusOperations(accounts: Accounts) {
+export function censusOperations(accounts: MemoryAccounts) {
   return {
     leaderboard: (name: string) => accounts.leaderboard.around(accounts.known(name)),
 

@@ -1,7 +1,7 @@
 import { DAY_MS } from '../../base/clock.js';
-import { quoted } from '../../base/text.js';
+import { excerpt } from '../../base/text.js';
 import { QuizzleError } from '../../protocol/errors.js';
-import type { AccountBook } from './book.js';
+import type { Accounts } from './accounts.js';
 import type { Account, Change } from './user.js';
 
 const TOKEN_LIFETIME_MS = 90 * DAY_MS;
@@ -14,7 +14,7 @@ export interface Credentials {
   passwordHash: string;
 }
 
-export function loginOperations(accounts: AccountBook, commit: (change: Change) => void) {
+export function loginOperations(accounts: Accounts, commit: (change: Change) => void) {
   const liveTokens = (account: Account, now: number) =>
     (account.user.tokens ?? []).filter((token) => Date.parse(token.expires) > now);
   const tokenFor = (hash: string, now: number) => ({
@@ -24,15 +24,15 @@ export function loginOperations(accounts: AccountBook, commit: (change: Change) 
   const confirmed = ({ name, passwordHash }: Credentials): Account => {
     const account = accounts.find(name);
     if (account?.user.passwordHash !== passwordHash)
-      throw new QuizzleError('wrong-password', 'The password has just been changed.');
-    if (account.user.banned) throw new QuizzleError('banned', `${name} is banned from this server.`);
+      throw new QuizzleError('wrong-password', 'password-just-changed');
+    if (account.user.banned) throw new QuizzleError('banned', 'user-banned', { name });
     return account;
   };
 
   return {
     credentials(name: string): Credentials {
       const user = accounts.find(name)?.user;
-      if (!user) throw new QuizzleError('not-registered', `${quoted(name)} is not registered here.`);
+      if (!user) throw new QuizzleError('not-registered', 'name-not-registered', { name: excerpt(name) });
       return { name: user.name, passwordHash: user.passwordHash ?? '' };
     },
 
@@ -48,7 +48,7 @@ export function loginOperations(accounts: AccountBook, commit: (change: Change) 
       const account = accounts.find(name);
       if (account && !account.user.banned && liveTokens(account, now).some((token) => token.hash === hash))
         return account.user.name;
-      throw new QuizzleError('not-logged-in', 'That login has expired or was revoked.');
+      throw new QuizzleError('not-logged-in', 'token-expired');
     },
 
     removeToken(name: string, hash: string, now: number): void {

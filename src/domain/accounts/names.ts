@@ -1,4 +1,4 @@
-import { printable, quoted } from '../../base/text.js';
+import { excerpt, printable } from '../../base/text.js';
 import { QuizzleError } from '../../protocol/errors.js';
 import { MAX_NICKNAME_LENGTH } from '../../protocol/rooms.js';
 import { tidy } from '../../words/spelling.js';
@@ -13,11 +13,17 @@ export function isName(text: string): boolean {
   return NAME.test(text) && !INVISIBLE.test(text);
 }
 
+/** Starts the name that a guest's token stands for. The space keeps it from being a user's. */
+export const GUEST_PREFIX = 'Guest ';
+
+export function isGuestName(name: string): boolean {
+  return name.startsWith(GUEST_PREFIX);
+}
+
 /** A new name as it is stored. */
 export function checkedName(typed: string): string {
   const name = typed.normalize('NFC');
-  if (!isName(name))
-    throw new QuizzleError('invalid-request', `${quoted(typed)} cannot be a name. ${NAME_RULE}`);
+  if (!isName(name)) throw new QuizzleError('invalid-request', 'bad-name', { name: excerpt(typed) });
   return name;
 }
 
@@ -29,8 +35,5 @@ export function checkedNickname(typed: string): string {
     /[\p{L}\p{N}\p{So}]/u.test(nickname) &&
     !INVISIBLE.test(nickname.replace(/(?<=\p{Emoji})(?:\uFE0F?\u200D|\uFE0F)/gu, ''));
   if (isPlain && isVisible && [...nickname].length <= MAX_NICKNAME_LENGTH) return nickname;
-  throw new QuizzleError(
-    'invalid-request',
-    `A nickname has 1 to ${MAX_NICKNAME_LENGTH} characters that can be seen.`,
-  );
+  throw new QuizzleError('invalid-request', 'bad-nickname', { most: MAX_NICKNAME_LENGTH });
 }

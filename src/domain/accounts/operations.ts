@@ -1,24 +1,24 @@
-import { fold, quoted } from '../../base/text.js';
+import { excerpt, fold } from '../../base/text.js';
 import { QuizzleError } from '../../protocol/errors.js';
-import type { AccountBook } from './book.js';
+import type { Accounts } from './accounts.js';
 import { friendsAsText, rankingOf } from './ranking.js';
-import type { Account, Change, Points } from './user.js';
+import type { Account, Change } from './user.js';
 
-/** And as many blocked. */
+/** A user can also block this many names. */
 export const MAX_FRIENDS = 2000;
 
 export type AccountOperations = ReturnType<typeof accountOperations>;
 
-/** Those that take another user's name return it as it was registered. */
-export function accountOperations(accounts: AccountBook, commit: (change: Change) => void) {
-  const pair = (name: string, otherName: string, selfError: string) => {
+/** Operations that take another user's name return it as it was registered. */
+export function accountOperations(accounts: Accounts, commit: (change: Change) => void) {
+  const pair = (name: string, otherName: string, action: string) => {
     const [me, other] = [accounts.known(name), accounts.known(otherName)];
-    if (me.key === other.key) throw new QuizzleError('invalid-request', selfError);
+    if (me.key === other.key) throw new QuizzleError('invalid-request', 'not-yourself', { action });
     return { me, other, otherName: other.user.name, areFriends: me.user.friends.includes(other.user.name) };
   };
-  const friendOf = (name: string, typed: string, selfError: string): string => {
-    const { areFriends, otherName } = pair(name, typed, selfError);
-    if (!areFriends) throw new QuizzleError('not-friends', `You and ${otherName} are not friends.`);
+  const friendOf = (name: string, typed: string, action: string): string => {
+    const { areFriends, otherName } = pair(name, typed, action);
+    if (!areFriends) throw new QuizzleError('not-friends', 'not-your-friend', { name: otherName });
     return otherName;
   };
   const blockedBy = ({ user }: Account) => user.blocked ?? [];
@@ -26,7 +26,7 @@ export function accountOperations(accounts: AccountBook, commit: (change: Change
     blockedBy(account).some((name) => fold(name) === other.key);
 
   const checkNameIsFree = (name: string): void => {
-    if (accounts.find(name)) throw new QuizzleError('name-taken', `The name ${name} is taken.`);
+    if (accounts.find(name)) throw new QuizzleError('name-taken', 'name-in-use', { name });
   };
 
   return {
@@ -37,41 +37,34 @@ export function accountOperations(accounts: AccountBook, commit: (change: Change
       commit({ kind: 'register', name, passwordHash });
     },
 
-    deleteUser(typed: string): { name: string; friends: string[] } {
-      const { user } = accounts.known(typed);
-      commit({ kind: 'delete', name: user.name });
-      return { name: user.name, friends: [...user.friends] };
-    },
-
     addFriend(name: string, typed: string): string {
-      const { me, other, otherName, areFriends } = pair(name, typed, 'You cannot add yourself as a friend.');
-      if (areFriends) throw new QuizzleError('already-friends', `You and ${otherName} are already friends.`);
-      if (blocks(me, other))
-        throw new QuizzleError('refused', `You have blocked ${otherName}. Unblock them first.`);
+      const { me, other, otherName, areFriends } = pair(name, typed, 'add');
+      if (areFriends) throw new QuizzleError('already-friends', 'already-your-friend', { name: otherName });
+      if (blocks(me, other)) throw new QuizzleError('refused', 'unblock-first', { name: otherName });
       if (blocks(other, me) || other.user.banned)
-        throw new QuizzleError('refused', `${otherName} cannot be added.`);
+        throw new QuizzleError('refused', 'cannot-be-added', { name: otherName });
       const full = [me, other].find(({ user }) => user.friends.length >= MAX_FRIENDS);
       if (full)
-        throw new QuizzleError(
-          'quota-exceeded',
-          `${full.user.name} has ${MAX_FRIENDS} friends, which is the limit.`,
-        );
+        throw new QuizzleError('quota-exceeded', 'too-many-friends', {
+          name: full.user.name,
+          most: MAX_FRIENDS,
+        });
       commit({ kind: 'befriend', names: [name, otherName] });
       return otherName;
     },
 
     removeFriend(name: string, typed: string): string {
-      const friend = friendOf(name, typed, 'You cannot remove yourself.');
+      const friend = friendOf(name, typed, 'remove');
       commit({ kind: 'unfriend', names: [name, friend] });
       return friend;
     },
 
     /** Ends any friendship. The block stays on the name, even if its account is deleted and made again. */
     block(name: string, typed: string): string {
-      const { me, other, otherName, areFriends } = pair(name, typed, 'You cannot block yourself.');
+      const { me, other, otherName, areFriends } = pair(name, typed, 'block');
       if (!blocks(me, other)) {
         if (blockedBy(me).length >= MAX_FRIENDS)
-          throw new QuizzleError('quota-exceeded', `You can block ${MAX_FRIENDS} names at most.`);
+          throw new QuizzleError('quota-exceeded', 'too-many-blocked', { most: MAX_FRIENDS });
         commit({ kind: 'update', name, fields: { blocked: [...blockedBy(me), otherName] } });
       }
       if (areFriends) commit({ kind: 'unfriend', names: [name, otherName] });
@@ -82,22 +75,19 @@ export function accountOperations(accounts: AccountBook, commit: (change: Change
       const before = blockedBy(accounts.known(name));
       const blocked = before.filter((each) => fold(each) !== fold(typed));
       if (blocked.length === before.length)
-        throw new QuizzleError('unknown-user', `You have not blocked ${quoted(typed)}.`);
+        throw new QuizzleError('unknown-user', 'not-blocked', { name: excerpt(typed) });
       commit({ kind: 'update', name, fields: { blocked } });
     },
 
     blocked: (name: string) => [...blockedBy(accounts.known(name))],
 
-    exists: (name: string) => accounts.find(name) !== undefined,
-
-    opponent: (name: string, friendName: string) =>
-      friendOf(name, friendName, 'You cannot challenge yourself.'),
+    opponent: (name: string, friendName: string) => friendOf(name, friendName, 'challenge'),
 
     /** Two who have met once may meet again, friends or not. */
     formerOpponent(name: string, typed: string): string {
-      const { me, other, otherName } = pair(name, typed, 'You cannot challenge yourself.');
+      const { me, other, otherName } = pair(name, typed, 'challenge');
       if (blocks(me, other) || blocks(other, me))
-        throw new QuizzleError('refused', `${otherName} cannot be challenged.`);
+        throw new QuizzleError('refused', 'cannot-be-challenged', { name: otherName });
       return otherName;
     },
 
@@ -109,7 +99,5 @@ export function accountOperations(accounts: AccountBook, commit: (change: Change
     score: (name: string) => accounts.known(name).user.score,
 
     ranking: (name: string) => rankingOf(accounts.known(name)),
-
-    recordResult: (points: Points) => commit({ kind: 'result', points }),
   };
 }

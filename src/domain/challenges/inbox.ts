@@ -1,18 +1,19 @@
 import { DAY_MS } from '../../base/clock.js';
-import type { Card, ServerEvent } from '../../protocol/messages.js';
+import type { Cause } from '../../protocol/errors.js';
+import type { Card } from '../../protocol/messages.js';
 import type { Attempt } from '../../words/attempt.js';
-import { type Records, type Table, tableIn } from '../records.js';
-import type { Terms } from './settings.js';
+import { type Records, type Table, tableIn, type UserData } from '../records.js';
+import type { MatchSettings } from './settings.js';
 
 export const LATER_LIFETIME_MS = 7 * DAY_MS;
 const MAX_NOTICES = 100;
 
-/** A match of which the challenger has played their half. */
-export interface LaterMatch {
+/** A challenge for later: a duel of which the challenger has played their half. */
+export interface LaterChallenge {
   match: string;
   from: string;
   to: string;
-  terms: Terms;
+  settings: MatchSettings;
   cards: Card[];
   attempts: readonly Attempt[];
   expiresAt: number;
@@ -20,103 +21,85 @@ export interface LaterMatch {
   isAccepted?: boolean;
 }
 
-/** How a challenger hears the end. */
-export type Notice = ServerEvent<'matchEnded' | 'matchCalledOff'>;
-
-export type Mail = Notice | ServerEvent<'invitation' | 'friendAdded'>;
-
-interface Mailbox {
-  /** Sent and received. */
-  matches: string[];
-  notices: Notice[];
+interface Inbox {
+  /** The ids of the challenges that the user has sent or received. */
+  challenges: string[];
+  /** The user's own challenges that have ended. One with a `cause` was called off; the others have a result. */
+  endings: { match: string; cause?: Cause }[];
+  /** Those who have added the user as a friend. */
+  newFriends: string[];
 }
 
-const EMPTY: Mailbox = { matches: [], notices: [] };
+const EMPTY: Inbox = { challenges: [], endings: [], newFriends: [] };
 
-/** What waits for a user: challenges, the reports of their own, and news of who added them. */
-export class Mailboxes {
-  readonly #matches: Table<LaterMatch>;
-  readonly #mailboxes: Table<Mailbox>;
-  /** By user: those who have added them, and of whom they have not been told. */
-  readonly #newFriends: Table<string[]>;
+/** What waits for each user until they answer or dismiss it. */
+export class Inboxes implements UserData {
+  readonly #challenges: Table<LaterChallenge>;
+  readonly #inboxes: Table<Inbox>;
 
   constructor(records: Records) {
-    this.#matches = tableIn(records, 'later');
-    this.#mailboxes = tableIn(records, 'mail');
-    this.#newFriends = tableIn(records, 'added-by');
+    this.#challenges = tableIn(records, 'challenge');
+    this.#inboxes = tableIn(records, 'inbox');
+  }
+
+  of(user: string): Inbox {
+    return this.#inboxes.get(user) ?? EMPTY;
+  }
+
+  find(match: string): LaterChallenge | undefined {
+    return this.#challenges.get(match);
   }
 
   /** Sent and received, the oldest first, lapsed or not. */
-  of(user: string): LaterMatch[] {
-    return this.#mailboxOf(user).matches.flatMap((match) => this.#matches.get(match) ?? []);
+  challengesOf(user: string): LaterChallenge[] {
+    return this.#challenges.getAll(this.of(user).challenges) as LaterChallenge[];
   }
 
-  open(later: LaterMatch): void {
-    this.#matches.set(later.match, later);
-    for (const user of [later.from, later.to]) {
-      const { matches, notices } = this.#mailboxOf(user);
-      this.#mailboxes.set(user, { matches: [...matches, later.match], notices });
-    }
+  waitingFor(user: string, now: number): LaterChallenge[] {
+    return this.challengesOf(user).filter(({ expiresAt }) => now < expiresAt);
   }
 
-  update(later: LaterMatch): void {
-    this.#matches.set(later.match, later);
+  /** Adds the challenge, or replaces the one with its id. */
+  save(challenge: LaterChallenge): void {
+    const { match, from, to } = challenge;
+    for (const user of this.find(match) ? [] : [from, to])
+      this.#update(user, { challenges: [...this.of(user).challenges, match] });
+    this.#challenges.set(match, challenge);
   }
 
-  close({ match, from, to }: Pick<LaterMatch, 'match' | 'from' | 'to'>, notice: Notice): void {
-    this.#matches.set(match, undefined);
-    for (const user of [from, to]) {
-      const { matches, notices } = this.#mailboxOf(user);
-      this.#mailboxes.set(user, {
-        matches: matches.filter((each) => each !== match),
-        notices: user === from ? [...notices, notice].slice(-MAX_NOTICES) : notices,
-      });
-    }
-  }
-
-  notices(user: string): Notice[] {
-    return this.#mailboxOf(user).notices;
-  }
-
-  dismissNotice(user: string, match: string): void {
-    const mailbox = this.#mailboxOf(user);
-    const notices = mailbox.notices.filter((notice) => notice.match !== match);
-    if (notices.length < mailbox.notices.length) this.#mailboxes.set(user, { ...mailbox, notices });
-  }
-
-  newFriends(user: string): string[] {
-    return this.#newFriends.get(user) ?? [];
+  /** Leaves the challenger a notice of the result or, with a `cause`, of why there is none. */
+  close(match: string, cause?: Cause): void {
+    const { from, to } = this.find(match) as LaterChallenge;
+    this.#challenges.set(match, undefined);
+    for (const user of [from, to])
+      this.#update(user, { challenges: this.of(user).challenges.filter((each) => each !== match) });
+    this.#update(from, { endings: [...this.of(from).endings, { match, cause }].slice(-MAX_NOTICES) });
   }
 
   announceFriend(user: string, friend: string): void {
-    const others = this.newFriends(user).filter((each) => each !== friend);
-    this.#newFriends.set(user, [...others, friend].slice(-MAX_NOTICES));
+    const others = this.of(user).newFriends.filter((each) => each !== friend);
+    this.#update(user, { newFriends: [...others, friend].slice(-MAX_NOTICES) });
   }
 
-  dismissFriend(user: string, friend: string): void {
-    const names = this.newFriends(user);
-    if (names.includes(friend))
-      this.#newFriends.set(
-        user,
-        names.filter((each) => each !== friend),
-      );
+  dismiss(user: string, { match, friend }: { match?: string; friend?: string }): void {
+    const before = this.of(user);
+    const endings = before.endings.filter((ending) => ending.match !== match);
+    const newFriends = before.newFriends.filter((each) => each !== friend);
+    if (endings.length < before.endings.length || newFriends.length < before.newFriends.length)
+      this.#update(user, { endings, newFriends });
   }
 
-  forget(user: string): void {
-    if (this.#newFriends.get(user)) this.#newFriends.set(user, undefined);
-    if (this.#mailboxOf(user) === EMPTY) return;
-    for (const later of this.of(user)) {
-      this.close(later, {
-        event: 'matchCalledOff',
-        match: later.match,
-        code: 'unknown-user',
-        message: `${user} has left the server.`,
-      });
-    }
-    this.#mailboxes.set(user, undefined);
+  forgetUser(user: string): void {
+    if (this.of(user) === EMPTY) return;
+    for (const match of this.of(user).challenges) this.close(match, userLeft(user));
+    this.#inboxes.set(user, undefined);
   }
 
-  #mailboxOf(user: string): Mailbox {
-    return this.#mailboxes.get(user) ?? EMPTY;
+  #update(user: string, fields: Partial<Inbox>): void {
+    this.#inboxes.set(user, { ...this.of(user), ...fields });
   }
+}
+
+export function userLeft(name: string): Cause {
+  return { code: 'unknown-user', reason: 'user-left-server', params: { name } };
 }

@@ -2,17 +2,17 @@ import type { ServerEvent } from '../../protocol/messages.js';
 import type { Languages } from '../../words/languages.js';
 import { deckNameFor } from '../decks/deck-ids.js';
 
-/** What a challenge proposes. */
-export interface Terms extends Languages {
+/** What a match is played with, once its request has been checked and its deck found. */
+export interface MatchSettings extends Languages {
   mode: string;
-  /** Without words. */
+  /** It is the plain game, without words. */
   classic?: true;
-  /** Its text. */
+  /** The map's text. */
   map?: string;
-  /** Its id. */
+  /** The deck's id. */
   deck: string;
   level?: number;
-  /** Those to offer beside the answer box. */
+  /** The letters to offer beside the answer box. */
   letters: string;
   words: number;
   seconds: number;
@@ -21,10 +21,10 @@ export interface Terms extends Languages {
 }
 
 export function invitationTo(
-  guest: string,
+  invited: string,
   from: string,
   invitation: string,
-  { mode, classic, deck, level, words, seconds, rated }: Terms,
+  { mode, classic, deck, level, words, seconds, rated }: MatchSettings,
   expiresInMs: number,
 ): ServerEvent<'invitation'> {
   return {
@@ -33,7 +33,7 @@ export function invitationTo(
     from,
     mode,
     classic,
-    deck: deckNameFor(guest, deck),
+    deck: deckNameFor(invited, deck),
     level,
     words,
     seconds,
@@ -42,7 +42,7 @@ export function invitationTo(
   };
 }
 
-/** The same for the same match. The deck does not matter to a classic game. */
-export function termsKey({ mode, classic, map, deck, level, words, seconds }: Terms): string {
+/** Is equal for settings that make the same match. The deck does not matter to a classic game. */
+export function settingsKey({ mode, classic, map, deck, level, words, seconds }: MatchSettings): string {
   return JSON.stringify([mode, seconds, map, ...(classic ? [] : [deck, level, words])]);
 }

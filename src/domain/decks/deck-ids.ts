@@ -1,4 +1,4 @@
-import { fold, quoted } from '../../base/text.js';
+import { excerpt, fold } from '../../base/text.js';
 import { QuizzleError } from '../../protocol/errors.js';
 import { tidy } from '../../words/spelling.js';
 
@@ -25,12 +25,9 @@ export function isSameDeck(id: string, other: string): boolean {
 export function checkedDeckName(typed: string): string {
   const name = tidy(typed);
   if (DECK_NAME.test(name)) return name;
-  throw new QuizzleError(
-    'invalid-request',
-    `${quoted(typed)} cannot name a deck. A name has up to 60 letters, digits, spaces and _ . - ' ( ), and starts with a letter or digit.`,
-  );
+  throw new QuizzleError('invalid-request', 'bad-deck-name', { name: excerpt(typed) });
 }
 
 export function unknownDeck(name: string): QuizzleError {
-  return new QuizzleError('unknown-deck', `There is no deck named ${quoted(name)}.`);
+  return new QuizzleError('unknown-deck', 'no-such-deck', { name: excerpt(name) });
 }

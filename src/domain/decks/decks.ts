@@ -6,33 +6,33 @@ import { addTo, Deck, type DeckContent, lacksAnswers } from '../../words/deck.js
 import { distinctWords, tidy } from '../../words/spelling.js';
 import type { Appeals } from './appeals.js';
 import { isSameDeck, ownerOf, SERVER, unknownDeck } from './deck-ids.js';
-import type { OwnDeck, Shelves } from './user-decks.js';
+import type { OwnDeck, UserDecks } from './user-decks.js';
 
 const CACHED_CARDS = 500_000;
 
 /** The server's decks by name, the default first. Each is put together when first opened. */
-export type Catalog = ReadonlyMap<string, () => DeckContent>;
+export type BuiltInDecks = ReadonlyMap<string, () => DeckContent>;
 
 /** Finds and opens decks: the server's, a user's own, and those that they added. */
-export class Library {
-  readonly #catalog: Catalog;
+export class Decks {
+  readonly #builtIn: BuiltInDecks;
   readonly #serverIds: Map<string, string>;
-  readonly #shelves: Shelves;
+  readonly #userDecks: UserDecks;
   readonly #appeals: Appeals;
   readonly #opened = new LRUCache<string, { deck: Deck; stamp: string }>({
     maxSize: CACHED_CARDS,
     sizeCalculation: ({ deck }) => deck.cards.length + 1,
   });
 
-  constructor(catalog: Catalog, shelves: Shelves, appeals: Appeals) {
-    this.#catalog = catalog;
-    this.#serverIds = new Map(Array.from(catalog.keys(), (id) => [fold(id), id]));
-    this.#shelves = shelves;
+  constructor(builtIn: BuiltInDecks, userDecks: UserDecks, appeals: Appeals) {
+    this.#builtIn = builtIn;
+    this.#serverIds = new Map(Array.from(builtIn.keys(), (id) => [fold(id), id]));
+    this.#userDecks = userDecks;
     this.#appeals = appeals;
   }
 
   get serverIds(): string[] {
-    return [...this.#catalog.keys()];
+    return [...this.#builtIn.keys()];
   }
 
   isServers(name: string): boolean {
@@ -42,23 +42,23 @@ export class Library {
   idsFor(user: string): string[] {
     return [
       ...this.serverIds,
-      ...[...this.#shelves.own(user), ...this.#shelves.added(user)].map(({ id }) => id),
+      ...[...this.#userDecks.own(user), ...this.#userDecks.added(user)].map(({ id }) => id),
     ];
   }
 
   /** The id of a deck that this user, or a guest, may see. Without a name, the default deck's. */
   idOf(user: string | undefined, typed: string | undefined): string {
-    if (typed === undefined) return this.#catalog.keys().next().value as string;
+    if (typed === undefined) return this.#builtIn.keys().next().value as string;
     const name = tidy(typed);
-    const id = (user && this.#onShelf(user, name)?.id) ?? this.#serverIds.get(fold(name));
+    const id = (user && this.#findUserDeck(user, name)?.id) ?? this.#serverIds.get(fold(name));
     if (!id) throw unknownDeck(name);
     return id;
   }
 
-  /** By id, for whoever holds one. */
+  /** Checks no rights: whoever has a deck's id has been given it by `idOf`, or by a match. */
   open(id: string): Deck {
     const owner = ownerOf(id);
-    const stamp = this.#shelves.stampOf(id) + this.#appeals.stampOf(owner);
+    const stamp = this.#userDecks.stampOf(id) + this.#appeals.stampOf(owner);
     const opened = this.#opened.get(id);
     if (opened?.stamp === stamp) return opened.deck;
     const accepted = this.#appeals.accepted(owner).filter((appeal) => appeal.deck === id);
@@ -70,31 +70,23 @@ export class Library {
   openAt(id: string, level: number | undefined): Deck {
     const deck = this.open(id);
     if (level !== undefined && level > deck.levels)
-      throw new QuizzleError('invalid-request', `${id} has no levels.`);
+      throw new QuizzleError('invalid-request', 'deck-has-no-levels', { deck: id });
     return deck;
   }
 
   exists(id: string): boolean {
-    return this.#catalog.has(id) || this.#shelves.find(id) !== undefined;
+    return this.#builtIn.has(id) || this.#userDecks.find(id) !== undefined;
   }
 
-  changed(id: string): void {
-    this.#opened.delete(id);
-  }
-
-  dropCache(): void {
-    this.#opened.clear();
-  }
-
-  #onShelf(user: string, name: string): OwnDeck | undefined {
+  #findUserDeck(user: string, name: string): OwnDeck | undefined {
     const wanted = name.includes('/') ? name : `${user}/${name}`;
     const fits = ({ id }: OwnDeck) => isSameDeck(id, wanted);
-    return this.#shelves.own(user).find(fits) ?? this.#shelves.added(user).find(fits);
+    return this.#userDecks.own(user).find(fits) ?? this.#userDecks.added(user).find(fits);
   }
 
   #contentOf(id: string): DeckContent {
-    const own = ownerOf(id) === SERVER ? undefined : this.#shelves.find(id);
-    const content = own ? this.#shelves.contentOf(own) : this.#catalog.get(id)?.();
+    const own = ownerOf(id) === SERVER ? undefined : this.#userDecks.find(id);
+    const content = own ? this.#userDecks.contentOf(own) : this.#builtIn.get(id)?.();
     if (!content) throw unknownDeck(id);
     return content;
   }

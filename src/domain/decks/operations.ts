@@ -1,12 +1,11 @@
-import { quoted } from '../../base/text.js';
-import { inEnglish } from '../../i18n/messages.js';
+import { excerpt } from '../../base/text.js';
 import { QuizzleError } from '../../protocol/errors.js';
 import { type Card, DECK_PAGE, type DeckSummary, type Reply } from '../../protocol/messages.js';
 import { Encoded } from '../../protocol/payload.js';
 import { CardSet } from '../../words/cards.js';
 import type { Deck } from '../../words/deck.js';
 import type { Languages } from '../../words/languages.js';
-import type { Study } from '../features.js';
+import type { Features } from '../features.js';
 import { checkedDeckName, deckNameFor, isSameDeck, ownerOf, SERVER } from './deck-ids.js';
 import type { OwnDeck } from './user-decks.js';
 
@@ -26,7 +25,7 @@ export interface NewDeck {
   replace: boolean;
 }
 
-export function deckOperations({ library, shelves, appeals }: Study) {
+export function deckOperations({ decks, userDecks, appeals }: Features) {
   const summaryFor = (user: string, { id, from, to, entries, code }: OwnDeck): DeckSummary => ({
     deck: deckNameFor(user, id),
     from,
@@ -35,7 +34,7 @@ export function deckOperations({ library, shelves, appeals }: Study) {
     code: ownerOf(id) === user ? code : undefined,
   });
   const serverSummary = (id: string): DeckSummary => {
-    const deck = library.open(id);
+    const deck = decks.open(id);
     return {
       deck: id,
       from: deck.from,
@@ -45,35 +44,36 @@ export function deckOperations({ library, shelves, appeals }: Study) {
     };
   };
   const owned = (user: string, id: string): OwnDeck => {
-    const deck = ownerOf(id) === user ? shelves.find(id) : undefined;
+    const deck = ownerOf(id) === user ? userDecks.find(id) : undefined;
     if (deck) return deck;
-    throw new QuizzleError('invalid-request', `${id} belongs to ${ownerOf(id) || 'the server'}, not to you.`);
+    const owner = ownerOf(id);
+    throw new QuizzleError('invalid-request', owner === SERVER ? 'deck-of-server' : 'deck-of-another', {
+      deck: id,
+      owner,
+    });
   };
   const newDeckId = ({ user, deck, replace }: NewDeck): string => {
     const name = checkedDeckName(deck);
     const id = `${user}/${name}`;
-    const earlier = shelves.own(user).find((each) => isSameDeck(each.id, id));
+    const earlier = userDecks.own(user).find((each) => isSameDeck(each.id, id));
     if (earlier && !replace)
-      throw new QuizzleError('deck-exists', `You already have a deck named ${quoted(name)}.`);
-    if (!earlier && library.isServers(name))
-      throw new QuizzleError(
-        'invalid-request',
-        `${quoted(name)} is a deck of the server. Pick another name.`,
-      );
+      throw new QuizzleError('deck-exists', 'deck-name-in-use', { name: excerpt(name) });
+    if (!earlier && decks.isServers(name))
+      throw new QuizzleError('invalid-request', 'deck-name-of-server', { name: excerpt(name) });
     return earlier?.id ?? id;
   };
 
   return {
     decks({ user }: DeckChoice): DeckSummary[] {
-      const shelved = user
-        ? [...shelves.own(user), ...shelves.added(user)].map((deck) => summaryFor(user, deck))
+      const theirs = user
+        ? [...userDecks.own(user), ...userDecks.added(user)].map((deck) => summaryFor(user, deck))
         : [];
-      return [...library.serverIds.map(serverSummary), ...shelved];
+      return [...decks.serverIds.map(serverSummary), ...theirs];
     },
 
     deckPage({ user, deck, level }: DeckChoice, offset: number): Encoded<Reply<'deck'>> {
-      const id = library.idOf(user, deck);
-      const cards = listed(library.openAt(id, level), level);
+      const id = decks.idOf(user, deck);
+      const cards = listed(decks.openAt(id, level), level);
       const entries: string[] = [];
       let characters = 0;
       for (const card of cards.slice(offset, offset + DECK_PAGE)) {
@@ -86,7 +86,7 @@ export function deckOperations({ library, shelves, appeals }: Study) {
     },
 
     lookUp({ user, deck: name }: DeckChoice, words: string[]): Languages & { cards: (Card | null)[] } {
-      const deck = library.open(library.idOf(user, name));
+      const deck = decks.open(decks.idOf(user, name));
       return { from: deck.from, to: deck.to, cards: words.map((word) => deck.lookUp(word) ?? null) };
     },
 
@@ -98,37 +98,35 @@ export function deckOperations({ library, shelves, appeals }: Study) {
       const cards = new CardSet();
       for (const [index, { word, answers }] of entries.entries()) {
         const fault = cards.add(word, answers);
-        if (fault) throw new QuizzleError('invalid-request', `Entry ${index + 1}: ${inEnglish(fault)}.`);
+        if (fault) throw new QuizzleError('invalid-request', 'bad-entry', { number: index + 1, fault });
       }
       const bare = cards.cards.find(({ answers }) => answers.length === 0);
-      if (bare) throw new QuizzleError('invalid-request', `${quoted(bare.word)} has no translation.`);
-      if (cards.size === 0) throw new QuizzleError('invalid-request', 'A deck needs at least one entry.');
-      shelves.save(id, { from: deck.from, to: deck.to, cards: cards.cards });
-      library.changed(id);
+      if (bare) throw new QuizzleError('invalid-request', 'word-untranslated', { word: excerpt(bare.word) });
+      if (cards.size === 0) throw new QuizzleError('invalid-request', 'deck-empty');
+      userDecks.save(id, { from: deck.from, to: deck.to, cards: cards.cards });
       return { deck: deckNameFor(deck.user, id), entries: cards.size };
     },
 
     /** Someone else's deck only leaves this user's list. */
     deleteDeck(user: string, name: string): void {
-      const id = library.idOf(user, name);
+      const id = decks.idOf(user, name);
       if (ownerOf(id) !== user && ownerOf(id) !== SERVER) {
-        shelves.removeAdded(user, id);
+        userDecks.removeAdded(user, id);
         return;
       }
-      shelves.delete(owned(user, id));
+      userDecks.delete(owned(user, id));
       appeals.dropDeck(id);
-      library.changed(id);
     },
 
-    /** A deck that has a code keeps it. No `newCode` stops the sharing. */
+    /** A deck that has a code keeps it. Without a `newCode`, it is no longer shared. */
     shareDeck(user: string, name: string, newCode: string | null): Reply<'shareDeck'> {
-      const deck = owned(user, library.idOf(user, name));
+      const deck = owned(user, decks.idOf(user, name));
       const code = newCode === null ? undefined : (deck.code ?? newCode);
-      if (code !== deck.code) shelves.share(deck, code);
+      if (code !== deck.code) userDecks.share(deck, code);
       return { deck: deckNameFor(user, deck.id), code };
     },
 
-    addDeck: (user: string, code: string) => summaryFor(user, shelves.add(user, code)),
+    addDeck: (user: string, code: string) => summaryFor(user, userDecks.add(user, code)),
   };
 }
 

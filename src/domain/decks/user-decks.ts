@@ -1,9 +1,9 @@
-import { counted, quoted } from '../../base/text.js';
+import { excerpt } from '../../base/text.js';
 import { QuizzleError } from '../../protocol/errors.js';
 import type { Card } from '../../protocol/messages.js';
 import type { DeckContent } from '../../words/deck.js';
 import type { Languages } from '../../words/languages.js';
-import { type Records, type Table, tableIn } from '../records.js';
+import { type Records, type Table, tableIn, type UserData } from '../records.js';
 import { isSameDeck, ownerOf } from './deck-ids.js';
 
 export const QUOTA = { decks: 200, entries: 200_000, characters: 20_000_000 };
@@ -15,13 +15,13 @@ export interface OwnDeck extends Languages {
   code?: string;
 }
 
-interface Shelf {
+interface DeckList {
   own: OwnDeck[];
   /** Codes, not ids: a deck that is no longer shared, or is deleted, drops out by itself. */
   added: string[];
 }
 
-const EMPTY: Shelf = { own: [], added: [] };
+const EMPTY: DeckList = { own: [], added: [] };
 
 export function charactersIn(cards: readonly Card[]): number {
   let characters = 0;
@@ -33,14 +33,14 @@ export function charactersIn(cards: readonly Card[]): number {
 }
 
 /** The decks that users imported, and who may see them. */
-export class Shelves {
-  readonly #shelves: Table<Shelf>;
+export class UserDecks implements UserData {
+  readonly #lists: Table<DeckList>;
   readonly #cards: Table<Card[]>;
   /** A deck's id by its code. */
   readonly #shared: Table<string>;
 
   constructor(records: Records) {
-    this.#shelves = tableIn(records, 'shelf');
+    this.#lists = tableIn(records, 'shelf');
     this.#cards = tableIn(records, 'cards');
     this.#shared = tableIn(records, 'shared');
   }
@@ -91,7 +91,7 @@ export class Shelves {
     this.#update(ownerOf(id), { own: this.own(ownerOf(id)).filter((each) => each.id !== id) });
   }
 
-  /** No code stops the sharing. */
+  /** Without a `code`, the deck is no longer shared. */
   share(deck: OwnDeck, code: string | undefined): void {
     if (deck.code) this.#shared.set(deck.code, undefined);
     if (code) this.#shared.set(code, deck.id);
@@ -103,13 +103,12 @@ export class Shelves {
 
   add(user: string, code: string): OwnDeck {
     const deck = this.#withCode(code);
-    if (!deck?.code)
-      throw new QuizzleError('unknown-deck', `No deck is shared under the code ${quoted(code)}.`);
+    if (!deck?.code) throw new QuizzleError('unknown-deck', 'unknown-deck-code', { code: excerpt(code) });
     if (ownerOf(deck.id) === user) return deck;
     const added = [...this.#codesWithout(user, deck.id), deck.code];
-    checkQuota(added.length, QUOTA.decks, 'added decks');
+    checkQuota(added.length, QUOTA.decks, 'addedDecks');
     const entries = added.reduce((sum, each) => sum + (this.#withCode(each)?.entries ?? 0), 0);
-    checkQuota(entries, QUOTA.entries, 'entries of added decks');
+    checkQuota(entries, QUOTA.entries, 'addedEntries');
     this.#update(user, { added });
     return deck;
   }
@@ -118,10 +117,10 @@ export class Shelves {
     this.#update(user, { added: this.#codesWithout(user, id) });
   }
 
-  forget(user: string): void {
-    if (!this.#shelves.get(user)) return;
+  forgetUser(user: string): void {
+    if (!this.#lists.get(user)) return;
     for (const deck of this.own(user)) this.delete(deck);
-    this.#shelves.set(user, undefined);
+    this.#lists.set(user, undefined);
   }
 
   #codesWithout(user: string, id: string): string[] {
@@ -133,19 +132,15 @@ export class Shelves {
     return id === undefined ? undefined : this.find(id);
   }
 
-  #of(user: string): Shelf {
-    return this.#shelves.get(user) ?? EMPTY;
+  #of(user: string): DeckList {
+    return this.#lists.get(user) ?? EMPTY;
   }
 
-  #update(user: string, fields: Partial<Shelf>): void {
-    this.#shelves.set(user, { ...this.#of(user), ...fields });
+  #update(user: string, fields: Partial<DeckList>): void {
+    this.#lists.set(user, { ...this.#of(user), ...fields });
   }
 }
 
-function checkQuota(wanted: number, limit: number, noun: string): void {
-  if (wanted <= limit) return;
-  throw new QuizzleError(
-    'quota-exceeded',
-    `That would make ${counted(wanted, noun, noun)} in all, and a user may have ${limit}. Delete a deck first.`,
-  );
+function checkQuota(wanted: number, limit: number, what: string): void {
+  if (wanted > limit) throw new QuizzleError('quota-exceeded', 'deck-quota', { wanted, limit, what });
 }

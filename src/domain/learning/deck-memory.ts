@@ -4,7 +4,7 @@ import type { Deck } from '../../words/deck.js';
 /** Marks take a byte a card, so they are kept only for a user who has met this share of the deck. */
 const MARKED_FROM = 1 / 8;
 
-/** What FSRS believes of one word in one head. It is replaced, never edited. */
+/** FSRS's estimate of how well one user knows one word. It is replaced, never edited. */
 export interface Memory {
   stability: number;
   difficulty: number;
@@ -25,7 +25,7 @@ export interface Standings {
   missed: Iterable<number>;
 }
 
-/** Standings that are kept up to date, since a draw for a veteran looks at hundreds. */
+/** Standings that are kept up to date, since a draw for a user who knows most of a deck looks at hundreds. */
 class Marks implements Standings {
   readonly deck: WeakRef<Deck>;
   readonly missed: Set<number>;

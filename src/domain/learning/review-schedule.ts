@@ -1,7 +1,7 @@
 import { fsrs, Rating } from 'ts-fsrs';
 import { DAY_MS, HOUR_MS } from '../../base/clock.js';
 import type { Attempt } from '../../words/attempt.js';
-import type { DiaryEntry } from './answer-log.js';
+import type { AnswerLogEntry } from './answer-log.js';
 import { DeckMemory, type Memory } from './deck-memory.js';
 
 /** With FSRS's published weights, aiming at 90% recall. */
@@ -24,22 +24,22 @@ type SavedWord = [
   wrong: number,
 ];
 
-export interface SavedLearner {
+export interface SavedSchedule {
   learnt: number;
   decks: [deck: string, words: SavedWord[]][];
   tallies: [at: number, tally: Tally][];
 }
 
-/** One user's schedule. It follows from their diary, so a saved one only spares reading all of that. */
-export class Learner {
-  /** How many entries of the diary it includes. */
+/** One user's schedule. It follows from their answer log, so a saved one only spares reading all of that. */
+export class ReviewSchedule {
+  /** How many entries of the answer log it includes. */
   learnt: number;
   /** How many words it holds. */
   size = 0;
   readonly decks = new Map<string, DeckMemory>();
   readonly tallies: Map<number, Tally>;
 
-  constructor(saved: SavedLearner = { learnt: 0, decks: [], tallies: [] }) {
+  constructor(saved: SavedSchedule = { learnt: 0, decks: [], tallies: [] }) {
     this.learnt = saved.learnt;
     this.tallies = new Map(saved.tallies);
     for (const [deck, words] of saved.decks) {
@@ -48,7 +48,7 @@ export class Learner {
     }
   }
 
-  learn({ at, deck, attempts }: DiaryEntry): void {
+  learn({ at, deck, attempts }: AnswerLogEntry): void {
     const slot = at - (at % TALLY_MS);
     let [answered, right] = this.tallies.get(slot) ?? [0, 0];
     for (const attempt of attempts) {
@@ -60,7 +60,7 @@ export class Learner {
     this.learnt++;
   }
 
-  save(now: number): SavedLearner {
+  save(now: number): SavedSchedule {
     return {
       learnt: this.learnt,
       decks: Array.from(this.decks, ([deck, { words }]) => [

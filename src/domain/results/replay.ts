@@ -1,108 +1,154 @@
-import { quoted } from '../../base/text.js';
-import type { SeatResult, Setup } from '../../games/contest.js';
+import { excerpt } from '../../base/text.js';
 import type { TimedInput } from '../../games/input-log.js';
 import { modeNamed } from '../../games/modes.js';
-import { WATCHER } from '../../games/rules.js';
+import type { GameResult } from '../../games/results.js';
+import { type Setup, SPECTATOR } from '../../games/rules.js';
 import { GameRunner } from '../../games/runner.js';
 import { QuizzleError } from '../../protocol/errors.js';
 import type { Judgement, ReplayEvent, ServerEvent } from '../../protocol/messages.js';
 import { deckNameFor } from '../decks/deck-ids.js';
-import { type Ending, reportFor } from './report.js';
-
-/** A finished match: its seed and its actions, and what the judge and the store said. */
-export interface MatchLog {
-  /** Of the mode's rules. */
-  version: number;
-  /** By seat: whose replay it is. */
-  people: (string | null)[];
-  announcement: ServerEvent<'matchStarted'>;
-  setup: Omit<Setup, 'judging'> & { judging?: undefined };
-  rulings: [string, Judgement][];
-  inputs: TimedInput[];
-  endedAt: number;
-  scores: Ending['scores'];
-}
+import { reportFor } from './report.js';
+import { type MatchResult, resultOf } from './result.js';
 
 /** An answer is stored as a list, since the names of its fields would take half of a duel's log. */
-type StoredInput = MatchLog['inputs'][number] | [at: number, seat: number, index: number, text: string];
+type StoredInput = TimedInput | [at: number, seat: number, index: number, text: string];
 
-export function encodeLog(log: MatchLog): string {
-  const inputs = log.inputs.map((timed): StoredInput => {
-    const [at, input] = timed;
-    if (input.kind !== 'act' || input.action.kind !== 'answer') return timed;
-    return [at, input.seat, input.action.index, input.action.text];
-  });
-  return JSON.stringify({ ...log, inputs });
+/** A finished match as a replay file holds it: its seed and its inputs, and what the judge and the store said. */
+interface MatchLog {
+  /** The version of the mode's rules. */
+  version: number;
+  /** By seat: the accounts that may see the replay. */
+  people: (string | null)[];
+  announcement: ServerEvent<'matchStarted'>;
+  setup: Omit<Setup, 'judging'>;
+  rulings: [string, Judgement][];
+  inputs: StoredInput[];
+  /** On the match's own clock. */
+  endedAt: number;
+  /** The time of the end by the calendar, if it is known. */
+  date?: number;
+  scores: number[];
 }
 
-export function decodeLog(line: string): MatchLog {
-  const log = JSON.parse(line) as Omit<MatchLog, 'inputs'> & { inputs: StoredInput[] };
-  const inputs = log.inputs.map((stored): MatchLog['inputs'][number] => {
-    if (stored.length === 2) return stored;
-    const [at, seat, index, text] = stored;
-    return [at, { kind: 'act', seat, action: { kind: 'answer', index, text } }];
-  });
-  return { ...log, inputs };
+export function encodeLog(
+  { participants, endedAt: date }: MatchResult,
+  announcement: MatchLog['announcement'],
+  { judging, ...setup }: Setup,
+  inputs: TimedInput[],
+  endedAt: number,
+): string {
+  const log: MatchLog = {
+    version: modeNamed(announcement.mode).version,
+    people: participants.map(({ account }) => account ?? null),
+    announcement,
+    setup,
+    rulings: [...(judging.rulings ?? [])],
+    inputs: inputs.map(([at, input]) =>
+      input.kind === 'act' && input.action.kind === 'answer'
+        ? [at, input.seat, input.action.index, input.action.text]
+        : [at, input],
+    ),
+    endedAt,
+    date,
+    scores: participants.map(({ score }) => score),
+  };
+  return JSON.stringify(log);
 }
 
 export function noReplay(match: string): QuizzleError {
-  return new QuizzleError(
-    'unknown-match',
-    `There is no replay of ${quoted(match)}: you did not play in it, it has not ended, or it is no longer kept.`,
-  );
+  return new QuizzleError('unknown-match', 'no-replay', { match: excerpt(match) });
 }
 
-/** Plays a match again by its rules, and returns what one of its players saw. */
-export function replayFor(user: string, log: MatchLog): ReplayEvent[] {
-  const { announcement, setup, scores } = log;
-  const { match: id, from, to } = announcement;
-  const seat = log.people.indexOf(user);
-  if (seat < 0) throw noReplay(id);
+/** Plays a match again by its rules, and returns what one of its players saw. The last event is their report. */
+export function replayFor(account: string, match: string, line: string): ReplayEvent[] {
+  const log = parsed(match, line);
+  const { announcement, setup } = log;
+  const { from, to, rated, classic, players } = announcement;
+  const seat = log.people.indexOf(account);
+  if (seat < 0) throw noReplay(match);
   const mode = modeNamed(announcement.mode);
-  if (mode.version !== log.version)
-    throw new QuizzleError('unknown-match', 'That match was played under rules that have changed since.');
-  // Whoever had their turn earlier was not there, and sees it as a watcher did.
-  const viewer = setup.playedEarlier?.[seat] ? WATCHER : seat;
+  if (mode.version !== log.version) throw new QuizzleError('unknown-match', 'rules-have-changed');
+  // Whoever had their turn earlier was not there, and sees the match as a spectator did.
+  const viewer = setup.playedEarlier?.[seat] ? SPECTATOR : seat;
 
   const events: ReplayEvent[] = [];
   let now = 0;
-  let results: SeatResult[] | undefined;
+  let game: GameResult | undefined;
   let lastQuestion = -1;
-  const match: GameRunner = new GameRunner({
-    game: mode.rules,
+  const runner: GameRunner = new GameRunner({
+    rules: mode.rules,
     setup: { ...setup, judging: { from, to, rulings: new Map(log.rulings) } },
     clock: { now: () => now, after: () => () => {} },
     show(shownTo, event) {
       // A return from a lost connection repeats the question.
       if (shownTo !== viewer || (event.event === 'question' && event.index === lastQuestion)) return;
       if (event.event === 'question') lastQuestion = event.index;
-      events.push({ ...event, atMs: match.time });
+      events.push({ ...event, atMs: runner.time });
     },
-    finished(all) {
-      results = all;
+    finished(result) {
+      game = result;
     },
     crashed(bug) {
       throw bug;
     },
   });
-  match.isWatched = viewer === WATCHER;
-  match.start();
-  for (const [at, input] of log.inputs) {
+  runner.isWatched = viewer === SPECTATOR;
+  runner.start();
+  for (const [at, input] of log.inputs.map(inputFrom)) {
     now = at;
-    match.redo(at, input, (reply) => {
+    runner.redo(at, input, (reply) => {
       if (input.kind === 'act' && input.seat === viewer && reply.verdict)
         events.push({ event: 'verdict', text: input.action.text ?? '', ...reply, atMs: at } as ReplayEvent);
     });
   }
-  match.catchUp(log.endedAt);
-  if (!results) throw new Error(`The log of the match ${id} does not lead to its end.`);
+  runner.catchUp(log.endedAt);
+  if (!game) throw new Error(`The log of the match ${match} does not lead to its end.`);
 
+  const result = resultOf(
+    {
+      ...{
+        match,
+        mode: announcement.mode,
+        deck: classic ? '' : announcement.deck,
+        rated,
+        origin: { kind: 'challenge' },
+      },
+      ...{ series: setup.series, endedAt: log.date ?? 0, cards: setup.cards },
+      participants: players.map((nickname, at) => ({
+        account: log.people[at] ?? undefined,
+        nickname,
+        kind: 'user',
+      })),
+    },
+    game,
+  );
+  const report = reportFor(result, seat);
   // A latecomer's replay starts where they came in.
   const elapsedMs = seat < setup.players.length ? 0 : (events[0]?.atMs ?? 0);
-  const deck = deckNameFor(user, announcement.deck);
+  const deck = deckNameFor(account, announcement.deck);
   return [
-    { ...announcement, deck, seat: viewer === WATCHER ? undefined : seat, elapsedMs, atMs: elapsedMs },
+    { ...announcement, deck, seat: viewer === SPECTATOR ? undefined : seat, elapsedMs, atMs: elapsedMs },
     ...events,
-    { ...reportFor(seat, { match: id, results, scores, series: setup.series }), atMs: log.endedAt },
+    {
+      ...report,
+      endedAt: log.date ? report.endedAt : undefined,
+      score: log.scores[seat] ?? 0,
+      atMs: log.endedAt,
+    },
   ];
+}
+
+function parsed(match: string, line: string): MatchLog {
+  try {
+    return JSON.parse(line);
+  } catch {
+    // A crash has cut the line short.
+    throw noReplay(match);
+  }
+}
+
+function inputFrom(stored: StoredInput): TimedInput {
+  if (stored.length === 2) return stored;
+  const [at, seat, index, text] = stored;
+  return [at, { kind: 'act', seat, action: { kind: 'answer', index, text } }];
 }

@@ -1,24 +1,45 @@
-import type { SeatResult } from '../../games/contest.js';
-import { WATCHER } from '../../games/rules.js';
+import { fold } from '../../base/text.js';
+import { SHOWN_LEADERS } from '../../games/quiz/state.js';
+import { withPlaces } from '../../games/results.js';
 import type { Series } from '../../protocol/games.js';
-import type { ServerEvent } from '../../protocol/messages.js';
+import type { Card, MissedCard, PastMatch, PlayerResult, ServerEvent } from '../../protocol/messages.js';
+import { QUIZ_MODE } from '../../protocol/rooms.js';
+import { deckNameFor } from '../decks/deck-ids.js';
+import type { MatchResult, ParticipantResult, ResultSummary } from './result.js';
 
-export interface Ending {
-  match: string;
-  results: SeatResult[];
-  /** By seat, afterwards. */
-  scores: readonly (number | undefined)[];
-  /** Before this match, if it was a rematch. */
-  series?: Series;
+type Row = ResultSummary['participants'][number];
+
+/** The seat of a user or guest, or -1. */
+export function seatIn({ participants }: ResultSummary, account: string): number {
+  return participants.findIndex((participant) => participant.account === account);
 }
 
-function winnerOf(results: SeatResult[]): number | undefined {
-  const seat = results.findIndex(({ outcome }) => outcome === 'won');
-  return seat < 0 ? undefined : seat;
+/** The report for the player in `seat`, or for a spectator if no participant has that seat. */
+export function reportFor(result: MatchResult, seat: number): ServerEvent<'matchEnded'> {
+  const own = result.participants[seat];
+  const { rows, ...shown } = shownTo(result, own ? seat : 0);
+  const resigned = rows.flatMap(({ hasResigned }, at) => (hasResigned ? at : []));
+  return {
+    event: 'matchEnded',
+    ...shown,
+    deck: deckNameFor(own?.account ?? '', result.deck),
+    seat: own && shown.seat,
+    winner: winnerAmong(rows),
+    resigned: resigned.length > 0 ? resigned : undefined,
+    score: own?.score ?? 0,
+    missed: own ? missedBy(own, result.cards) : [],
+    series: result.series && seriesAfter(result.series, result),
+    watching: own ? undefined : true,
+  };
 }
 
-export function seriesAfter({ wins, draws, first }: Series, results: SeatResult[]): Series {
-  const winner = winnerOf(results);
+export function historyItemFor(result: ResultSummary, user: string): PastMatch {
+  const { rows: _, ...shown } = shownTo(result, seatIn(result, user));
+  return { ...shown, deck: deckNameFor(user, result.deck) };
+}
+
+export function seriesAfter({ wins, draws, first }: Series, { participants }: ResultSummary): Series {
+  const winner = winnerAmong(participants);
   return {
     wins: wins.map((count, seat) => count + Number(seat === winner)),
     draws: draws + Number(winner === undefined),
@@ -26,21 +47,40 @@ export function seriesAfter({ wins, draws, first }: Series, results: SeatResult[
   };
 }
 
-export function reportFor(
-  seat: number,
-  { match, results, scores, series }: Ending,
-): ServerEvent<'matchEnded'> {
-  const watching = seat === WATCHER || undefined;
-  const { outcome, missed } = results[watching ? 0 : seat] as SeatResult;
-  return {
-    event: 'matchEnded',
+export function totalsOf({ nickname, points, right, wrong, unanswered }: Row): PlayerResult {
+  return { name: nickname, points, right, wrong, unanswered };
+}
+
+/** The cards that a participant did not get right, each with their first wrong answer. */
+export function missedBy({ attempts, unreached }: ParticipantResult, cards: Card[]): MissedCard[] {
+  return cards.flatMap((card) => {
+    const miss = attempts.find(({ word, verdict }) => word === card.word && verdict !== 'right');
+    return miss || unreached.includes(card.word) ? { ...card, typed: miss?.typed } : [];
+  });
+}
+
+/** What a report and an item of the history share. A quiz shows its leaders, as it did while it ran, and the viewer. */
+function shownTo(result: ResultSummary, seat: number): Omit<PastMatch, 'deck'> & { rows: Row[] } {
+  const { match, mode, rated, reason, participants } = result;
+  const own = participants[seat] as Row;
+  const common = {
     match,
-    outcome,
-    players: results.map(({ totals }) => totals),
-    score: scores[seat] ?? 0,
-    missed: watching ? [] : missed,
-    winner: winnerOf(results),
-    series: series && seriesAfter(series, results),
-    watching,
+    mode,
+    rated,
+    reason,
+    endedAt: new Date(result.endedAt).toISOString(),
+    outcome: own.outcome,
   };
+  if (mode !== QUIZ_MODE) return { ...common, seat, players: participants.map(totalsOf), rows: participants };
+  const isOwn = ({ nickname }: Row) => nickname === own.nickname;
+  const rows = withPlaces(participants, ({ nickname }) => fold(nickname)).filter(
+    (row, at) => at < SHOWN_LEADERS || isOwn(row),
+  );
+  const place = { seat: rows.findIndex(isOwn), place: rows.find(isOwn)?.place, of: participants.length };
+  return { ...common, ...place, players: rows.map(totalsOf), rows };
+}
+
+function winnerAmong(rows: Row[]): number | undefined {
+  const seat = rows.findIndex(({ outcome }) => outcome === 'won');
+  return seat < 0 ? undefined : seat;
 }

@@ -7,11 +7,10 @@ import {
   illegal,
   marked,
   overForYou,
-  resultsOf,
   withAttempt,
 } from '../board-state.js';
-import type { Action, ActionReply } from '../contest.js';
-import type { Rules } from '../rules.js';
+import { resultsOf } from '../results.js';
+import type { Action, ActionReply, Rules } from '../rules.js';
 import {
   ALL_COLUMNS,
   apply,
@@ -61,7 +60,7 @@ export const rules: Rules<Connect4> = {
   }),
 
   step(state, input, now) {
-    if (input.kind === 'join') throw new QuizzleError('refused', 'Connect Four is for two.');
+    if (input.kind === 'join') throw new QuizzleError('refused', 'match-for-two');
     if (input.kind === 'act') return moved(state, input.seat, input.action, now);
     if (state.over) return { state };
     if (input.kind === 'stop') return { state: { ...state, over: true } };
@@ -73,14 +72,14 @@ export const rules: Rules<Connect4> = {
 
   view: (state, _seat, seen) => boardView(state, seen),
 
-  result(state) {
-    if (!state.over) return undefined;
-    const { loser, board } = state;
+  result({ over, loser, attempts }) {
+    if (!over) return undefined;
     return resultsOf(
-      state,
-      board.players.map((name, seat) => ({ name, points: Number(loser === 1 - seat), isIn: true })),
+      [0, 1].map((seat) => ({ points: Number(loser === 1 - seat), canWin: true, attempts: attempts[seat] })),
     );
   },
+
+  endReason: ({ lapses }) => (lapses.includes(LAPSES_TO_FORFEIT) ? 'forfeited' : 'finished'),
 };
 
 function moved(
@@ -90,17 +89,17 @@ function moved(
   now: number,
 ): { state: Connect4; reply: ActionReply } {
   const { board, setup } = state;
-  if (action.kind !== 'move') throw illegal('Send the column as a "move", with its translation as "text".');
+  if (action.kind !== 'move') throw illegal('column-is-a-move');
   const { move, index = board.index, text = '' } = action;
   const wouldBeTheirs = ((board.index - index) % 2 === 0) === (seat === board.seat);
   const earlier = wouldBeTheirs ? state.replies[index] : undefined;
   if (earlier) return { state, reply: earlier };
   if (state.over) throw overForYou();
-  if (wouldBeTheirs && index < board.index) throw new QuizzleError('timeout', 'That turn has run out.');
-  if (seat !== board.seat || index !== board.index) throw illegal('It is not your turn.');
+  if (wouldBeTheirs && index < board.index) throw new QuizzleError('timeout', 'turn-ran-out');
+  if (seat !== board.seat || index !== board.index) throw illegal('not-your-turn');
   const column = ALL_COLUMNS.find((each) => String(each + 1) === move);
-  if (column === undefined) throw illegal(`A move is a column from 1 to ${COLUMNS}.`);
-  if (landing(board.cells, column) === undefined) throw illegal(`Column ${move} is full.`);
+  if (column === undefined) throw illegal('unknown-column', { columns: COLUMNS });
+  if (landing(board.cells, column) === undefined) throw illegal('column-full', { column: move });
 
   const present = { ...state, lapses: state.lapses.with(seat, 0) };
   const card = cardAt(setup, state.cards[column] as number);
@@ -117,7 +116,7 @@ function moved(
   return { state: turned(answered, { column, isMiss, word: cardAt(setup, dealt)?.word }, now, reply), reply };
 }
 
-/** One that no column shows, if there is any: a miss tells its answer. */
+/** Prefers a card that no column shows, since a miss reveals its card's answer. */
 function nextCard({ setup, cards, dealt }: Connect4): number {
   const shown = cards.map((index) => cardAt(setup, index));
   return (

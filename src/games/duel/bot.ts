@@ -1,6 +1,5 @@
 import type { Random } from '../../base/random.js';
-import type { Action, Setup } from '../contest.js';
-import type { Bot } from '../rules.js';
+import type { Action, Bot, Setup } from '../rules.js';
 
 const KNOWS = 0.65;
 const GUESSES = 0.15;

@@ -1,8 +1,10 @@
 import { QuizzleError } from '../../protocol/errors.js';
-import type { MissedCard, PlayerStatus, Verdict } from '../../protocol/messages.js';
+import type { PlayerStatus, Verdict } from '../../protocol/messages.js';
 import { type Attempt, attemptAt } from '../../words/attempt.js';
-import type { ActionReply, Answer, GameEvent, SeatResult, Setup } from '../contest.js';
-import { type Rules, WATCHER } from '../rules.js';
+import { illegal, overForYou } from '../board-state.js';
+import { resultsOf } from '../results.js';
+import type { ActionReply, Answer, GameEvent, Setup } from '../rules.js';
+import { type Rules, SPECTATOR } from '../rules.js';
 
 const POINTS: Record<Verdict, number> = { right: 2, wrong: -1, skipped: 0 };
 /** How long after a lost connection a duel that has nobody else left playing still waits. */
@@ -36,32 +38,31 @@ export const rules: Rules<Duel> = {
 
   step(state, input, now) {
     if (input.kind === 'stop') return { state: { ...state, over: true } };
-    if (input.kind === 'join') throw new QuizzleError('refused', 'A duel takes nobody else.');
-    if (input.kind === 'wake') return { state: settled(state, now) };
+    if (input.kind === 'join') throw new QuizzleError('refused', 'match-for-two');
+    if (input.kind === 'wake') return { state: overIfDue(state, now) };
     const player = state.players[input.seat] as Player;
-    const seated = (next: Player) => {
+    const withPlayer = (next: Player) => {
       const players = state.players.map((each) => (each === player ? next : each));
-      return settled({ setup: state.setup, endsAt: state.endsAt, players, over: state.over }, now);
+      return overIfDue({ setup: state.setup, endsAt: state.endsAt, players, over: state.over }, now);
     };
     if (input.kind === 'act') {
-      if (input.action.kind !== 'answer')
-        throw new QuizzleError('invalid-request', 'A duel has no moves, only answers.');
+      if (input.action.kind !== 'answer') throw illegal('duel-has-no-moves');
       const next = answered(state, player, input.action);
       return {
-        state: next === player ? state : seated(next),
+        state: next === player ? state : withPlayer(next),
         reply: replyTo(state, next, input.action.index),
       };
     }
     if (state.over || player.status === 'finished' || player.status === 'left') return { state };
-    if (input.kind === 'drop') return { state: seated({ ...player, status: 'away', awaySince: now }) };
-    return { state: seated({ ...player, status: input.kind === 'leave' ? 'left' : 'playing' }) };
+    if (input.kind === 'drop') return { state: withPlayer({ ...player, status: 'away', awaySince: now }) };
+    return { state: withPlayer({ ...player, status: input.kind === 'leave' ? 'left' : 'playing' }) };
   },
 
   wakeAt: closesAt,
 
   view(state, seat, seen) {
     const events: GameEvent[] = [];
-    if (state.over) return seat === WATCHER ? revealed(state, seen) : events;
+    if (state.over) return seat === SPECTATOR ? revealed(state, seen) : events;
     const { match, cards } = state.setup;
     for (let each = 0; each < state.players.length; each++) {
       const player = state.players[each] as Player;
@@ -85,13 +86,30 @@ export const rules: Rules<Duel> = {
         events.unshift({ event: 'question', match, index: attempts.length, word: card.word });
       }
     }
-    return seat === WATCHER ? [...events, ...revealed(state, seen)] : events;
+    return seat === SPECTATOR ? [...events, ...revealed(state, seen)] : events;
   },
 
-  result: (state) => (state.over ? state.players.map((player) => resultOf(state, player)) : undefined),
+  result({ over, players, setup }) {
+    if (!over) return undefined;
+    return resultsOf(
+      players.map(({ points, attempts }) => ({
+        points,
+        canWin: true,
+        attempts,
+        unreached: setup.cards.slice(attempts.length).map(({ word }) => word),
+      })),
+    );
+  },
+
+  endReason(state) {
+    const has = (wanted: PlayerStatus) => state.players.some(({ status }) => status === wanted);
+    if (has('left')) return 'resigned';
+    if (closesAt(state) === state.endsAt) return 'time';
+    return has('away') ? 'abandoned' : 'finished';
+  },
 };
 
-/** A watcher sees a word only when nobody can answer it any more, or they could prompt a player. */
+/** A spectator sees a word only when nobody can answer it any more, or they could prompt a player. */
 function revealed(state: Duel, seen: Duel | undefined): GameEvent[] {
   const closedIn = ({ players, over, setup }: Duel) =>
     Math.min(
@@ -113,11 +131,9 @@ function revealed(state: Duel, seen: Duel | undefined): GameEvent[] {
 function answered({ setup, over }: Duel, player: Player, { index, text }: Answer): Player {
   const current = player.attempts.length;
   if (index < current) return player;
-  if (over || player.status === 'left')
-    throw new QuizzleError('unknown-match', 'That match is over for you.');
+  if (over || player.status === 'left') throw overForYou();
   const card = setup.cards[index];
-  if (index > current || !card)
-    throw new QuizzleError('invalid-request', `Word ${index} has not been asked.`);
+  if (index > current || !card) throw illegal('word-not-asked', { index });
   const attempts = [...player.attempts, attemptAt(card, text, setup.judging)];
   return playerWith(player.name, attempts, attempts.length === setup.cards.length ? 'finished' : 'playing');
 }
@@ -138,34 +154,18 @@ function replyTo({ setup }: Duel, { attempts, points }: Player, index: number): 
 
 /** When the duel ends if nothing else happens. */
 function closesAt({ players, endsAt }: Duel): number {
-  let lastHope = 0;
+  let lastReturn = 0;
   for (const { status, awaySince } of players) {
     if (status === 'playing') return endsAt;
-    if (status === 'away') lastHope = Math.max(lastHope, awaySince + RETURN_GRACE_MS);
+    if (status === 'away') lastReturn = Math.max(lastReturn, awaySince + RETURN_GRACE_MS);
   }
-  return Math.min(endsAt, lastHope);
+  return Math.min(endsAt, lastReturn);
 }
 
-function settled(state: Duel, now: number): Duel {
+function overIfDue(state: Duel, now: number): Duel {
   return now >= closesAt(state) ? { ...state, over: true } : state;
 }
 
 function sum(attempts: readonly Attempt[]): number {
   return attempts.reduce((points, { verdict }) => points + POINTS[verdict], 0);
-}
-
-function resultOf({ players, setup }: Duel, player: Player): SeatResult {
-  const { name, attempts, points } = player;
-  const totals = { name, points, right: 0, wrong: 0, unanswered: 0 };
-  const missed: MissedCard[] = [];
-  setup.cards.forEach(({ word, answers }, index) => {
-    const attempt = attempts[index];
-    if (attempt?.verdict === 'right') totals.right++;
-    else {
-      totals[attempt?.verdict === 'wrong' ? 'wrong' : 'unanswered']++;
-      missed.push({ word, answers, typed: attempt?.typed });
-    }
-  });
-  const toBeat = Math.max(...players.filter((other) => other !== player).map((other) => other.points));
-  return { totals, outcome: points > toBeat ? 'won' : points < toBeat ? 'lost' : 'draw', attempts, missed };
 }

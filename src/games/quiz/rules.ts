@@ -1,206 +1,163 @@
 import { HOUR_MS } from '../../base/clock.js';
-import { fold, quoted } from '../../base/text.js';
+import { fold } from '../../base/text.js';
 import { QuizzleError } from '../../protocol/errors.js';
-import { MAX_ROOM_PLAYERS, type RoomCommand } from '../../protocol/rooms.js';
+import type { Card } from '../../protocol/messages.js';
+import { MAX_ROOM_PLAYERS } from '../../protocol/rooms.js';
 import { attemptAt } from '../../words/attempt.js';
-import { MAX_WORD_LENGTH } from '../../words/cards.js';
-import type { Rules } from '../rules.js';
-import {
-  HOST_SEAT,
-  isIn,
-  isSeated,
-  type Pupil,
-  type Room,
-  type RoomAction,
-  type RoomKinds,
-} from './state.js';
-import { ANSWER_SHOWN_MS, viewOf } from './view.js';
+import { resultsOf, type SeatResult, withPlaces } from '../results.js';
+import type { Answer, Input, Rules } from '../rules.js';
+import { ANSWER_SHOWN_MS, isSeated, type Player, type Quiz, SHOWN_LEADERS } from './state.js';
+import { view } from './view.js';
 
 const POINTS = { right: 100, forSpeed: 50 };
-const LEADERS = 10;
 /** The host hears of joins and answers in batches, or a full room would cost a message about everyone for each one. */
-export const HOST_BATCH_MS = 200;
-/** A room that waits this long for its host ends. */
-export const ABANDONED_MS = 2 * HOUR_MS;
+const HOST_BATCH_MS = 200;
+/** How long an open word waits for a player who has lost their connection: enough to reload a page. */
+export const RELOAD_GRACE_MS = 5000;
+/** A quiz that is not started, or stays paused, for this long ends. */
+const ABANDONED_MS = 2 * HOUR_MS;
 /** Seats are not reused, so coming and going has a limit too. */
 const MAX_SEATS = 3 * MAX_ROOM_PLAYERS;
 
-/** Everyone gets the same word at once, at the host's pace. */
-export const room: Rules<Room, RoomKinds> = {
+/** Everyone gets the same word at once. Players send answers, and the host sends the room's commands as moves. */
+export const rules: Rules<Quiz> = {
   start: (setup, now) => ({
     setup,
     now,
     phase: 'lobby',
     index: 0,
     endsAt: now + ABANDONED_MS,
-    isLocked: false,
-    pupils: [{ name: '', key: '', status: 'out', points: 0, place: 0, firstWord: 0, answers: {} }],
+    players: [],
     scored: [],
     leaders: [],
     ranked: 0,
-    scene: 0,
-    hostScene: 0,
-    roster: 0,
-    hostRoster: 0,
+    version: 0,
+    hostVersion: 0,
+    namesVersion: 0,
+    hostNamesVersion: 0,
   }),
 
   step(before, input, now) {
-    const state = { ...before, now };
-    if (state.phase === 'ended') {
-      if (input.kind === 'act' || input.kind === 'join')
-        throw new QuizzleError('unknown-room', 'That room has ended.');
-      return { state };
-    }
-    switch (input.kind) {
-      case 'stop':
-        return { state: ended(state) };
-      case 'wake':
-        return { state: woken(state) };
-      case 'join':
-        return { state: joined(state, input.name) };
-      case 'act':
-        return acted(state, input.seat, input.action);
-      default:
-        return { state: moved(state, input.seat, input.kind) };
-    }
+    if (before.phase === 'ended') throw new QuizzleError('unknown-room', 'room-ended');
+    const state = after({ ...before, now }, input);
+    return { state: answeredByAllAt(state) <= now ? closed(state) : state, reply: {} };
   },
 
-  wakeAt: (state) => Math.min(deadlineOf(state), state.hostDueAt ?? Number.POSITIVE_INFINITY),
+  wakeAt: (state) =>
+    Math.min(deadlineOf(state), answeredByAllAt(state), state.hostDueAt ?? Number.POSITIVE_INFINITY),
 
-  view(state, seat, seen) {
-    const isUnchanged =
-      seat === HOST_SEAT
-        ? seen?.hostScene === state.hostScene
-        : seen?.scene === state.scene && seen.pupils[seat] === state.pupils[seat];
-    const view = isUnchanged ? undefined : viewOf(state, seat, seen);
-    return view ? [view] : [];
-  },
+  view,
 
-  result: (state) =>
-    state.phase === 'ended'
-      ? state.pupils.map(({ answers }, seat) => ({
-          view: viewOf(state, seat),
-          attempts: state.scored
-            .flatMap((index) => answers[index] ?? [])
-            .map(({ word, verdict, spelling, typed }) => ({ word, verdict, spelling, typed })),
-        }))
-      : undefined,
+  result: (state) => (state.phase === 'ended' ? resultSoFar(state) : undefined),
+
+  endReason: ({ isAbandoned }) => (isAbandoned ? 'abandoned' : 'finished'),
+
+  // The leaders are worked out anew when a word closes and when a player is removed.
+  checkpoint: (state, seen) =>
+    state.phase !== 'ended' && state.leaders !== seen.leaders ? resultSoFar(state) : undefined,
 };
 
-function deadlineOf({ pausedAt, endsAt }: Room): number {
-  return pausedAt === undefined ? endsAt : pausedAt + ABANDONED_MS;
-}
-
-function woken(state: Room): Room {
-  if (state.now < deadlineOf(state)) return state.hostDueAt === undefined ? state : shownToHost(state);
-  return state.phase === 'lobby' || state.pausedAt !== undefined ? ended(state) : advanced(state);
-}
-
-function acted(state: Room, seat: number, action: RoomAction): { state: Room; reply: RoomKinds['reply'] } {
-  if ((action.kind === 'answer') === (seat === HOST_SEAT))
-    throw new QuizzleError(
-      'invalid-request',
-      seat === HOST_SEAT ? 'The host does not answer.' : 'Only the host can do that.',
-    );
-  if (action.kind === 'answer') return { state: answered(state, seat, action), reply: {} };
-  if (action.kind !== 'remove') return { state: commanded(state, action.kind), reply: {} };
-  const key = fold(action.name ?? '');
-  const removedSeat = state.pupils.findIndex((pupil) => isIn(pupil) && pupil.key === key);
-  if (removedSeat < 0)
-    throw new QuizzleError('unknown-user', `Nobody in the room is called ${quoted(action.name ?? '')}.`);
-  const rest = withPupil({ ...state, roster: state.roster + 1 }, removedSeat, { status: 'out' });
-  // Their name must leave the leaderboard at once.
-  return { state: isAnsweredByAll(rest) ? closed(rest) : shown(ranked(rest)), reply: { removedSeat } };
-}
-
-function commanded(state: Room, command: Exclude<RoomCommand, 'remove'>): Room {
-  const { phase, pausedAt, now } = state;
-  switch (command) {
-    case 'next':
-      return advanced(state);
-    case 'skip':
-      return phase === 'question' ? opened(state, state.index + 1) : state;
-    case 'pause':
-      return phase === 'lobby' || pausedAt !== undefined ? state : shown({ ...state, pausedAt: now });
-    case 'resume':
-      return pausedAt === undefined
-        ? state
-        : shown({ ...state, pausedAt: undefined, endsAt: state.endsAt + now - pausedAt });
-    case 'lock':
-    case 'unlock':
-      return shownToHost({ ...state, isLocked: command === 'lock' });
-    case 'end':
+function after(state: Quiz, input: Input): Quiz {
+  switch (input.kind) {
+    case 'stop':
       return ended(state);
+    case 'wake':
+      return woken(state);
+    case 'join':
+      return joined(state, input.name);
+    case 'act':
+      return input.action.kind === 'answer'
+        ? answered(state, input.seat, input.action)
+        : commanded(state, input.action.move);
+    case 'drop':
+      return withPlayer(state, input.seat, { status: 'away', awaitedUntil: state.now + RELOAD_GRACE_MS });
+    case 'return': {
+      const next = withPlayer(state, input.seat, { status: 'here' });
+      return state.players[input.seat]?.status === 'left' ? withNewNames(next) : next;
+    }
+    case 'leave': {
+      // A removed player's name must leave the leaderboard at once.
+      if (input.isRemoved)
+        return shown(ranked(withNewNames(withPlayer(state, input.seat, { status: 'out' }))));
+      const hasPlayed = Object.values(state.players[input.seat]?.answers ?? {}).some(Boolean);
+      return withNewNames(withPlayer(state, input.seat, { status: hasPlayed ? 'left' : 'out' }));
+    }
   }
 }
 
-function joined(state: Room, name: string): Room {
-  const { pupils, phase, index } = state;
-  const key = fold(name);
-  if (state.isLocked) throw new QuizzleError('refused', 'The host has locked the room.');
-  if (pupils.some((pupil) => pupil.key === key && isIn(pupil)))
-    throw new QuizzleError('name-taken', `Someone in the room is called ${name} already.`);
-  if (pupils.length > MAX_SEATS || pupils.filter(isSeated).length >= MAX_ROOM_PLAYERS)
-    throw new QuizzleError('busy', 'The room is full.');
-  const pupil: Pupil = {
+function deadlineOf({ pausedAt, endsAt }: Quiz): number {
+  return pausedAt === undefined ? endsAt : pausedAt + ABANDONED_MS;
+}
+
+/** When the open word has nobody left to wait for, if nothing else happens. */
+function answeredByAllAt({ phase, pausedAt, players, index, now }: Quiz): number {
+  if (phase !== 'question' || pausedAt !== undefined) return Number.POSITIVE_INFINITY;
+  let at = now;
+  let isAnyoneHere = false;
+  for (const { status, answers, awaitedUntil } of players) {
+    if (status === 'here' && !answers[index]) return Number.POSITIVE_INFINITY;
+    if (status === 'away' && !answers[index]) at = Math.max(at, awaitedUntil);
+    isAnyoneHere ||= status === 'here';
+  }
+  return isAnyoneHere ? at : Number.POSITIVE_INFINITY;
+}
+
+function woken(state: Quiz): Quiz {
+  const { now, hostDueAt = Number.POSITIVE_INFINITY, phase, pausedAt } = state;
+  if (now < deadlineOf(state)) return now < hostDueAt ? state : shownToHost(state);
+  return phase === 'lobby' || pausedAt !== undefined
+    ? ended({ ...state, isAbandoned: true })
+    : advanced(state);
+}
+
+function commanded(state: Quiz, command: string): Quiz {
+  const { phase, pausedAt, now } = state;
+  if (command === 'next') return advanced(state);
+  if (command === 'skip' && phase === 'question') return opened(state, state.index + 1);
+  if (command === 'pause' && phase !== 'lobby' && pausedAt === undefined)
+    return shown({ ...state, pausedAt: now });
+  if (command === 'resume' && pausedAt !== undefined)
+    return shown({ ...state, pausedAt: undefined, endsAt: state.endsAt + now - pausedAt });
+  return state;
+}
+
+function joined(state: Quiz, name: string): Quiz {
+  const { players } = state;
+  if (players.length >= MAX_SEATS || players.filter(isSeated).length >= MAX_ROOM_PLAYERS)
+    throw new QuizzleError('busy', 'room-full');
+  const player: Player = {
     name,
-    key,
     status: 'here',
+    awaitedUntil: 0,
     points: 0,
     place: state.ranked + 1,
-    firstWord: index + Number(phase === 'answer'),
     answers: {},
   };
-  return soonToHost({ ...state, pupils: [...pupils, pupil], roster: state.roster + 1 });
+  return withNewNames({ ...state, players: [...players, player] });
 }
 
-function moved(state: Room, seat: number, how: 'drop' | 'return' | 'leave'): Room {
-  const pupil = state.pupils[seat] as Pupil;
-  if (!isSeated(pupil)) return state;
-  if (how !== 'leave') return withPupil(state, seat, { status: how === 'drop' ? 'away' : 'here' });
-  const hasPlayed = Object.keys(pupil.answers).length > 0;
-  const rest = withPupil({ ...state, roster: state.roster + 1 }, seat, {
-    status: hasPlayed ? 'left' : 'out',
-  });
-  return isAnsweredByAll(rest) ? closed(rest) : soonToHost(rest);
-}
-
-function answered(state: Room, seat: number, { index, text }: Extract<RoomAction, { kind: 'answer' }>): Room {
+function answered(state: Quiz, seat: number, { index, text }: Answer): Quiz {
   const { setup, now, endsAt } = state;
-  const pupil = state.pupils[seat] as Pupil;
+  const { answers } = state.players[seat] as Player;
   const card = setup.cards[index];
-  if (pupil.answers[index]) return state;
+  if (answers[index]) return state;
   if (state.phase !== 'question' || index !== state.index || !card)
-    throw new QuizzleError('timeout', 'That word has closed.');
-  if (state.pausedAt !== undefined) throw new QuizzleError('refused', 'The room is paused.');
+    throw new QuizzleError('timeout', 'word-closed');
+  if (state.pausedAt !== undefined) throw new QuizzleError('refused', 'room-paused');
   const attempt = attemptAt(card, text, setup.judging);
-  const points =
-    attempt.verdict === 'right'
-      ? POINTS.right + Math.round((POINTS.forSpeed * (endsAt - now)) / (setup.seconds * 1000))
-      : 0;
-  const answer = { ...attempt, text: text.trim().slice(0, MAX_WORD_LENGTH), points };
-  const next = withPupil(state, seat, { answers: { ...pupil.answers, [index]: answer } });
-  return isAnsweredByAll(next) ? closed(next) : soonToHost(next);
+  const forSpeed = Math.round((POINTS.forSpeed * (endsAt - now)) / (setup.seconds * 1000));
+  const points = attempt.verdict === 'right' ? POINTS.right + forSpeed : 0;
+  return soonToHost(withPlayer(state, seat, { answers: { ...answers, [index]: { ...attempt, points } } }));
 }
 
-/** Nobody waits for a player whose connection is gone. */
-function isAnsweredByAll({ phase, pausedAt, pupils, index }: Room): boolean {
-  return (
-    phase === 'question' &&
-    pausedAt === undefined &&
-    pupils.every(({ status, answers }) => status !== 'here' || answers[index]) &&
-    pupils.some(({ status }) => status === 'here')
-  );
-}
-
-function advanced(state: Room): Room {
+function advanced(state: Quiz): Quiz {
   if (state.phase === 'question') return closed(state);
   return opened(state, state.phase === 'lobby' ? 0 : state.index + 1);
 }
 
-function opened(state: Room, index: number): Room {
+function opened(state: Quiz, index: number): Quiz {
   const { cards, seconds } = state.setup;
-  if (index === cards.length) return ended({ ...state, phase: 'answer' });
+  if (index === cards.length) return { ...state, phase: 'ended' };
   return shown({
     ...state,
     phase: 'question',
@@ -210,60 +167,80 @@ function opened(state: Room, index: number): Room {
   });
 }
 
-function closed(state: Room): Room {
+function closed(state: Quiz): Quiz {
   const { index, now } = state;
-  const pupils = state.pupils.map((pupil) => ({
-    ...pupil,
-    points: pupil.points + (pupil.answers[index]?.points ?? 0),
-  }));
+  const players = state.players.map((player) => {
+    const answer = player.answers[index];
+    if (answer) return { ...player, points: player.points + answer.points };
+    return isSeated(player) ? { ...player, answers: { ...player.answers, [index]: null } } : player;
+  });
+  const scored = [...state.scored, index];
   return shown(
     ranked({
       ...state,
-      pupils,
+      players,
+      scored,
       phase: 'answer',
-      scored: [...state.scored, index],
       endsAt: now + ANSWER_SHOWN_MS,
       pausedAt: undefined,
     }),
   );
 }
 
-function ended(state: Room): Room {
-  return shown({
-    ...ranked(state.phase === 'question' ? closed(state) : state),
-    phase: 'ended',
-    pausedAt: undefined,
-  });
+/** Answers to the open word count. */
+function ended(state: Quiz): Quiz {
+  return { ...(state.phase === 'question' ? closed(state) : state), phase: 'ended' };
 }
 
-/** Equal points share a place. */
-function ranked(state: Room): Room {
-  const order = state.pupils.filter(isIn).sort((a, b) => b.points - a.points || (a.key < b.key ? -1 : 1));
-  const places = new Map<number, number>();
-  for (const [at, { points }] of order.entries()) if (!places.has(points)) places.set(points, at + 1);
-  const placeOf = ({ points }: Pupil) => places.get(points) ?? 0;
+function ranked(state: Quiz): Quiz {
+  const order = withPlaces(
+    state.players.filter(({ status }) => status !== 'out'),
+    ({ name }) => fold(name),
+  );
+  const places = new Map(order.map(({ points, place }) => [points, place]));
   return {
     ...state,
-    pupils: state.pupils.map((pupil) => ({ ...pupil, place: placeOf(pupil) })),
-    leaders: order
-      .slice(0, LEADERS)
-      .map((pupil) => ({ name: pupil.name, points: pupil.points, place: placeOf(pupil) })),
+    players: state.players.map((player) => ({ ...player, place: places.get(player.points) ?? 0 })),
+    leaders: order.slice(0, SHOWN_LEADERS).map(({ name, points, place }) => ({ name, points, place })),
     ranked: order.length,
   };
 }
 
-function withPupil(state: Room, seat: number, fields: Partial<Pupil>): Room {
-  return { ...state, pupils: state.pupils.with(seat, { ...(state.pupils[seat] as Pupil), ...fields }) };
+function resultSoFar({ players, scored, setup }: Quiz): SeatResult[] {
+  return resultsOf(
+    players.map(({ status, points, answers }) => ({
+      points,
+      canWin: status !== 'out',
+      isOmitted: status === 'out',
+      attempts: scored.flatMap((index) => answers[index] ?? []),
+      unreached: scored.flatMap((index) =>
+        answers[index] === null ? (setup.cards[index] as Card).word : [],
+      ),
+    })),
+  );
 }
 
-function shown(state: Room): Room {
-  return shownToHost({ ...state, scene: state.scene + 1 });
+function withPlayer(state: Quiz, seat: number, fields: Partial<Player>): Quiz {
+  return { ...state, players: state.players.with(seat, { ...(state.players[seat] as Player), ...fields }) };
 }
 
-function shownToHost(state: Room): Room {
-  return { ...state, hostScene: state.hostScene + 1, hostRoster: state.roster, hostDueAt: undefined };
+function withNewNames(state: Quiz): Quiz {
+  return soonToHost({ ...state, namesVersion: state.namesVersion + 1 });
 }
 
-function soonToHost(state: Room): Room {
+function shown(state: Quiz): Quiz {
+  return shownToHost({ ...state, version: state.version + 1 });
+}
+
+function shownToHost(state: Quiz): Quiz {
+  return {
+    ...state,
+    hostVersion: state.hostVersion + 1,
+    hostNamesVersion: state.namesVersion,
+    hostDueAt: undefined,
+  };
+}
+
+function soonToHost(state: Quiz): Quiz {
   return { ...state, hostDueAt: state.hostDueAt ?? state.now + HOST_BATCH_MS };
 }

@@ -1,78 +1,50 @@
-import type { Card, ServerEvent } from '../../protocol/messages.js';
-import type { Leader, RoomCommand, RoomPhase } from '../../protocol/rooms.js';
+import type { Leader, RoomPhase } from '../../protocol/rooms.js';
 import type { Attempt } from '../../words/attempt.js';
-import type { Judging } from '../../words/judge.js';
+import type { Setup } from '../rules.js';
 
-export const HOST_SEAT = 0;
+export const ANSWER_SHOWN_MS = 8000;
+export const SHOWN_ANSWERS = 4;
+export const SHOWN_LEADERS = 10;
 
-export interface RoomSetup {
-  code: string;
-  /** The host alone; players join. */
-  players: [string];
-  cards: Card[];
-  /** For each card, if the room is multiple choice. */
-  choices?: string[][];
-  judging: Judging;
-  letters: string;
-  /** For each word. */
-  seconds: number;
-}
-
-export type RoomAction =
-  { kind: 'answer'; index: number; text: string } | { kind: RoomCommand; name?: string };
-
-export interface RoomKinds {
-  setup: RoomSetup;
-  action: RoomAction;
-  reply: { removedSeat?: number };
-  event: ServerEvent<'room'>;
-  /** The last view is kept for whoever comes back to look. */
-  result: { view: ServerEvent<'room'> | undefined; attempts: Attempt[] };
-}
-
-export type Answer = Attempt & { text: string; points: number };
-
-export interface Pupil {
+export interface Player {
   readonly name: string;
-  /** The name, folded. */
-  readonly key: string;
   /** One who has `left` after playing stays in the results; one who is `out` does not. */
   readonly status: 'here' | 'away' | 'left' | 'out';
+  /** While they are `away`: until when an open word waits for them. */
+  readonly awaitedUntil: number;
   /** Up to the last word that has closed. */
   readonly points: number;
   readonly place: number;
-  readonly firstWord: number;
-  readonly answers: Readonly<Record<number, Answer>>;
+  /** By the word's index. `null` is a word that closed while they had a seat, and had not answered. */
+  readonly answers: Readonly<Record<number, (Attempt & { points: number }) | null>>;
 }
 
-export interface Room {
-  readonly setup: RoomSetup;
+export interface Quiz {
+  readonly setup: Setup;
   /** The time of the latest step, from which a view counts what is left. */
   readonly now: number;
   readonly phase: RoomPhase;
   readonly index: number;
   readonly endsAt: number;
   readonly pausedAt?: number;
-  readonly isLocked: boolean;
-  /** By seat. The host's is `out`. */
-  readonly pupils: readonly Pupil[];
+  /** By seat. */
+  readonly players: readonly Player[];
   /** The indexes of the words that closed and count. */
   readonly scored: readonly number[];
   readonly leaders: Leader[];
+  /** How many players had a place when the places were last worked out. */
   readonly ranked: number;
-  // These count up, and tell a view what has changed: for everyone, for the host, and in the list of names.
-  readonly scene: number;
-  readonly hostScene: number;
-  readonly roster: number;
-  /** The list of names as of `hostScene`. */
-  readonly hostRoster: number;
+  readonly isAbandoned?: true;
+  // These count up, so that a view can tell what has changed: for everyone, for the host, and in the lists of names.
+  readonly version: number;
+  readonly hostVersion: number;
+  readonly namesVersion: number;
+  /** `namesVersion` as of `hostVersion`. */
+  readonly hostNamesVersion: number;
+  /** When the host is next told of joins and answers. */
   readonly hostDueAt?: number;
 }
 
-export function isIn({ status }: Pupil): boolean {
-  return status !== 'out';
-}
-
-export function isSeated({ status }: Pupil): boolean {
+export function isSeated({ status }: Player): boolean {
   return status === 'here' || status === 'away';
 }

@@ -1,85 +1,71 @@
-import type { Card, ServerEvent } from '../../protocol/messages.js';
-import type { RoomSummary, RoomView } from '../../protocol/rooms.js';
-import { wordKey } from '../../words/spelling.js';
-import { HOST_SEAT, isIn, isSeated, type Pupil, type Room } from './state.js';
+import type { ServerEvent } from '../../protocol/messages.js';
+import type { RoomView } from '../../protocol/rooms.js';
+import { SPECTATOR } from '../rules.js';
+import { ANSWER_SHOWN_MS, isSeated, type Player, type Quiz, SHOWN_ANSWERS } from './state.js';
 
-export const ANSWER_SHOWN_MS = 8000;
-const SHOWN_ANSWERS = 4;
-const SHOWN_MISTAKES = 3;
-
-/** Until a question closes, nobody sees an answer or a verdict: not the host, whose screen is on the wall, either. */
-export function viewOf(state: Room, seat: number, seen?: Room): ServerEvent<'room'> | undefined {
+/**
+ * Until a word closes, nobody sees an answer or a verdict: not even the host, whose screen may be on a projector. The
+ * room fills in its own `code`, `letters` and `locked`, and shows the end from the stored result.
+ */
+export function view(state: Quiz, seat: number, seen?: Quiz): ServerEvent<'room'>[] {
   const { setup, phase, index, endsAt, now, pausedAt } = state;
-  const pupil = state.pupils[seat] as Pupil;
-  if (seat !== HOST_SEAT && !isSeated(pupil)) return undefined;
-  const card = phase === 'question' || phase === 'answer' ? setup.cards[index] : undefined;
-  return {
-    event: 'room',
-    code: setup.code,
-    phase,
-    from: setup.judging.from,
-    to: setup.judging.to,
-    letters: setup.letters,
-    index,
-    words: setup.cards.length,
-    paused: pausedAt !== undefined,
-    remainingMs: card ? Math.max(0, Math.round(endsAt - (pausedAt ?? now))) : 0,
-    totalMs: phase === 'answer' ? ANSWER_SHOWN_MS : setup.seconds * 1000,
-    word: card?.word,
-    choices: card && setup.choices?.[index],
-    answers: phase === 'answer' ? card?.answers.slice(0, SHOWN_ANSWERS) : undefined,
-    leaders: phase === 'answer' || phase === 'ended' ? state.leaders : undefined,
-    ...(seat === HOST_SEAT ? { host: hostPart(state, seen) } : { you: playerPart(state, pupil) }),
-  };
+  const player = state.players[seat];
+  const isUnchanged =
+    seat === SPECTATOR
+      ? seen?.hostVersion === state.hostVersion
+      : seen?.version === state.version && seen.players[seat] === player;
+  if (isUnchanged || phase === 'ended' || (player && !isSeated(player))) return [];
+  const card = phase === 'lobby' ? undefined : setup.cards[index];
+  return [
+    {
+      event: 'room',
+      code: '',
+      phase,
+      from: setup.judging.from,
+      to: setup.judging.to,
+      letters: '',
+      index,
+      words: setup.cards.length,
+      paused: pausedAt !== undefined,
+      remainingMs: card ? Math.max(0, Math.round(endsAt - (pausedAt ?? now))) : 0,
+      totalMs: phase === 'answer' ? ANSWER_SHOWN_MS : setup.seconds * 1000,
+      word: card?.word,
+      choices: card && setup.choices?.[index],
+      answers: phase === 'answer' ? card?.answers.slice(0, SHOWN_ANSWERS) : undefined,
+      leaders: phase === 'answer' ? state.leaders : undefined,
+      you: player && playerPart(state, player),
+      host: player ? undefined : hostPart(state, seen),
+    },
+  ];
 }
 
 function playerPart(
-  { phase, index, ranked }: Room,
-  { name, points, place, answers }: Pupil,
+  { phase, index, ranked }: Quiz,
+  { name, points, place, answers }: Player,
 ): RoomView['you'] {
-  const answer = phase === 'ended' ? undefined : answers[index];
-  const you = { name, points, place, of: Math.max(ranked, place), answer: answer?.text };
+  const answer = answers[index];
+  const you = {
+    name,
+    points,
+    place,
+    of: Math.max(ranked, place),
+    answer: answer ? (answer.typed ?? '') : undefined,
+  };
   if (phase !== 'answer' || !answer || answer.verdict === 'skipped') return you;
   return { ...you, verdict: answer.verdict, spelling: answer.spelling, gained: answer.points };
 }
 
-function hostPart(state: Room, seen: Room | undefined): RoomView['host'] {
-  const { phase, index } = state;
-  const seated = state.pupils.filter(isSeated);
-  const answers = seated.flatMap((pupil) => pupil.answers[index] ?? []);
+function hostPart(state: Quiz, seen: Quiz | undefined): RoomView['host'] {
+  const { phase, index, players } = state;
+  const seated = players.filter(isSeated);
+  const answers = seated.flatMap((player) => player.answers[index] ?? []);
+  const hasNewNames = seen?.hostNamesVersion !== state.hostNamesVersion;
   return {
-    locked: state.isLocked,
+    locked: false,
     players: seated.length,
     answered: answers.length,
     right: phase === 'answer' ? answers.filter(({ verdict }) => verdict === 'right').length : undefined,
-    names: seen?.hostRoster === state.hostRoster ? undefined : seated.map(({ name }) => name),
-    summary: phase === 'ended' ? summaryOf(state) : undefined,
+    names: hasNewNames ? seated.map(({ name }) => name) : undefined,
+    left: hasNewNames ? players.flatMap(({ name, status }) => (status === 'left' ? name : [])) : undefined,
   };
-}
-
-function summaryOf({ setup, pupils: everyone, scored }: Room): RoomSummary {
-  const pupils = everyone.filter(isIn).sort((a, b) => a.place - b.place || (a.key < b.key ? -1 : 1));
-  const words = scored.map((index) => {
-    const { word, answers } = setup.cards[index] as Card;
-    const mistakes = new Map<string, { text: string; count: number }>();
-    let [right, asked] = [0, 0];
-    for (const pupil of pupils) {
-      const answer = pupil.answers[index];
-      if (answer || (pupil.firstWord <= index && isSeated(pupil))) asked++;
-      if (answer?.verdict === 'right') right++;
-      if (answer?.verdict !== 'wrong') continue;
-      const earlier = mistakes.get(wordKey(answer.text)) ?? { text: answer.text, count: 0 };
-      mistakes.set(wordKey(answer.text), { ...earlier, count: earlier.count + 1 });
-    }
-    const commonest = [...mistakes.values()].sort((a, b) => b.count - a.count).slice(0, SHOWN_MISTAKES);
-    return { word, answers: answers.slice(0, SHOWN_ANSWERS), right, asked, mistakes: commonest };
-  });
-  const mark = { right: 'r', wrong: 'w', skipped: '-' };
-  const players = pupils.map(({ name, points, place, answers }) => ({
-    name,
-    points,
-    place,
-    marks: scored.map((index) => mark[answers[index]?.verdict ?? 'skipped']).join(''),
-  }));
-  return { words, players };
 }

@@ -7,11 +7,10 @@ import {
   cardAt,
   changed,
   illegal,
+  lastOneOrTime,
   overForYou,
-  resultsOf,
   withAttempt,
 } from '../board-state.js';
-import type { Action } from '../contest.js';
 import {
   COUNT_IN_MS,
   DIRECTIONS,
@@ -21,7 +20,8 @@ import {
   MAX_ORDERS,
   OPPOSITE,
 } from '../grid.js';
-import type { Rules } from '../rules.js';
+import { resultsOf } from '../results.js';
+import type { Action, Rules } from '../rules.js';
 import {
   apply,
   type Board,
@@ -93,23 +93,24 @@ export const rules: Rules<Snakes> = {
 
   view: (state, _seat, seen) => boardView(state, seen),
 
-  result: (state) =>
-    state.over
+  result: ({ over, board, contenders, attempts }) =>
+    over
       ? resultsOf(
-          state,
-          state.board.snakes.map(({ name, points }, seat) => ({
-            name,
+          board.snakes.map(({ points }, seat) => ({
             points,
-            isIn: state.contenders.includes(seat),
+            canWin: contenders.includes(seat),
+            attempts: attempts[seat],
           })),
         )
       : undefined,
+
+  endReason: lastOneOrTime,
 };
 
 /** Each turn is checked against the one before it and gets a tick of its own, so two quick ones make a U, not a reversal. */
 function steered(state: Snakes, seat: number, action: Action): Snakes {
   const turn = action.kind === 'move' ? action.move : undefined;
-  if (!isDirection(turn)) throw illegal(`A move is one of ${DIRECTIONS.join(', ')}.`);
+  if (!isDirection(turn)) throw illegal('unknown-move', { moves: DIRECTIONS.join(', ') });
   if (state.over) throw overForYou();
   const { heading, body } = state.board.snakes[seat] as Snake;
   const orders = state.orders[seat] as Direction[];
@@ -122,7 +123,7 @@ function steered(state: Snakes, seat: number, action: Action): Snakes {
 function joined(state: Snakes, name: string): Snakes {
   const { snakes } = state.board;
   if (state.over || state.contenders.length === MOST_SNAKES || snakes.length === MOST_SEATS)
-    throw new QuizzleError('busy', 'That game is full.');
+    throw new QuizzleError('busy', 'game-full');
   return settled({ ...after(state, { joined: name }), orders: [...state.orders, []] });
 }
 

@@ -7,14 +7,14 @@ import {
   cardAt,
   changed,
   illegal,
+  lastOneOrTime,
   marked,
   overForYou,
-  resultsOf,
   withAttempt,
 } from '../board-state.js';
-import type { Answer } from '../contest.js';
 import { COUNT_IN_MS, DIRECTIONS, isDirection, lettersFor, MAX_ORDERS } from '../grid.js';
-import type { Rules } from '../rules.js';
+import { resultsOf } from '../results.js';
+import type { Answer, Rules } from '../rules.js';
 import { apply, type Board, type Change, isFloor, type Tank, TICK_MS } from './board.js';
 import { GRID, readMap } from './map.js';
 
@@ -59,8 +59,7 @@ export const rules: Rules<Tanks> = {
   },
 
   step(state, input, now) {
-    if (input.kind === 'join')
-      throw new QuizzleError('refused', 'This battle has begun. You are in the next one.');
+    if (input.kind === 'join') throw new QuizzleError('refused', 'game-has-begun');
     if (input.kind === 'act') {
       const { seat, action } = input;
       return action.kind === 'answer'
@@ -88,17 +87,18 @@ export const rules: Rules<Tanks> = {
       : events;
   },
 
-  result: (state) =>
-    state.over
+  result: ({ over, board, contenders, attempts }) =>
+    over
       ? resultsOf(
-          state,
-          state.board.tanks.map(({ name, hits }, seat) => ({
-            name,
+          board.tanks.map(({ hits }, seat) => ({
             points: hits,
-            isIn: state.contenders.includes(seat),
+            canWin: contenders.includes(seat),
+            attempts: attempts[seat],
           })),
         )
       : undefined,
+
+  endReason: lastOneOrTime,
 };
 
 /** Random, but each is the best of a few at keeping away from the others and out of their line of fire. */
@@ -127,7 +127,7 @@ function spawnPoints(map: string, count: number, random: Random): number[] {
 /** A key that is held down repeats faster than the ticks, so the same order does not queue up. */
 function ordered(state: Tanks, seat: number, move: string): Tanks {
   if (move !== 'fire' && !isDirection(move))
-    throw illegal(`A move is one of ${DIRECTIONS.join(', ')}, fire.`);
+    throw illegal('unknown-move', { moves: [...DIRECTIONS, 'fire'].join(', ') });
   if (state.over) throw overForYou();
   const { tick, tanks } = state.board;
   const orders = state.orders[seat] as string[];
@@ -141,7 +141,7 @@ function answered(state: Tanks, seat: number, { index, text }: Answer): { state:
   const { setup } = state;
   const { ammo, hits, isOut } = state.board.tanks[seat] as Tank;
   const attempts = state.attempts[seat] ?? [];
-  if (ammo === undefined || index > attempts.length) throw illegal(`Word ${index} has not been asked.`);
+  if (ammo === undefined || index > attempts.length) throw illegal('word-not-asked', { index });
   const card = cardAt(setup, index) as Card;
   const earlier = attempts[index];
   if (earlier)
@@ -151,7 +151,7 @@ function answered(state: Tanks, seat: number, { index, text }: Answer): { state:
     };
   if (state.over || isOut) throw overForYou();
   if (index === MAX_ANSWERS)
-    throw new QuizzleError('quota-exceeded', `A battle takes ${MAX_ANSWERS} answers at most.`);
+    throw new QuizzleError('quota-exceeded', 'too-many-answers-in-game', { most: MAX_ANSWERS });
   const { attempt, reply } = marked(card, text, setup, hits);
   const next = { ...state, attempts: withAttempt(state.attempts, seat, attempt) };
   if (attempt.verdict !== 'right') return { state: next, reply };

@@ -19,7 +19,7 @@ export interface Traits {
   /** Only a connection that has sent the admin's key may send it. */
   admin?: true;
   /**
-   * It is handled in the player's lobby, which in a cluster may be at another node. `direct` never moves the player,
+   * It is handled in the player's lobby, which in a cluster may be at another node, and is `serial`. `direct` never moves the player,
    * so later requests need not wait for it. `afterWrites` reads the store there, so the connection's earlier changes
    * must land first.
    */

@@ -24,7 +24,7 @@ export const matches = {
     30,
     { name: v.optional(text()), bot: flag(false), later: flag(false), ...matchRequest },
     shape<{ match: string }>(),
-    { retry: 'match', serial: true, lobby: 'afterWrites' },
+    { retry: 'match', lobby: 'afterWrites' },
   ),
   /** Replies `{}`. */
   respond: request(32, { invitation: text(), accept: yesOrNo }, shape<Empty>(), {
@@ -35,7 +35,6 @@ export const matches = {
   quick: request(83, matchRequest, shape<{ match: string }>(), {
     cost: 5,
     retry: 'match',
-    serial: true,
     lobby: 'afterWrites',
   }),
   /** Replies `{}`; the `quick` gets `refused`. */
@@ -43,7 +42,6 @@ export const matches = {
   /** Replies `{match}`, once accepted. */
   rematch: request(85, {}, shape<{ match: string }>(), {
     retry: 'match',
-    serial: true,
     lobby: 'afterWrites',
   }),
   /** Replies `{verdict, spelling?, answers, points}`. */

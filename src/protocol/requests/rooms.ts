@@ -23,14 +23,14 @@ export const rooms = {
       hostPlays: flag(true),
     },
     shape<{ code: string; link: string }>(),
-    { cost: 20, serial: true, lobby: 'afterWrites' },
+    { cost: 20, lobby: 'afterWrites' },
   ),
   /** Replies `{code, link}`. */
   joinRoom: request(
     65,
     { code: text(), nickname: v.optional(text()) },
     shape<{ code: string; link: string }>(),
-    { retry: 'repeat', serial: true, lobby: 'plain' },
+    { retry: 'repeat', lobby: 'plain' },
   ),
   /** Replies `{}`. */
   answerInRoom: request(

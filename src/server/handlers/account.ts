@@ -1,11 +1,12 @@
 import { checkedName } from '../../domain/accounts/names.js';
 import { QuizzleError } from '../../protocol/errors.js';
-import type { Applicant } from '../community.js';
-import { spreadDeletion } from '../news.js';
+import { publishDeletion } from '../friend-notices.js';
+import type { Applicant } from '../logins.js';
 import { passwordChecks } from '../password-checks.js';
+import type { Services } from '../services.js';
 import type { Session } from '../session.js';
 import { deviceKeyOf, guestNameOf, hashToken, nameInToken, newToken } from '../tokens.js';
-import { exclusive, type Handlers, type Services } from './handler.js';
+import type { Handlers } from './handler.js';
 
 const MIN_GUEST_TOKEN = 32;
 
@@ -14,18 +15,18 @@ type Names = 'register' | 'login' | 'resume' | 'guest' | 'logout' | 'changePassw
 export function accountHandlers({
   store,
   pool: { passwords },
-  community,
+  presence,
   limits,
   clock,
   log,
 }: Services): Handlers<Names> {
   const checkPassword = passwordChecks(store, passwords, limits, log);
-  const { spread } = community;
+  const { publish } = presence;
   const note = (event: string, message: string, user: string, { connection }: Session) =>
     log(message, { level: 'info', event, user, address: connection.caller.address });
 
   return {
-    register: exclusive<'register'>(async (session, request, reply) => {
+    async register(session, request, reply) {
       const name = checkedName(request.name);
       // A name that is taken costs neither a hash nor one of the address's registrations.
       await store.checkNameIsFree(name);
@@ -34,72 +35,69 @@ export function accountHandlers({
       await store.register(name, await passwords.hash(request.password));
       reply.ok({ name });
       note('registered', `${name} registered.`, name, session);
-    }),
+    },
 
-    login: exclusive<'login'>(
-      async (session, { password, device, online, takeOver, client, ...request }, reply) => {
-        const credentials = await checkPassword(session, request.name, password, device);
-        const { name } = credentials;
-        const applicant: Applicant = { name, online, client, replaces: takeOver ? 'anyone' : 'nobody' };
-        // So that a refusal stores no token.
-        community.checkMayEnter(session, applicant);
-        const token = newToken(name);
-        await store.addToken(credentials, hashToken(token), clock.now());
-        await community.enter(session, { ...applicant, token }, (login) =>
-          reply.ok({ ...login, device: deviceKeyOf(credentials.passwordHash) }),
-        );
-        note('login', `${name} logged in.`, name, session);
-      },
-    ),
+    async login(session, { password, device, online, takeOver, client, ...request }, reply) {
+      const credentials = await checkPassword(session, request.name, password, device);
+      const { name } = credentials;
+      const applicant: Applicant = { name, online, client, replaces: takeOver ? 'anyone' : 'nobody' };
+      // This is checked ahead, so that a refused login stores no token.
+      presence.checkMayEnter(session, applicant);
+      const token = newToken(name);
+      await store.addToken(credentials, hashToken(token), clock.now());
+      await presence.enter(session, { ...applicant, token }, (login) =>
+        reply.ok({ ...login, device: deviceKeyOf(credentials.passwordHash) }),
+      );
+      note('login', `${name} logged in.`, name, session);
+    },
 
-    resume: exclusive<'resume'>(async (session, request, reply) => {
+    async resume(session, request, reply) {
       const { token, reconnect } = request;
       const name = await store.checkToken(nameInToken(token), hashToken(token), clock.now());
       const replaces = reconnect ? 'itself' : 'anyone';
-      await community.enter(session, { ...request, name, replaces }, (login) => reply.ok(login));
-    }),
+      await presence.enter(session, { ...request, name, replaces }, (login) => reply.ok(login));
+    },
 
-    guest: exclusive<'guest'>(async (session, { token = newToken(''), client, reconnect, match }, reply) => {
-      if (token.length < MIN_GUEST_TOKEN)
-        throw new QuizzleError('not-logged-in', "That is no guest's token.");
+    async guest(session, { token = newToken(''), client, reconnect, match }, reply) {
+      if (token.length < MIN_GUEST_TOKEN) throw new QuizzleError('not-logged-in', 'bad-guest-token');
       const name = guestNameOf(token);
       const replaces = reconnect ? 'itself' : 'anyone';
-      await community.enter(session, { name, token, online: true, client, match, replaces }, (login) =>
+      await presence.enter(session, { name, token, online: true, client, match, replaces }, (login) =>
         reply.ok(login),
       );
-    }),
+    },
 
-    logout: exclusive<'logout'>(async (session, _request, reply) => {
+    async logout(session, _request, reply) {
       const { name, tokenHash } = session.loggedIn();
       await store.removeToken(name, tokenHash, clock.now());
-      community.leave(session);
-      spread({ kind: 'revoked', name, reason: 'This login was logged out elsewhere.', only: tokenHash });
+      presence.leave(session);
+      publish({ kind: 'revoked', name, reason: 'logged-out-elsewhere', only: tokenHash });
       reply.ok({});
-    }),
+    },
 
-    changePassword: exclusive<'changePassword'>(async (session, { password, newPassword, device }, reply) => {
+    async changePassword(session, { password, newPassword, device }, reply) {
       const player = session.loggedIn();
       const credentials = await checkPassword(session, player.name, password, device);
       const [token, passwordHash] = [newToken(player.name), await passwords.hash(newPassword)];
       await store.changePassword(credentials, passwordHash, hashToken(token), clock.now());
       player.tokenHash = hashToken(token);
-      spread({
+      publish({
         kind: 'revoked',
         name: player.name,
-        reason: 'Your password was changed.',
+        reason: 'password-changed',
         except: player.tokenHash,
       });
       reply.ok({ token, device: deviceKeyOf(passwordHash) });
       note('password-changed', `${player.name} changed their password.`, player.name, session);
-    }),
+    },
 
-    deleteAccount: exclusive<'deleteAccount'>(async (session, { password, device }, reply) => {
+    async deleteAccount(session, { password, device }, reply) {
       const { name } = session.loggedIn();
-      const friends = await store.deleteAccount(await checkPassword(session, name, password, device));
-      community.leave(session);
-      spreadDeletion(spread, name, friends);
+      const deletion = await store.deleteAccount(await checkPassword(session, name, password, device));
+      presence.leave(session);
+      publishDeletion(publish, deletion);
       reply.ok({});
       note('account-deleted', `${name} deleted their account.`, name, session);
-    }),
+    },
   };
 }

@@ -1,17 +1,18 @@
 import { charactersIn } from '../../domain/decks/user-decks.js';
+import { lettersOf, randomCode } from '../../play/codes.js';
+import type { Player } from '../../play/player.js';
 import { QuizzleError } from '../../protocol/errors.js';
 import { type Card, MAX_CARDS, MAX_DECK_BYTES } from '../../protocol/messages.js';
 import { judge } from '../../words/judge.js';
 import { judgingFor } from '../../workers/lexicons.js';
-import { lettersOf, randomCode } from '../codes.js';
-import type { Player } from '../session.js';
-import { exclusive, type Handlers, type Services } from './handler.js';
+import type { Services } from '../services.js';
+import type { Handlers } from './handler.js';
 
 type Names = 'decks' | 'deck' | 'check' | 'translate' | 'importDeck' | 'deleteDeck' | 'shareDeck' | 'addDeck';
 
 const CODE_LENGTH = 8;
 
-export function deckHandlers({ store, dealer }: Services): Handlers<Names> {
+export function deckHandlers({ store, cardTranslator }: Services): Handlers<Names> {
   const uploads = new WeakMap<Player, { deck: string; entries: Card[]; characters: number }>();
 
   return {
@@ -19,18 +20,16 @@ export function deckHandlers({ store, dealer }: Services): Handlers<Names> {
       reply.ok({ decks: await store.decks({ user: session.user?.name }) });
     },
 
-    // One at a time, since a page is thousands of times the size of its request.
-    deck: exclusive<'deck'>(async (session, { deck, level, offset }, reply) => {
+    async deck(session, { deck, level, offset }, reply) {
       reply.ok(await store.deckPage({ user: session.user?.name, deck, level }, offset));
-    }),
+    },
 
-    // One at a time, so that a long list is judged between other people's turns.
-    check: exclusive<'check'>(async (session, { deck, answers }, reply) => {
+    async check(session, { deck, answers }, reply) {
       const words = answers.map(({ word }) => word);
       const { cards, ...languages } = await store.lookUp({ user: session.user?.name, deck }, words);
       const [judging, completed] = await Promise.all([
         judgingFor(languages),
-        Promise.all(cards.map((card) => card && dealer.complete(card, languages))),
+        Promise.all(cards.map((card) => card && cardTranslator.complete(card, languages))),
       ]);
       const verdicts = answers.map(({ word, text }, at) => {
         const card = completed[at];
@@ -41,36 +40,35 @@ export function deckHandlers({ store, dealer }: Services): Handlers<Names> {
         };
       });
       reply.ok({ verdicts });
-    }),
+    },
 
-    translate: exclusive<'translate'>(async (session, { words, ...languages }, reply) => {
+    async translate(session, { words, ...languages }, reply) {
       session.loggedIn();
-      reply.ok({ entries: await Promise.all(words.map((word) => dealer.translate(word, languages))) });
-    }),
+      reply.ok({
+        entries: await Promise.all(words.map((word) => cardTranslator.translate(word, languages))),
+      });
+    },
 
-    importDeck: exclusive<'importDeck'>(async (session, { entries, offset, more, ...deck }, reply) => {
+    async importDeck(session, { entries, offset, more, ...deck }, reply) {
       const player = session.loggedIn();
       const newDeck = { ...deck, user: player.name };
       const earlier = uploads.get(player);
       uploads.delete(player);
       const upload = offset === 0 ? { deck: deck.deck, entries: [], characters: 0 } : earlier;
       if (upload?.entries.length !== offset || upload.deck !== deck.deck)
-        throw new QuizzleError(
-          'invalid-request',
-          `No upload of that deck has reached entry ${offset}. Start again at 0.`,
-        );
+        throw new QuizzleError('invalid-request', 'upload-out-of-step', { offset });
       upload.entries.push(...entries);
       upload.characters += charactersIn(entries);
       if (upload.entries.length > MAX_CARDS || upload.characters > MAX_DECK_BYTES)
-        throw new QuizzleError(
-          'too-large',
-          `A deck holds at most ${MAX_CARDS} entries and ${MAX_DECK_BYTES} characters.`,
-        );
+        throw new QuizzleError('too-large', 'deck-too-large', {
+          entries: MAX_CARDS,
+          characters: MAX_DECK_BYTES,
+        });
       if (!more) return reply.ok(await store.saveDeck(newDeck, upload.entries));
       if (offset === 0) await store.checkNewDeck(newDeck);
       uploads.set(player, upload);
       reply.ok({ deck: deck.deck, entries: upload.entries.length });
-    }),
+    },
 
     async deleteDeck(session, { deck }, reply) {
       await store.deleteDeck(session.loggedIn().name, deck);

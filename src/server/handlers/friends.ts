@@ -1,33 +1,31 @@
 import { Encoded } from '../../protocol/payload.js';
-import type { Handlers, Services } from './handler.js';
+import { publishSeparation } from '../friend-notices.js';
+import type { Services } from '../services.js';
+import type { Handlers } from './handler.js';
 
 type Names = 'addFriend' | 'removeFriend' | 'friends' | 'score' | 'ranking' | 'block' | 'unblock' | 'blocked';
 
-export function friendHandlers({ store, limits, community }: Services): Handlers<Names> {
-  const { spread } = community;
-  const parted = (name: string, other: string) => {
-    spread({ kind: 'parted', name, other });
-    spread({ kind: 'mail', name: other });
-  };
+export function friendHandlers({ store, limits, presence }: Services): Handlers<Names> {
+  const { publish } = presence;
   return {
     async addFriend(session, request, reply) {
       const { name } = session.loggedIn();
       limits?.befriending.take(name);
       const friend = await store.addFriend(name, request.name);
       reply.ok({});
-      spread({ kind: 'presence', name, listeners: [friend] });
-      spread({ kind: 'mail', name: friend });
+      publish({ kind: 'presence', name, listeners: [friend] });
+      publish({ kind: 'inbox', name: friend });
     },
 
     async removeFriend(session, request, reply) {
       const { name } = session.loggedIn();
-      parted(name, await store.removeFriend(name, request.name));
+      publishSeparation(publish, name, await store.removeFriend(name, request.name));
       reply.ok({});
     },
 
     async block(session, request, reply) {
       const { name } = session.loggedIn();
-      parted(name, await store.block(name, request.name));
+      publishSeparation(publish, name, await store.block(name, request.name));
       reply.ok({});
     },
 
@@ -47,7 +45,7 @@ export function friendHandlers({ store, limits, community }: Services): Handlers
       for (const name of names === '' ? [] : names.split(' ')) {
         rows += rows === '' ? '{"name":"' : ',{"name":"';
         rows += name;
-        rows += community.isOnline(name) ? '","online":true}' : '","online":false}';
+        rows += presence.isOnline(name) ? '","online":true}' : '","online":false}';
       }
       reply.ok(new Encoded(`{"friends":[${rows}]}`));
     },

@@ -1,11 +1,11 @@
-import type { LobbyServices } from './handler.js';
-import { playHandlers } from './play.js';
+import type { LobbyRequest } from '../../protocol/messages.js';
+import type { Requester } from '../session.js';
+import { challengeHandlers } from './challenges.js';
+import type { Handlers, LobbyHandlerServices } from './handler.js';
+import { matchHandlers } from './match.js';
 import { roomHandlers } from './rooms.js';
-import { tableHandlers } from './table.js';
 
-/** The requests that are met in the player's lobby, which in a cluster may be at another node. */
-export function lobbyHandlers(services: LobbyServices) {
-  return { ...playHandlers(services), ...tableHandlers(services), ...roomHandlers(services) };
+/** The requests that are handled in the player's lobby, which in a cluster may be at another node. */
+export function lobbyHandlers(services: LobbyHandlerServices): Handlers<LobbyRequest, Requester> {
+  return { ...challengeHandlers(services), ...matchHandlers(services), ...roomHandlers(services) };
 }
-
-export type LobbyRequest = keyof ReturnType<typeof lobbyHandlers>;

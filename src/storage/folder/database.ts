@@ -3,10 +3,9 @@ import { dirname, join } from 'node:path';
 import { Mutex } from 'async-mutex';
 import type { Cancel, Clock } from '../../base/clock.js';
 import { type Log, messageOf } from '../../base/failure.js';
-import { Accounts, type Undo } from '../../domain/accounts/accounts.js';
 import { censusOperations } from '../../domain/accounts/census.js';
-import type { Catalog } from '../../domain/decks/decks.js';
-import { Study } from '../../domain/features.js';
+import { MemoryAccounts, type Undo } from '../../domain/accounts/memory-accounts.js';
+import type { BuiltInDecks } from '../../domain/decks/decks.js';
 import { allOperations } from '../../domain/operations.js';
 import type { Records } from '../../domain/records.js';
 import { QuizzleError } from '../../protocol/errors.js';
@@ -36,7 +35,7 @@ export async function openDatabase(
   folder: string,
   clock: Clock,
   log: Log,
-  catalog: Catalog,
+  catalog: BuiltInDecks,
 ): Promise<Database> {
   const replaced = finishRestore(folder);
   if (replaced) log(`A backup was restored. What it replaced is in ${replaced}.`, { event: 'restored' });
@@ -70,7 +69,7 @@ export class Database {
   #nextSnapshot: { at: number; cancel: Cancel } | undefined;
   #cancelWatch: Cancel | undefined;
 
-  constructor(files: DataFiles, catalog: Catalog, clock: Clock, log: Log) {
+  constructor(files: DataFiles, catalog: BuiltInDecks, clock: Clock, log: Log) {
     const { usersFile, accounts, records, low } = files;
     this.#files = files;
     this.#clock = clock;
@@ -90,7 +89,7 @@ export class Database {
       set,
     };
     this.operations = this.#allOrNothing({
-      ...allOperations(accounts, commit, new Study(view, catalog)),
+      ...allOperations(accounts, commit, view, catalog),
       ...censusOperations(accounts),
       /** Fails while the disk does. Trying a write also lets an idle server find that it works again. */
       health: (): { users: number } => {
@@ -223,7 +222,7 @@ export class Database {
     return this.#writing.runExclusive(async () => {
       let path = usersFile.path;
       try {
-        Accounts.checked((await parseUsers(await readFile(path))).users);
+        MemoryAccounts.checked((await parseUsers(await readFile(path))).users);
         path = records.path;
         records.verify();
         return { users: this.#files.accounts.size, records: records.count };

@@ -2,7 +2,7 @@ import { chmodSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { Low } from 'lowdb';
 import { codeOf, type Log, messageOf } from '../../base/failure.js';
-import { Accounts, type Undo } from '../../domain/accounts/accounts.js';
+import { MemoryAccounts, type Undo } from '../../domain/accounts/memory-accounts.js';
 import { OWNER_ONLY } from './disk.js';
 import { RECORDS_FILE, USERS_FILE } from './file-names.js';
 import { type Change, Journal, readJournal } from './journal.js';
@@ -21,7 +21,7 @@ export interface DataFiles {
   seal: Seal;
   usersFile: UsersFile;
   low: Low<UsersDocument>;
-  accounts: Accounts;
+  accounts: MemoryAccounts;
   records: RecordFile;
   journal: Journal;
 }
@@ -55,7 +55,9 @@ export async function openDataFiles(folder: string, log: Log, options: OpenOptio
   const low = new Low<UsersDocument>(usersFile, { version: FORMAT_VERSION, journal: 0, users: [] });
   const accounts = await low
     .read()
-    .then(() => (usersFile.isOwn ? new Accounts(low.data.users) : Accounts.checked(low.data.users)))
+    .then(() =>
+      usersFile.isOwn ? new MemoryAccounts(low.data.users) : MemoryAccounts.checked(low.data.users),
+    )
     .catch((error) => {
       const wayOut =
         codeOf(error) === 'EACCES'

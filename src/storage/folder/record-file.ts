@@ -4,7 +4,7 @@ import { createRequire } from 'node:module';
 import { dirname, resolve } from 'node:path';
 import type { RootDatabase } from 'lmdb';
 import { LRUCache } from 'lru-cache';
-import type { Undo } from '../../domain/accounts/accounts.js';
+import type { Undo } from '../../domain/accounts/memory-accounts.js';
 import { storedKey } from '../stored-key.js';
 import { sealed, unsealed } from './checksum.js';
 import { OWNER_ONLY, syncFolder } from './disk.js';

@@ -2,8 +2,7 @@ import type { Redis } from 'ioredis';
 import type { Log } from '../../base/failure.js';
 import { summaryOf, USERS_PAGE } from '../../domain/accounts/census.js';
 import { TOP } from '../../domain/accounts/leaderboard.js';
-import type { Catalog } from '../../domain/decks/decks.js';
-import { Study } from '../../domain/features.js';
+import type { BuiltInDecks } from '../../domain/decks/decks.js';
 import { allOperations } from '../../domain/operations.js';
 import { QuizzleError } from '../../protocol/errors.js';
 import type { Asynchronous, Store } from '../store.js';
@@ -20,14 +19,10 @@ export interface ClusterStore extends Store {
 }
 
 /** The same operations as those of a data folder, on a cluster's store. */
-export function clusterOperations(redis: Redis, catalog: Catalog, log: Log): ClusterStore {
+export function clusterOperations(redis: Redis, catalog: BuiltInDecks, log: Log): ClusterStore {
   const transactions = new Transactions(redis, log);
   const accounts = new StoredAccounts(transactions);
-  const operations = allOperations(
-    accounts,
-    (change) => accounts.apply(change),
-    new Study(transactions, catalog),
-  );
+  const operations = allOperations(accounts, (change) => accounts.apply(change), transactions, catalog);
   const transacted = Object.entries(operations).map(([name, operation]) => [
     name,
     (...args: unknown[]) => transactions.run(() => Reflect.apply(operation, undefined, args)),

@@ -1,11 +1,11 @@
 import { fold } from '../../base/text.js';
-import { AccountBook } from '../../domain/accounts/book.js';
+import { Accounts } from '../../domain/accounts/accounts.js';
 import type { Account, Change, User } from '../../domain/accounts/user.js';
 import { USER } from './commit-script.js';
 import type { Transactions } from './transactions.js';
 
 /** The accounts in a cluster's store, each read when it is wanted. */
-export class StoredAccounts extends AccountBook {
+export class StoredAccounts extends Accounts {
   readonly #records: Transactions;
   readonly #accounts = new WeakMap<User, Account>();
 

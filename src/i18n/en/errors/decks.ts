@@ -1,2 +1,38 @@
 /** Errors about decks, appeals, practice and translation. */
-export const decks = {} as const;
+export const decks = {
+  'no-such-deck': 'There is no deck named "{name}".',
+  'bad-deck-name':
+    '"{name}" cannot name a deck. A name has up to 60 letters, digits, spaces and _ . - \' ( ), and starts with a letter or digit.',
+  'deck-name-in-use': 'You already have a deck named "{name}".',
+  'deck-name-of-server': '"{name}" is a deck of the server. Pick another name.',
+  'deck-of-another': '{deck} belongs to {owner}, not to you.',
+  'deck-of-server': '{deck} belongs to the server, not to you.',
+  'deck-has-no-levels': '{deck} has no levels.',
+  'deck-too-small':
+    '{deck} has only {words, plural, one {# word} other {# words}}{hasOthers, select, yes { to ask; the others are the same in both languages} other {}}.',
+  'deck-too-large': 'A deck holds at most {entries} entries and {characters} characters.',
+  'deck-empty': 'A deck needs at least one entry.',
+  'bad-entry': 'Entry {number}: {fault}.',
+  'word-untranslated': '"{word}" has no translation.',
+  'word-not-in-deck': '{deck} does not ask "{word}".',
+  'upload-out-of-step': 'No upload of that deck has reached entry {offset}. Start again at 0.',
+  'unknown-deck-code': 'No deck is shared under the code "{code}".',
+  'deck-quota':
+    'That would make {wanted} {what, select, decks {decks} entries {entries} characters {characters} addedDecks {added decks} other {entries of added decks}} in all, and a user may have {limit}. Delete a deck first.',
+
+  'nothing-to-appeal': 'You have no recent wrong answer to "{word}".',
+  'cannot-appeal': 'That cannot be appealed: {fault}.',
+  'appeal-several-answers': '"{text}" is several answers',
+  'appeal-already-listed': '"{text}" is on the list already',
+  'appeal-word-itself': '"{text}" is the word itself',
+  'appeal-no-room': '"{text}" has room for no more answers',
+  'too-many-appeals': 'Too many appeals are waiting to be read. Try again when they have been.',
+  'unknown-appeal': 'There is no appeal {id}, so none was settled.',
+
+  'cannot-draw': 'Could not draw {words, plural, one {# word} other {# words}} from {deck}: {cause}.',
+  'cannot-translate': 'Could not translate "{word}": {cause}.',
+  'translation-off': 'translation is turned off on this server',
+  'translation-too-few': 'too few of its words have a translation',
+  'translation-quota-spent': 'the translation service has had too many requests',
+  'translation-down': 'the translation service is not working',
+} as const;

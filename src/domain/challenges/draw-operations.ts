@@ -1,0 +1,128 @@
+import { type Random, seeded, shuffled } from '../../base/random.js';
+import { QuizzleError } from '../../protocol/errors.js';
+import { type Card, MAX_WORDS } from '../../protocol/messages.js';
+import { lacksAnswers } from '../../words/deck.js';
+import type { AccountOperations } from '../accounts/operations.js';
+import { deckNameFor, ownerOf, SERVER, unknownDeck } from '../decks/deck-ids.js';
+import type { DeckChoice } from '../decks/operations.js';
+import type { Features } from '../features.js';
+import { drawCards } from './draw.js';
+import type { MatchSettings } from './settings.js';
+
+/** Stand-ins for words that the translation service fails on. */
+const SPARE_CARDS = 2000;
+const OTHER_CARDS = 60;
+
+/** A request for a match, checked against its mode, from which the store picks the deck and draws the cards. */
+export interface DrawRequest extends DeckChoice, Pick<MatchSettings, 'mode' | 'classic' | 'map' | 'seconds'> {
+  user: string;
+  /** Absent against a bot. */
+  friend?: string;
+  words?: number;
+  /** How many words to draw if `words` is absent. A smaller deck gives all that it has. */
+  usualWords: number;
+  mayBeRated?: boolean;
+  offersChoices?: boolean;
+  seed: number;
+  translatesAll: boolean;
+}
+
+export interface Draw {
+  /** The friend's name, as it was registered. */
+  friend?: string;
+  settings: MatchSettings;
+  /** The match's cards, then spares if any of those may fail to be translated. */
+  candidates: Card[];
+  /** Cards that lend their answers, if choices are offered. */
+  others?: Card[];
+}
+
+export function drawOperations({ decks, schedules }: Features, accounts: AccountOperations) {
+  /** `players` are those whose missed words come back. */
+  const drawFrom = (id: string, request: DrawRequest, hasRival: boolean, players: string[]): Draw => {
+    const { user, level, mode, classic, map, seconds } = request;
+    const deck = decks.openAt(id, level);
+    const { from, to, letters } = deck;
+    const rated = hasRival && request.mayBeRated === true && ownerOf(id) === SERVER;
+    const settings: MatchSettings = {
+      mode,
+      classic,
+      map,
+      deck: id,
+      from,
+      to,
+      letters,
+      level,
+      words: 0,
+      seconds,
+      rated,
+    };
+    if (classic) return { settings, candidates: [] };
+    const random = seeded(request.seed);
+    const memories = players.map((name) => schedules.of(name).decks.get(id));
+    const candidates = drawCards(deck, level, request.words ?? request.usualWords, memories, random);
+    const words = candidates.length;
+    if (words < (request.words ?? 1)) {
+      const { start, end } = deck.rangeOf(level);
+      const hasOthers = words < end - start ? 'yes' : 'no';
+      throw new QuizzleError('invalid-request', 'deck-too-small', {
+        deck: deckNameFor(user, id),
+        words,
+        hasOthers,
+      });
+    }
+    settings.words = words;
+    if (request.translatesAll || candidates.some(lacksAnswers))
+      addSpares(candidates, deck.questions(level), random);
+    return {
+      settings,
+      candidates,
+      others: request.offersChoices ? drawCards(deck, level, OTHER_CARDS, [], random) : undefined,
+    };
+  };
+  const drawAgainst = (id: string, request: DrawRequest, friend: string | undefined): Draw => ({
+    ...drawFrom(id, request, friend !== undefined, friend ? [request.user, friend] : [request.user]),
+    friend,
+  });
+
+  return {
+    draw(request: DrawRequest): Draw {
+      const { user, deck, friend } = request;
+      const id = decks.idOf(user, deck);
+      return drawAgainst(id, request, friend === undefined ? undefined : accounts.opponent(user, friend));
+    },
+
+    /** For a rematch, whose `deck` is an id that either of the two may hold. */
+    drawAgain(request: DrawRequest & { deck: string }): Draw {
+      const { user, deck: id } = request;
+      const friend = request.friend && accounts.formerOpponent(user, request.friend);
+      if (![user, friend ?? user].some((name) => decks.idsFor(name).includes(id)))
+        throw unknownDeck(deckNameFor(user, id));
+      return drawAgainst(id, request, friend);
+    },
+
+    /** For players who are not known yet. */
+    drawForAnyone: (request: DrawRequest): Draw =>
+      drawFrom(decks.idOf(request.user, request.deck), request, true, []),
+  };
+}
+
+/** Last come cards with answers of their own, which can fill the match while the service is down. */
+function addSpares(candidates: Card[], deck: Card[], random: Random): void {
+  const taken = new Set(candidates);
+  const add = (cards: Card[], count: number) => {
+    const size = candidates.length + count;
+    for (const card of shuffled(cards, random)) {
+      if (candidates.length === size) break;
+      if (!taken.has(card)) candidates.push(card);
+      taken.add(card);
+    }
+  };
+  add(deck, SPARE_CARDS);
+  add(
+    deck.filter((card) => !lacksAnswers(card)),
+    MAX_WORDS,
+  );
+}
+
+export type DrawOperations = ReturnType<typeof drawOperations>;

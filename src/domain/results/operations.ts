@@ -1,0 +1,95 @@
+import type { Reply, ServerEvent } from '../../protocol/messages.js';
+import type { Accounts } from '../accounts/accounts.js';
+import type { Change } from '../accounts/user.js';
+import { deckNameFor } from '../decks/deck-ids.js';
+import type { Features } from '../features.js';
+import { historyItemFor, reportFor, seatIn } from './report.js';
+import { anonymized, type MatchResult, type Participant, userOf } from './result.js';
+
+export type ResultOperations = ReturnType<typeof resultOperations>;
+
+export function resultOperations(
+  accounts: Accounts,
+  commit: (change: Change) => void,
+  { results, rooms, schedules, inboxes }: Features,
+) {
+  /** Leaves out the accounts that were deleted while the match ran, and ties the result to its room if that is still stored. */
+  const checked = (result: MatchResult): MatchResult => {
+    const { match, origin } = result;
+    // A challenge for later goes with its challenger's account, whose name may be another's by now.
+    const isGone = (each: Participant, user = userOf(each)) =>
+      user !== undefined && (!accounts.find(user) || (each.kind === 'earlier' && !inboxes.find(match)));
+    const participants = result.participants.map((each) => (isGone(each) ? anonymized(each) : each));
+    if (origin.kind !== 'room') return { ...result, participants };
+    const room = rooms.find(origin.code);
+    if (room)
+      rooms.update(room, { matches: [...new Set([...room.matches, match])], players: participants.length });
+    return { ...result, participants, origin: { kind: 'room', code: room?.code ?? '' } };
+  };
+
+  /**
+   * Takes a result into the scores, the review schedules, the inboxes and the histories. Returns each seat's score
+   * afterwards. Saving a match again adds only the answers that are new, so a retry is harmless.
+   */
+  function saveResult(given: MatchResult): number[] {
+    const { match, deck, endedAt, origin } = given;
+    const [earlier] = results.isFinal(match) ? results.whole([match]) : [];
+    // Only a quiz can go on after its result was saved: on a node that was cut off, and taken for dead.
+    if (earlier && origin.kind !== 'room') return earlier.participants.map(({ score }) => score);
+    const result = checked(given);
+    const users = result.participants.flatMap((participant) => {
+      const user = userOf(participant);
+      return user === undefined ? [] : { user, participant };
+    });
+    if (result.rated)
+      commit({ kind: 'result', points: users.map(({ user, participant }) => [user, participant.points]) });
+    for (const { user, participant } of users) {
+      const logged = earlier?.participants[seatIn(earlier, user)]?.attempts.length ?? 0;
+      // The answers of one who played earlier went into their schedule then, and the result now ends their challenge.
+      if (participant.kind === 'earlier') inboxes.close(match);
+      else schedules.record(user, { at: endedAt, deck, attempts: participant.attempts.slice(logged) });
+    }
+    const participants = result.participants.map((each) => {
+      const user = userOf(each);
+      return user === undefined ? each : { ...each, score: accounts.known(user).user.score };
+    });
+    results.save({ ...result, participants }, earlier);
+    return participants.map(({ score }) => score);
+  }
+
+  return {
+    saveResult,
+
+    /** Keeps a running quiz as of its last closed word. */
+    saveDraft(result: MatchResult): void {
+      if (results.isFinal(result.match)) saveResult(result);
+      else results.saveDraft(checked(result));
+    },
+
+    hasResult: (match: string) => results.isFinal(match),
+
+    /** There is none unless that user or guest played in the match. */
+    report(account: string, match: string): ServerEvent<'matchEnded'> | null {
+      const [result] = results.isFinal(match) ? results.whole([match]) : [];
+      const seat = result ? seatIn(result, account) : -1;
+      return result && seat >= 0 ? reportFor(result, seat) : null;
+    },
+
+    history(user: string, limit: number, offset: number, now: number): Reply<'history'> {
+      const history = results.historyOf(user);
+      return {
+        matches: results
+          .summaries(history.highest(limit, offset))
+          .map((result) => historyItemFor(result, user)),
+        total: history.size,
+        waiting: inboxes.waitingFor(user, now).map(({ match, from, to, settings, expiresAt }) => ({
+          match,
+          from,
+          to,
+          deck: deckNameFor(user, settings.deck),
+          expiresInMs: Math.round(expiresAt - now),
+        })),
+      };
+    },
+  };
+}

@@ -1,0 +1,71 @@
+import type { GameResult, SeatResult } from '../../games/results.js';
+import type { Series } from '../../protocol/games.js';
+import type { Card, EndReason } from '../../protocol/messages.js';
+
+/** Someone who has a seat in a match. */
+export interface Participant {
+  /** A user's name, or the one that a guest's token stands for. A bot has none, nor has a user who was deleted. */
+  account?: string;
+  nickname: string;
+  /** `later` is a friend who will play their turn another time, and `earlier` one who has played it already. */
+  kind: 'user' | 'guest' | 'bot' | 'later' | 'earlier';
+}
+
+/** How the participants came together. A room's `code` is empty once its host has deleted it. */
+export type Origin = { kind: 'challenge' | 'pairing' } | { kind: 'room'; code: string };
+
+export interface ParticipantResult extends Participant, Omit<SeatResult, 'isOmitted'> {
+  hasResigned: boolean;
+  /** The user's score after this match. */
+  score: number;
+}
+
+/** All that is kept of a match. Scores, history, reports and a room's results are read from it. */
+export interface MatchResult<Each = ParticipantResult> {
+  match: string;
+  mode: string;
+  /** The deck's id, or empty for a classic game. */
+  deck: string;
+  rated: boolean;
+  origin: Origin;
+  /** As it stood before this match, if that was a rematch. */
+  series?: Series;
+  endedAt: number;
+  reason: EndReason;
+  /** By seat. */
+  participants: Each[];
+  /** Those that someone was asked, in the order of the deal. */
+  cards: Card[];
+}
+
+/** A result without its words and answers, which is all that history needs. */
+export type ResultSummary = Omit<MatchResult<Omit<ParticipantResult, 'attempts' | 'unreached'>>, 'cards'>;
+
+/** Joins what the rules say of each seat with who sat there. The store fills in the scores. */
+export function resultOf(
+  match: Omit<MatchResult<Participant>, 'reason'>,
+  { reason, seats, resigned }: GameResult,
+): MatchResult {
+  const participants = seats.flatMap(({ isOmitted, ...result }, seat): ParticipantResult[] => {
+    const { account, nickname, kind } = match.participants[seat] as Participant;
+    return isOmitted
+      ? []
+      : [{ account, nickname, kind, ...result, hasResigned: resigned.includes(seat), score: 0 }];
+  });
+  const asked = new Set<string>();
+  for (const { attempts, unreached } of participants) {
+    for (const { word } of attempts) asked.add(word);
+    for (const word of unreached) asked.add(word);
+  }
+  return { ...match, reason, participants, cards: match.cards.filter(({ word }) => asked.has(word)) };
+}
+
+/** The participant's name, if they are a registered user. */
+export function userOf({ account, kind }: Participant): string | undefined {
+  return kind === 'guest' ? undefined : account;
+}
+
+/** Keeps a participant's nickname and totals, which are part of the others' history, and drops the rest. */
+export function anonymized(participant: ParticipantResult): ParticipantResult {
+  return { ...participant, account: undefined, attempts: [], unreached: [], score: 0 };
+}

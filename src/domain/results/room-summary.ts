@@ -1,0 +1,85 @@
+import { fold } from '../../base/text.js';
+import { SHOWN_ANSWERS, SHOWN_LEADERS } from '../../games/quiz/state.js';
+import { withPlaces } from '../../games/results.js';
+import type { ServerEvent } from '../../protocol/messages.js';
+import type { RoomSummary } from '../../protocol/rooms.js';
+import type { Attempt } from '../../words/attempt.js';
+import { wordKey } from '../../words/spelling.js';
+import type { MatchResult, ResultSummary } from './result.js';
+import type { StoredRoom } from './stored-rooms.js';
+
+const SHOWN_MISTAKES = 3;
+const MARKS = { right: 'r', wrong: 'w', skipped: '-' };
+
+/** A room's results for its host. Over several games, points add up by nickname, and a word's first answer counts. */
+export function summaryOf(results: MatchResult[]): RoomSummary {
+  const cards = new Map(results.flatMap((result) => result.cards.map((card) => [card.word, card])));
+  const byName = new Map<string, { name: string; points: number; asked: Map<string, Attempt | undefined> }>();
+  for (const { nickname: name, points, attempts, unreached } of results.flatMap(
+    (result) => result.participants,
+  )) {
+    const player = byName.get(name) ?? { name, points: 0, asked: new Map() };
+    byName.set(name, player);
+    player.points += points;
+    for (const attempt of attempts)
+      if (!player.asked.has(attempt.word)) player.asked.set(attempt.word, attempt);
+    for (const word of unreached) player.asked.set(word, undefined);
+  }
+  const players = withPlaces([...byName.values()], ({ name }) => fold(name));
+  return {
+    words: Array.from(cards.values(), ({ word, answers }) => {
+      const attempts = players.filter(({ asked }) => asked.has(word)).map(({ asked }) => asked.get(word));
+      return {
+        word,
+        answers: answers.slice(0, SHOWN_ANSWERS),
+        right: attempts.filter((attempt) => attempt?.verdict === 'right').length,
+        asked: attempts.length,
+        mistakes: commonest(
+          attempts.flatMap((attempt) => (attempt?.verdict === 'wrong' && attempt.typed) || []),
+        ),
+      };
+    }),
+    players: players.map(({ asked, ...player }) => {
+      const attempts = Array.from(cards.keys(), (word) => asked.get(word));
+      return {
+        ...player,
+        marks: attempts.map((attempt) => MARKS[attempt?.verdict ?? 'skipped']).join(''),
+        typed: attempts.map((attempt) => attempt?.typed ?? ''),
+      };
+    }),
+  };
+}
+
+/** Returns the last view of a quiz for an account, or nothing for one who had no part in it. Only the host's needs `summary`. */
+export function endedViews(
+  { code, host, settings }: Pick<StoredRoom, 'code' | 'host' | 'settings'>,
+  result: ResultSummary | undefined,
+  summary: () => RoomSummary,
+): (account: string) => ServerEvent<'room'> | undefined {
+  const { from, to, letters, words, seconds } = settings;
+  const players = withPlaces(result?.participants ?? [], ({ nickname }) => fold(nickname));
+  const standings = players.map(({ nickname, points, place }) => ({ name: nickname, points, place }));
+  const byAccount = new Map(players.map(({ account }, at) => [account, standings[at]]));
+  const view: ServerEvent<'room'> = {
+    ...{ event: 'room', code, phase: 'ended', from, to, letters, words, index: words - 1 },
+    ...{ paused: false, remainingMs: 0, totalMs: seconds * 1000 },
+    leaders: standings.slice(0, SHOWN_LEADERS),
+    match: result?.match,
+    reason: result?.reason,
+  };
+  return (account) => {
+    if (account === host)
+      return { ...view, host: { locked: false, players: players.length, answered: 0, summary: summary() } };
+    const own = byAccount.get(account);
+    return own && { ...view, you: { ...own, of: players.length } };
+  };
+}
+
+function commonest(mistakes: string[]): { text: string; count: number }[] {
+  const counts = new Map<string, { text: string; count: number }>();
+  for (const text of mistakes) {
+    const counted = counts.get(wordKey(text)) ?? { text, count: 0 };
+    counts.set(wordKey(text), { ...counted, count: counted.count + 1 });
+  }
+  return [...counts.values()].sort((a, b) => b.count - a.count).slice(0, SHOWN_MISTAKES);
+}

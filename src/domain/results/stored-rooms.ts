@@ -1,0 +1,78 @@
+import { QuizzleError } from '../../protocol/errors.js';
+import type { RoomListing } from '../../protocol/rooms.js';
+import type { MatchSettings } from '../challenges/settings.js';
+import { type IndexPage, OrderedIndex } from '../ordered-index.js';
+import { type Records, type Table, tableIn, type UserData } from '../records.js';
+import type { Results } from './results.js';
+
+export const MAX_STORED_ROOMS = 5000;
+
+export interface StoredRoom {
+  code: string;
+  host: string;
+  settings: Omit<MatchSettings, 'map'>;
+  openedAt: number;
+  phase: RoomListing['phase'];
+  /** The ids of its results, the oldest first. */
+  matches: string[];
+  /** How many took part in its latest match. */
+  players: number;
+}
+
+/** Every room from its opening until its host deletes it. Who is in an open room is known only to the lobby. */
+export class StoredRooms implements UserData {
+  readonly #rooms: Table<StoredRoom>;
+  readonly #byHost: Table<IndexPage>;
+  readonly #results: Results;
+  /** The codes of the rooms that have not ended, so that those which a crash left open can be found. */
+  readonly open: OrderedIndex;
+
+  constructor(records: Records, results: Results) {
+    this.#rooms = tableIn(records, 'room');
+    this.#byHost = tableIn(records, 'hosted');
+    this.#results = results;
+    this.open = new OrderedIndex(tableIn(records, 'open-rooms'), '');
+  }
+
+  /** The codes of a host's rooms, by the time of their opening. */
+  hostedBy(host: string): OrderedIndex {
+    return new OrderedIndex(this.#byHost, host);
+  }
+
+  find(code: string): StoredRoom | undefined {
+    return this.#rooms.get(code);
+  }
+
+  findAll(codes: string[]): StoredRoom[] {
+    return this.#rooms.getAll(codes) as StoredRoom[];
+  }
+
+  add(room: StoredRoom): void {
+    const hosted = this.hostedBy(room.host);
+    if (hosted.size >= MAX_STORED_ROOMS)
+      throw new QuizzleError('quota-exceeded', 'too-many-rooms', { most: MAX_STORED_ROOMS });
+    hosted.add(room.openedAt, room.code);
+    this.open.add(room.openedAt, room.code);
+    this.#rooms.set(room.code, room);
+  }
+
+  update(room: StoredRoom, fields: Partial<StoredRoom>): void {
+    const { code, openedAt } = room;
+    const { phase = room.phase } = fields;
+    if (room.phase !== 'ended' && phase === 'ended') this.open.remove(openedAt, code);
+    // A node that was cut off, and taken for dead, has come back with its room.
+    if (room.phase === 'ended' && phase !== 'ended') this.open.add(openedAt, code);
+    this.#rooms.set(code, { ...room, ...fields });
+  }
+
+  delete({ code, host, openedAt, matches, phase }: StoredRoom): void {
+    this.#results.releaseFromRoom(matches);
+    this.hostedBy(host).remove(openedAt, code);
+    if (phase !== 'ended') this.open.remove(openedAt, code);
+    this.#rooms.set(code, undefined);
+  }
+
+  forgetUser(user: string): void {
+    for (const room of this.findAll(this.hostedBy(user).highest())) this.delete(room);
+  }
+}

@@ -1,0 +1,26 @@
+import type { GameMode } from '../games/mode.js';
+import type { Bot, Setup } from '../games/rules.js';
+import type { PlayServices } from './services.js';
+
+/** Starts a match's bot. That of a board thinks in the game worker, which must be told when the match is over. */
+export function startBot(
+  { random, games }: PlayServices,
+  mode: GameMode,
+  name: string,
+  setup: Setup,
+  seat: number,
+): { bot: Bot; stop?(): void } {
+  if (mode.bot) return { bot: mode.bot(setup, random) };
+  const { match, cards } = setup;
+  const vocabulary = cards.map(({ word, answers }): [string, string] => [word, answers[0] ?? '']).sort();
+  // A bot whose worker has crashed stops moving, and the log says why.
+  const inWorker = <Result>(job: (worker: Awaited<ReturnType<typeof games>>) => Promise<Result>) =>
+    games()
+      .then(job)
+      .catch(() => undefined);
+  inWorker((worker) => worker.addBot(match, { mode: name, seat, vocabulary, seed: random() }));
+  return {
+    bot: (event) => inWorker((worker) => worker.showBot(match, event)),
+    stop: () => inWorker((worker) => worker.removeBot(match)),
+  };
+}

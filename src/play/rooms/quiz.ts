@@ -1,0 +1,147 @@
+import type { MatchSettings } from '../../domain/challenges/settings.js';
+import type { MatchResult } from '../../domain/results/result.js';
+import { endedViews, summaryOf } from '../../domain/results/room-summary.js';
+import { type GameEvent, SPECTATOR } from '../../games/rules.js';
+import { type Explanation, publicError, QuizzleError } from '../../protocol/errors.js';
+import type { ServerEvent } from '../../protocol/messages.js';
+import { newMatchId } from '../codes.js';
+import { Match, type QuizHost } from '../match.js';
+import { participantOf, type Words } from '../match-setup.js';
+import type { Player } from '../player.js';
+import type { LobbyServices } from '../services.js';
+import type { Activity, Member, Room } from './room.js';
+
+/** A room's one quiz. It is a match that starts with the room, in which the host has the spectator's seat. */
+export class QuizActivity implements Activity, QuizHost {
+  readonly roomsPerHost = 5;
+  readonly #services: LobbyServices;
+  readonly #room: Room;
+  readonly #match: Match;
+  /** Those who have answered a word, and so stay in the results if they leave. */
+  readonly #played = new Set<string>();
+  #phase = 'lobby';
+  #hasResults = false;
+  /** While a write is under way, the events that must follow it. */
+  #held: { saved: Promise<void>; events: [Player, ServerEvent][] } | undefined;
+
+  constructor(services: LobbyServices, room: Room, settings: MatchSettings, words: Words) {
+    const origin = { kind: 'room' as const, code: room.stored.code };
+    this.#services = services;
+    this.#room = room;
+    this.#match = new Match(
+      services,
+      { ...words, match: newMatchId(), settings, participants: [], origin, seed: 0 },
+      this,
+    );
+    this.#match.start();
+  }
+
+  get saving(): Promise<void> | undefined {
+    return this.#held?.saved;
+  }
+
+  holdsPlace({ account }: Member): boolean {
+    return this.#played.has(account) || !this.#match.hasLeft(account);
+  }
+
+  admit({ nickname }: Member, player: Player): void {
+    this.#match.admit(participantOf(player, nickname));
+  }
+
+  connected(member: Member, player: Player): void {
+    if (member === this.#room.host) this.#showHost();
+    else this.#match.returned(player);
+  }
+
+  disconnected(member: Member): void {
+    if (member !== this.#room.host) this.#match.dropped(member.account);
+  }
+
+  /** The quiz runs on without its host, who can come back by the code. */
+  left(member: Member, _player: Player | undefined, removal?: Explanation): void {
+    if (member === this.#room.host) return;
+    if (removal) this.#played.delete(member.account);
+    this.#match.leave(this.#match.seatOf(member.account), removal && true);
+  }
+
+  answer(member: Member, index: number, text: string, accepted: () => void): void {
+    if (member === this.#room.host) throw new QuizzleError('invalid-request', 'host-does-not-answer');
+    this.#match.act(this.#match.seatOf(member.account), { kind: 'answer', index, text }, () => {});
+    this.#played.add(member.account);
+    // The answer that closes a word is acknowledged together with the verdicts.
+    if (this.saving) this.saving.then(accepted);
+    else accepted();
+  }
+
+  run(command: string): void {
+    if (command === 'end') this.#match.stop(true);
+    else this.#match.act(SPECTATOR, { kind: 'move', move: command }, () => {});
+  }
+
+  lockChanged(): void {
+    this.#showHost();
+  }
+
+  stop(): void {
+    this.#match.stop();
+  }
+
+  show(seat: number, event: GameEvent): void {
+    if (event.event !== 'room') return;
+    const room = this.#room;
+    if (event.phase !== this.#phase) room.notePhase(event.phase);
+    this.#phase = event.phase;
+    const member =
+      seat === SPECTATOR ? room.host : room.members.get(this.#match.participants[seat]?.account ?? '');
+    const { code, settings } = room.stored;
+    const host = event.host && { ...event.host, locked: room.isLocked };
+    if (member?.player) this.#tell(member.player, { ...event, code, letters: settings.letters, host });
+  }
+
+  checkpoint(result: MatchResult): void {
+    const { store, reportBug } = this.#services;
+    this.#hasResults ||= result.cards.length > 0;
+    // If the write fails the quiz goes on, and the next one holds this word too.
+    if (this.#hasResults)
+      this.#holdEventsFor(store.saveDraft(result).catch((error) => void publicError(error, reportBug)));
+  }
+
+  /** A quiz that ends before its first word has closed goes into nobody's history. */
+  finished(result: MatchResult): void {
+    const room = this.#room;
+    const players = [...room.members.values()].flatMap(({ player }) => player ?? []);
+    const isKept = this.#hasResults || result.cards.length > 0;
+    const viewFor = endedViews(room.stored, result, () => summaryOf([result]));
+    this.#holdEventsFor(room.end(isKept ? result : undefined));
+    for (const player of players) {
+      const view = viewFor(player.name);
+      if (view) this.#tell(player, isKept ? view : { ...view, match: undefined });
+    }
+  }
+
+  crashed(bug: unknown): void {
+    const { code: _, ...reason } = publicError(bug, this.#services.reportBug).toJSON();
+    this.#room.close(reason);
+  }
+
+  #showHost(): void {
+    for (const event of this.#match.look(SPECTATOR)) this.show(SPECTATOR, event);
+  }
+
+  #tell(player: Player, event: ServerEvent): void {
+    if (this.#held) this.#held.events.push([player, event]);
+    else player.tell(event);
+  }
+
+  /** Nobody sees a word's verdicts, or the end, before they are on disk. */
+  #holdEventsFor(write: Promise<void>): void {
+    const events: [Player, ServerEvent][] = [];
+    const saved = Promise.all([this.#held?.saved, write]).then(() => {
+      if (this.#held?.events === events) this.#held = undefined;
+      // A player who has been removed meanwhile, or has moved to another connection, has heard so and gets no more.
+      for (const [player, event] of events)
+        if (this.#room.isClosed || this.#room.memberOn(player)) player.tell(event);
+    });
+    this.#held = { saved, events };
+  }
+}

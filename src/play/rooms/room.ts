@@ -1,0 +1,176 @@
+import { excerpt, fold } from '../../base/text.js';
+import type { MatchResult } from '../../domain/results/result.js';
+import type { StoredRoom } from '../../domain/results/stored-rooms.js';
+import { type Explanation, explanation, publicError, QuizzleError } from '../../protocol/errors.js';
+import type { RoomCommand } from '../../protocol/rooms.js';
+import { WorkerCrashed } from '../../workers/job-client.js';
+import type { Player } from '../player.js';
+import type { PlayServices } from '../services.js';
+
+const RETRY_SAVING_MS = 5000;
+/** Past this many, members who are away and hold no place are forgotten. */
+const REMEMBERED_MEMBERS = 100;
+
+export interface Member {
+  /** A user's or guest's name. */
+  account: string;
+  nickname: string;
+  /** The nickname, folded. */
+  key: string;
+  /** Set while they are connected. */
+  player?: Player;
+}
+
+/** What a room's members do together: a quiz, or game after game of one mode. */
+export interface Activity {
+  /** How many rooms of this kind a host can have open. */
+  readonly roomsPerHost: number;
+  /** Is set while members wait to be shown a change, because it is not yet on disk. */
+  readonly saving?: Promise<void>;
+  /** Whether a member keeps their place and nickname, although they may be away. */
+  holdsPlace(member: Member): boolean;
+  /** Gives a place to a member who holds none, or throws if there is none. */
+  admit(member: Member, player: Player): void;
+  connected(member: Member, player: Player): void;
+  disconnected(member: Member): void;
+  /** `player` is the connection that they had. With a `removal` they did not leave by their own choice. */
+  left(member: Member, player: Player | undefined, removal?: Explanation): void;
+  answer(member: Member, index: number, text: string, accepted: () => void): void;
+  run(command: Exclude<RoomCommand, 'lock' | 'unlock' | 'remove'>): void | Promise<void>;
+  lockChanged(): void;
+  /** The room is closing. */
+  stop(): void;
+}
+
+/** The people who have gathered under one code: who may come in, under which nickname, and on which connection. */
+export class Room {
+  readonly stored: Pick<StoredRoom, 'code' | 'host' | 'settings'>;
+  readonly host: Member;
+  /** By account, the host first. */
+  readonly members = new Map<string, Member>();
+  readonly activity: Activity;
+  isLocked = false;
+  readonly #services: PlayServices;
+  readonly #onClosed: (saved: Promise<void>) => void;
+  readonly #removed = new Set<string>();
+  #saved: Promise<void> | undefined;
+
+  constructor(
+    services: PlayServices,
+    stored: Room['stored'],
+    activityFor: (room: Room) => Activity,
+    onClosed: (saved: Promise<void>) => void,
+  ) {
+    this.stored = stored;
+    this.host = { account: stored.host, nickname: stored.host, key: fold(stored.host) };
+    this.members.set(stored.host, this.host);
+    this.#services = services;
+    this.#onClosed = onClosed;
+    this.activity = activityFor(this);
+  }
+
+  get isClosed(): boolean {
+    return this.#saved !== undefined;
+  }
+
+  /** The member who is connected through this login, if any. */
+  memberOn(player: Player): Member | undefined {
+    const member = this.members.get(player.name);
+    return member?.player === player ? member : undefined;
+  }
+
+  /** A member who comes back needs no nickname. A refusal throws; otherwise `welcome` is called before any event is sent. */
+  join(player: Player, nickname: () => string, welcome: () => void): void {
+    const known = this.members.get(player.name);
+    if (this.#removed.has(player.name)) throw new QuizzleError('refused', 'removed-from-room');
+    if (!known && this.isLocked) throw new QuizzleError('refused', 'room-locked');
+    const member = known ?? this.#newMember(player.name, nickname());
+    if (!known || !this.#holdsPlace(member)) this.activity.admit(member, player);
+    this.members.set(member.account, member);
+    if (member.player !== player) this.#disconnect(member, explanation('room-on-other-connection'));
+    member.player = player;
+    welcome();
+    this.activity.connected(member, player);
+  }
+
+  dropped(member: Member): void {
+    this.#disconnect(member);
+    this.activity.disconnected(member);
+  }
+
+  leave(member: Member, removal?: Explanation): void {
+    const { player } = member;
+    member.player = undefined;
+    this.activity.left(member, player, removal);
+    if (removal) player?.tell({ event: 'roomLeft', code: this.stored.code, ...removal });
+    if (removal || !this.#holdsPlace(member)) this.members.delete(member.account);
+  }
+
+  /** `nickname` is for `remove`. Resolves when the command has taken effect. */
+  async run(member: Member, command: RoomCommand, nickname = ''): Promise<void> {
+    if (member !== this.host) throw new QuizzleError('invalid-request', 'host-only');
+    if (command === 'lock' || command === 'unlock') {
+      this.isLocked = command === 'lock';
+      this.activity.lockChanged();
+    } else if (command === 'remove') {
+      const removed = [...this.members.values()].find(
+        (each) => each !== member && each.key === fold(nickname),
+      );
+      if (!removed)
+        throw new QuizzleError('unknown-user', 'nobody-in-room-called', { nickname: excerpt(nickname) });
+      this.#removed.add(removed.account);
+      this.leave(removed, explanation('removed-by-host'));
+    } else await this.activity.run(command);
+    await this.activity.saving;
+  }
+
+  /** Keeps the host's list of rooms up to date. If that fails, the list is behind until the next change. */
+  notePhase(phase: StoredRoom['phase']): void {
+    const { store, reportBug } = this.#services;
+    if (!this.isClosed)
+      store.setRoomPhase(this.stored.code, phase).catch((error) => publicError(error, reportBug));
+  }
+
+  /** Closes the room ahead of its own end. With a `reason`, the members are sent away first. */
+  close(reason?: Explanation): void {
+    for (const member of reason ? this.members.values() : []) this.#disconnect(member, reason);
+    this.activity.stop();
+    this.end();
+  }
+
+  /** Stores the room as ended, with a quiz's `result`. Resolves after the first try, which is repeated until it works. */
+  end(result?: MatchResult): Promise<void> {
+    if (this.#saved) return this.#saved;
+    this.#saved = this.#save(result);
+    for (const member of this.members.values()) this.#disconnect(member);
+    this.#onClosed(this.#saved);
+    return this.#saved;
+  }
+
+  #save(result: MatchResult | undefined): Promise<void> {
+    const { store, clock, reportBug } = this.#services;
+    return store.endRoom(this.stored.code, result ?? null).catch((error) => {
+      if (error instanceof WorkerCrashed || publicError(error, reportBug).code === 'storage-failed')
+        clock.after(RETRY_SAVING_MS, () => this.#save(result));
+    });
+  }
+
+  #holdsPlace(member: Member): boolean {
+    return member === this.host || this.activity.holdsPlace(member);
+  }
+
+  #newMember(account: string, nickname: string): Member {
+    const key = fold(nickname);
+    for (const other of this.members.values()) {
+      if (other.key !== key && (other.player || this.members.size < REMEMBERED_MEMBERS)) continue;
+      if (!this.#holdsPlace(other)) this.members.delete(other.account);
+      else if (other.key === key) throw new QuizzleError('name-taken', 'nickname-taken', { nickname });
+    }
+    return { account, nickname, key };
+  }
+
+  #disconnect(member: Member, reason?: Explanation): void {
+    if (reason) member.player?.tell({ event: 'roomLeft', code: this.stored.code, ...reason });
+    member.player = undefined;
+  }
+}

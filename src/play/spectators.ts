@@ -1,0 +1,57 @@
+import { excerpt } from '../base/text.js';
+import { QuizzleError } from '../protocol/errors.js';
+import { WATCH_CODE_LENGTH } from '../protocol/games.js';
+import { randomCode } from './codes.js';
+import type { Match } from './match.js';
+import type { Player } from './player.js';
+
+const MAX_SPECTATORS = 500;
+
+/** The codes of the matches that were shared, and who watches which. A connection watches one at most. */
+export class Spectators {
+  readonly #byCode = new Map<string, Match>();
+  readonly #codes = new WeakMap<Match, string>();
+  readonly #watched = new WeakMap<Player, Match>();
+
+  has(player: Player): boolean {
+    const match = this.#watched.get(player);
+    return match?.spectators.has(player) === true && !match.isOver;
+  }
+
+  knows(code: string): boolean {
+    return this.#byCode.has(code);
+  }
+
+  /** A match gets its code when it is first shared. */
+  codeOf(match: Match): string {
+    const known = this.#codes.get(match);
+    if (known) return known;
+    const code = randomCode(WATCH_CODE_LENGTH);
+    if (this.knows(code)) return this.codeOf(match);
+    this.#codes.set(match, code);
+    this.#byCode.set(code, match);
+    match.onEnd(() => this.#byCode.delete(code));
+    return code;
+  }
+
+  matchOf(code: string): Match {
+    const match = this.#byCode.get(code);
+    if (!match) throw new QuizzleError('unknown-match', 'unknown-watch-code', { code: excerpt(code) });
+    return match;
+  }
+
+  /** `welcome` is called before any event is sent. */
+  start(player: Player, match: Match, welcome?: () => void): void {
+    this.stop(player);
+    if (match.spectators.size >= MAX_SPECTATORS)
+      throw new QuizzleError('busy', 'too-many-spectators', { most: MAX_SPECTATORS });
+    this.#watched.set(player, match);
+    welcome?.();
+    match.addSpectator(player);
+  }
+
+  stop(player: Player): void {
+    this.#watched.get(player)?.spectators.delete(player);
+    this.#watched.delete(player);
+  }
+}

@@ -1,0 +1,49 @@
+import { attemptAt } from '../../words/attempt.js';
+import { judgingFor } from '../../workers/lexicons.js';
+import type { Services } from '../services.js';
+import type { Handlers } from './handler.js';
+
+type Names = 'practice' | 'review' | 'stats' | 'appeal' | 'appeals' | 'settleAppeals';
+
+export function learningHandlers({ store, cardTranslator, clock }: Services): Handlers<Names> {
+  return {
+    async practice(session, { deck, level, words }, reply) {
+      reply.ok(
+        await store.practice(
+          { user: session.loggedIn().name, deck, level },
+          words,
+          clock.now(),
+          cardTranslator.translates,
+        ),
+      );
+    },
+
+    async review(session, { deck, word, text }, reply) {
+      const { name } = session.loggedIn();
+      const { id, card: listed, ...languages } = await store.question(name, deck, word);
+      const [card, judging] = await Promise.all([
+        cardTranslator.askable(listed, languages),
+        judgingFor(languages),
+      ]);
+      const attempt = attemptAt(card, text, judging);
+      const dueInMs = await store.recordReview(name, id, attempt, clock.now());
+      reply.ok({ verdict: attempt.verdict, spelling: attempt.spelling, answers: card.answers, dueInMs });
+    },
+
+    async stats(session, { utcOffsetMinutes }, reply) {
+      reply.ok(await store.stats(session.loggedIn().name, utcOffsetMinutes, clock.now()));
+    },
+
+    async appeal(session, { word }, reply) {
+      reply.ok(await store.appeal(session.loggedIn().name, word));
+    },
+
+    async appeals(session, { accepted }, reply) {
+      reply.ok({ appeals: await store.appeals(session.deckOwner(), accepted) });
+    },
+
+    async settleAppeals(session, { ids, accept }, reply) {
+      reply.ok({ appeals: await store.settleAppeals(session.deckOwner(), ids, accept) });
+    },
+  };
+}

@@ -1,0 +1,58 @@
+import { excerpt } from '../../base/text.js';
+import { noReplay } from '../../domain/results/replay.js';
+import { lettersOf } from '../../play/codes.js';
+import { QuizzleError } from '../../protocol/errors.js';
+import type { Services } from '../services.js';
+import type { Handlers } from './handler.js';
+
+type Names = 'history' | 'report' | 'replay' | 'dismiss' | 'rooms' | 'roomResults' | 'deleteRoom';
+
+/** Matches and rooms as they are stored. */
+export function resultHandlers({ store, pool, replays, clock }: Services): Handlers<Names> {
+  const idOf = (typed: string) => typed.trim().toLowerCase();
+  const logOf = async (match: string) => (/^[\da-f]{12}$/.test(match) ? replays.find(match) : undefined);
+
+  return {
+    async history(session, { limit, offset }, reply) {
+      reply.ok(await store.history(session.loggedIn().name, limit, offset, clock.now()));
+    },
+
+    async report(session, request, reply) {
+      const player = session.anyone();
+      const match = idOf(request.match);
+      let report = await store.report(player.name, match);
+      // No result is stored for a guest's match against the bot, so its report comes from its replay.
+      const log = !report && player.isGuest && (await logOf(match));
+      if (log) report = await (await pool.games()).report(match, player.name, log);
+      if (!report) throw new QuizzleError('unknown-match', 'no-report', { match: excerpt(request.match) });
+      const { event: _, ...payload } = report;
+      reply.ok(payload);
+    },
+
+    async replay(session, request, reply) {
+      const { name } = session.anyone();
+      const match = idOf(request.match);
+      const log = await logOf(match);
+      if (log === undefined) throw noReplay(request.match);
+      reply.ok(await (await pool.games()).replay(match, name, log));
+    },
+
+    async dismiss(session, notice, reply) {
+      await store.dismiss(session.loggedIn().name, notice);
+      reply.ok({});
+    },
+
+    async rooms(session, { limit, offset }, reply) {
+      reply.ok(await store.rooms(session.loggedIn().name, limit, offset));
+    },
+
+    async roomResults(session, { code }, reply) {
+      reply.ok(await store.roomResults(session.loggedIn().name, lettersOf(code)));
+    },
+
+    async deleteRoom(session, { code }, reply) {
+      await store.deleteRoom(session.loggedIn().name, lettersOf(code));
+      reply.ok({});
+    },
+  };
+}

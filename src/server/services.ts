@@ -1,0 +1,17 @@
+import type { Log } from '../base/failure.js';
+import type { Caller } from '../net/callers.js';
+import type { Login } from '../protocol/messages.js';
+import type { Pool } from '../workers/pool.js';
+import type { Presence, PresenceServices } from './presence.js';
+import type { Sessions } from './sessions.js';
+
+/** What the router and the handlers outside the lobby need. */
+export interface Services extends PresenceServices {
+  pool: Pool;
+  replays: PresenceServices['replays'] & { find(match: string): Promise<string | undefined> };
+  sessions: Sessions;
+  presence: Presence;
+  openTunnel(caller: Caller): Login['udp'];
+  log: Log;
+  adminKeyHash: string;
+}
