@@ -26,8 +26,14 @@ export const STALL_TIMEOUT_MS = 30_000;
 const PROBE_AFTER_MS = 10_000;
 const DEAD_AFTER_MS = 20_000;
 
+const WRITE_BUFFER_BYTES = 64 * 1024;
+/** All connections encode into this buffer, since the kernel nearly always copies a write out of it at once. */
+let writeBuffer = Buffer.allocUnsafeSlow(WRITE_BUFFER_BYTES);
+const bufferFor = (size: number) => (size > writeBuffer.length ? Buffer.allocUnsafeSlow(size) : writeBuffer);
+
 /** What a connection writes to: a TCP socket, a UDP tunnel or a WebSocket. */
 export interface Transport {
+  /** It must be done with the bytes once the socket has nothing left to write. */
   write(bytes: Uint8Array): unknown;
   pause(): unknown;
   resume(): unknown;
@@ -209,7 +215,7 @@ export class Connection {
     this.#outboxBytes = 0;
     if (!frames || this.#closed) return;
     this.#sinceSentMs = 0;
-    this.#transport.write(encodeFrames(frames));
+    this.#write(frames);
     if (this.#socket.writableLength > MAX_UNREAD_BYTES) this.#socket.destroy();
     if (this.#congested || !this.#socket.writableNeedDrain) return;
     this.#congested = true;
@@ -218,6 +224,15 @@ export class Connection {
       this.#stalledMs = 0;
       this.#readFrames();
     });
+  }
+
+  #write(frames: OutgoingFrame[]): void {
+    const bytes = encodeFrames(frames, bufferFor);
+    this.#transport.write(bytes);
+    if (this.#socket.writableLength === 0 || bytes.buffer !== writeBuffer.buffer) return;
+    // The socket still holds these bytes, so later writes must go elsewhere.
+    const rest = writeBuffer.subarray(bytes.length);
+    writeBuffer = rest.length >= WRITE_BUFFER_BYTES / 2 ? rest : Buffer.allocUnsafeSlow(WRITE_BUFFER_BYTES);
   }
 
   #markClosed(): void {

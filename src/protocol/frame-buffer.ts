@@ -2,6 +2,8 @@ import { HEADER_BYTES, type OutgoingFrame, writeHeader } from './frame.js';
 
 /** UTF-8 takes up to three bytes for each UTF-16 code unit. */
 const MAX_BYTES_PER_UNIT = 3;
+/** Up to this length, copying an ASCII text in a loop is quicker than a call into Node. */
+const SHORT_TEXT = 24;
 
 /** Writes frames one after another into a buffer. By default a small buffer comes from Node's shared pool. */
 export function encodeFrames(
@@ -22,7 +24,15 @@ export function encodeFrames(
 }
 
 function writePayload(payload: string | Uint8Array, buffer: Buffer, at: number): number {
-  if (typeof payload === 'string') return buffer.write(payload, at);
-  buffer.set(payload, at);
+  if (typeof payload !== 'string') {
+    buffer.set(payload, at);
+    return payload.length;
+  }
+  if (payload.length > SHORT_TEXT) return buffer.write(payload, at);
+  for (let index = 0; index < payload.length; index++) {
+    const code = payload.charCodeAt(index);
+    if (code >= 0x80) return buffer.write(payload, at);
+    buffer[at + index] = code;
+  }
   return payload.length;
 }
