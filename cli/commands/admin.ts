@@ -1,14 +1,5 @@
 import { randomBytes } from 'node:crypto';
-import {
-  constants,
-  copyFileSync,
-  createReadStream,
-  existsSync,
-  mkdtempSync,
-  rmSync,
-  statSync,
-} from 'node:fs';
-import { tmpdir } from 'node:os';
+import { constants, copyFileSync, createReadStream, existsSync, rmSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import { setTimeout as sleep } from 'node:timers/promises';
@@ -18,6 +9,7 @@ import { counted, printable, quoted } from '../../src/base/text.js';
 import { type Client, connect, type Reply } from '../../src/index.js';
 import { formatAddress } from '../../src/protocol/address.js';
 import { type AdminPass, readAdminPass } from '../../src/storage/folder/admin-pass.js';
+import { withTempFolder } from '../../src/storage/folder/temp-folder.js';
 import { confirmed } from '../confirm.js';
 import { UsageError } from '../failure.js';
 import { printResult, SHELL_PREFIX } from '../output.js';
@@ -43,7 +35,7 @@ type ClusterAdmin = Awaited<ReturnType<typeof clusterAdmin>>;
 
 export async function onCluster<Result>(
   options: AdminOptions,
-  work: (cluster: ClusterAdmin, move: Parameters<ClusterAdmin['check']>[0]) => Promise<Result>,
+  work: (cluster: ClusterAdmin, transfer: Parameters<ClusterAdmin['check']>[0]) => Promise<Result>,
 ): Promise<Result> {
   const cluster = await (await server()).clusterAdmin();
   return withProgressBar((progress) =>
@@ -88,12 +80,12 @@ export async function resetPassword(
   if (options.passwordStdin && !given) throw new UsageError('No password was given.');
   const password = given ?? randomBytes(9).toString('base64url');
   const reply = await asAdmin(options, (client) => client.request('resetPassword', { name, password }));
-  const news = given ? 'has the new password' : `now has the password ${password}`;
+  const outcome = given ? 'has the new password' : `now has the password ${password}`;
   printResult(
     options,
     given ? reply : { ...reply, password },
     () =>
-      `${printable(reply.name)} ${news}\nThey are logged out everywhere, and can change it with \`wordquizzle passwd\`.`,
+      `${printable(reply.name)} ${outcome}\nThey are logged out everywhere, and can change it with \`wordquizzle passwd\`.`,
   );
 }
 
@@ -108,7 +100,7 @@ export async function deleteUser(name: string, options: AdminOptions): Promise<v
 
 export async function check(options: AdminOptions): Promise<void> {
   const { users, records } = await (options.store
-    ? onCluster(options, (cluster, move) => cluster.check(move))
+    ? onCluster(options, (cluster, transfer) => cluster.check(transfer))
     : asAdmin(options, (client) => client.request('checkFiles')));
   printResult(
     options,
@@ -125,15 +117,12 @@ export async function backUp(target: string | undefined, options: AdminOptions):
 
 export async function exportUsers(file: string | undefined, options: AdminOptions): Promise<void> {
   if (file && existsSync(file)) throw new Error(`${file} exists already. Name a new file.`);
-  const scratch = mkdtempSync(join(tmpdir(), 'wordquizzle-'));
-  try {
-    const users = join(await copyTo(join(scratch, 'copy'), 'users', options), 'users.json');
+  await withTempFolder(async (copy) => {
+    const users = join(await copyTo(copy, 'users', options), 'users.json');
     if (!file) return await pipeline(createReadStream(users), process.stdout, { end: false });
     copyFileSync(users, file, constants.COPYFILE_EXCL);
     printResult(options, { file }, () => `The users are in ${printable(file)}.`);
-  } finally {
-    rmSync(scratch, { recursive: true, force: true });
-  }
+  });
 }
 
 /** Returns the new folder, which holds at least `what`, as of one instant. */
@@ -142,7 +131,7 @@ async function copyTo(
   what: 'users' | 'all',
   options: AdminOptions,
 ): Promise<string> {
-  if (options.store) return onCluster(options, (cluster, move) => cluster.backUp(move, what, target));
+  if (options.store) return onCluster(options, (cluster, transfer) => cluster.backUp(transfer, what, target));
   // The server writes only inside its data folder, where it surely may.
   const { folder } = await asAdmin(options, (client) => client.request('backUp'));
   if (target)
@@ -152,7 +141,7 @@ async function copyTo(
 
 export async function restore(backup: string, options: AdminOptions): Promise<void> {
   const { users, replaced } = await (options.store
-    ? onCluster(options, (cluster, move) => cluster.restore(move, backup))
+    ? onCluster(options, (cluster, transfer) => cluster.restore(transfer, backup))
     : restoreFolder(backup, options.data));
   const without = statSync(backup).isFile() ? ', without decks or history' : '';
   printResult(
@@ -166,7 +155,7 @@ async function restoreFolder(backup: string, data: string): Promise<Reply<'resto
   checkOwner(data);
   const { withStagedBackup, restoreStopped } = await (await server()).repairs();
   return withStagedBackup(backup, data, async (staged) => {
-    const running = await enterRunning(data);
+    const running = await connectToRunning(data);
     return running
       ? running.request('restore', { staged }).finally(() => running.close())
       : restoreStopped(data, staged);
@@ -191,7 +180,9 @@ async function asAdmin<Result>(
   options: AdminOptions,
   work: (client: Client) => Promise<Result>,
 ): Promise<Result> {
-  const { client, own } = await (options.store ? startOwn(options) : reach(options.data, LOCK_TRIES));
+  const { client, own } = await (options.store
+    ? startTemporary(options)
+    : connectOrStart(options.data, LOCK_TRIES));
   try {
     return await work(client);
   } finally {
@@ -200,8 +191,11 @@ async function asAdmin<Result>(
   }
 }
 
-async function reach(data: string, triesLeft: number): Promise<{ client: Client; own?: RunningServer }> {
-  const client = await enterRunning(data);
+async function connectOrStart(
+  data: string,
+  triesLeft: number,
+): Promise<{ client: Client; own?: RunningServer }> {
+  const client = await connectToRunning(data);
   if (client) return { client };
   if (!existsSync(join(data, 'users.json')))
     throw new Error(
@@ -209,16 +203,16 @@ async function reach(data: string, triesLeft: number): Promise<{ client: Client;
     );
   checkOwner(data);
   try {
-    return await startOwn({ data });
+    return await startTemporary({ data });
   } catch (error) {
     // Another admin command may have the folder for a moment, or a server may be starting.
     if (codeOf(error) !== 'ELOCKED' || triesLeft === 0) throw error;
     await sleep(LOCK_PAUSE_MS);
-    return reach(data, triesLeft - 1);
+    return connectOrStart(data, triesLeft - 1);
   }
 }
 
-async function startOwn({
+async function startTemporary({
   data,
   store,
   assumeDurable,
@@ -226,19 +220,19 @@ async function startOwn({
   const key = randomBytes(32).toString('hex');
   const settings = { data, store, assumeDurable, port: 0, httpPort: 0, adminKey: key };
   const own = await (await server()).startServer({ ...settings, translate: 'never' });
-  return { own, client: await enter({ server: formatAddress(own), key, speaksTls: false }) };
+  return { own, client: await connectAsAdmin({ server: formatAddress(own), key, speaksTls: false }) };
 }
 
-async function enterRunning(data: string): Promise<Client | undefined> {
+async function connectToRunning(data: string): Promise<Client | undefined> {
   try {
-    return await enter(readAdminPass(data));
+    return await connectAsAdmin(readAdminPass(data));
   } catch {
     return undefined;
   }
 }
 
-async function enter({ server, key, speaksTls }: AdminPass): Promise<Client> {
-  // The address is one of this machine's own, so nobody stands between.
+async function connectAsAdmin({ server, key, speaksTls }: AdminPass): Promise<Client> {
+  // The address is one of this machine's own, so the certificate needs no check.
   const client = await connect(server, speaksTls ? { trust: () => true } : {});
   try {
     await client.request('admin', { key });

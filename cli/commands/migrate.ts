@@ -9,7 +9,8 @@ export async function migrate(way: 'to-store' | 'to-folder', options: AdminOptio
   const data = printable(options.data);
   const moved: { users: number; records: number; replays: number; replaced?: string } = await onCluster(
     options,
-    (cluster, move) => (way === 'to-store' ? cluster.migrateToStore(move) : cluster.migrateToFolder(move)),
+    (cluster, transfer) =>
+      way === 'to-store' ? cluster.migrateToStore(transfer) : cluster.migrateToFolder(transfer),
   );
   const what = `${counted(moved.users, 'user')}, ${counted(moved.records, 'record')} and ${counted(moved.replays, 'replay')}`;
   const lines =

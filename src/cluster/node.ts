@@ -3,7 +3,9 @@ import type { Log } from '../base/failure.js';
 import type { PresenceServices } from '../server/presence.js';
 import type { Sessions } from '../server/sessions.js';
 import { type Certificate, certificateFrom, newCertificate } from '../storage/certificate.js';
+import { FORMAT } from '../storage/format.js';
 import { checkStore, connectToStore, type StoreAddress } from '../storage/redis/connection.js';
+import { initializeFormat } from '../storage/redis/format.js';
 import { KEYS } from '../storage/redis/keys.js';
 import { ClusterPresence } from './cluster-presence.js';
 import { DatagramRelay } from './datagram-relay.js';
@@ -28,10 +30,14 @@ export interface NodeOptions extends StoreAddress {
 export async function openNode(options: NodeOptions) {
   const { drainSeconds = DEFAULT_DRAIN_SECONDS, replayBytes, clock, log } = options;
   const redis = await connectToStore(options);
-  await checkStore(redis, options).catch((error) => {
+  try {
+    await checkStore(redis, options);
+    if ((await initializeFormat(redis)) < FORMAT)
+      await (await import('../storage/migrations/upgrade-store.js')).upgradeStore(options);
+  } catch (error) {
     redis.disconnect();
     throw error;
-  });
+  }
   const membership = new Membership(redis, options, log);
   membership.takesOver = !options.isTransient;
   const { bus } = membership;

@@ -16,12 +16,12 @@ export interface DeckSettings extends Partial<Languages> {
   dictionary?: string;
 }
 
-/** Those of the default deck. */
+/** The languages of the default deck. */
 export function defaultLanguages({ dictionary, from = 'it', to = 'en' }: DeckSettings): Languages {
   return dictionary === undefined ? { from: 'it', to: 'en' } : { from, to };
 }
 
-/** Inside the package, wherever the server is started and whatever `--data` says. */
+/** The built-in decks are inside the package, wherever the server is started and whatever `--data` says. */
 export function builtInFolder(): string {
   return fileURLToPath(new URL('../data/decks', import.meta.url));
 }
@@ -42,7 +42,7 @@ export function readTwoWayFiles(folder: string): (Languages & { lines(): TwoWayL
     });
 }
 
-export async function loadCatalog(
+export async function loadBuiltInDecks(
   settings: DeckSettings & { translates: boolean },
   log: Log,
 ): Promise<BuiltInDecks> {

@@ -9,7 +9,7 @@ import { fingerprintOf } from '../protocol/fingerprint.js';
 import { OWNER_ONLY, syncFolder } from './folder/disk.js';
 import { OWN_CERTIFICATE_FILE } from './folder/file-names.js';
 
-/** Players pin it, so a new one would alarm them all. */
+/** Players pin the certificate, so a renewal would alarm them all. */
 const LIFETIME_MS = 20 * 365 * DAY_MS;
 
 export interface Certificate {
@@ -36,7 +36,7 @@ export function certificateFrom(cert: Buffer, key = cert): Certificate {
   return { cert, key, fingerprint: fingerprintOf(parsed), names };
 }
 
-/** The folder's own, which is made the first time. */
+/** The data folder's self-signed certificate, which is made the first time. */
 export async function ownCertificate(folder: string, hosts: string[]): Promise<Certificate> {
   const path = join(folder, OWN_CERTIFICATE_FILE);
   if (!existsSync(path)) {
@@ -47,7 +47,7 @@ export async function ownCertificate(folder: string, hosts: string[]): Promise<C
   return readCertificate(path);
 }
 
-/** In PEM, with its key. */
+/** Returns a self-signed certificate and its key, in PEM. */
 export async function newCertificate(hosts: string[]): Promise<string> {
   const { generate } = await import('selfsigned');
   const altNames = hosts.map((host) =>

@@ -29,7 +29,7 @@ const SOURCES: Record<LexiconLanguage, () => Iterable<string> | Promise<Iterable
       const forms = jsonOf(`italian-${kind}-dict/dist/${kind}.json`) as object;
       return [...Object.keys(forms), ...leavesOf(forms)];
     }),
-    // Those have no function words, and each of these differs from another word by its accent alone.
+    // These packages have no function words, and each of these differs from another word by its accent alone.
     ...'e è si sì la là li lì da dà di dì ne né se sé te tè che ché'.split(' '),
   ],
 };

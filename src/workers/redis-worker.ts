@@ -1,5 +1,5 @@
 import { workerData } from 'node:worker_threads';
-import { loadCatalog } from '../storage/built-in-decks.js';
+import { loadBuiltInDecks } from '../storage/built-in-decks.js';
 import type { DatabaseSummary } from '../storage/folder/database.js';
 import { connectToStore, storeName } from '../storage/redis/connection.js';
 import { KEYS } from '../storage/redis/keys.js';
@@ -8,9 +8,9 @@ import { log, serveJobs } from './job-server.js';
 import type { StoreSettings } from './store-worker.js';
 
 const settings = workerData as Required<StoreSettings>;
-const catalog = await loadCatalog(settings, log);
+const builtInDecks = await loadBuiltInDecks(settings, log);
 const redis = await connectToStore(settings);
-const store = clusterOperations(redis, catalog, log);
+const store = clusterOperations(redis, builtInDecks, log);
 const users = await redis.hlen(KEYS.users);
 
 serveJobs<DatabaseSummary>({

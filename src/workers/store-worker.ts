@@ -1,6 +1,6 @@
 import { workerData } from 'node:worker_threads';
 import { systemClock } from '../base/clock.js';
-import { type DeckSettings, loadCatalog } from '../storage/built-in-decks.js';
+import { type DeckSettings, loadBuiltInDecks } from '../storage/built-in-decks.js';
 import { openDatabase } from '../storage/folder/database.js';
 import { log, serveJobs } from './job-server.js';
 
@@ -13,7 +13,7 @@ export interface StoreSettings extends DeckSettings {
 }
 
 const settings = workerData as StoreSettings;
-const database = await openDatabase(settings.folder, systemClock, log, await loadCatalog(settings, log));
+const database = await openDatabase(settings.folder, systemClock, log, await loadBuiltInDecks(settings, log));
 
 serveJobs({
   operations: database.operations,

@@ -1,6 +1,6 @@
-import { readFileSync, statSync, writeFileSync } from 'node:fs';
+import { cpSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { expect, test } from 'vitest';
+import { beforeAll, expect, test } from 'vitest';
 import { readUsers, tempFolder } from '../support/basics.js';
 import { commandLine } from '../support/cli.js';
 import { startStore } from '../support/store.js';
@@ -8,8 +8,19 @@ import { giveDeck, peopleAt, startDuel, startWorld } from '../support/world.js';
 
 const SLOW = { timeout: 120_000 };
 
+let used: Awaited<ReturnType<typeof makeUsedFolder>>;
+beforeAll(async () => {
+  used = await makeUsedFolder();
+});
+
+function usedFolder() {
+  const data = tempFolder();
+  cpSync(used.data, data, { recursive: true });
+  return { ...used, data };
+}
+
 /** A stopped server's folder with a little of everything, and the way to ask any server for all of it. */
-async function usedFolder() {
+async function makeUsedFolder() {
   const { server, data, friends, play, address } = await startWorld();
   const [ada, bo] = await friends('Ada', 'bo', 'Zoë');
   await giveDeck(ada);
@@ -41,13 +52,8 @@ async function usedFolder() {
   return { data, all, allAt };
 }
 
-const stop = (server) => {
-  server.child.kill('SIGTERM');
-  return server.done;
-};
-
 test('a folder goes into the store and back, whole', SLOW, async () => {
-  const { data, all, allAt } = await usedFolder();
+  const { data, all, allAt } = usedFolder();
   const { url } = await startStore();
   const cli = commandLine();
   const admin = (...args) => cli.run('admin', ...args, '--store', url);
@@ -56,7 +62,7 @@ test('a folder goes into the store and back, whole', SLOW, async () => {
   );
   expect((await admin('migrate', 'to-store', '--data', data)).stderr).toContain('has users already');
 
-  const node = await cli.serve('--store', url);
+  const node = await startWorld({ store: url });
   expect(await allAt(node.address)).toEqual(all);
   const sansJournal = (text) => text.replace(/"journal": \d+/, '');
   expect(sansJournal((await admin('export')).stdout)).toBe(
@@ -65,25 +71,25 @@ test('a folder goes into the store and back, whole', SLOW, async () => {
   await peopleAt(node.address).player('cy');
   const back = join(tempFolder(), 'back');
   expect((await admin('migrate', 'to-folder', '--data', back)).stderr).toContain('Stop every node');
-  await stop(node);
+  await node.server.close();
 
   for (const folder of [back, data]) {
     const { stdout } = await admin('migrate', 'to-folder', '--data', folder);
     expect(stdout.includes('before-restore')).toBe(folder === data);
     expect(readUsers(folder).map(({ name }) => name)).toHaveLength(4);
-    const server = await cli.serve('--data', folder);
-    const [ranking, , ...rest] = await allAt(server.address);
+    const { server, address } = await startWorld({ data: folder });
+    const [ranking, , ...rest] = await allAt(address);
     expect([ranking, ...rest]).toEqual(all.toSpliced(1, 1));
-    await stop(server);
+    await server.close();
   }
 });
 
 test('the other admin commands work on a store', SLOW, async () => {
-  const { data, all, allAt } = await usedFolder();
+  const { data, all, allAt } = usedFolder();
   const { url } = await startStore();
   const cli = commandLine({ env: { WORDQUIZZLE_STORE: url } });
   await cli.run('admin', 'migrate', 'to-store', '--data', data);
-  const node = await cli.serve();
+  const node = await startWorld({ store: url });
   const backup = join(tempFolder(), 'monday');
   expect(await cli.json('admin', 'backup', backup)).toEqual({ backup });
   expect(await cli.json('admin', 'check')).toMatchObject({ users: 3 });
@@ -93,14 +99,14 @@ test('the other admin commands work on a store', SLOW, async () => {
   expect((await cli.json('admin', 'users')).users).toMatchObject([{ friends: 0 }, { friends: 0 }]);
 
   expect((await cli.run('admin', 'restore', backup)).stderr).toContain('Stop every node');
-  await stop(node);
+  await node.server.close();
   const { users, replaced } = await cli.json('admin', 'restore', backup);
   expect([users, readUsers(replaced).length]).toEqual([3, 2]);
-  expect(await allAt((await cli.serve()).address)).toEqual(all);
+  expect(await allAt((await startWorld({ store: url })).address)).toEqual(all);
 });
 
 test('a folder is exported too, to a private file that is new', async () => {
-  const { data } = await usedFolder();
+  const { data } = usedFolder();
   const cli = commandLine();
   const file = join(tempFolder(), 'users.json');
   await cli.run('admin', 'export', file, '--data', data);

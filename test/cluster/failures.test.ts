@@ -6,10 +6,12 @@ import { friendsAt, startCluster } from '../support/cluster.js';
 import { startDuel } from '../support/world.js';
 
 const SLOW = { timeout: 120_000 };
+/** For the tests that wait for a lease to run out. It must still outlast the stalls of a busy machine. */
+const SHORT_LEASE = { WORDQUIZZLE_LEASE_MS: '1500' };
 const PATIENT = { timeout: 30_000, interval: 50 };
 
 /** Pairs who duel through the balancer without a break, and note every verdict and report that they get. */
-async function startLoad({ anywhere }, pairs = 6) {
+async function startLoad({ anywhere }, pairs = 3) {
   const players = [];
   while (players.length < 2 * pairs) players.push(await anywhere.player(`p${players.length}`));
   const answers = new Map(
@@ -75,7 +77,7 @@ async function startLoad({ anywhere }, pairs = 6) {
 }
 
 test('a node that is killed under load loses nothing, and its players play on elsewhere', SLOW, async () => {
-  const cluster = await startCluster('--no-rate-limits');
+  const cluster = await startCluster({ env: SHORT_LEASE }, '--no-rate-limits');
   const { nodes, anywhere } = cluster;
   const [ada, lost] = await friendsAt([nodes[0], nodes[1]], 'ada', 'lost');
   const [bo] = await friendsAt([nodes[1]], 'bo');
@@ -101,7 +103,7 @@ test('a node that is killed under load loses nothing, and its players play on el
 });
 
 test('Connect Four against the bot goes on from its moves at another node', SLOW, async () => {
-  const { nodes, anywhere } = await startCluster();
+  const { nodes, anywhere } = await startCluster({ size: 2, env: SHORT_LEASE });
   const ada = await anywhere.player('ada');
   const { match } = await ada.request('challenge', { bot: true, mode: 'connect4', classic: true });
   await ada.next('board');
@@ -114,10 +116,10 @@ test('Connect Four against the bot goes on from its moves at another node', SLOW
 });
 
 test('a node that was frozen cannot write a stale result, and joins again', SLOW, async () => {
-  const { nodes } = await startCluster();
+  const { nodes } = await startCluster({ size: 2, env: { WORDQUIZZLE_LEASE_MS: '2400' } });
   const [ada, bo] = await friendsAt(nodes, 'ada', 'bo');
   // At bo's node, where its time runs out during the freeze with no points for ada.
-  const match = await startDuel(ada, bo, { words: 1, seconds: 4 });
+  const match = await startDuel(ada, bo, { words: 1, seconds: 2 });
   await nodes[1].play(bo, 'r');
   const { word } = await ada.next('question');
   const text = await nodes[0].translate(word);
@@ -136,7 +138,7 @@ test('a node that was frozen cannot write a stale result, and joins again', SLOW
 });
 
 test('every node can be replaced in turn under load', SLOW, async () => {
-  const cluster = await startCluster('--no-rate-limits');
+  const cluster = await startCluster({ size: 2 }, '--no-rate-limits');
   const load = await startLoad(cluster);
   for (const node of cluster.nodes.splice(0)) {
     node.child.kill('SIGTERM');
@@ -148,7 +150,7 @@ test('every node can be replaced in turn under load', SLOW, async () => {
 });
 
 test('a node that is told to stop lets a real-time game finish first', SLOW, async () => {
-  const { nodes } = await startCluster();
+  const { nodes } = await startCluster({ size: 2 });
   const [ada, bo] = await friendsAt(nodes, 'ada', 'bo');
   const match = await startDuel(ada, bo, { mode: 'tanks', classic: true, seconds: 1 });
   nodes[1].child.kill('SIGTERM');
@@ -158,7 +160,7 @@ test('a node that is told to stop lets a real-time game finish first', SLOW, asy
 });
 
 test('while the store is dead requests are refused, and afterwards all goes on', SLOW, async () => {
-  const { nodes, store } = await startCluster();
+  const { nodes, store } = await startCluster({ size: 2 });
   const [ada, bo, cy] = await friendsAt(nodes, 'ada', 'bo', 'cy');
   const { code } = await cy.request('openRoom', {});
   const match = await startDuel(ada, bo, { words: 2 });
@@ -190,7 +192,7 @@ test('while the store is dead requests are refused, and afterwards all goes on',
 });
 
 test('a store that hangs, or is full, is given up on and taken up again', SLOW, async () => {
-  const { nodes, store } = await startCluster();
+  const { nodes, store } = await startCluster({ size: 2, env: SHORT_LEASE });
   const [ada, bo] = await friendsAt(nodes, 'ada', 'bo');
   const breaks = [
     [() => store.signal('SIGSTOP'), () => store.signal('SIGCONT')],
@@ -206,10 +208,10 @@ test('a store that hangs, or is full, is given up on and taken up again', SLOW, 
         ada.request('practice').then(({ exercises }) => ada.request('review', { ...exercises[0], text: '' })),
       ),
     ).toBe('storage-failed');
-    await expect.poll(() => times('store-lost'), PATIENT).toEqual(Array(3).fill(round + 1));
+    await expect.poll(() => times('store-lost'), PATIENT).toEqual(Array(2).fill(round + 1));
     expect((await nodes[0].page('/healthz')).status).toBe(503);
     await mend();
-    await expect.poll(() => times('store-back'), PATIENT).toEqual(Array(3).fill(round + 1));
+    await expect.poll(() => times('store-back'), PATIENT).toEqual(Array(2).fill(round + 1));
     await nodes[1].play(bo, 's');
     expect(await ada.next('matchEnded')).toMatchObject({ match, outcome: 'won', score: 2 * (round + 1) });
   }

@@ -5,7 +5,7 @@ import { newCertificate } from '../../src/storage/certificate.js';
 import { tempFolder } from '../support/basics.js';
 import { BIN, commandLine } from '../support/cli.js';
 import { DURABLE, startStore } from '../support/store.js';
-import { peopleAt } from '../support/world.js';
+import { peopleAt, startWorld } from '../support/world.js';
 
 const SECRET = 'hunter/2@x';
 const withPassword = (url, password = SECRET) => url.replace('//', `//:${encodeURIComponent(password)}@`);
@@ -23,9 +23,7 @@ test.each([
   ['maxmemory-policy', 'allkeys-lru'],
 ])('a store with %s %s is refused at the start', async (setting, value) => {
   const { url } = await startStore({ ...DURABLE, [setting]: value });
-  expect(await refusedStart(commandLine(), '--store', url, '--assume-durable')).toContain(
-    `${setting} is "${value}"`,
-  );
+  await expect(startWorld({ store: url, assumeDurable: true })).rejects.toThrow(`${setting} is "${value}"`);
 });
 
 test('a store that hides its settings is used only on the word of the admin', async () => {

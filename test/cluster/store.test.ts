@@ -11,7 +11,7 @@ import { startStore } from '../support/store.js';
 const NAMES = ['ada', 'Bo', 'cy', 'Zoë'];
 const NOW = Date.UTC(2027, 0, 1);
 const cards = ['uno', 'due', 'tre', 'sei'].map((word) => ({ word, answers: [`${word}!`] }));
-const catalog = new Map([['deck', () => ({ from: 'xx', to: 'yy', cards })]]);
+const builtInDecks = new Map([['deck', () => ({ from: 'xx', to: 'yy', cards })]]);
 
 /** The stores of three nodes that hold their leases. */
 async function threeNodes() {
@@ -19,8 +19,8 @@ async function threeNodes() {
   const nodes = ['a', 'b', 'c'].map(async (id) => {
     const redis = await connectToStore({ store: store.url });
     onTestFinished(() => redis.disconnect());
-    await redis.zadd(KEYS.nodes, 1, id);
-    const operations = clusterOperations(redis, catalog, () => {});
+    await redis.zadd(KEYS.leases, 1, id);
+    const operations = clusterOperations(redis, builtInDecks, () => {});
     await operations.writeAs(id);
     return operations;
   });
@@ -74,7 +74,7 @@ function randomCall(random, step) {
 
 test.each([1, 2, 3])('whichever node is asked, it answers as a data folder does (seed %i)', async (seed) => {
   const { nodes } = await threeNodes();
-  const database = await openDatabase(tempFolder(), systemClock, () => {}, catalog);
+  const database = await openDatabase(tempFolder(), systemClock, () => {}, builtInDecks);
   onTestFinished(() => database.close());
   const random = seededRandom(seed);
   const outcomeOf = (run) =>
@@ -122,7 +122,7 @@ test('changes that race at different nodes each take effect whole, and once', as
 test('a node without its lease reads, and writes nothing', async () => {
   const { store, nodes } = await threeNodes();
   await nodes[0].register('ada', 'hash');
-  await store.ask('ZREM', KEYS.nodes, 'a');
+  await store.ask('ZREM', KEYS.leases, 'a');
   expect(await refusal(nodes[0].saveResult(duelOf('m', ['ada'])))).toBe('storage-failed');
   expect(await nodes[0].score('ada')).toBe(0);
   expect(await nodes[1].saveResult(duelOf('m', ['ada']))).toEqual([1]);

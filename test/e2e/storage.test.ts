@@ -3,6 +3,7 @@ import {
   appendFileSync,
   cpSync,
   existsSync,
+  mkdirSync,
   readdirSync,
   readFileSync,
   rmSync,
@@ -12,11 +13,13 @@ import {
 } from 'node:fs';
 import { join } from 'node:path';
 import { request } from 'undici';
-import { expect, test } from 'vitest';
+import { beforeAll, expect, test, vi } from 'vitest';
 import { fetchDeck } from 'wordquizzle';
+import { startServer } from 'wordquizzle/server';
 import { journalsIn, readUsers, refusal, tempFolder } from '../support/basics.js';
+import { watchingBugs } from '../support/bugs.js';
 import { commandLine } from '../support/cli.js';
-import { giveDeck, PASSWORD, peopleAt, startDuel } from '../support/world.js';
+import { giveDeck, PASSWORD, peopleAt, startDuel, startWorld } from '../support/world.js';
 
 const edit = (path, change) => writeFileSync(path, change(readFileSync(path, 'utf8')));
 const contentsOf = (data) =>
@@ -25,55 +28,74 @@ const contentsOf = (data) =>
   );
 const namesIn = (data) => readUsers(data).map(({ name }) => name);
 
-/** ada and her deck are in the files; if the server is killed, bo and cy are only in the journal. */
-async function folderAfter(signal) {
+const PORTS = { port: 0, httpPort: 0 };
+const prepared = { stopped: '', killed: '', token: '' };
+
+/** ada and her deck are in the files. In the folder of the server that was killed, bo and cy are only in the journal. */
+beforeAll(async () => {
   const cli = commandLine();
   const data = join(cli.cwd, 'data');
   const server = await cli.serve();
-  const { player, guest } = peopleAt(server.address);
+  const { player, guest } = peopleAt(server.address, { reconnect: false });
   const ada = await player('ada');
   await giveDeck(ada);
   // A deck alone would stay in the journal for a minute.
   await (await guest()).request('login', { name: 'ada', password: PASSWORD, online: false });
-  await expect.poll(() => journalsIn(data)).toEqual([]);
+  await vi.waitUntil(() => journalsIn(data).length === 0, { timeout: 10_000 });
   // With a folder in the draft's place, no snapshot can be written.
-  if (signal === 'SIGKILL') cpSync(tempFolder(), join(data, 'users.json.tmp'), { recursive: true });
+  mkdirSync(join(data, 'users.json.tmp'));
   for (const name of ['bo', 'cy']) await (await guest()).request('register', { name, password: PASSWORD });
-  server.child.kill(signal);
+  server.child.kill('SIGKILL');
   await server.done;
-  rmSync(join(data, 'users.json.tmp'), { recursive: true, force: true });
+  rmSync(join(data, 'users.json.tmp'), { recursive: true });
+  Object.assign(prepared, { killed: data, stopped: tempFolder(), token: ada.token });
+  cpSync(data, prepared.stopped, { recursive: true });
+  await (await startWorld({ data: prepared.stopped })).server.close();
+});
+
+function folderThatWas(how: 'stopped' | 'killed') {
+  const cli = commandLine();
+  const data = join(cli.cwd, 'data');
+  cpSync(prepared[how], data, { recursive: true });
   const refusedStart = async () => {
     const before = contentsOf(data);
-    const { status, stderr } = await cli.run('serve', '--port', '0', '--http-port', '0');
-    expect([status, contentsOf(data)]).toEqual([1, before]);
-    return stderr;
+    const error = await startServer({ data, ...PORTS, log: watchingBugs() }).then(
+      (server) => server.close(),
+      (refused) => refused,
+    );
+    expect([error, contentsOf(data)]).toEqual([expect.any(Error), before]);
+    return error.message;
   };
-  return { cli, data, file: join(data, 'users.json'), token: ada.token, refusedStart };
+  return { cli, data, file: join(data, 'users.json'), token: prepared.token, refusedStart };
 }
 
 test('a torn journal tail is dropped; damage before it stops the start, and recover keeps the rest', async () => {
-  const { cli, data, refusedStart } = await folderAfter('SIGKILL');
+  const { cli, data, refusedStart } = folderThatWas('killed');
   const journal = join(data, journalsIn(data)[0]);
   appendFileSync(join(data, journalsIn(data).at(-1)), '0badf00d {"posi');
   const copy = tempFolder();
   cpSync(data, copy, { recursive: true });
-  await cli.serve('--data', copy);
+  await startWorld({ data: copy });
   expect(namesIn(copy)).toEqual(['ada', 'bo', 'cy']);
 
   edit(journal, (text) => text.replace('"bo"', '"bx"'));
   expect(await refusedStart()).toMatch(/journal-\d+\.log, line 1: the record is damaged.*admin recover/);
+  expect(await cli.run('serve', '--port', '0', '--http-port', '0')).toMatchObject({
+    status: 1,
+    stderr: expect.stringContaining('the record is damaged'),
+  });
   expect((await cli.run('admin', 'recover')).stdout).toMatch(/Left out: .*line 1: the record is damaged/);
-  await cli.serve();
+  await startWorld({ data });
   expect(namesIn(data)).toEqual(['ada', 'cy']);
 });
 
 test('a damaged, empty or newer users.json stops the start with the place and the way out', async () => {
-  const { cli, file, refusedStart } = await folderAfter('SIGTERM');
+  const { cli, file, refusedStart } = folderThatWas('stopped');
   const good = readFileSync(file, 'utf8');
   for (const [text, cause] of [
     [good.replace('"name": "bo"', '"name" "bo"'), /users\.json: .* at line 3, column 9/],
     ['', /users\.json: it is empty/],
-    [good.replace('"version": 1', '"version": 2'), /newer WordQuizzle/],
+    [good.replace('"version": 2', '"version": 3'), /newer WordQuizzle/],
   ]) {
     writeFileSync(file, text);
     const message = await refusedStart();
@@ -88,7 +110,7 @@ test('a damaged, empty or newer users.json stops the start with the place and th
 });
 
 test('records that are missing, cut or damaged stop the start', async () => {
-  const { cli, data, refusedStart } = await folderAfter('SIGTERM');
+  const { cli, data, refusedStart } = folderThatWas('stopped');
   const path = join(data, 'records.mdb');
   const good = readFileSync(path, 'latin1');
   for (const [spoil, cause] of [
@@ -109,7 +131,7 @@ test('records that are missing, cut or damaged stop the start', async () => {
 });
 
 test('an edit made while stopped is honoured in any layout, also if a crash follows', async () => {
-  const { cli, data, file, token } = await folderAfter('SIGTERM');
+  const { cli, data, file, token } = folderThatWas('stopped');
   const document = JSON.parse(readFileSync(file, 'utf8'));
   document.users[0].score = 99;
   rmSync(file);
@@ -121,22 +143,23 @@ test('an edit made while stopped is honoured in any layout, also if a crash foll
   await ada.request('addFriend', { name: 'bo' });
   server.child.kill('SIGKILL');
   await server.done;
-  await cli.serve();
+  await startWorld({ data });
   expect(readUsers(data)[0]).toMatchObject({ score: 99, friends: ['bo'] });
 });
 
 test('an edit made while it runs is saved aside and reported, even if nothing else changes', async () => {
-  const { cli, data, file } = await folderAfter('SIGTERM');
-  const server = await cli.serve();
+  const { data, file } = folderThatWas('stopped');
+  const events = [];
+  await startWorld({ data, log: watchingBugs((_, { event } = {}) => events.push(event)) });
   edit(file, (text) => text.replace('"score": 0', '"score": 99'));
-  await expect.poll(() => server.output.stderr).toContain('"event":"edit-saved-aside"');
+  await expect.poll(() => events).toContain('edit-saved-aside');
   const aside = readdirSync(data).find((name) => name.startsWith('users.json.edited-'));
   expect(readFileSync(join(data, aside), 'utf8')).toContain('"score": 99');
   await expect.poll(() => readUsers(data)[0].score).toBe(0);
 });
 
 test('an edited or missing file that meets a journal stops the start, and recover keeps both', async () => {
-  const { cli, data, file, token, refusedStart } = await folderAfter('SIGKILL');
+  const { cli, data, file, token, refusedStart } = folderThatWas('killed');
   const edited = readFileSync(file, 'utf8').replace('"score": 0', '"score": 99');
   rmSync(file);
   expect(await refusedStart()).toMatch(/is missing.*To keep both.*admin recover/);
@@ -145,7 +168,7 @@ test('an edited or missing file that meets a journal stops the start, and recove
 
   const { kept, leftOut } = await cli.json('admin', 'recover');
   expect([leftOut, namesIn(join(cli.cwd, kept))]).toEqual([[], ['ada']]);
-  const ada = await peopleAt((await cli.serve()).address).guest();
+  const ada = await (await startWorld({ data })).guest();
   await ada.request('resume', { token });
   expect(readUsers(data)).toMatchObject([{ score: 99 }, { name: 'bo' }, { name: 'cy' }]);
   expect(await fetchDeck(ada, 'animals')).toHaveLength(3);
@@ -153,13 +176,13 @@ test('an edited or missing file that meets a journal stops the start, and recove
 });
 
 test('a missing users.json is never replaced by an empty store', async () => {
-  const { file, refusedStart } = await folderAfter('SIGTERM');
+  const { file, refusedStart } = folderThatWas('stopped');
   rmSync(file);
   expect(await refusedStart()).toMatch(/users\.json: it is missing.*Put it back/);
 });
 
 test('records that are removed while it runs are reported, and not taken for empty', async () => {
-  const { cli, data, refusedStart } = await folderAfter('SIGTERM');
+  const { cli, data, refusedStart } = folderThatWas('stopped');
   const server = await cli.serve();
   rmSync(join(data, 'records.mdb'));
   await peopleAt(server.address).player('di');
@@ -174,7 +197,7 @@ test('records that are removed while it runs are reported, and not taken for emp
 });
 
 test('damage to any one page of the records ends in a message or does no harm, never in a crash', async () => {
-  const { cli, data } = await folderAfter('SIGTERM');
+  const { cli, data } = folderThatWas('stopped');
   const path = join(data, 'records.mdb');
   const good = readFileSync(path);
   for (let page = 2 * 4096; page < good.length; page += 4096) {

@@ -62,13 +62,13 @@ function folderWith(content) {
 }
 
 const user = (name, ...friends) => ({ name, score: 0, friends });
-const document = (...users) => JSON.stringify({ version: 1, users });
+const document = (...users) => JSON.stringify({ version: 2, users });
 
 test('a clean stop leaves one private file, a user a line, and no journal', async () => {
   const { folder, file, close } = await withTwoFriends();
   expect(statSync(join(folder, 'journal-1.log')).mode & 0o777).toBe(0o600);
   await close();
-  expect(readFileSync(file, 'utf8')).toBe(`{"version": 1, "journal": 4, "users": [
+  expect(readFileSync(file, 'utf8')).toBe(`{"version": 2, "journal": 4, "users": [
 {"name": "ada", "score": 14, "friends": ["bo"], "passwordHash": "hash", "tokens": []},
 {"name": "bo", "score": -2, "friends": ["ada"], "passwordHash": "hash", "tokens": []}
 ]}
@@ -187,10 +187,10 @@ test('when the disk fails, the whole batch is undone and refused, and it recover
 
 test.each([
   ['', /it is empty/],
-  ['{"version": 1,\n"users": [}', /not valid JSON in UTF-8 at line 2, column 11/],
-  ['null', /"version" must be 1/],
-  ['{"version": 2, "users": []}', /newer WordQuizzle/],
-  ['{"version": 1}', /"users" must be a list/],
+  ['{"version": 2,\n"users": [}', /not valid JSON in UTF-8 at line 2, column 11/],
+  ['null', /"version" must be 2/],
+  ['{"version": 3, "users": []}', /newer WordQuizzle/],
+  ['{"version": 2}', /"users" must be a list/],
   [document({ ...user('ada'), score: '3' }), /user 1 \("ada"\): "score" must be a whole number/],
   [document(user('ada'), user('ADA')), /two users named "ADA"/],
   [document(user('ada', 'bo')), /"bo", who is not a user/],
@@ -205,12 +205,12 @@ test.each([
 
 test("any layout is read, and an admin's own fields are kept", async () => {
   const note = 'a,\n\t"b": é';
-  const text = JSON.stringify({ school: 'x', users: [{ ...user('ada'), note }], version: 1 }, null, 2);
+  const text = JSON.stringify({ school: 'x', users: [{ ...user('ada'), note }], version: 2 }, null, 2);
   const { folder, file, run, close } = await open(folderWith(`\ufeff${text.replaceAll('\n', '\r\n')}`));
   run('saveResult', points([['ada', 2]]));
   await close();
   expect(readUsers(folder)).toEqual([{ name: 'ada', score: 2, friends: [], note }]);
-  expect(readFileSync(file, 'utf8')).toMatch(/^\{"version": 1, "journal": 1, "school": "x", "users": \[\n/);
+  expect(readFileSync(file, 'utf8')).toMatch(/^\{"version": 2, "journal": 1, "school": "x", "users": \[\n/);
 });
 
 test('a stop that cannot write the file says so, and the journal keeps the changes', async () => {

@@ -1,3 +1,4 @@
+import { FORMAT } from '../../storage/format.js';
 import { LUA_PRELUDE, NODE_ID_LENGTH } from '../../storage/redis/keys.js';
 
 /**
@@ -11,7 +12,7 @@ if ARGV[4] ~= 'join' and not isLive(me) then return redis.error_reply('EVICTED T
 local function broadcast(message) redis.call('PUBLISH', everyone, cjson.encode({ me, message })) end
 
 local function takeOver(node)
-  if redis.call('ZREM', KEY.nodes, node) == 0 then return end
+  if redis.call('ZREM', KEY.leases, node) == 0 then return end
   local owned = redis.call('HGETALL', KEY.owned .. node)
   for at = 1, #owned, 2 do
     redis.call('HSET', KEY.owned .. me, owned[at], owned[at + 1])
@@ -26,19 +27,22 @@ end
 local commands = {}
 
 function commands.join(former)
-  redis.call('ZADD', KEY.nodes, now(), me)
+  if redis.call('GET', KEY.format) ~= '${FORMAT}' then
+    error({ err = 'The format of the store has changed. Restart this node.' })
+  end
+  redis.call('ZADD', KEY.leases, now(), me)
   broadcast({ kind = 'joined' })
   takeOver(former)
-  return { redis.call('ZRANGE', KEY.nodes, 0, -1), redis.call('HGETALL', KEY.online) }
+  return { redis.call('ZRANGE', KEY.leases, 0, -1), redis.call('HGETALL', KEY.online) }
 end
 
 function commands.beat(takesOver, leaseMs, steadyGapMs)
   local time = now()
-  local gap = time - redis.call('ZSCORE', KEY.nodes, me)
-  redis.call('ZADD', KEY.nodes, time, me)
+  local gap = time - redis.call('ZSCORE', KEY.leases, me)
+  redis.call('ZADD', KEY.leases, time, me)
   if takesOver == 'none' then return gap end
   local before = (takesOver == 'silent' and gap < tonumber(steadyGapMs)) and time - leaseMs or 0
-  for _, node in ipairs(redis.call('ZRANGEBYSCORE', KEY.nodes, 0, before)) do takeOver(node) end
+  for _, node in ipairs(redis.call('ZRANGEBYSCORE', KEY.leases, 0, before)) do takeOver(node) end
   return gap
 end
 

@@ -2,7 +2,8 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { Redis } from 'ioredis';
 import { type Log, messageOf } from '../../base/failure.js';
 import { checkStore, type StoreAddress } from '../../storage/redis/connection.js';
-import { KEYS, NODE_ID_LENGTH, STORE_FORMAT } from '../../storage/redis/keys.js';
+import { initializeFormat } from '../../storage/redis/format.js';
+import { KEYS, NODE_ID_LENGTH } from '../../storage/redis/keys.js';
 import { type LeaseTiming, leaseTiming } from '../../storage/redis/lease.js';
 import { Bus, type Command } from './bus.js';
 import type { Message } from './messages.js';
@@ -11,9 +12,9 @@ const REJOIN_MS = 200;
 
 /** What a node does as its lease comes and goes. */
 export interface Member {
-  /** Is called first. Returns the claims that outlast a lease. */
+  /** Is called before the node joins under this id. Returns the claims that outlast a lease. */
   joining(id: string): string[];
-  /** `online` is each name and then its mark. */
+  /** `online` is the hash `wq:online` as a flat list: each name, then its value. */
   joined(online: string[]): void;
   lost(): void;
   beat(): void;
@@ -23,7 +24,7 @@ export interface Member {
 /** Holds this node's lease, takes a new one whenever the store was lost, and takes over from nodes whose lease ran out. */
 export class Membership {
   readonly bus: Bus;
-  /** Not an admin's, and not one that is about to stop. */
+  /** Whether it inherits the matches of dead nodes. An admin command's node does not, nor one that is stopping. */
   takesOver = true;
   #nodes = new Set<string>();
   readonly #redis: Redis;
@@ -31,10 +32,10 @@ export class Membership {
   readonly #log: Log;
   readonly #timing: LeaseTiming;
   #member!: Member;
-  #former = '';
+  #formerId = '';
   /** Since when the store has answered without a break. */
   #steadySince = 0;
-  #beating: NodeJS.Timeout | undefined;
+  #heartbeat: NodeJS.Timeout | undefined;
   #hasLeft = false;
 
   constructor(redis: Redis, address: StoreAddress, log: Log) {
@@ -59,35 +60,32 @@ export class Membership {
   async start(member: Member): Promise<void> {
     this.#member = member;
     await this.#join();
-    this.#beating = setInterval(() => this.#beat(), this.#timing.heartbeatMs);
+    this.#heartbeat = setInterval(() => this.#beat(), this.#timing.heartbeatMs);
     await this.#beat();
   }
 
-  /** The next node to beat takes over. */
+  /** Gives up the lease, so that the next node to send a heartbeat inherits the matches. */
   async leave(): Promise<void> {
     this.#hasLeft = true;
-    clearInterval(this.#beating);
+    clearInterval(this.#heartbeat);
     const { bus } = this;
-    await bus.ask('ZADD', KEYS.nodes, 0, bus.id).catch(() => {});
+    await bus.ask('ZADD', KEYS.leases, 0, bus.id).catch(() => {});
     bus.close();
   }
 
   async #join(): Promise<void> {
     await checkStore(this.#redis, this.#address);
+    await initializeFormat(this.#redis);
     const epoch = await this.#redis.incr(KEYS.epoch);
     const id = epoch.toString(16).padStart(NODE_ID_LENGTH, '0').slice(-NODE_ID_LENGTH);
     const claims = this.#member.joining(id).map((claim): Command => ['HSET', KEYS.claims, claim, id]);
-    await this.bus.open(
-      id,
-      [['join', this.#former], ['SET', KEYS.format, STORE_FORMAT], ...claims],
-      ([joined]) => {
-        const [nodes, online] = joined as [string[], string[]];
-        this.#nodes = new Set(nodes);
-        this.#former = id;
-        this.#steadySince = performance.now();
-        this.#member.joined(online);
-      },
-    );
+    await this.bus.open(id, [['join', this.#formerId], ...claims], ([joined]) => {
+      const [nodes, online] = joined as [string[], string[]];
+      this.#nodes = new Set(nodes);
+      this.#formerId = id;
+      this.#steadySince = performance.now();
+      this.#member.joined(online);
+    });
   }
 
   async #rejoin(cause: unknown): Promise<void> {
@@ -97,7 +95,7 @@ export class Membership {
       event: 'store-lost',
     });
     this.#member.lost();
-    let told = '';
+    let lastRefusal = '';
     for (await sleep(REJOIN_MS); !this.#hasLeft; await sleep(REJOIN_MS)) {
       if (this.#redis.status !== 'ready') continue;
       try {
@@ -105,14 +103,14 @@ export class Membership {
         this.#log('The store is back.', { level: 'info', event: 'store-back' });
         return;
       } catch (error) {
-        if (messageOf(error) !== told)
+        if (messageOf(error) !== lastRefusal)
           this.#log(messageOf(error), { level: 'error', event: 'store-refused' });
-        told = messageOf(error);
+        lastRefusal = messageOf(error);
       }
     }
   }
 
-  /** After a break the others get a whole lease to come back, as they may have had the same break. */
+  /** Renews the lease and takes over from dead nodes. After a break the others get a whole lease to come back, as they may have had the same break. */
   async #beat(): Promise<void> {
     if (!this.bus.id) return;
     this.#member.beat();

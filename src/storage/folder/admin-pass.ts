@@ -12,7 +12,7 @@ export interface AdminPass {
 
 const pathIn = (folder: string) => join(folder, 'admin.json');
 
-/** Keeps trying while the disk is full. Returns the way to take it back. */
+/** Writes `admin.json`, and keeps trying while the disk is full. Returns a function that removes it. */
 export function leaveAdminPass(folder: string, pass: AdminPass): () => void {
   let retry: NodeJS.Timeout | undefined;
   const remove = () => rmSync(pathIn(folder), { force: true });
@@ -33,7 +33,7 @@ export function leaveAdminPass(folder: string, pass: AdminPass): () => void {
   };
 }
 
-/** A server that was killed leaves its pass behind, so one that is found may lead nowhere. */
+/** A server that was killed leaves its file behind, so the address in it may be dead. */
 export function readAdminPass(folder: string): AdminPass {
   const pass = JSON.parse(readFileSync(pathIn(folder), 'utf8'));
   if (pass.folder !== realpathSync(folder))

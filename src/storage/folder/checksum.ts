@@ -8,7 +8,7 @@ export function sealed(value: unknown, ending = ''): Buffer {
   return Buffer.from(`${checksumOf(json)} ${json}${ending}`);
 }
 
-/** Nothing, if the text is damaged. */
+/** Returns the value, or `undefined` if the text is damaged. */
 export function unsealed(text: string): unknown {
   const json = text.slice(DIGITS + 1);
   return json !== '' && text.startsWith(checksumOf(json)) ? JSON.parse(json) : undefined;

@@ -9,17 +9,18 @@ import type { BuiltInDecks } from '../../domain/decks/decks.js';
 import { allOperations } from '../../domain/operations.js';
 import type { Records } from '../../domain/records.js';
 import { QuizzleError } from '../../protocol/errors.js';
+import { FORMAT } from '../format.js';
 import { copyStore, finishRestore } from './backup.js';
 import { timestamp } from './disk.js';
 import { RECORDS_FILE, SEAL_FILE, USERS_FILE } from './file-names.js';
 import type { Change } from './journal.js';
-import { applyTo, type DataFiles, openDataFiles } from './open.js';
+import { applyTo, type DataFiles, flushRecords, openDataFiles } from './open.js';
 import { parseUsers } from './users-format.js';
 
 // A snapshot costs time in proportion to the users, so the pause before it grows with them too.
-const SNAPSHOT_PAUSE_MS = { least: 250, perUser: 0.04, afterFailure: 2000, withoutUsers: 60_000 };
+const SNAPSHOT_PAUSE_MS = { least: 250, perUser: 0.04, afterFailure: 2000, recordsOnly: 60_000 };
 /** Changes to records alone leave `users.json` as it is, so they wait longer, unless the journal grows past this. */
-const PATIENT_JOURNAL_BYTES = 1_000_000;
+const JOURNAL_BYTES_BEFORE_SNAPSHOT = 1_000_000;
 export const EDIT_WATCH_MS = 500;
 
 export interface DatabaseSummary {
@@ -30,17 +31,22 @@ export interface DatabaseSummary {
   replaced?: string;
 }
 
-/** The caller holds the folder's lock. */
+/** Opens a data folder, whose lock the caller holds, and upgrades it if it has an older format. */
 export async function openDatabase(
   folder: string,
   clock: Clock,
   log: Log,
-  catalog: BuiltInDecks,
+  builtInDecks: BuiltInDecks,
 ): Promise<Database> {
-  const replaced = finishRestore(folder);
-  if (replaced) log(`A backup was restored. What it replaced is in ${replaced}.`, { event: 'restored' });
-  const files = await openDataFiles(folder, log);
-  const database = new Database(files, catalog, clock, log);
+  const replaced = finishRestore(folder, log);
+  let files = await openDataFiles(folder, log);
+  if (files.low.data.version < FORMAT) {
+    await files.records.close();
+    const { upgradeFolder } = await import('../migrations/upgrade-folder.js');
+    await upgradeFolder(folder, files.low.data.version, builtInDecks, log);
+    files = await openDataFiles(folder, log);
+  }
+  const database = new Database(files, builtInDecks, clock, log);
   database.summary.replaced = replaced;
   await database.start().catch(async (error) => {
     await files.records.close();
@@ -49,12 +55,12 @@ export async function openDatabase(
   return database;
 }
 
-/** The store made durable: every change goes to the journal, and now and then all go to their files. */
+/** The folder's store. Every change goes to the journal at once, and to the other files in the next snapshot. */
 export class Database {
   readonly summary: DatabaseSummary;
-  /** To be called inside `transact`. */
+  /** Operations are called inside `transact`. */
   readonly operations;
-  /** These take their time, and are called outside it. */
+  /** Tasks are slow, and are called outside `transact`. */
   readonly tasks = { backUp: () => this.#backUp(), checkFiles: () => this.#checkFiles() };
   readonly #files: DataFiles;
   readonly #clock: Clock;
@@ -69,7 +75,7 @@ export class Database {
   #nextSnapshot: { at: number; cancel: Cancel } | undefined;
   #cancelWatch: Cancel | undefined;
 
-  constructor(files: DataFiles, catalog: BuiltInDecks, clock: Clock, log: Log) {
+  constructor(files: DataFiles, builtInDecks: BuiltInDecks, clock: Clock, log: Log) {
     const { usersFile, accounts, records, low } = files;
     this.#files = files;
     this.#clock = clock;
@@ -89,7 +95,7 @@ export class Database {
       set,
     };
     this.operations = this.#allOrNothing({
-      ...allOperations(accounts, commit, view, catalog),
+      ...allOperations(accounts, commit, view, builtInDecks),
       ...censusOperations(accounts),
       /** Fails while the disk does. Trying a write also lets an idle server find that it works again. */
       health: (): { users: number } => {
@@ -138,20 +144,20 @@ export class Database {
     if (this.#isReadOnly)
       this.#log('The journal can be written again.', { level: 'info', event: 'writable' });
     this.#isReadOnly = false;
-    const { least, perUser, withoutUsers } = SNAPSHOT_PAUSE_MS;
+    const { least, perUser, recordsOnly } = SNAPSHOT_PAUSE_MS;
     const { journal, accounts } = this.#files;
-    const mayWait = journal.bytes < PATIENT_JOURNAL_BYTES && changes.every(({ kind }) => kind === 'record');
-    this.#snapshotAfter(Math.max(mayWait ? withoutUsers : least, accounts.size * perUser));
+    const mayWait =
+      journal.bytes < JOURNAL_BYTES_BEFORE_SNAPSHOT && changes.every(({ kind }) => kind === 'record');
+    this.#snapshotAfter(Math.max(mayWait ? recordsOnly : least, accounts.size * perUser));
     return replies;
   }
 
   /** Writes the records, then `users.json`, while operations go on. `then` runs before any other snapshot can. */
   snapshot(then?: () => Promise<void>): Promise<void> {
-    const { low, accounts, records, journal, seal } = this.#files;
+    const { low, accounts, journal } = this.#files;
     return this.#writing.runExclusive(async () => {
-      // First, since the position in `users.json` speaks for both files.
-      records.flush();
-      seal.marks.recordsBytes = records.count > 0 ? records.bytes : 0;
+      // Records go first, since the journal position in `users.json` stands for both files.
+      flushRecords(this.#files);
       journal.closeFile();
       const { position } = journal;
       low.data = { ...low.data, journal: position, users: accounts.users() };

@@ -1,12 +1,13 @@
-import { closeSync, fsyncSync, mkdirSync, openSync } from 'node:fs';
+import { randomUUID } from 'node:crypto';
+import { closeSync, fsyncSync, mkdirSync, openSync, renameSync, rmSync } from 'node:fs';
 import { chmod, copyFile, open } from 'node:fs/promises';
-import { join } from 'node:path';
+import { dirname, join, resolve } from 'node:path';
 import { tryLock } from 'fs-native-extensions';
 
 export const OWNER_ONLY = 0o600;
 export const PRIVATE_FOLDER = 0o700;
 
-/** For a file's name: it sorts by time, and has no colon. */
+/** The time, for a file's name: it sorts in order, and has no colon. */
 export function timestamp(): string {
   return new Date().toISOString().replace(/[-:.]/g, '');
 }
@@ -27,6 +28,23 @@ export function syncFolder(folder: string): void {
     fsyncSync(descriptor);
   } finally {
     closeSync(descriptor);
+  }
+}
+
+/** The folder appears with all that `fill` puts in its draft, or not at all. */
+export async function createFolderAtomically(
+  folder: string,
+  fill: (draft: string) => Promise<void>,
+): Promise<void> {
+  const draft = `${resolve(folder)}.${randomUUID()}.partial`;
+  mkdirSync(draft, { recursive: true, mode: PRIVATE_FOLDER });
+  try {
+    await fill(draft);
+    syncFolder(draft);
+    renameSync(draft, folder);
+    syncFolder(dirname(draft));
+  } finally {
+    rmSync(draft, { recursive: true, force: true });
   }
 }
 

@@ -72,7 +72,7 @@ export class Journal {
   #position: number;
   #file: OpenFile | undefined;
 
-  /** Goes on after the record at `position`. */
+  /** `position` is the number of the last record that was written. */
   constructor(folder: string, position: number) {
     this.#folder = folder;
     this.#position = position;
@@ -83,12 +83,12 @@ export class Journal {
     return this.#position;
   }
 
-  /** Of the file that is being appended to. */
+  /** The size of the file that is being appended to. */
   get bytes(): number {
     return this.#file?.durableBytes ?? 0;
   }
 
-  /** On disk when it returns. When it throws, the record counts as never written. */
+  /** The record is on disk when this returns. If this throws, the record counts as never written. */
   append(changes: Change[]): void {
     const line = sealed({ position: this.#position + 1, changes } satisfies JournalRecord, '\n');
     this.#file ??= this.#create();
@@ -106,7 +106,7 @@ export class Journal {
     this.#position++;
   }
 
-  /** Sends later records to a new file, so that the present ones can be cut whole. */
+  /** Sends later records to a new file, so that the present files can be removed whole. */
   closeFile(): void {
     if (!this.#file) return;
     trim(this.#file);

@@ -1,15 +1,16 @@
-import { chmodSync, rmSync } from 'node:fs';
+import { chmodSync, mkdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { Low } from 'lowdb';
 import { codeOf, type Log, messageOf } from '../../base/failure.js';
 import { MemoryAccounts, type Undo } from '../../domain/accounts/memory-accounts.js';
-import { OWNER_ONLY } from './disk.js';
+import { FORMAT, OLDEST_FORMAT } from '../format.js';
+import { OWNER_ONLY, PRIVATE_FOLDER } from './disk.js';
 import { RECORDS_FILE, USERS_FILE } from './file-names.js';
 import { type Change, Journal, readJournal } from './journal.js';
 import { RecordFile } from './record-file.js';
 import { Seal } from './seal.js';
 import { UsersFile } from './users-file.js';
-import { FORMAT_VERSION, type UsersDocument } from './users-format.js';
+import type { UsersDocument } from './users-format.js';
 
 /** A larger file would hold up the start; `admin check` reads it, and each record is checked when it is used. */
 const VERIFIED_AT_START_BYTES = 16_000_000;
@@ -34,7 +35,7 @@ export function applyTo(
 }
 
 export interface OpenOptions {
-  /** For a folder of which there is a copy. It carries on past a fault, and is told what could not be used. */
+  /** Makes the opening carry on past faults, and is told each. Use it only on a folder of which there is a copy. */
   leftOut?(what: string): void;
   readsEveryRecord?: boolean;
 }
@@ -45,14 +46,14 @@ export async function openDataFiles(folder: string, log: Log, options: OpenOptio
   const seal = new Seal(folder);
   const recordsPath = join(folder, RECORDS_FILE);
   const { recordsBytes = 0 } = seal.marks;
-  // It runs while `users.json` is read.
-  const walk = RecordFile.startWalk(
+  // The scan runs while `users.json` is read.
+  const scan = RecordFile.startScan(
     recordsPath,
     recordsBytes,
     readsEveryRecord ? Number.POSITIVE_INFINITY : VERIFIED_AT_START_BYTES,
   );
   const usersFile = new UsersFile(join(folder, USERS_FILE), seal, log);
-  const low = new Low<UsersDocument>(usersFile, { version: FORMAT_VERSION, journal: 0, users: [] });
+  const low = new Low<UsersDocument>(usersFile, { version: FORMAT, journal: 0, users: [] });
   const accounts = await low
     .read()
     .then(() =>
@@ -87,7 +88,7 @@ export async function openDataFiles(folder: string, log: Log, options: OpenOptio
       `Put it back, or ${RESTORE}. To begin anew, use an empty folder.`,
     );
 
-  const records = await RecordFile.open(recordsPath, recordsBytes, walk).catch((error) =>
+  const records = await RecordFile.open(recordsPath, recordsBytes, scan).catch((error) =>
     withoutRecords(recordsPath, error, options),
   );
   try {
@@ -106,8 +107,33 @@ export async function openDataFiles(folder: string, log: Log, options: OpenOptio
     await records.close();
     throw error;
   }
+  // Only `users.json` says what format the records have. A migration passes over those that are converted already.
+  if (!usersFile.exists && (records.count > 0 || unapplied.length > 0)) low.data.version = OLDEST_FORMAT;
   const journal = new Journal(folder, unapplied.at(-1)?.position ?? low.data.journal);
   return { seal, usersFile, low, accounts, records, journal };
+}
+
+/** Writes a new data folder. `fill` adds the records, and returns what `users.json` is to hold. */
+export async function createDataFolder(
+  folder: string,
+  fill: (records: RecordFile) => Promise<UsersDocument>,
+): Promise<void> {
+  mkdirSync(folder, { recursive: true, mode: PRIVATE_FOLDER });
+  const files = await openDataFiles(folder, () => {});
+  const { records, low } = files;
+  try {
+    low.data = { ...low.data, ...(await fill(records)), journal: 0 };
+    flushRecords(files);
+    await low.write();
+  } finally {
+    await records.close();
+  }
+}
+
+/** Writes the records, and notes their file's size for the seal, which the next write of `users.json` saves. */
+export function flushRecords({ records, seal }: DataFiles): void {
+  records.flush();
+  seal.marks.recordsBytes = records.count > 0 ? records.bytes : 0;
 }
 
 /** The journal's changes were made to the file that the server wrote, and may not fit another. */

@@ -10,7 +10,7 @@ import { sealed, unsealed } from './checksum.js';
 import { OWNER_ONLY, syncFolder } from './disk.js';
 
 const require = createRequire(import.meta.url);
-// Its one CommonJS file loads in half the time of its modules.
+// LMDB's one CommonJS file loads in half the time of its modules.
 const { asBinary, open } = require('lmdb') as typeof import('lmdb');
 
 /** A stamp that is forgotten only costs its holder a cache miss. */
@@ -26,7 +26,7 @@ export interface RecordChange {
 /** Records in an LMDB file. A change waits in memory, and in the journal, until the next `flush`. */
 export class RecordFile {
   readonly #file: RootDatabase<string, string>;
-  #seen: Stats;
+  #lastStats: Stats;
   readonly #unflushed = new Map<string, RecordChange>();
   readonly #stamps = new LRUCache<string, string>({ maxSize: REMEMBERED_STAMPS, sizeCalculation: () => 1 });
   #lastStamp = 0;
@@ -34,35 +34,35 @@ export class RecordFile {
   private constructor(readonly path: string) {
     // Without overlapping, a transaction is on disk when it returns.
     this.#file = open({ path, encoding: 'string', overlappingSync: false });
-    this.#seen = statSync(path);
+    this.#lastStats = statSync(path);
   }
 
   /**
    * Starts to read a file of up to `verifiedBytes` through in another process, for `open` to wait for.
    * `leastBytes` is how long the file was.
    */
-  static startWalk(path: string, leastBytes: number, verifiedBytes: number): Promise<void> | undefined {
+  static startScan(path: string, leastBytes: number, verifiedBytes: number): Promise<void> | undefined {
     const bytes = statSync(path, { throwIfNoEntry: false })?.size ?? 0;
     if (leastBytes === 0 || bytes < leastBytes || bytes > verifiedBytes) return undefined;
-    const walk = walkInAnotherProcess(path);
+    const scan = scanInAnotherProcess(path);
     // The start may fail before anything waits for it.
-    walk.catch(() => {});
-    return walk;
+    scan.catch(() => {});
+    return scan;
   }
 
-  /** After a `walk`, it also checks every record. */
-  static async open(path: string, leastBytes = 0, walk?: Promise<void>): Promise<RecordFile> {
+  /** After a `scan`, it also checks every record. */
+  static async open(path: string, leastBytes = 0, scan?: Promise<void>): Promise<RecordFile> {
     const bytes = statSync(path, { throwIfNoEntry: false })?.size ?? 0;
     if (bytes < leastBytes)
       throw new Error(
         bytes === 0 ? 'it is missing or empty.' : `it has ${bytes} bytes, and had ${leastBytes}.`,
       );
-    await walk;
+    await scan;
     makePrivate(path);
     syncFolder(dirname(path));
     const records = new RecordFile(path);
     try {
-      if (walk) records.verify();
+      if (scan) records.verify();
       return records;
     } catch (error) {
       await records.close();
@@ -71,10 +71,10 @@ export class RecordFile {
   }
 
   get bytes(): number {
-    return this.#seen.size;
+    return this.#lastStats.size;
   }
 
-  /** Of those that were flushed. */
+  /** How many records have been flushed. */
   get count(): number {
     return (this.#file.getStats() as { entryCount: number }).entryCount;
   }
@@ -124,7 +124,12 @@ export class RecordFile {
     this.#checkInPlace();
   }
 
-  /** Those that were flushed. */
+  /** The keys of the records that have been flushed. */
+  keys(): Iterable<string> {
+    return this.#file.getKeys();
+  }
+
+  /** The records that have been flushed. */
   *entries(): Generator<[key: string, value: unknown]> {
     for (const { key, value } of this.#file.getRange()) yield [key, unsealed(value)];
   }
@@ -147,11 +152,11 @@ export class RecordFile {
   /** LMDB would go on writing to a file that has been removed, and crash on one that has been cut. */
   #checkInPlace(): void {
     const now = statSync(this.path, { throwIfNoEntry: false });
-    if (now?.ino !== this.#seen.ino || now.size < this.#seen.size)
+    if (now?.ino !== this.#lastStats.ino || now.size < this.#lastStats.size)
       throw new Error(
         `${this.path} was removed, replaced or cut while the server ran. Put it back, or restore a backup.`,
       );
-    this.#seen = now;
+    this.#lastStats = now;
   }
 }
 
@@ -164,10 +169,10 @@ function makePrivate(path: string): void {
 }
 
 /** LMDB trusts its file, and damage to a page can crash the process that reads it. Lesser faults are left to `verify`. */
-function walkInAnotherProcess(path: string): Promise<void> {
-  const walk = `const [, lmdb, path] = process.argv;
+function scanInAnotherProcess(path: string): Promise<void> {
+  const scan = `const [, lmdb, path] = process.argv;
     for (const _ of require(lmdb).open({ path, encoding: 'binary', readOnly: true }).getRange());`;
-  const args = ['--eval', walk, require.resolve('lmdb'), resolve(path)];
+  const args = ['--eval', scan, require.resolve('lmdb'), resolve(path)];
   return new Promise((done, fail) => {
     makePrivate(path);
     execFile(process.execPath, args, (error) =>

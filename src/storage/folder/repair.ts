@@ -10,7 +10,7 @@ import { USERS_FILE } from './file-names.js';
 import { journalFiles } from './journal.js';
 import { type DataFiles, openDataFiles } from './open.js';
 
-// What an admin does to a folder that will not start.
+// The admin commands that replace or repair a folder's files.
 
 /** Applies what is usable of the journal to `users.json` as it now is. No server may be running. */
 export async function recoverFolder(
@@ -24,7 +24,7 @@ export async function recoverFolder(
     await copyStore(folder, kept);
     const leftOut: string[] = [];
     const note = (what: string) => void leftOut.push(what);
-    const users = await writeOut(
+    const users = await snapshotAndClose(
       await openDataFiles(folder, note, { leftOut: note, readsEveryRecord: true }),
     );
     for (const { path } of journalFiles(folder)) rmSync(path);
@@ -49,7 +49,7 @@ export async function withStagedBackup<Result>(
       mkdirSync(staged, { recursive: true, mode: PRIVATE_FOLDER });
       await copyPrivately(backup, join(staged, USERS_FILE));
     } else await copyStore(backup, staged);
-    await writeOut(await openDataFiles(staged, () => {}, { readsEveryRecord: true }));
+    await snapshotAndClose(await openDataFiles(staged, () => {}, { readsEveryRecord: true }));
   };
   try {
     await stage().catch((error) => {
@@ -63,7 +63,7 @@ export async function withStagedBackup<Result>(
   }
 }
 
-/** A server that is running does this itself. */
+/** Swaps in a staged backup while no server runs. A running server does so itself, on the `restore` request. */
 export async function restoreStopped(
   folder: string,
   staged: string,
@@ -81,8 +81,8 @@ export async function restoreStopped(
   }
 }
 
-/** Returns how many users there are. */
-async function writeOut(files: DataFiles): Promise<number> {
+/** Writes all that the journal held to the other files, and closes them. Returns how many users there are. */
+async function snapshotAndClose(files: DataFiles): Promise<number> {
   const database = new Database(files, new Map(), systemClock, () => {});
   try {
     await database.snapshot();

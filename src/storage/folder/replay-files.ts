@@ -9,10 +9,10 @@ import { OWNER_ONLY, PRIVATE_FOLDER } from './disk.js';
 
 export const DEFAULT_REPLAY_MEGABYTES = 200;
 const MOST_FILE_BYTES = 2_000_000;
-/** The oldest go a file at a time, so a small limit needs small files. */
+/** Old logs are deleted a file at a time, so a small limit needs small files. */
 const LEAST_FILES = 8;
-/** On a busy server, the logs of this long share a write. */
-const REST_MS = 100;
+/** The pause between two writes, so that on a busy server many logs share one. */
+const WRITE_PAUSE_MS = 100;
 const NEWLINE = 0x0a;
 
 interface LogFile {
@@ -22,7 +22,7 @@ interface LogFile {
   index?: Uint32Array;
 }
 
-/** The logs of finished matches, a line each, in numbered files whose oldest make way. libuv's threads do the writing. */
+/** The logs of finished matches, a line each, in numbered files. The oldest file is deleted at the size limit. */
 export class ReplayFiles {
   readonly #folder: string;
   readonly #mostBytes: number;
@@ -31,7 +31,7 @@ export class ReplayFiles {
   /** The oldest first. */
   #files: LogFile[] | undefined;
   #waiting: string[] = [];
-  #isResting = false;
+  #isDraining = false;
   #hasFailed = false;
 
   constructor(folder: string, mostBytes: number, log: Log) {
@@ -41,9 +41,9 @@ export class ReplayFiles {
   }
 
   add(match: string, json: string): void {
-    // The break comes first, so that a line which a crash cut short spoils no other.
+    // The line break comes first, so that a line which a crash cut short spoils no other.
     this.#waiting.push(`\n${match} ${json}`);
-    if (!this.#isResting) this.#drain();
+    if (!this.#isDraining) this.#drain();
   }
 
   async find(match: string): Promise<string | undefined> {
@@ -53,7 +53,7 @@ export class ReplayFiles {
     const files = this.#files?.toReversed() ?? [];
     for (const file of files) {
       if (file.index?.includes(checksum) === false) continue;
-      // It may have made way meanwhile.
+      // The file may have been deleted meanwhile, to make room.
       const bytes = await readFile(this.#pathOf(file)).catch(() => Buffer.alloc(0));
       if (file !== files[0] && bytes.length > 0) file.index ??= indexOf(bytes);
       const start = bytes.indexOf(key);
@@ -91,12 +91,12 @@ export class ReplayFiles {
   }
 
   async #drain(): Promise<void> {
-    this.#isResting = true;
+    this.#isDraining = true;
     while (this.#waiting.length > 0) {
       await this.flush();
-      await sleep(REST_MS, undefined, { ref: false });
+      await sleep(WRITE_PAUSE_MS, undefined, { ref: false });
     }
-    this.#isResting = false;
+    this.#isDraining = false;
   }
 
   async #list(): Promise<LogFile[]> {
@@ -138,7 +138,7 @@ export class ReplayFiles {
   }
 }
 
-/** The oldest first. */
+/** Reads all of a folder's logs, the oldest first. */
 export async function readReplays(folder: string): Promise<[match: string, json: string][]> {
   const replays = new Map<string, string>();
   for (const name of existsSync(folder) ? await logsIn(folder) : []) {

@@ -7,9 +7,9 @@ import { SEAL_FILE } from './file-names.js';
 interface Marks {
   /** The checksums that `users.json` may have: while it is being replaced, there are two. */
   users?: number[];
-  /** Of the last one that the server wrote itself, as opposed to one that it took over. */
+  /** The checksum of the last `users.json` that the server wrote itself, which needs no validation. */
   written?: number;
-  /** The file only grows, so one that is shorter has been cut. */
+  /** The size of `records.mdb`. It only grows, so a shorter file has been truncated. */
   recordsBytes?: number;
 }
 

@@ -14,10 +14,10 @@ export class UsersFile implements Adapter<UsersDocument> {
   readonly #seal: Seal;
   readonly #log: Log;
   readonly #text = new UsersText();
-  // These identify the file as we last read or wrote it: one across copies and restarts, the other cheaply.
+  // Both identify the file as it was last read or written. The checksum survives copies; size and time are cheap to check.
   #checksum: number | undefined;
   #stamp: string | undefined;
-  #stampAtLastLook: string | undefined;
+  #stampAtLastCheck: string | undefined;
 
   constructor(
     readonly path: string,
@@ -50,7 +50,7 @@ export class UsersFile implements Adapter<UsersDocument> {
     return parseUsers(bytes, this.isOwn);
   }
 
-  /** Takes the file as it was last read or written for the one that the journal follows. */
+  /** Notes in the seal that the journal's later records apply to the file as it was last read or written. */
   async adopt(): Promise<void> {
     if (this.#checksum === undefined || this.#seal.marks.users?.includes(this.#checksum)) return;
     this.#seal.marks.users = [this.#checksum];
@@ -59,9 +59,9 @@ export class UsersFile implements Adapter<UsersDocument> {
 
   /** Whether someone else has changed the file, and has left it alone since the last call. */
   hasSettledEdit(): boolean {
-    const before = this.#stampAtLastLook;
-    this.#stampAtLastLook = stampOf(this.path);
-    return this.#stampAtLastLook !== this.#stamp && this.#stampAtLastLook === before;
+    const before = this.#stampAtLastCheck;
+    this.#stampAtLastCheck = stampOf(this.path);
+    return this.#stampAtLastCheck !== this.#stamp && this.#stampAtLastCheck === before;
   }
 
   get hasEdit(): boolean {
@@ -86,7 +86,7 @@ export class UsersFile implements Adapter<UsersDocument> {
       this.#seal.marks.users = [this.#checksum, checksum];
       await this.#seal.save();
     }
-    await this.#rescueEdit();
+    await this.#saveEditAside();
     await rename(draft, this.path);
     this.#stamp = written;
     this.#checksum = checksum;
@@ -94,7 +94,7 @@ export class UsersFile implements Adapter<UsersDocument> {
     await this.adopt();
   }
 
-  async #rescueEdit(): Promise<void> {
+  async #saveEditAside(): Promise<void> {
     const found = stampOf(this.path);
     if (found === undefined || found === this.#stamp) return;
     const aside = `${this.path}.edited-${timestamp()}`;

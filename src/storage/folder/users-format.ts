@@ -2,11 +2,10 @@ import { quoted } from '../../base/text.js';
 import { isName, NAME_RULE } from '../../domain/accounts/names.js';
 import type { StoredToken, User } from '../../domain/accounts/user.js';
 import { decodeJson } from '../../protocol/payload.js';
-
-export const FORMAT_VERSION = 1;
+import { FORMAT, OLDEST_FORMAT } from '../format.js';
 
 export interface UsersDocument {
-  version: typeof FORMAT_VERSION;
+  version: number;
   /** The last journal record that the file includes. */
   journal: number;
   users: User[];
@@ -25,10 +24,11 @@ export async function parseUsers(bytes: Buffer, isOwn = false): Promise<UsersDoc
     );
   }
   const { version, journal = 0, users, ...others } = (parsed ?? {}) as Record<string, unknown>;
-  if (typeof version === 'number' && version > FORMAT_VERSION) {
+  if (typeof version === 'number' && version > FORMAT) {
     throw new Error(`it has version ${version}, which only a newer WordQuizzle reads.`);
   }
-  if (version !== FORMAT_VERSION) throw new Error(`"version" must be ${FORMAT_VERSION}.`);
+  if (!Number.isInteger(version) || Number(version) < OLDEST_FORMAT)
+    throw new Error(`"version" must be ${FORMAT}.`);
   if (!Number.isSafeInteger(journal) || Number(journal) < 0)
     throw new Error('"journal" must be a whole number.');
   if (!Array.isArray(users)) throw new Error('"users" must be a list.');
@@ -36,7 +36,7 @@ export async function parseUsers(bytes: Buffer, isOwn = false): Promise<UsersDoc
     const fault = faultOf(user ?? {});
     if (fault) throw new Error(`user ${index + 1} (${quoted(String(user?.name))}): ${fault}`);
   }
-  return { version, journal: Number(journal), ...others, users };
+  return { version: Number(version), journal: Number(journal), ...others, users };
 }
 
 /** `JSON.parse` names no line, and its message quotes the file, hashes and all. */

@@ -1,35 +1,35 @@
 import type { User } from '../../domain/accounts/user.js';
 import type { UsersDocument } from './users-format.js';
 
-/** Few enough that requests are served between two pieces without a wait that anyone feels. */
-const USERS_PER_PIECE = 250;
+/** Few enough that requests are served between two chunks without a wait that anyone feels. */
+const USERS_PER_CHUNK = 250;
 
-interface Piece {
+interface Chunk {
   users: User[];
   /** Each user's line, after the comma and the line break that end the one before. */
   bytes: Buffer;
-  /** Where each starts, and where the last ends. */
+  /** The offset at which each line starts, and that at which the last one ends. */
   bounds: number[];
 }
 
 /** The bytes of `users.json`, one user a line. It keeps them, and encodes only the users who have changed since. */
 export class UsersText {
-  readonly #pieces: Piece[] = [];
+  readonly #chunks: Chunk[] = [];
 
   *of({ users, ...header }: UsersDocument): Generator<Buffer> {
     yield Buffer.from(`${oneLine(header).slice(0, -1)}, "users": [`);
     let count = 0;
-    for (let at = 0; at < users.length; at += USERS_PER_PIECE) {
-      const piece = pieceOf(users.slice(at, at + USERS_PER_PIECE), this.#pieces[count]);
-      this.#pieces[count++] = piece;
-      yield at === 0 ? piece.bytes.subarray(1) : piece.bytes;
+    for (let at = 0; at < users.length; at += USERS_PER_CHUNK) {
+      const chunk = chunkOf(users.slice(at, at + USERS_PER_CHUNK), this.#chunks[count]);
+      this.#chunks[count++] = chunk;
+      yield at === 0 ? chunk.bytes.subarray(1) : chunk.bytes;
     }
-    this.#pieces.length = count;
+    this.#chunks.length = count;
     yield Buffer.from('\n]}\n');
   }
 }
 
-function pieceOf(users: User[], old: Piece | undefined): Piece {
+function chunkOf(users: User[], old: Chunk | undefined): Chunk {
   if (old?.users.length === users.length && old.users.every((user, at) => user === users[at])) return old;
   const lines = users.map((user, at) => {
     // A deletion moves everyone after it forward.

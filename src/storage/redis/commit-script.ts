@@ -10,7 +10,7 @@ export const FENCED = 'FENCED';
  * for each stale read.
  */
 export const COMMIT_SCRIPT = `${LUA_PRELUDE}
-local function placeOf(key)
+local function hashAndField(key)
   if string.sub(key, 1, ${USER.length}) == '${USER}' then return KEY.users, string.sub(key, ${USER.length + 1}) end
   return KEY.records, key
 end
@@ -24,7 +24,7 @@ for first = 0, reads - 1, 1000 do
     local read = first + at - 1
     if (version or '') ~= ARGV[4 + 3 * read] then
       reply[1] = math.min(reply[1], tonumber(ARGV[5 + 3 * read]))
-      reply[#reply + 1] = { read, version or '', redis.call('HGET', placeOf(keys[at])) or '' }
+      reply[#reply + 1] = { read, version or '', redis.call('HGET', hashAndField(keys[at])) or '' }
     end
   end
 end
@@ -33,7 +33,7 @@ for at = 3 + 3 * reads, #ARGV, 5 do
   if tonumber(ARGV[at]) >= reply[1] then break end
   if at == 3 + 3 * reads and not isLive(ARGV[1]) then return redis.error_reply('${FENCED} The node has lost its lease.') end
   local key, version, json, rank = unpack(ARGV, at + 1, at + 4)
-  local hash, field = placeOf(key)
+  local hash, field = hashAndField(key)
   if json == '' then
     redis.call('HDEL', hash, field)
     redis.call('HDEL', KEY.versions, key)

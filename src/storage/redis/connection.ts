@@ -1,7 +1,9 @@
 import { Redis } from 'ioredis';
 import { messageOf } from '../../base/failure.js';
 import { QuizzleError } from '../../protocol/errors.js';
-import { KEYS, STORE_FORMAT } from './keys.js';
+import { FORMAT } from '../format.js';
+import { parseFormat } from './format.js';
+import { KEYS } from './keys.js';
 import { leaseTiming } from './lease.js';
 
 const RECONNECT_MS = 200;
@@ -27,7 +29,7 @@ export function storeDown(): QuizzleError {
   return new QuizzleError('storage-failed', 'store-unreachable');
 }
 
-/** Without its user and password, so that it can be logged. */
+/** The store's URL without its user and password, so that it can be logged. */
 export function storeName(store: string): string {
   const url = URL.canParse(store) ? new URL(store) : undefined;
   if (
@@ -43,10 +45,10 @@ export function storeName(store: string): string {
   return `${url.protocol}//${url.host}${url.pathname}`;
 }
 
-/** It reconnects by itself. Meanwhile commands fail at once, and none is ever sent twice. */
+/** The connection comes back by itself after a break. Meanwhile commands fail at once, and none is ever sent twice. */
 export async function connectToStore(
   { store, leaseMs }: StoreAddress,
-  { isPatient = false } = {},
+  { isSlowWork = false } = {},
 ): Promise<Redis> {
   const name = storeName(store);
   const { silenceMs } = leaseTiming(leaseMs);
@@ -57,8 +59,7 @@ export async function connectToStore(
     autoResubscribe: false,
     maxRetriesPerRequest: 0,
     connectTimeout: silenceMs,
-    // Copying a large store takes it a while.
-    socketTimeout: isPatient ? undefined : silenceMs,
+    socketTimeout: isSlowWork ? undefined : silenceMs,
     retryStrategy: () => RECONNECT_MS,
   });
   let cause: unknown;
@@ -76,11 +77,20 @@ export async function connectToStore(
   }
 }
 
+/** Lends a connection without a time limit, since Redis is silent for a while when it copies a large store. */
+export async function withStore<Result>(
+  address: StoreAddress,
+  work: (redis: Redis) => Promise<Result>,
+): Promise<Result> {
+  const redis = await connectToStore(address, { isSlowWork: true });
+  return work(redis).finally(() => redis.disconnect());
+}
+
 /** Throws, naming the setting, unless the store keeps all that it acknowledges. */
 export async function checkStore(redis: Redis, { store, assumeDurable }: StoreAddress): Promise<void> {
   const name = storeName(store);
   const format = await redis.get(KEYS.format);
-  if (format !== null && format !== STORE_FORMAT)
+  if (!(parseFormat(format) <= FORMAT))
     throw new Error(`The store at ${name} has format ${format}, which only a newer WordQuizzle reads.`);
   const faults: string[] = [];
   for (const [setting, wanted] of Object.entries(DURABLE_SETTINGS)) {

@@ -12,17 +12,17 @@ export const KEYS = {
   replayBytes: 'wq:replay-bytes',
   certificate: 'wq:certificate',
   epoch: 'wq:epoch',
-  nodes: 'wq:nodes',
+  leases: 'wq:leases',
   online: 'wq:online',
   claims: 'wq:claims',
-  // These start a key.
+  upgradeLock: 'wq:upgrade-lock',
+  // Prefixes
   owned: 'wq:owned:',
   match: 'wq:match:',
   limit: 'wq:limit:',
 };
 
-export const STORE_FORMAT = '1';
-/** In hex. It also starts a UDP channel, so that any node can tell whose a datagram is. */
+/** In hex digits. A node's id also starts a UDP channel, so that any node can tell whose a datagram is. */
 export const NODE_ID_LENGTH = 6;
 
 /** The keys as a script's constants, and the store's own clock. */
@@ -34,5 +34,5 @@ local function now()
   local time = redis.call('TIME')
   return time[1] * 1000 + math.floor(time[2] / 1000)
 end
-local function isLive(node) return node and redis.call('ZSCORE', KEY.nodes, node) and true end
+local function isLive(node) return node and redis.call('ZSCORE', KEY.leases, node) and true end
 `;

@@ -19,18 +19,18 @@ export interface ClusterStore extends Store {
 }
 
 /** The same operations as those of a data folder, on a cluster's store. */
-export function clusterOperations(redis: Redis, catalog: BuiltInDecks, log: Log): ClusterStore {
+export function clusterOperations(redis: Redis, builtInDecks: BuiltInDecks, log: Log): ClusterStore {
   const transactions = new Transactions(redis, log);
   const accounts = new StoredAccounts(transactions);
-  const operations = allOperations(accounts, (change) => accounts.apply(change), transactions, catalog);
+  const operations = allOperations(accounts, (change) => accounts.apply(change), transactions, builtInDecks);
   const transacted = Object.entries(operations).map(([name, operation]) => [
     name,
     (...args: unknown[]) => transactions.run(() => Reflect.apply(operation, undefined, args)),
   ]);
   const caughtUp = () => transactions.run(() => {});
   const usersAt = (keys: string[]) => transactions.run(() => accounts.findAll(keys).map(({ user }) => user));
-  const asked = <Answers extends unknown[] | []>(questions: Answers) =>
-    Promise.all(questions).catch(() => Promise.reject(storeDown()));
+  const askRedis = <Replies extends unknown[] | []>(commands: Replies) =>
+    Promise.all(commands).catch(() => Promise.reject(storeDown()));
   const notAtANode = () => Promise.reject(new QuizzleError('invalid-request', 'not-at-a-node'));
 
   return {
@@ -38,7 +38,7 @@ export function clusterOperations(redis: Redis, catalog: BuiltInDecks, log: Log)
 
     async leaderboard(user) {
       const { name, score } = await transactions.run(() => accounts.known(user).user);
-      const [top, ahead, players] = await asked([
+      const [top, ahead, players] = await askRedis([
         redis.zrange(KEYS.ranking, 0, TOP - 1),
         redis.zcount(KEYS.ranking, '-inf', `(${-score}`),
         redis.zcard(KEYS.ranking),
@@ -54,7 +54,7 @@ export function clusterOperations(redis: Redis, catalog: BuiltInDecks, log: Log)
 
     async users(offset) {
       await caughtUp();
-      const [keys, total] = await asked([
+      const [keys, total] = await askRedis([
         redis.zrange(KEYS.registered, offset, offset + USERS_PAGE - 1),
         redis.zcard(KEYS.registered),
       ]);
@@ -62,9 +62,9 @@ export function clusterOperations(redis: Redis, catalog: BuiltInDecks, log: Log)
     },
 
     async health() {
-      const [users, lease] = await asked([
+      const [users, lease] = await askRedis([
         redis.hlen(KEYS.users),
-        redis.zscore(KEYS.nodes, transactions.node),
+        redis.zscore(KEYS.leases, transactions.node),
       ]);
       if (lease === null) throw storeDown();
       return { users };

@@ -12,7 +12,7 @@ import { type Script, scriptOn, storeDown } from './connection.js';
 /** Well above all that one operation can read, which the quotas bound. */
 const CACHED_CHARACTERS = 200_000_000;
 const JOBS_PER_ROUND = 200;
-/** No version is this, so the store sends the value. */
+/** The version claimed for a record that is not cached. It is always stale, so the store sends the value. */
 const UNKNOWN = '?';
 /** Thrown through an operation that reads what has not been fetched. */
 const MISSING = new Error('A record has yet to be fetched.');
@@ -41,7 +41,7 @@ interface Job {
 
 type CommitReply = [firstStaleJob: number, ...[read: number, version: string, json: string][]];
 
-/** Sorts as the ranking does. The banned have none. */
+/** A user's score in the sorted set `wq:ranking`, which has the best first. Empty for a banned user, who is left out. */
 export function rankOf({ score, banned }: User): string {
   return banned ? '' : String(-score);
 }
@@ -51,7 +51,7 @@ export function rankOf({ score, banned }: User): string {
  * the store finds that they are still current; otherwise it runs again. They take effect in order, many to a round trip.
  */
 export class Transactions implements Records {
-  /** Whose lease the writes of later operations depend on. */
+  /** The id of the node whose lease later writes depend on. */
   node = '';
   readonly #commit: Script<CommitReply>;
   readonly #redis: Redis;
@@ -62,7 +62,7 @@ export class Transactions implements Records {
   });
   readonly #versionPrefix = randomBytes(6).toString('base64url');
   /** What the earlier jobs of this round would write. */
-  readonly #ahead = new Map<string, Entry>();
+  readonly #pendingWrites = new Map<string, Entry>();
   #versions = 0;
   #jobs: Job[] = [];
   #execution!: Execution;
@@ -118,7 +118,7 @@ export class Transactions implements Records {
   }
 
   #current(key: string): Entry | undefined {
-    return this.#ahead.get(key) ?? this.#cache.get(key);
+    return this.#pendingWrites.get(key) ?? this.#cache.get(key);
   }
 
   async #work(): Promise<void> {
@@ -166,26 +166,26 @@ export class Transactions implements Records {
     const reads = new Map<string, [key: string, version: string, job: number]>();
     const writes: (string | number)[] = [];
     for (const [index, job] of jobs.entries()) {
-      if (!job.execution || !this.#stillHolds(job.execution)) job.execution = this.#execute(job);
+      if (!job.execution || !this.#isStillValid(job.execution)) job.execution = this.#execute(job);
       for (const [key, version] of job.execution.reads)
-        if (!this.#ahead.has(key) && !reads.has(key)) reads.set(key, [key, version, index]);
+        if (!this.#pendingWrites.has(key) && !reads.has(key)) reads.set(key, [key, version, index]);
       for (const [key, entry] of job.execution.writes) {
         const { version, json, value } = entry;
-        this.#ahead.set(key, entry);
+        this.#pendingWrites.set(key, entry);
         writes.push(index, key, version, json, value && key.startsWith(USER) ? rankOf(value as User) : '');
       }
     }
-    this.#ahead.clear();
+    this.#pendingWrites.clear();
     return { reads: [...reads.values()], writes };
   }
 
-  #stillHolds({ reads, outcome }: Execution): boolean {
+  #isStillValid({ reads, outcome }: Execution): boolean {
     return (
       outcome !== undefined && [...reads].every(([key, version]) => this.#current(key)?.version === version)
     );
   }
 
-  /** Even a refusal must rest on current values. */
+  /** An operation that throws loses its writes and keeps its reads, since a refusal too must rest on current values. */
   #execute({ operation }: Job): Execution {
     const execution: Execution = { reads: new Map(), writes: new Map() };
     this.#execution = execution;

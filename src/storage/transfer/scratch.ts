@@ -2,21 +2,21 @@ import { randomUUID } from 'node:crypto';
 import type { ChainableCommander, Redis } from 'ioredis';
 
 /** How many users or records go in one round trip. */
-export const PIECE = 1000;
-/** For a command that is killed before it can tidy up. */
+export const BATCH_SIZE = 1000;
+/** Scratch keys expire, in case the process is killed before it can remove them. */
 const KEPT_SECONDS = 86_400;
 
 export type Progress = (done: number, total: number) => void;
-export type Moved = { users: number; records: number; replays: number };
+export type Counts = { users: number; records: number; replays: number };
 
 export interface Scratch {
-  /** The stand-in for one of the keys. */
+  /** The scratch key for one of the store's keys. */
   key(key: string): string;
   /** Throws if any of the commands fails. */
   run(batch: ChainableCommander): Promise<void>;
 }
 
-/** Lends stand-ins for some of the store's keys, which are removed afterwards. */
+/** Lends a temporary twin of some of the store's keys, which are removed afterwards. */
 export async function withScratch<Result>(
   redis: Redis,
   keys: string[],
