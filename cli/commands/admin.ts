@@ -77,7 +77,7 @@ export async function resetPassword(
   const given = options.passwordStdin
     ? await withScreen({ prompts: false }, (screen) => screen.ask({ text: '' }))
     : undefined;
-  if (options.passwordStdin && !given) throw new UsageError('No password was given.');
+  if (options.passwordStdin && !given) throw new UsageError('no-password-given');
   const password = given ?? randomBytes(9).toString('base64url');
   const reply = await asAdmin(options, (client) => client.request('resetPassword', { name, password }));
   const outcome = given ? 'has the new password' : `now has the password ${password}`;
@@ -163,8 +163,7 @@ async function restoreFolder(backup: string, data: string): Promise<Reply<'resto
 }
 
 export async function recover(options: AdminOptions): Promise<void> {
-  if (options.store)
-    throw new UsageError('`admin recover` mends a data folder. A store has its own tool, redis-check-aof.');
+  if (options.store) throw new UsageError('recover-needs-folder');
   checkOwner(options.data);
   const { recoverFolder } = await (await server()).repairs();
   const result = await recoverFolder(options.data);

@@ -4,8 +4,7 @@ import { printResult } from '../output.js';
 import { type AdminOptions, onCluster } from './admin.js';
 
 export async function migrate(way: 'to-store' | 'to-folder', options: AdminOptions): Promise<void> {
-  if (!options.store)
-    throw new UsageError('Name the store with --store, such as --store redis://10.0.0.5:6379.');
+  if (!options.store) throw new UsageError('store-not-named');
   const data = printable(options.data);
   const moved: { users: number; records: number; replays: number; replaced?: string } = await onCluster(
     options,

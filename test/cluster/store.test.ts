@@ -1,6 +1,8 @@
 import { expect, onTestFinished, test } from 'vitest';
 import { systemClock } from '../../src/base/clock.js';
 import { openDatabase } from '../../src/storage/folder/database.js';
+import { createDataFolder } from '../../src/storage/folder/open.js';
+import { FORMAT } from '../../src/storage/format.js';
 import { connectToStore } from '../../src/storage/redis/connection.js';
 import { KEYS } from '../../src/storage/redis/keys.js';
 import { clusterOperations } from '../../src/storage/redis/operations.js';
@@ -127,3 +129,84 @@ test('a node without its lease reads, and writes nothing', async () => {
   expect(await nodes[0].score('ada')).toBe(0);
   expect(await nodes[1].saveResult(duelOf('m', ['ada']))).toEqual([1]);
 });
+
+/** Each store with ada and Bo registered, and with a record of Bo's history that cannot be read. */
+const WITH_DAMAGE = {
+  async folder() {
+    const folder = tempFolder();
+    const users = ['ada', 'Bo'].map((name) => ({ name, score: 0, friends: [] }));
+    await createDataFolder(folder, async (records) => {
+      records.apply({ kind: 'record', key: 'history:bo', value: 'damaged' });
+      return { version: FORMAT, users };
+    });
+    const database = await openDatabase(folder, systemClock, () => {}, builtInDecks);
+    onTestFinished(() => database.close());
+    const outcomeOf = ([name, ...args]) => {
+      try {
+        return database.operations[name](...args);
+      } catch (error) {
+        return error;
+      }
+    };
+    return async (...calls) => database.transact(() => calls.map(outcomeOf));
+  },
+  async redis() {
+    const { store, nodes } = await threeNodes();
+    const [node, other] = nodes;
+    for (const name of ['ada', 'Bo']) await other.register(name, 'hash');
+    await store.ask('HSET', KEYS.records, 'history:bo', '"damaged"');
+    await store.ask('HSET', KEYS.versions, 'history:bo', 'v');
+    return (...calls) =>
+      Promise.all(calls.map(([name, ...args]) => node[name](...args).catch((error) => error)));
+  },
+};
+
+test.each(Object.keys(WITH_DAMAGE))(
+  'on %s, a result that meets a damaged record leaves no trace',
+  async (kind) => {
+    const runTogether = await WITH_DAMAGE[kind]();
+    const state = () =>
+      runTogether(
+        ['leaderboard', 'ada'],
+        ['history', 'ada', 5, 0, NOW],
+        ['stats', 'ada', 0, NOW],
+        ['hasResult', 'lost'],
+      );
+    await runTogether(['saveResult', duelOf('first', ['ada'])]);
+    const before = await state();
+    expect(await runTogether(['saveResult', duelOf('lost', ['ada', 'Bo'])])).toEqual([expect.any(Error)]);
+    expect(await state()).toEqual(before);
+
+    // The operations before and after it in a batch still count.
+    const save = (match, ...users) => ['saveResult', duelOf(match, users)];
+    const outcomes = await runTogether(
+      save('second', 'ada'),
+      save('lost', 'ada', 'Bo'),
+      save('third', 'ada'),
+    );
+    expect(outcomes).toEqual([[2], expect.any(Error), [3]]);
+    expect(await state()).toMatchObject([
+      { ranking: [{ score: 3 }, { score: 0 }] },
+      { total: 3 },
+      { days: [{ answered: 6 }] },
+      false,
+    ]);
+  },
+);
+
+test.each(Object.keys(WITH_DAMAGE))(
+  'on %s, a deletion that fails half-way leaves the user and their deck',
+  async (kind) => {
+    const runTogether = await WITH_DAMAGE[kind]();
+    await runTogether(
+      ['addFriend', 'ada', 'Bo'],
+      ['saveDeck', { user: 'Bo', deck: 'own', from: 'xx', to: 'yy' }, cards],
+    );
+    const state = () =>
+      runTogether(['ranking', 'ada'], ['leaderboard', 'Bo'], ['deckPage', { user: 'Bo', deck: 'own' }, 0]);
+    const before = await state();
+    expect(before[2]).toMatchObject({ entries: cards });
+    expect(await runTogether(['deleteUser', 'Bo'])).toEqual([expect.any(Error)]);
+    expect(await state()).toEqual(before);
+  },
+);

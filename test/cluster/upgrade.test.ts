@@ -5,7 +5,6 @@ import { join } from 'node:path';
 import { Redis } from 'ioredis';
 import { expect, test } from 'vitest';
 import { startServer } from 'wordquizzle/server';
-import { upgradeStore } from '../../src/storage/migrations/upgrade-store.js';
 import { clock, copyOf, expectSameAnswers, logInAt, pathOf, RELEASE, read } from '../fixtures/format-1.js';
 import { manualClock, readUsers, tempFolder } from '../support/basics.js';
 import { watchingBugs } from '../support/bugs.js';
@@ -60,9 +59,6 @@ async function startNode({ url }, options = {}) {
   return { logs, address: `127.0.0.1:${server.port}` };
 }
 
-const upgrade = (url, data = tempFolder()) =>
-  upgradeStore({ store: url, data, leaseMs: 200, isTransient: false, log() {} });
-
 test('of nodes that start at once, one backs the store up and upgrades it, and old nodes are shut out', async () => {
   const store = await releasedStore();
   const nodes = await Promise.all([1, 2, 3].map(() => startNode(store)));
@@ -115,25 +111,31 @@ test('a store that began in this format is closed to old nodes too', async () =>
 /** Passes commands on until one matches `pattern`. The store then hears no more, as from a node that was killed. */
 async function dyingAt(pattern, port) {
   const proxy = createServer((near) => {
-    proxy.close();
-    const far = createConnection({ host: '127.0.0.1', port });
+    const far = createConnection({ host: '127.0.0.1', port }).on('error', () => {});
     far.pipe(near.on('error', () => {}));
     near.on('close', () => far.destroy());
-    near.on('data', (bytes) => (pattern.test(bytes.toString()) ? near.destroy() : far.write(bytes)));
+    near.on('data', (bytes) => {
+      if (!pattern.test(bytes.toString())) return far.write(bytes);
+      proxy.close();
+      near.destroy();
+    });
   });
   await once(proxy.listen(0, '127.0.0.1'), 'listening');
-  return `redis://127.0.0.1:${proxy.address().port}`;
+  return { url: `redis://127.0.0.1:${proxy.address().port}` };
 }
 
 test('an upgrade that is cut off at any stage keeps old nodes out, and the next start completes it', async () => {
   const store = await releasedStore();
   const records = await store.redis.hgetall('wq:records');
   for (const stage of [/\ncopy\r/, /\nhscan\r/, /\nzadd\r/, /LSET/]) {
-    await expect(upgrade(await dyingAt(stage, store.port))).rejects.toThrow(/could not be upgraded/);
+    await expect(startNode(await dyingAt(stage, store.port))).rejects.toThrow(/could not be upgraded/);
     await expectFenced(store);
     expect(await store.redis.hgetall('wq:records')).toEqual(records);
+    expect(await store.redis.pttl('wq:upgrade-lock')).toBeGreaterThan(0);
+    // In place of a wait until the lock runs out.
+    await store.redis.del('wq:upgrade-lock');
   }
-  await upgrade(await dyingAt(/\nunlink\r/, store.port)).catch(() => {});
+  await expect(startNode(await dyingAt(/\nunlink\r/, store.port))).rejects.toThrow();
   expect(await store.redis.get('wq:format')).toBe('2');
   await expectSameAnswers((await startNode(store)).address);
 });
@@ -142,7 +144,7 @@ test('if no backup can be made, nothing is upgraded, and the old nodes may go on
   const store = await releasedStore();
   const notAFolder = join(tempFolder(), 'file');
   writeFileSync(notAFolder, '');
-  await expect(upgrade(store.url, notAFolder)).rejects.toThrow(/could not be upgraded: ENOTDIR/);
+  await expect(startNode(store, { data: notAFolder })).rejects.toThrow(/could not be upgraded: ENOTDIR/);
   expect(await store.redis.get('wq:format')).toBe('1');
   expect(await Promise.all(oldWrites(store))).toEqual(Array(4).fill('done'));
 });

@@ -12,6 +12,7 @@ import { join } from 'node:path';
 import fc from 'fast-check';
 import { expect, onTestFinished, test } from 'vitest';
 import { openDatabase } from '../../src/storage/folder/database.js';
+import { RecordFile } from '../../src/storage/folder/record-file.js';
 import { journalsIn, manualClock, readUsers, tempFolder } from '../support/basics.js';
 import { duelResult } from '../support/results.js';
 
@@ -355,4 +356,20 @@ test('a name that folds to thousands of bytes is stored like any other', async (
   store.run('saveDeck', { ...ANIMALS, deck }, CARDS);
   await store.close();
   expect((await open(store.folder)).run('lookUp', { user: 'ada', deck }, ['cane']).cards).toEqual(CARDS);
+});
+
+test("a record's stamp stays while the record does, and is new after each change and each undo", async () => {
+  const records = await RecordFile.open(join(tempFolder(), 'records.mdb'));
+  onTestFinished(() => records.close());
+  const stamps = [records.stampOf('key')];
+  const undo = records.apply({ kind: 'record', key: 'key', value: 1 });
+  stamps.push(records.stampOf('key'));
+  undo();
+  stamps.push(records.stampOf('key'));
+  records.apply({ kind: 'record', key: 'key', value: 2 });
+  stamps.push(records.stampOf('key'));
+  expect(new Set(stamps).size).toBe(4);
+  records.apply({ kind: 'record', key: 'other', value: 1 });
+  records.flush();
+  expect(records.stampOf('key')).toBe(stamps[3]);
 });

@@ -15,7 +15,12 @@ const RECORDS_PER_FLUSH = 10_000;
  * Brings a folder, whose lock the caller holds, to the current format. Each step writes new files, which are swapped
  * in as a backup would be. So a crash leaves one format or the other, and the former files are kept as a backup.
  */
-export async function upgradeFolder(folder: string, from: number, builtInDecks: BuiltInDecks, log: Log): Promise<void> {
+export async function upgradeFolder(
+  folder: string,
+  from: number,
+  builtInDecks: BuiltInDecks,
+  log: Log,
+): Promise<void> {
   const staged = join(folder, STAGED);
   for (let format = from + 1; format <= FORMAT; format++) {
     log(`Upgrading ${folder} to format ${format}.`, { level: 'info', event: 'upgrading' });
