@@ -205,7 +205,7 @@ test.each(Object.keys(WITH_DAMAGE))(
     const state = () =>
       runTogether(['ranking', 'ada'], ['leaderboard', 'Bo'], ['deckPage', { user: 'Bo', deck: 'own' }, 0]);
     const before = await state();
-    expect(before[2]).toMatchObject({ entries: cards });
+    expect(JSON.parse(before[2].json)).toMatchObject({ entries: cards });
     expect(await runTogether(['deleteUser', 'Bo'])).toEqual([expect.any(Error)]);
     expect(await state()).toEqual(before);
   },

@@ -135,7 +135,7 @@ test('an upgrade that is cut off at any stage keeps old nodes out, and the next 
     // In place of a wait until the lock runs out.
     await store.redis.del('wq:upgrade-lock');
   }
-  await expect(startNode(await dyingAt(/\nunlink\r/, store.port))).rejects.toThrow();
+  await expect(startNode(await dyingAt(/\ndel\r/, store.port))).rejects.toThrow();
   expect(await store.redis.get('wq:format')).toBe('2');
   await expectSameAnswers((await startNode(store)).address);
 });

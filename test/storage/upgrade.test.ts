@@ -177,6 +177,16 @@ test('a folder that will not start is left in its format, and is upgraded once i
   await expectSameAnswers((await startWorld({ data, clock })).address);
 });
 
+test('a damaged record stops the upgrade, even in a folder without a seal', async () => {
+  const data = copyOf('stopped');
+  const path = join(data, 'records.mdb');
+  writeFileSync(path, readFileSync(path, 'latin1').replaceAll('butterfly', 'butterfry'), 'latin1');
+  rmSync(join(data, 'seal.json'));
+  await expect(upgrade(data)).rejects.toThrow(/"cards:ada\/animals" is damaged/);
+  expect(readFileSync(join(data, 'users.json'), 'utf8')).toBe(read('stopped/users.json'));
+  expect(readdirSync(data).filter((name) => name.includes('upgrad'))).toEqual([]);
+});
+
 test('records whose users.json was lost are still upgraded after a recovery', async () => {
   const data = copyOf('stopped');
   rmSync(join(data, 'users.json'));

@@ -83,10 +83,7 @@ export class RecordFile {
     const change = this.#unflushed.get(key);
     if (change) return change.value;
     const text = this.#file.get(storedKey(key));
-    const value = text === undefined ? undefined : unsealed(text);
-    if (text !== undefined && value === undefined)
-      throw new Error(`${this.path}: the record ${JSON.stringify(key)} is damaged.`);
-    return value;
+    return text === undefined ? undefined : this.#decode(key, text);
   }
 
   /** Differs whenever the record does: a change or its undoing drops the stamp, and none is given out twice. */
@@ -131,7 +128,7 @@ export class RecordFile {
 
   /** The records that have been flushed. */
   *entries(): Generator<[key: string, value: unknown]> {
-    for (const { key, value } of this.#file.getRange()) yield [key, unsealed(value)];
+    for (const { key, value } of this.#file.getRange()) yield [key, this.#decode(key, value)];
   }
 
   /** Reads every record, and throws at the first sign of damage. */
@@ -147,6 +144,12 @@ export class RecordFile {
 
   close(): Promise<void> {
     return this.#file.close();
+  }
+
+  #decode(key: string, text: string): unknown {
+    const value = unsealed(text);
+    if (value === undefined) throw new Error(`${this.path}: the record ${JSON.stringify(key)} is damaged.`);
+    return value;
   }
 
   /** LMDB would go on writing to a file that has been removed, and crash on one that has been cut. */
