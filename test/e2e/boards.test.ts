@@ -4,6 +4,9 @@ import { badNetwork } from '../support/network.js';
 import { openShell, openTerminal } from '../support/terminal.js';
 import { wordList } from '../support/translator.js';
 import { accept, giveDeck, startWorld } from '../support/world.js';
+import { adaAndFriend, sharedWorld } from './shared-world.js';
+
+const emptyWorld = sharedWorld();
 
 const [UP, DOWN, RIGHT, LEFT] = [...'ABCD'].map((letter) => `\u001b[${letter}`);
 const [PAUSE, RESIGN, SHARE] = ['\u0010', '\u0012', '\u0013'];
@@ -13,12 +16,8 @@ const COUNT_IN_MS = 3000;
 const COLOUR = /\u001b\[[\d;]*m/;
 
 /** ada has a window of 80 by 24; her friend is a client in the test's hands. */
-async function adaAndFriend(friend = 'bo') {
-  const world = await startWorld();
-  const cli = commandLine({ server: world.address });
-  await cli.register('ada');
-  const bo = await world.player(friend);
-  await bo.request('addFriend', { name: 'ada' });
+async function adaInWindow(friend = 'bo') {
+  const { world, cli, bo } = await adaAndFriend(emptyWorld(), friend);
   const open = (args, env) => openTerminal(cli, args, env, 24);
   const challenge = async (args, env) => {
     const ada = open(['challenge', friend, ...args], env);
@@ -37,7 +36,7 @@ async function pressed(terminal, keys) {
 }
 
 test('Connect Four is won with words, a miss loses the turn, and a rematch keeps the score', async () => {
-  const { world, bo, challenge } = await adaAndFriend();
+  const { world, bo, challenge } = await adaInWindow();
   const { ada, match } = await challenge(['--mode', 'connect4']);
   const boMisses = async () => {
     await ada.shows(/bo's turn/);
@@ -64,7 +63,7 @@ test('Connect Four is won with words, a miss loses the turn, and a rematch keeps
 });
 
 test('classic Connect Four is played wholly over UDP, and without colour', async () => {
-  const { world, bo } = await adaAndFriend();
+  const { world, bo } = await adaInWindow();
   const network = await badNetwork(world.server.port);
   const cli = commandLine({ server: network.address });
   await cli.register('cy');
@@ -88,7 +87,7 @@ test('classic Connect Four is played wholly over UDP, and without colour', async
 });
 
 test('Snake is steered with arrows and WASD, paused by agreement, and played until time is up', async () => {
-  const { world, bo, challenge } = await adaAndFriend();
+  const { world, bo, challenge } = await adaInWindow();
   const { ada, match } = await challenge(['--mode', 'snake', '--classic', '--seconds', '1']);
   await ada.shows(/Starting in 3[\s\S]*████@► you[\s\S]*round trip \d+ ms/);
   world.clock.advance(COUNT_IN_MS);
@@ -114,7 +113,7 @@ test('Snake is steered with arrows and WASD, paused by agreement, and played unt
 });
 
 test('wide and combining characters leave the board in line', async () => {
-  const { world, bo, open } = await adaAndFriend('小明é́');
+  const { world, bo, open } = await adaInWindow('小明é́');
   const words = {
     犬: '犬と猫のとても長い名前です、本当に長いです',
     'ne\u0301e': 'ne\u0301e 👩‍👩‍👧',
@@ -137,7 +136,7 @@ test('wide and combining characters leave the board in line', async () => {
 });
 
 test('in Tanks, an answer typed while driving earns the shell that wins', async () => {
-  const { world, challenge } = await adaAndFriend();
+  const { world, challenge } = await adaInWindow();
   const corridor = Array.from({ length: 16 }, (_, row) => (row === 8 ? '.' : '#').repeat(32));
   const { ada } = await challenge([
     '--mode',
@@ -162,7 +161,7 @@ test('in Tanks, an answer typed while driving earns the shell that wins', async 
 });
 
 test('resigning takes the key twice', async () => {
-  const { bo, challenge } = await adaAndFriend();
+  const { bo, challenge } = await adaInWindow();
   const { ada } = await challenge(['--mode', 'tanks', '--classic']);
   await ada.shows(/Ctrl-R resign/);
   ada.press(`${RESIGN}w`);
@@ -180,7 +179,7 @@ test.each([
   ['Ctrl-C', 'udp', 130, (ada) => ada.press('\u0003')],
   ['SIGTERM', 'tcp', 143, (ada) => ada.signal('SIGTERM')],
 ])('%s on a board, over %s, resigns and restores the terminal', async (_, transport, status, interrupt) => {
-  const { bo, challenge } = await adaAndFriend();
+  const { bo, challenge } = await adaInWindow();
   const { ada } = await challenge(['--mode', 'snake', '--transport', transport]);
   await ada.shows(/Starting in/);
   interrupt(ada);
@@ -189,7 +188,7 @@ test.each([
 });
 
 test('Ctrl-Z gives the shell its screen back, and fg the board', async () => {
-  const { cli } = await adaAndFriend();
+  const { cli } = await adaInWindow();
   const shell = openShell(cli, ['-i'], { PS1: 'shell%', NODE: process.execPath, BIN }, 24);
   await shell.enter(/shell%$/, '"$NODE" "$BIN" challenge --bot --mode connect4 --classic');
   await shell.shows(/Your turn/);

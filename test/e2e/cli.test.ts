@@ -5,23 +5,18 @@ import { refusal } from '../support/basics.js';
 import { commandLine, duelByCommandLine, jsonLines } from '../support/cli.js';
 import { wordList } from '../support/translator.js';
 import { accept, PASSWORD, startWorld } from '../support/world.js';
+import { adaAndFriend, sharedWorld } from './shared-world.js';
+
+const emptyWorld = sharedWorld();
 
 async function setUp(options) {
   const world = await startWorld(options);
   return { world, cli: commandLine({ server: world.address }) };
 }
 
-/** ada is at the command line; her friend bo is a client in the test's hands. */
-async function withFriend() {
-  const { world, cli } = await setUp();
-  await cli.register('ada');
-  const bo = await world.player('bo');
-  await bo.request('addFriend', { name: 'ada' });
-  return { world, cli, bo };
-}
-
 test('two friends register, duel and see the ranking, all under --json', async () => {
-  const { world, cli } = await setUp();
+  const world = emptyWorld();
+  const cli = commandLine({ server: world.address });
   expect(await cli.register('ada', '--json')).toEqual({ status: 0, stdout: '{"name":"ada"}\n', stderr: '' });
   await cli.register('bo');
   expect(await cli.json('friends', 'add', 'ada')).toEqual({});
@@ -55,7 +50,7 @@ test('two friends register, duel and see the ranking, all under --json', async (
 });
 
 test('a saved login is private, remembers its server, and is revoked by logout', async () => {
-  const { address } = await startWorld();
+  const { address } = emptyWorld();
   const cli = commandLine();
   await cli.register('ada', '--server', address);
   const logins = join(cli.cwd, 'home/logins');
@@ -82,7 +77,9 @@ test('without a server, the error says how to start one', async () => {
   await world.server.close();
   const message = `No server at ${world.address}. Start one with \`wordquizzle serve\`.`;
   expect(await cli.run('ranking')).toEqual({ status: 1, stdout: '', stderr: `${message}\n` });
-  expect(await cli.json('ranking')).toEqual({ error: { code: 'no-server', message } });
+  expect(await cli.json('ranking')).toEqual({
+    error: { code: 'no-server', message, reason: 'no-server-there', params: { address: world.address } },
+  });
 });
 
 test.each([
@@ -92,6 +89,7 @@ test.each([
   [['register', 'ada'], /--password-stdin/],
   [['score', '--server', 'a:b'], /not an address/],
   [['serve', '--translator', 'babel'], /mymemory, libretranslate, apertium/],
+  [['room', '--typed'], /--csv/],
   [['deck'], /command is missing/],
 ])('%j is bad usage', async (args, message) => {
   const cli = commandLine();
@@ -118,6 +116,9 @@ test.each([
   'rematch',
   'watch',
   'replay',
+  'report',
+  'rooms',
+  'rooms delete',
   'wait',
   'play',
   'deck list',
@@ -139,7 +140,7 @@ test('decks are listed and shown whole, without a login', async () => {
 });
 
 test('a challenge that times out exits with 1', async () => {
-  const { world, cli, bo } = await withFriend();
+  const { world, cli, bo } = await adaAndFriend(emptyWorld());
   const { done } = cli.start('challenge', 'bo', '--json');
   await bo.next('invitation');
   world.clock.advance(10_000);
@@ -147,7 +148,7 @@ test('a challenge that times out exits with 1', async () => {
 });
 
 test('wait asks, outlasts a refusal and a timeout, and exits when time is up', async () => {
-  const { world, cli, bo } = await withFriend();
+  const { world, cli, bo } = await adaAndFriend(emptyWorld());
   const ada = cli.start('wait', '--json');
   await ada.event('waiting');
   const invite = async (react) => {
@@ -166,7 +167,7 @@ test('wait asks, outlasts a refusal and a timeout, and exits when time is up', a
 });
 
 test('when its input ends, a player leaves the match and still gets the report', async () => {
-  const { world, cli, bo } = await withFriend();
+  const { world, cli, bo } = await adaAndFriend(emptyWorld());
   const done = cli.feed('zzz\n', 'challenge', 'bo', '--words', '3');
   await accept(bo);
   await bo.next('progress', ({ status }) => status === 'left');
@@ -178,7 +179,7 @@ test('when its input ends, a player leaves the match and still gets the report',
 });
 
 test('wait returns to a match that a killed process left', async () => {
-  const { cli, bo } = await withFriend();
+  const { cli, bo } = await adaAndFriend(emptyWorld());
   const first = cli.start('challenge', 'bo', '--json');
   await accept(bo);
   const question = await first.event('question');
@@ -189,7 +190,7 @@ test('wait returns to a match that a killed process left', async () => {
 
 test('the interactive client works in a pipe, without escape codes', async () => {
   const cli = commandLine();
-  const { address } = await cli.serve();
+  const { address } = emptyWorld();
   const script = [
     'register',
     'ada',

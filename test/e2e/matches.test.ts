@@ -4,24 +4,17 @@ import { expect, test } from 'vitest';
 import { ROOT } from '../support/basics.js';
 import { commandLine, jsonLines } from '../support/cli.js';
 import { openTerminal } from '../support/terminal.js';
-import { accept, startDuel, startWorld } from '../support/world.js';
+import { accept, startDuel } from '../support/world.js';
+import { adaAndFriend, sharedWorld } from './shared-world.js';
+
+const emptyWorld = sharedWorld();
 
 const RESTORED = { status: 0, isRestored: true };
 const COUNT_IN_MS = 3000;
 const CLASSIC_FOUR = ['--mode', 'connect4', '--classic'];
 
-/** ada has a command line; her friend bo is a client in the test's hands. */
-async function adaAndBo() {
-  const world = await startWorld();
-  const cli = commandLine({ server: world.address });
-  await cli.register('ada');
-  const bo = await world.player('bo');
-  await bo.request('addFriend', { name: 'ada' });
-  return { world, cli, bo };
-}
-
 test('two scripts meet by quick, take turns from their input, replay it, and have a rematch', async () => {
-  const cli = commandLine({ server: (await startWorld()).address });
+  const cli = commandLine({ server: emptyWorld().address });
   await Promise.all([cli.register('ada'), cli.register('bo')]);
   const play = async (...args) => {
     const ada = cli.start(...args, '--as', 'ada', '--json');
@@ -55,7 +48,7 @@ test('two scripts meet by quick, take turns from their input, replay it, and hav
 });
 
 test('a script answers and drives in Tanks, and leaves when its input ends', async () => {
-  const { world, cli, bo } = await adaAndBo();
+  const { world, cli, bo } = await adaAndFriend(emptyWorld());
   const ada = cli.start('challenge', 'bo', '--mode', 'tanks', '--json');
   await accept(bo);
   expect(await ada.event('matchStarted')).toMatchObject({ seconds: 180, words: 50 });
@@ -75,7 +68,7 @@ test('a script answers and drives in Tanks, and leaves when its input ends', asy
 });
 
 test('in a pipe, a game of turns is printed turn by turn, without escape codes', async () => {
-  const { cli, bo } = await adaAndBo();
+  const { cli, bo } = await adaAndFriend(emptyWorld());
   const done = cli.feed('4 zzz\n', 'challenge', 'bo', '--mode', 'connect4');
   await accept(bo);
   await bo.request('move', { match: (await bo.next('change')).match, move: '1', text: 'zzz' });
@@ -86,7 +79,7 @@ test('in a pipe, a game of turns is printed turn by turn, without escape codes',
 });
 
 test('a duel is shared, watched without its answers, paused, and replayed', async () => {
-  const { world, cli, bo } = await adaAndBo();
+  const { world, cli, bo } = await adaAndFriend(emptyWorld());
   const ada = openTerminal(cli, ['challenge', 'bo', '--words', '2']);
   await accept(bo);
   const { match } = await bo.next('matchStarted');
@@ -119,7 +112,7 @@ test('a duel is shared, watched without its answers, paused, and replayed', asyn
 });
 
 test('a board is watched by a script and in a terminal, which can stop', async () => {
-  const world = await startWorld();
+  const world = emptyWorld();
   const [ada, bo] = await world.friends('ada', 'bo');
   const match = await startDuel(ada, bo, { mode: 'tanks' });
   const { code } = await ada.request('share', { match });
@@ -137,7 +130,7 @@ test('a board is watched by a script and in a terminal, which can stop', async (
 });
 
 test('the lobby lists the modes, looks for a match, and offers a rematch and a replay', async () => {
-  const { cli, bo } = await adaAndBo();
+  const { cli, bo } = await adaAndFriend(emptyWorld());
   const ada = openTerminal(cli);
   await ada.enter(/online\n›$/, 'modes');
   await ada.enter(/snake +Snake\. .*\n +2 to 12 players[\s\S]*›$/, 'quick --mode snake');
@@ -153,7 +146,7 @@ test('the lobby lists the modes, looks for a match, and offers a rematch and a r
 });
 
 test('twelve play in a room, game after game, and the host can return to it', async () => {
-  const { world, cli } = await adaAndBo();
+  const { world, cli } = await adaAndFriend(emptyWorld());
   const opening = cli.start('room', '--mode', 'snake', '--seconds', '2', '--json');
   const { code } = await opening.event('roomOpened');
   const host = openTerminal(cli, ['room', code], {}, 24);
@@ -184,7 +177,7 @@ test('twelve play in a room, game after game, and the host can return to it', as
 });
 
 test('a map is read as Windows saves it, and a bad one names its line and column', async () => {
-  const { cli } = await adaAndBo();
+  const { cli } = await adaAndFriend(emptyWorld());
   const map = readFileSync(join(ROOT, 'data/maps/tanks.txt'), 'utf8').replace('.', '#');
   const playOn = (contents, mode = 'tanks') => {
     writeFileSync(join(cli.cwd, 'my.txt'), contents);

@@ -1,18 +1,20 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { commandLine } from '../support/cli.js';
+import { commandLine, jsonLines } from '../support/cli.js';
 import { openTerminal } from '../support/terminal.js';
-import { wordList } from '../support/translator.js';
-import { ANIMALS, startWorld } from '../support/world.js';
+import { ANIMALS, giveDeck, PASSWORD, startWorld } from '../support/world.js';
+import { sharedWorld } from './shared-world.js';
+
+const emptyWorld = sharedWorld();
 
 /** A teacher with a deck, and a pupil's machine with no account. */
-async function school() {
-  const world = await startWorld();
+async function school(world = emptyWorld()) {
   const teacher = commandLine({ server: world.address, env: { LC_ALL: 'en_US.UTF-8' } });
   await teacher.register('teacher');
-  const list = wordList('cane,dog\ngatto,cat\nfarfalla,butterfly\n', 'animals.csv');
-  await teacher.run('deck', 'import', list, '--from', 'it', '--to', 'en');
+  const client = await world.guest();
+  await client.request('login', { name: 'teacher', password: PASSWORD, online: false });
+  await giveDeck(client);
   return { world, teacher, pupil: commandLine({ server: world.address }) };
 }
 
@@ -104,4 +106,74 @@ test('a wrong code, or a file that cannot be written, is explained before anythi
       stdout: '',
       stderr: expect.stringContaining(file),
     });
+});
+
+test('rooms lists a quiz after a restart, and its results are saved with what was typed, until it is deleted', async () => {
+  const { world, teacher } = await school(await startWorld());
+  const host = teacher.start('room', '--deck', 'animals', '--words', '1', '--json');
+  const { code } = await host.event('roomOpened');
+  const ada = await world.player('ada');
+  await ada.request('joinRoom', { code, nickname: 'Ada' });
+  host.type('');
+  const { word } = await ada.next('room', ({ phase }) => phase === 'question');
+  await ada.request('answerInRoom', { index: 0, text: '=SUM(1;"2")' });
+  await inPhase(host, 'answer');
+  host.type('');
+  await host.done;
+  await world.server.close();
+  await startWorld({ data: world.data, port: world.server.port });
+
+  expect((await teacher.json('rooms')).rooms).toMatchObject([{ code, mode: 'quiz', phase: 'ended' }]);
+  expect((await teacher.run('rooms')).stdout).toContain(`${code}  ended  quiz · animals · 1 player`);
+  expect(jsonLines((await teacher.run('room', code, '--json')).stdout)).toMatchObject([
+    { event: 'roomOpened', code },
+    { event: 'room', phase: 'ended', host: { summary: { players: [{ name: 'Ada' }] } } },
+  ]);
+  expect((await teacher.run('room', code, '--csv', 'typed.csv', '--typed')).status).toBe(0);
+  expect(readFileSync(join(teacher.cwd, 'typed.csv'), 'utf8')).toBe(
+    `\uFEFF"Place","Name","Points","Right","${word}"\r\n1,"Ada",0,0,"'=SUM(1;""2"")"\r\n`,
+  );
+  expect(await teacher.json('rooms', 'delete', code)).toEqual({});
+  expect((await teacher.json('rooms')).rooms).toEqual([]);
+  expect((await teacher.json('room', code)).error.code).toBe('unknown-room');
+});
+
+test('the host sees who has left a quiz and removes them, and the quiz enters a history', async () => {
+  const { world, teacher, pupil } = await school();
+  const host = openTerminal(teacher, ['room', '--deck', 'animals']);
+  const [, code] = await host.shows(/code is (\w+)/);
+  const [ada, bo] = await Promise.all([world.player('ada'), world.player('bo')]);
+  for (const each of [ada, bo]) await each.request('joinRoom', { code });
+  host.press('\r');
+  const { word } = await ada.next('room', ({ phase }) => phase === 'question');
+  for (const each of [ada, bo]) await each.request('answerInRoom', { index: 0, text: ANIMALS[word] });
+  await bo.request('leaveRoom');
+  world.clock.advance(200);
+  await host.enter(/Left, .*: bo\n›$/, 'remove bo');
+  host.press('end\r');
+  await host.shows(/The room has ended\.\n +1 +150 +ada\n\nNobody missed/);
+
+  await pupil.feed(`${PASSWORD}\n`, 'login', 'ada', '--password-stdin');
+  const [, match] = /([\da-f]{12}) .* quiz/.exec((await pupil.run('history')).stdout);
+  expect((await pupil.run('report', match)).stdout).toMatch(/^You are number 1 of 1\. The host ended it\./);
+});
+
+test('the results of a room for games are saved when it closes, and later', async () => {
+  const { world, teacher } = await school();
+  const host = teacher.start('room', '--mode', 'snake', '--classic', '--csv', 'now.csv', '--json');
+  const { code } = await host.event('roomOpened');
+  const bo = await world.player('bo');
+  await bo.request('joinRoom', { code });
+  host.type('');
+  await bo.request('resign', { match: (await bo.next('matchStarted')).match });
+  await host.event('matchEnded');
+  host.type('end');
+  expect(await host.done).toMatchObject({ status: 0, stderr: '' });
+  expect((await teacher.run('room', code, '--csv', 'later.csv')).stdout).toMatch(
+    /Snake · room \w+ · ended\n +1 +0 +teacher/,
+  );
+  for (const file of ['now.csv', 'later.csv'])
+    expect(readFileSync(join(teacher.cwd, file), 'utf8')).toBe(
+      '\uFEFF"Place","Name","Points","Right"\r\n1,"teacher",0,0\r\n2,"bo",0,0\r\n',
+    );
 });

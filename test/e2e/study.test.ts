@@ -5,11 +5,14 @@ import { commandLine, jsonLines } from '../support/cli.js';
 import { openTerminal } from '../support/terminal.js';
 import { fakeService, myMemoryReply, wordList } from '../support/translator.js';
 import { ANIMALS, giveDeck, startWorld } from '../support/world.js';
+import { sharedWorld } from './shared-world.js';
+
+const emptyWorld = sharedWorld();
 
 const LANGUAGES = ['--from', 'it', '--to', 'en'];
 
 async function adaAt(options) {
-  const world = await startWorld(options);
+  const world = options ? await startWorld(options) : emptyWorld();
   const cli = commandLine({ server: world.address });
   await cli.register('ada');
   return { world, cli };
@@ -29,7 +32,12 @@ test('a list is previewed with no server', async () => {
     stderr: expect.stringContaining('Skipped line 1'),
   });
   expect(await cli.json('deck', 'preview', 'nowhere.csv')).toEqual({
-    error: { code: 'invalid-request', message: 'nowhere.csv: There is no such file.' },
+    error: {
+      code: 'invalid-request',
+      message: 'nowhere.csv: There is no such file.',
+      reason: expect.any(String),
+      params: expect.objectContaining({ file: 'nowhere.csv' }),
+    },
   });
 });
 

@@ -3,17 +3,16 @@ import { refusal } from '../support/basics.js';
 import { BIN, commandLine } from '../support/cli.js';
 import { openShell, openTerminal } from '../support/terminal.js';
 import { PASSWORD, startWorld } from '../support/world.js';
+import { adaAndFriend, sharedWorld } from './shared-world.js';
+
+const emptyWorld = sharedWorld();
 
 // biome-ignore lint/suspicious/noControlCharactersInRegex: it looks for escape codes
 const COLOUR = /\u001b\[[\d;]*m/;
 
 /** ada plays in a terminal; her friend bo is a client in the test's hands. */
-async function adaOnline(env) {
-  const world = await startWorld();
-  const cli = commandLine({ server: world.address });
-  await cli.register('ada');
-  const bo = await world.player('bo');
-  await bo.request('addFriend', { name: 'ada' });
+async function adaOnline(env, world = emptyWorld()) {
+  const { cli, bo } = await adaAndFriend(world);
   const ada = openTerminal(cli, [], env);
   await ada.shows(/● bo online\n›$/);
   return { world, cli, ada, bo };
@@ -29,7 +28,7 @@ async function adaInMatch(env) {
 }
 
 test('two newcomers register, befriend, duel and see the ranking', async () => {
-  const world = await startWorld();
+  const world = emptyWorld();
   const [ada, bo] = [1, 2].map(() => openTerminal(commandLine({ server: world.address })));
   await ada.enter(/register, login or quit/, 'register');
   await ada.enter(/Name:$/, 'ada');
@@ -154,14 +153,14 @@ test.each([
   ['the server stopping', 1, /The server is shutting down/, ({ world }) => world.server.close()],
   ['being replaced', 1, /went online on another connection/, ({ cli }) => void cli.start('wait')],
 ])('%s ends the client and restores the terminal', async (_, status, message, end) => {
-  const scene = await adaOnline();
+  const scene = await adaOnline({}, await startWorld());
   await end(scene);
   expect(await scene.ada.ended()).toEqual({ status, isRestored: true });
   expect(scene.ada.screen()).toMatch(message);
 });
 
 test('Ctrl-Z gives the shell back, also under a parent such as npx, and fg goes on', async () => {
-  const cli = commandLine({ server: (await startWorld()).address });
+  const cli = commandLine({ server: emptyWorld().address });
   await cli.register('ada');
   const shell = openShell(cli, ['-i'], { PS1: 'shell%', NODE: process.execPath, BIN });
   await shell.enter(/shell%$/, `sh -c '"$NODE" "$BIN"; true'`);
@@ -174,7 +173,7 @@ test('Ctrl-Z gives the shell back, also under a parent such as npx, and fg goes 
 });
 
 test('login asks for the password without showing it', async () => {
-  const world = await startWorld();
+  const world = emptyWorld();
   await world.player('ada');
   const terminal = openTerminal(commandLine({ server: world.address }), ['login', 'ada']);
   await terminal.enter(/Password:$/, `${PASSWORD}x\u007f`);
