@@ -26,8 +26,10 @@ export async function followMatch(terminal: Terminal, id: string): Promise<boole
   try {
     screen.status(() => [dim('Drawing the words…')]);
     // A connection that was down may have missed all but the end.
-    await terminal.waitUntil(() => model.match?.id === id || model.notices.reportOf(id));
-    showEarlierReports(terminal, id);
+    while (model.match?.id !== id && !model.notices.reportOf(id)) {
+      showEarlierReports(terminal);
+      await terminal.next();
+    }
     const { match } = model;
     if (match?.id === id)
       await withDisplay(terminal, match, (display) => readInput(terminal, match, display));
@@ -54,7 +56,10 @@ export async function watch(terminal: Terminal, code: string): Promise<void> {
 export async function replay(terminal: Terminal, id: string, speed = 1): Promise<void> {
   const { client, model, screen } = terminal;
   const [{ events }] = await Promise.all([client.request('replay', { match: id }), loadGames()]);
-  if (terminal.json) return events.forEach((event) => void terminal.show(event));
+  if (terminal.json) {
+    for (const event of events) terminal.show(event);
+    return;
+  }
   const playback = new Replay(client.request.bind(client), events);
   await withDisplay(terminal, playback.match, async () => {
     playback.seek(screen.isLive ? playback.fromMs : playback.toMs);
@@ -69,9 +74,9 @@ export async function replay(terminal: Terminal, id: string, speed = 1): Promise
 }
 
 /** The ends of matches that the player has left, or that a friend has played later. */
-export function showEarlierReports(terminal: Terminal, except?: string): void {
+export function showEarlierReports(terminal: Terminal): void {
   const { notices } = terminal.model;
-  for (const report of notices.reports.filter(({ end }) => end.match !== except)) {
+  for (const report of notices.reports) {
     terminal.show(report.end, earlierEndView(report.end, terminal.prefix));
     notices.dismissReport(report);
   }

@@ -1,4 +1,5 @@
 import { beforeAll } from 'vitest';
+import type { Client } from 'wordquizzle';
 import { commandLine } from '../support/cli.js';
 import { cleanUp } from '../support/lifetime.js';
 import { adminOf, startWorld } from '../support/world.js';
@@ -7,8 +8,8 @@ const HOUR_MS = 3_600_000;
 
 /** One server for a file's tests. The function that it returns lends it to a test, with no users on it. */
 export function sharedWorld() {
-  let world;
-  let admin;
+  let world: Awaited<ReturnType<typeof startWorld>>;
+  let admin: Client;
   beforeAll(async () => {
     world = await startWorld();
     admin = await adminOf(world.data);
