@@ -75,7 +75,7 @@ export class CellGrid implements Paper {
     };
   }
 
-  /** For text that scrolls. */
+  /** The grid as text that scrolls. */
   toText(): string {
     return this.#cells
       .map((cells) => styledRow(cells).trimEnd())
@@ -83,7 +83,7 @@ export class CellGrid implements Paper {
       .trimEnd();
   }
 
-  /** For a whole screen. Terminals differ on the width of other characters, so the cursor is set after each. */
+  /** The rows of a full screen. Terminals differ on the width of all but `NARROW` characters, so the cursor is set after each. */
   toRows(): string[] {
     return this.#cells.map((cells) =>
       styledRow(

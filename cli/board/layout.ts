@@ -17,14 +17,14 @@ export interface BoardView {
 
 /** What stands around a board while it fills the window. */
 export interface Overlay {
-  /** Across the board. */
+  /** Drawn in a box across the board. */
   banner?: string;
-  /** It goes before the game's own notices. */
+  /** Shown below the game's own notices, which give way to it. */
   message?: Mark;
   input?: { prompt: string; typed: string };
   hasHelp: boolean;
   keys: string;
-  /** In the corner. */
+  /** Shown in the bottom right corner. */
   remark: string;
 }
 
@@ -105,7 +105,7 @@ function drawBanner(grid: CellGrid, text: string, size: { columns: number; rows:
     grid.write((size.columns - width - 2) >> 1, (size.rows >> 1) + at, line, ['yellowBright', 'bold']);
 }
 
-/** From the bottom up. Where rows run short, a line that is being typed takes the place of the help. */
+/** Draws from the bottom row up. Where rows run short, a line that is being typed takes the place of the help. */
 function drawFooter(grid: CellGrid, top: number, caption: Caption, overlay: Overlay): void {
   const { message, input, hasHelp, keys, remark } = overlay;
   const width = grid.columns - 1;

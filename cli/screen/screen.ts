@@ -76,12 +76,12 @@ export class Screen {
   /** Forgets what was typed for a prompt that has gone. */
   discardTyping(): void {}
 
-  /** For results. */
+  /** Writes a result, to standard output. */
   print(text: string): void {
     this.write(process.stdout, `${text}\n`);
   }
 
-  /** For everything else. */
+  /** Writes a prompt or a remark, to standard error. */
   note(text: string): void {
     this.write(process.stderr, `${text}\n`);
   }
