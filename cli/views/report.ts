@@ -11,7 +11,7 @@ const REASONS: Record<EndReason, string> = {
   finished: 'It was played to the end.',
   time: 'Time is up.',
   resigned: 'A player resigned.',
-  interrupted: 'The server stopped before the end. This is how it stood.',
+  interrupted: 'The server stopped; this is how it stood.',
   stopped: 'The host ended it.',
   abandoned: 'A player lost the connection and did not return.',
   forfeited: 'A player let too many turns run out.',

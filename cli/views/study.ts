@@ -2,7 +2,6 @@ import { counted, printable } from '../../src/base/text.js';
 import { sidesOf } from '../../src/client/results.js';
 import type { PastMatch, Reply } from '../../src/index.js';
 import { BOT_NAME } from '../../src/protocol/messages.js';
-import { QUIZ_MODE } from '../../src/protocol/rooms.js';
 import { bold, cyan, dim, green, red, yellow } from '../style.js';
 import { bar, duration, list, widthOf } from './format.js';
 import { SHOWN_ANSWERS } from './match.js';
@@ -42,16 +41,16 @@ export function historyView({ matches, total, waiting }: Reply<'history'>, me: s
 }
 
 function pastMatchView(past: PastMatch): string {
-  const { match, mode, endedAt, outcome, reason, deck, rated } = past;
+  const { match, mode, endedAt, outcome, reason, deck, rated, place, of } = past;
   const { you, rivals } = sidesOf(past);
   const points = [you, rivals[0]].flatMap((each) => each?.points ?? []).join(' : ');
   const result =
     reason === 'interrupted'
       ? yellow(reason)
       : { won: green, lost: red, draw: yellow }[outcome](outcome.padEnd(4));
-  // A quiz lists only its leaders, so its other players cannot be counted.
-  const many = mode === QUIZ_MODE ? 'a room' : `${rivals.length} others`;
-  const against = rivals.length === 1 ? printable(rivals[0]?.name ?? '') : many;
+  // A quiz lists only its leaders, so its size comes from `of`.
+  const others = rivals.length === 1 ? printable(rivals[0]?.name ?? '') : `${rivals.length} others`;
+  const against = place === undefined ? others : `place ${place} of ${of}`;
   // That the bot's matches are unrated goes without saying, and keeps the line within 80 columns.
   const details = [mode, deck || 'classic', !rated && against !== BOT_NAME && 'unrated'].filter(Boolean);
   return `${dim(`${localTime(endedAt)}  ${printable(match)}`)}  ${result} ${points.padStart(8)}  ${against} ${dim(printable(`· ${details.join(' · ')}`))}`;

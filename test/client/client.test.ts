@@ -3,9 +3,12 @@ import { once } from 'node:events';
 import { createConnection, createServer } from 'node:net';
 import { expect, onTestFinished, test } from 'vitest';
 import { connect, connectWebSocket } from 'wordquizzle';
+import { sharedWorld } from '../e2e/shared-world.js';
 import { mailbox, refusal } from '../support/basics.js';
 import { parseFrame } from '../support/raw.js';
-import { startDuel, startWorld, watched } from '../support/world.js';
+import { startDuel, watched } from '../support/world.js';
+
+const emptyWorld = sharedWorld();
 
 /** Stands between a client and the server, and doubles every datagram if `relaysUdp`. */
 async function relay(serverPort, relaysUdp) {
@@ -33,7 +36,7 @@ async function relay(serverPort, relaysUdp) {
 }
 
 async function friendsThroughRelay(relaysUdp) {
-  const world = await startWorld();
+  const world = emptyWorld();
   const { client, datagrams } = await relay(world.server.port, relaysUdp);
   const [ada, bo] = [await world.player('ada'), await world.player('bo', client)];
   await ada.request('addFriend', { name: 'bo' });
@@ -61,7 +64,7 @@ test('without UDP it plays all the same', async () => {
 });
 
 test('closing rejects what is pending and what follows', async () => {
-  const [ada] = await (await startWorld()).friends('ada', 'bo');
+  const [ada] = await emptyWorld().friends('ada', 'bo');
   const pending = refusal(ada.request('challenge', { name: 'bo' }));
   ada.close();
   expect([await pending, await refusal(ada.request('ping'))]).toEqual(['connection-lost', 'connection-lost']);

@@ -1,15 +1,17 @@
 import { expect, test } from 'vitest';
 import { connectWebSocket } from 'wordquizzle';
 import { WebSocket } from 'ws';
+import { sharedWorld } from '../e2e/shared-world.js';
 import { refusal, seededRandom } from '../support/basics.js';
 import { commandLine, jsonLines } from '../support/cli.js';
 import { badNetwork } from '../support/network.js';
 import { wordList } from '../support/translator.js';
 import { PASSWORD, peopleAt, startDuel, startWorld, watched } from '../support/world.js';
 
+const emptyWorld = sharedWorld();
+
 /** ada is behind a bad network; her friend bo is not. */
-async function scene({ overWebSocket = false, delaysOf, ...options } = {}) {
-  const world = await startWorld(options);
+async function scene({ overWebSocket = false, delaysOf, world = emptyWorld() } = {}) {
   const network = await badNetwork(overWebSocket ? world.server.httpPort : world.server.port, delaysOf);
   const connection = overWebSocket
     ? connectWebSocket(() => new WebSocket(`ws://${network.address}/ws`)).then(watched)
@@ -72,7 +74,7 @@ test('a challenge whose reply was lost is found again, and another change is not
 });
 
 test('a dead connection is found by heartbeat, so nobody stays online; a live one is kept', async () => {
-  const { world, network, bo } = await scene();
+  const { world, network, bo } = await scene({ world: await startWorld() });
   const login = async () =>
     refusal((await world.guest()).request('login', { name: 'ada', password: PASSWORD }));
   network.isDown = true;

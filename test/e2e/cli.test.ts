@@ -1,6 +1,7 @@
 import { readdirSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { createProgram } from '../../cli/program.js';
 import { refusal } from '../support/basics.js';
 import { commandLine, duelByCommandLine, jsonLines } from '../support/cli.js';
 import { wordList } from '../support/translator.js';
@@ -101,32 +102,21 @@ test.each([
   expect((await cli.json(...args)).error.message).toMatch(message);
 });
 
-test.each([
-  'serve',
-  'register',
-  'login',
-  'logout',
-  'friends',
-  'friends add',
-  'friends remove',
-  'score',
-  'ranking',
-  'challenge',
-  'quick',
-  'rematch',
-  'watch',
-  'replay',
-  'report',
-  'rooms',
-  'rooms delete',
-  'wait',
-  'play',
-  'deck list',
-  'deck show',
-])('%s --help leads with an example', async (command) => {
-  const { status, stdout } = await commandLine().run(...command.split(' '), '--help');
-  expect(status).toBe(0);
-  expect(stdout).toMatch(new RegExp(`^Example:\n  wordquizzle ${command}`));
+test('--help leads with an example, for every command', async () => {
+  expect(await commandLine().run('friends', 'add', '--help')).toMatchObject({
+    status: 0,
+    stdout: expect.stringMatching(/^Example:\n {2}wordquizzle friends add/),
+  });
+  const below = (parent, path) =>
+    parent.commands.flatMap((command) => {
+      const name = `${path} ${command.name()}`;
+      return [{ name, command }, ...below(command, name)];
+    });
+  for (const { name, command } of below(createProgram(), 'wordquizzle')) {
+    let help = '';
+    command.configureOutput({ writeOut: (text) => (help += text) }).outputHelp();
+    expect(help).toMatch(new RegExp(`^Example:\n  ${name}`));
+  }
 });
 
 test('decks are listed and shown whole, without a login', async () => {
@@ -190,7 +180,8 @@ test('wait returns to a match that a killed process left', async () => {
 
 test('the interactive client works in a pipe, without escape codes', async () => {
   const cli = commandLine();
-  const { address } = emptyWorld();
+  // The bot needs a clock that runs by itself.
+  const { address } = await startWorld({ clock: undefined });
   const script = [
     'register',
     'ada',

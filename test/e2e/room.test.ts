@@ -97,7 +97,7 @@ test('a wrong code, or a file that cannot be written, is explained before anythi
   const { teacher, pupil } = await school();
   expect(await pupil.run('join', '000000', '--name', 'Ada')).toMatchObject({
     status: 1,
-    stderr: expect.stringContaining('No room has the code'),
+    stderr: expect.stringContaining('No open room has the code'),
   });
   writeFileSync(join(teacher.cwd, 'old.csv'), 'kept');
   for (const file of ['old.csv', 'nowhere/new.csv'])
@@ -154,7 +154,9 @@ test('the host sees who has left a quiz and removes them, and the quiz enters a 
   await host.shows(/The room has ended\.\n +1 +150 +ada\n\nNobody missed/);
 
   await pupil.feed(`${PASSWORD}\n`, 'login', 'ada', '--password-stdin');
-  const [, match] = /([\da-f]{12}) .* quiz/.exec((await pupil.run('history')).stdout);
+  const [, match] = /([\da-f]{12}) .* 150 {2}place 1 of 1 · quiz · /.exec(
+    (await pupil.run('history')).stdout,
+  );
   expect((await pupil.run('report', match)).stdout).toMatch(/^You are number 1 of 1\. The host ended it\./);
 });
 

@@ -35,8 +35,8 @@ test('a list is previewed with no server', async () => {
     error: {
       code: 'invalid-request',
       message: 'nowhere.csv: There is no such file.',
-      reason: expect.any(String),
-      params: expect.objectContaining({ file: 'nowhere.csv' }),
+      reason: 'file-unreadable',
+      params: { path: 'nowhere.csv', cause: { id: 'file-missing' } },
     },
   });
 });
