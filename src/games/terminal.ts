@@ -8,7 +8,7 @@ type Hue = 'red' | 'green' | 'yellow' | 'blue' | 'magenta' | 'cyan';
 export type Ink = readonly (Hue | `${Hue}Bright` | 'bold' | 'dim' | 'inverse')[];
 export type Mark = { text: string; ink: Ink };
 
-/** It takes anyone's text: what is unprintable is replaced, and what sticks out is cut. */
+/** A sheet of characters that is safe for any user's text: what is unprintable is replaced, and what sticks out is cut. */
 export interface Paper {
   /** Returns the column after the text. */
   write(column: number, row: number, text: string, ink?: Ink): number;
@@ -22,7 +22,7 @@ export interface TerminalView<Board> {
   size: { columns: number; rows: number };
   /** `picked` is the move that the player is about to make, in a game of turns. */
   draw(paper: Paper, view: PlayerView<Board>, picked?: string): void;
-  /** What stands for a seat, beside its name. */
+  /** The symbol that stands for a seat, shown beside its player's name. */
   markOf(seat: number, view: PlayerView<Board>): Mark;
 }
 

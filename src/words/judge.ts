@@ -25,9 +25,9 @@ export interface Judging extends Languages {
 interface Form {
   source: string;
   whole: string;
-  /** Without its article. */
+  /** The answer without its article. */
   core: string;
-  /** The same, without the language's spelling rules. */
+  /** The core before the language's spelling rules are applied. */
   asListed: string;
   /** The core without its spaces, and then without its accents too. */
   squashed: string;
@@ -92,7 +92,7 @@ function listedFor({ word, answers }: Card, typed: string, { from, to }: Languag
 
 const listedForms = new Map<Language, Map<string, Form[]>>();
 
-/** Remembered, since every player of every match meets the same few thousand. */
+/** An answer's forms are cached, since all matches meet the same few thousand answers. */
 function formsOfListed(answer: string, language: Language): Form[] {
   let known = listedForms.get(language);
   if (!known || known.size >= REMEMBERED_ANSWERS) {
@@ -172,7 +172,7 @@ function differByASlip(guess: string, answer: string, lexicon: Lexicon): boolean
   return isOneEditApart(slip.bare, slip.meant) && !lexicon.resembles(slip.word);
 }
 
-/** For texts that differ: by a swap of neighbours, or a missing, extra or wrong letter. */
+/** Whether two different texts differ only by a swap of neighbours, or a missing, extra or wrong letter. */
 function isOneEditApart(a: string, b: string): boolean {
   let at = 0;
   while (a[at] === b[at]) at++;

@@ -2,7 +2,7 @@ import { countWhile } from '../base/search.js';
 import type { Language } from './languages.js';
 import { withoutAccents, wordKey } from './spelling.js';
 
-/** Those with a word list. */
+/** The languages that have a word list. */
 export const LEXICON_LANGUAGES = ['en', 'it', 'es', 'fr', 'de'] as const;
 export type LexiconLanguage = (typeof LEXICON_LANGUAGES)[number];
 

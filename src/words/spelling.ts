@@ -33,7 +33,7 @@ export function wordKey(text: string, { spellings }: Language = {}): string {
 
 const unions = new Map<readonly Rewrite[], RegExp>();
 
-/** Few texts meet any rule, and one look at all costs a third of a look at each. */
+/** Joins the rules' patterns. Few texts match any, and one test of all costs a third of testing each. */
 function anyOf(rewrites: readonly Rewrite[]): RegExp {
   let union = unions.get(rewrites);
   if (!union) {
@@ -94,7 +94,7 @@ export function coreOf(text: string, language: Language): string {
   return withoutOpener(wordKey(withoutHint(text), language), language);
 }
 
-/** Without repeats, in the first spelling of each. */
+/** Drops repeated words, and keeps the first spelling of each. */
 export function distinctWords(words: readonly string[]): string[] {
   const spellings = new Map<string, string>();
   for (const word of words) {

@@ -101,6 +101,16 @@ test('twelve play Snake in a room, one by touch and one late, while the host wat
   await zoe.push('Resign');
   await zoe.push('Leave the room');
   await zoe.shows('No account needed.');
+
+  await host.push('End the game');
+  await host.push('Back to the room');
+  await host.push('Close the room');
+  await host.tab(`Results of room ${code}`);
+  await host.shows('Open a player');
+  expect(await host.locator('summary bdi').allTextContents()).toEqual(
+    expect.arrayContaining(['Zoë', 'Late']),
+  );
+  await inspect(host, 'snake-room-results');
 });
 
 test('a bad map is refused with its line and column, and on a good one a word earns the winning shot', async () => {

@@ -50,7 +50,7 @@ test('a report that came while the tab was closed is in the history, and so is o
   await inspect(ada, 'history-phone');
 });
 
-test("a guest's report outlasts a reload, and says that it moved no score", async () => {
+test("a guest's report outlasts a reload, says that it moved no score, and opens for nobody else", async () => {
   const { server } = await startWorld();
   const page = await visit(server, { viewport: PHONE });
   await page.pick('Connect Four');
@@ -61,9 +61,16 @@ test("a guest's report outlasts a reload, and says that it moved no score", asyn
   await page.shows('A player resigned.');
   await page.shows('This match moved no score.');
   expect(await cardsOf(page)).toEqual(['Quizzle Bot', 'You']);
+  const { hash } = new URL(page.url());
   await page.push('Done');
   await page.reload();
   await page.shows('No account needed.');
+
+  const stranger = await registered(server, 'eve');
+  await stranger.goto(stranger.url() + hash);
+  await stranger.locator('.toasts p').waitFor();
+  await stranger.shows('Hello, eve');
+  expect(new URL(stranger.url()).hash).toBe('');
 });
 
 test('the history knows a player under a nickname, in a game and in a quiz', async () => {

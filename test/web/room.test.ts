@@ -184,6 +184,14 @@ test("a guest's seat outlasts the tab, but is not handed to a second tab, anothe
   await al.shows('150 points');
   await al.close();
 
+  const nextsToken = await token(back);
+  await back.push('Leave the room');
+  await back.field('Room code').fill(code);
+  await back.field('Nickname').fill('Third');
+  await back.push('Join');
+  await back.word(1);
+  expect(await token(back)).not.toBe(nextsToken);
+
   await back.context().clock.setFixedTime(Date.now() + 5 * 3_600_000);
   const later = await back.newTab(`/${code}`);
   await later.field('Nickname').fill('Zoë');

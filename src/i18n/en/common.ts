@@ -19,6 +19,7 @@ export const common = {
   'app.reconnecting': 'The connection was lost. Trying again…',
   'app.replaced': 'You are playing somewhere else',
   'app.take-over': 'Play here',
+  'app.load-failed': 'The game could not be loaded. Reload the page to try again.',
   'app.connecting': 'Connecting',
 
   'tab.play': 'Play',

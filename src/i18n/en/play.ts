@@ -53,7 +53,6 @@ export const play = {
 
   'board.ping': 'Ping {ms} ms',
   'board.move': '{move, select, up {up} down {down} left {left} right {right} fire {fire} other {{move}}}',
-  'board.load-failed': 'The game could not be loaded. Reload the page to try again.',
   'board.loading': 'Loading the game…',
   'board.translate': 'Translate',
   'board.pick-first': 'Pick a word first…',

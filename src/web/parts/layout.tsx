@@ -89,7 +89,7 @@ export function Leaderboard({
     <ol class="rows places">
       {rows.map(({ name, place, points }) => (
         <li key={name} class={name === me ? 'mine' : undefined}>
-          <span class={`place place-${place}`}>{place}</span>
+          <span class={`rank rank-${place}`}>{place}</span>
           <bdi class="grow">{name}</bdi>
           <b>{points}</b>
         </li>

@@ -20,11 +20,11 @@ export function App() {
   const hasAccount = me.value?.isGuest === false;
   // A guest never needs these screens, which keeps the first download small.
   const [screens] = useLoaded(
-    async () => (hasAccount ? import('./for-accounts.js') : undefined),
+    async () => (hasAccount ? import('./for-accounts.js').catch(() => 'failed' as const) : undefined),
     [hasAccount],
   );
-  const account = hasAccount ? screens : undefined;
-  const current = currentScreen(account);
+  const account = hasAccount && screens !== 'failed' ? screens : undefined;
+  const current = screens === 'failed' ? <Title>{t('app.load-failed')}</Title> : currentScreen(account);
   const isProjected =
     account && (current?.type === account.QuizHost || current?.type === account.GameRoomHost);
   return (

@@ -20,7 +20,7 @@ export function BoardView({ match }: { match: MatchModel }) {
   if (mode.board && sight) return <Board match={match} board={mode.board} view={sight} />;
   return (
     <p class="centred" role="status">
-      {t(hasFailedToLoad ? 'board.load-failed' : 'board.loading')}
+      {t(hasFailedToLoad ? 'app.load-failed' : 'board.loading')}
     </p>
   );
 }

@@ -51,7 +51,7 @@ function PastMatchRow({ past }: { past: PastMatch }) {
         <GameDetails mode={mode} deck={deck} at={endedAt} hasTitle={!isQuiz} />
       </span>
       <b>{rival ? `${you?.points} : ${rival.points}` : you?.points}</b>
-      <span class="actions">
+      <span class="actions whole-row">
         <a href={linkTo('report', match)}>{t('report.open')}</a>
         {!isQuiz && (
           <Button class="plain" run={() => openReplay(match)}>

@@ -72,7 +72,7 @@ export function ReportScreen({ notice }: { notice: ReportNotice }) {
       {match && <BoardCanvas match={match} />}
       <RunningScore series={report?.series} players={names} seat={seat} />
       <div class="actions centred">
-        {hasPlayed && match && !room.games && (
+        {hasPlayed && match && !room.games && report.reason !== 'interrupted' && (
           <Button class="primary" run={() => invitations.rematch(names.filter((_, each) => each !== seat))}>
             {t('report.rematch')}
           </Button>
@@ -82,7 +82,7 @@ export function ReportScreen({ notice }: { notice: ReportNotice }) {
         )}
         <Button run={close}>{t(room.games || room.quiz ? 'report.back-to-room' : 'action.done')}</Button>
       </div>
-      <ul class={end.players.length > 3 ? 'totals crowd' : 'totals'}>
+      <ul class={end.players.length > 2 ? 'totals crowd' : 'totals'}>
         {rowsOf({ ...report, players: end.players, seat }).map((row) => (
           <PlayerCard key={row.seat} {...row} />
         ))}

@@ -93,7 +93,7 @@ function PlayerAnswers({
     <li>
       <details class="player-answers" onToggle={({ currentTarget }) => setOpen(currentTarget.open)}>
         <summary>
-          <span class={`place place-${place}`}>{place}</span>
+          <span class={`rank rank-${place}`}>{place}</span>
           <bdi class="grow">{name}</bdi>
           <b>{points}</b>
         </summary>

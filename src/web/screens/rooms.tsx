@@ -110,20 +110,23 @@ function RoomRow({ room, changed }: { room: RoomListing; changed(): void }) {
         <b>{code}</b> · {phase === 'ended' ? t('players', { count: players }) : t('rooms.running')}
         <GameDetails mode={mode} deck={deck} at={openedAt} />
       </span>
-      {phase === 'ended' ? (
-        <span class="actions">
+      <span class="actions">
+        {/* A room for games has results between its games too. */}
+        {(phase === 'ended' || (mode !== QUIZ_MODE && players > 0)) && (
           <a href={linkTo('results', code)} aria-label={t('results.title', { code })}>
             {t('rooms.results')}
           </a>
+        )}
+        {phase === 'ended' ? (
           <Button class="plain" label={t('rooms.delete-code', { code })} run={remove}>
             {t('action.delete')}
           </Button>
-        </span>
-      ) : (
-        <Button class="small accent" label={t('rooms.return-code', { code })} run={() => joinRoom(code)}>
-          {t('rooms.return')}
-        </Button>
-      )}
+        ) : (
+          <Button class="small accent" label={t('rooms.return-code', { code })} run={() => joinRoom(code)}>
+            {t('rooms.return')}
+          </Button>
+        )}
+      </span>
     </li>
   );
 }

@@ -1,7 +1,7 @@
 import { fold } from '../../base/text.js';
 import { hasCode } from '../../client/refusals.js';
 import type { Request } from '../../protocol/messages.js';
-import { becomeGuest, ensureLogin } from './account.js';
+import { becomeGuest } from './account.js';
 import { me, model, onResume } from './connection.js';
 import { forgetSeat, rememberSeat, seatsIn } from './guest-seats.js';
 import { linkedRoom } from './links.js';
@@ -31,7 +31,7 @@ export async function followRoomLink(): Promise<void> {
   const code = linkedRoom();
   if (!code) return;
   if (code === sessionStorage.getItem('room')) return hideRoomLink();
-  // Whoever opens the link to another room may be the next pupil at this computer.
+  // The link to another room wins over the one that this tab was in.
   for (const key of ['room', 'guest']) sessionStorage.removeItem(key);
   if (localStorage.getItem('token')) return;
   for (const { token, nickname } of seatsIn(code)) {
@@ -52,16 +52,19 @@ export async function openRoom(settings: Request<'openRoom'>): Promise<void> {
 
 /** A guest who gives the nickname of a seat that this browser remembers takes that seat. */
 export async function joinRoom(typedCode: string, nickname = ''): Promise<void> {
-  const seat = seatsIn(typedCode.replace(/\W/g, '').toUpperCase()).find(
-    (each) => fold(each.nickname) === fold(nickname),
-  );
-  if (seat && me.value?.isGuest !== false && seat.token !== guestToken())
-    await becomeGuest({ token: seat.token });
-  await ensureLogin();
+  const code = typedCode.replace(/\W/g, '').toUpperCase();
+  if (me.value?.isGuest !== false) {
+    const seat = seatsIn(code).find((each) => fold(each.nickname) === fold(nickname));
+    // Whoever joins a second room in one tab may be the next pupil at this computer.
+    const isNewGuest = !me.value || (sessionStorage.getItem('guest-room') ?? code) !== code;
+    if (seat ? seat.token !== guestToken() : isNewGuest) await becomeGuest({ token: seat?.token });
+  }
   const address = await model.room.join(typedCode, nickname || undefined);
   rememberRoom(address);
   const token = guestToken();
-  if (token) rememberSeat(address.code, nickname, token);
+  if (!token) return;
+  sessionStorage.setItem('guest-room', address.code);
+  rememberSeat(address.code, nickname, token);
 }
 
 export async function leaveRoom(): Promise<void> {

@@ -1,7 +1,7 @@
 import { decodeHTMLStrict } from 'entities/decode';
 import { unguarded, withoutFormula } from './formula.js';
 
-// A cell on its way out of a file, and into one. The two are inverses, so an export imports as it was.
+// Reads a cell's text from a file, and writes it to one. The two are inverses, so an export imports as it was.
 
 const TAG_NAMES =
   'a|b|big|br|center|code|div|em|font|h[1-6]|hr|i|img|li|mark|o:p|ol|p|rb|ruby|s|small|span|strong|sub|sup|table|tbody|td|tr|u|ul';

@@ -7,7 +7,7 @@ export function withoutFormula(text: string): string {
   return text.replace(RISKY_START, "$1'$2");
 }
 
-/** What `withoutFormula` was given. */
+/** Undoes `withoutFormula`. */
 export function unguarded(cell: string): string {
   return cell.replace(GUARDED_START, '$1$2');
 }
