@@ -5,8 +5,8 @@ import { DAY_MS } from '../../src/base/clock.js';
 import type { User } from '../../src/domain/accounts/user.js';
 import { hashToken } from '../../src/server/tokens.js';
 import { USERS_FILE } from '../../src/storage/folder/file-names.js';
-import { FORMAT_VERSION } from '../../src/storage/folder/users-format.js';
 import { UsersText } from '../../src/storage/folder/users-text.js';
+import { FORMAT } from '../../src/storage/format.js';
 import { newFolder } from './processes.js';
 
 export const PASSWORD = 'only for the benchmark';
@@ -47,9 +47,7 @@ export function seedUsers(count: number): string {
   });
   const content =
     files.get(count) ??
-    Buffer.concat([
-      ...new UsersText().of({ version: FORMAT_VERSION, journal: 0, users: range(count).map(userAt) }),
-    ]);
+    Buffer.concat([...new UsersText().of({ version: FORMAT, journal: 0, users: range(count).map(userAt) })]);
   files.set(count, content);
   const path = join(newFolder(), USERS_FILE);
   // Flushed, or the first fsync that is timed would pay for it.
