@@ -42,17 +42,19 @@ export function resultsOf(standings: readonly Standing[]): SeatResult[] {
   });
 }
 
-/** Highest points first, and equal ones by name. Those with equal points share a place. */
-export function withPlaces<Player extends { points: number }>(
+/** Sorts by wins if they are counted, then by points, then by `keyOf`. Those who are level share a place. */
+export function withPlaces<Player extends { points: number; wins?: number }>(
   players: readonly Player[],
   keyOf: (player: Player) => string,
 ): (Player & { place: number })[] {
+  const lead = (a: Player, b: Player) => (a.wins ?? 0) - (b.wins ?? 0) || a.points - b.points;
   const sorted = players
     .map((player) => ({ player, key: keyOf(player) }))
-    .sort((a, b) => b.player.points - a.player.points || (a.key < b.key ? -1 : 1));
+    .sort((a, b) => lead(b.player, a.player) || (a.key < b.key ? -1 : 1));
   let place = 0;
   return sorted.map(({ player }, at) => {
-    if (player.points !== sorted[at - 1]?.player.points) place = at + 1;
+    const ahead = sorted[at - 1];
+    if (!ahead || lead(ahead.player, player) > 0) place = at + 1;
     return { ...player, place };
   });
 }

@@ -26,8 +26,8 @@ export type RoomSummary = {
     asked: number;
     mistakes: { text: string; count: number }[];
   }[];
-  /** For each of those words, `marks` has a letter (`r` right, `w` wrong, `-` unanswered) and `typed` the text. */
-  players: (Leader & { marks: string; typed: string[] })[];
+  /** For each of those words, `marks` has a letter (`r` right, `w` wrong, `-` unanswered) and `typed` the text. `wins` is for a room of games. */
+  players: (Leader & { marks: string; typed: string[]; wins?: number })[];
 };
 
 export type RoomListing = {

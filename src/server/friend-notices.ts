@@ -23,7 +23,7 @@ export function publishSeparation(
 export function publishDeletion(publish: Publish, { name, friends, challenges }: Deletion): void {
   publish({ kind: 'revoked', name, reason: 'account-deleted' });
   publish({ kind: 'expelled', name, isDeleted: true });
-  publish({ kind: 'presence', name, listeners: friends });
+  publish({ kind: 'event', event: { event: 'presence', name, online: false }, listeners: friends });
   publish({ kind: 'event', event: { event: 'friendRemoved', name }, listeners: friends });
   for (const { match, from, to } of challenges) {
     if (from === name) publishWithdrawal(publish, to, match, userLeft(name));

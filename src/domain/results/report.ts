@@ -38,7 +38,10 @@ export function historyItemFor(result: ResultSummary, user: string): PastMatch {
   return { ...shown, deck: deckNameFor(user, result.deck) };
 }
 
-export function seriesAfter({ wins, draws, first }: Series, { participants }: ResultSummary): Series {
+/** A match that was interrupted does not count. */
+export function seriesAfter(series: Series, { participants, reason }: ResultSummary): Series {
+  if (reason === 'interrupted') return series;
+  const { wins, draws, first } = series;
   const winner = winnerAmong(participants);
   return {
     wins: wins.map((count, seat) => count + Number(seat === winner)),

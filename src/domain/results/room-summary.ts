@@ -2,7 +2,7 @@ import { fold } from '../../base/text.js';
 import { SHOWN_ANSWERS, SHOWN_LEADERS } from '../../games/quiz/state.js';
 import { withPlaces } from '../../games/results.js';
 import type { ServerEvent } from '../../protocol/messages.js';
-import type { RoomSummary } from '../../protocol/rooms.js';
+import { QUIZ_MODE, type RoomSummary } from '../../protocol/rooms.js';
 import type { Attempt } from '../../words/attempt.js';
 import { wordKey } from '../../words/spelling.js';
 import type { MatchResult, ResultSummary } from './result.js';
@@ -11,16 +11,21 @@ import type { StoredRoom } from './stored-rooms.js';
 const SHOWN_MISTAKES = 3;
 const MARKS = { right: 'r', wrong: 'w', skipped: '-' };
 
-/** A room's results for its host. Over several games, points add up by nickname, and a word's first answer counts. */
+/** One nickname over all of a room's matches. A word that was asked and not reached has no attempt. */
+type Tally = { name: string; points: number; wins?: number; asked: Map<string, Attempt | undefined> };
+
+/** A room's results for its host. Over several games, wins and points add up by nickname, and a word's first answer counts. */
 export function summaryOf(results: MatchResult[]): RoomSummary {
   const cards = new Map(results.flatMap((result) => result.cards.map((card) => [card.word, card])));
-  const byName = new Map<string, { name: string; points: number; asked: Map<string, Attempt | undefined> }>();
-  for (const { nickname: name, points, attempts, unreached } of results.flatMap(
+  const countsWins = results[0]?.mode !== QUIZ_MODE;
+  const byName = new Map<string, Tally>();
+  for (const { nickname: name, points, outcome, attempts, unreached } of results.flatMap(
     (result) => result.participants,
   )) {
-    const player = byName.get(name) ?? { name, points: 0, asked: new Map() };
+    const player: Tally = byName.get(name) ?? { name, points: 0, asked: new Map() };
     byName.set(name, player);
     player.points += points;
+    if (countsWins) player.wins = (player.wins ?? 0) + Number(outcome === 'won');
     for (const attempt of attempts)
       if (!player.asked.has(attempt.word)) player.asked.set(attempt.word, attempt);
     for (const word of unreached) player.asked.set(word, undefined);

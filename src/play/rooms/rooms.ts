@@ -111,9 +111,10 @@ export class Rooms {
   /** A banned or deleted user's rooms close. A deleted one also leaves the others', since their name may soon be another's. */
   expel(user: string, isDeleted: boolean): void {
     for (const room of this.#hostedBy(user)) room.close(explanation('host-left-server'));
-    for (const room of isDeleted ? this.#byCode.values() : []) {
+    for (const room of this.#byCode.values()) {
       const member = room.members.get(user);
-      if (member) room.leave(member, explanation('account-deleted'));
+      if (member && isDeleted) room.leave(member, explanation('account-deleted'));
+      else if (member) room.dropped(member);
     }
   }
 
