@@ -2,7 +2,8 @@ import { availableParallelism } from 'node:os';
 import { defineConfig } from 'vitest/config';
 
 /** What must hold whichever store is behind the server. */
-const ON_BOTH_STORES = 'test/server/{challenge,decks,later,learning,logins,quick,tunnel,udp}.test.ts';
+const ON_BOTH_STORES =
+  'test/server/{challenge,decks,game-rooms,games,later,learning,logins,quick,reports,room-results,rooms,tunnel,udp}.test.ts';
 
 /**
  * Most tests start threads that live for a fraction of a second, where optimising the code and growing the heap cost

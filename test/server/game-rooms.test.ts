@@ -2,9 +2,13 @@ import { expect, test } from 'vitest';
 import { HOST_AWAY_MS } from '../../src/play/rooms/games.js';
 import { refusal } from '../support/basics.js';
 import { startArena } from '../support/games.js';
+import { sharedWorld } from '../support/shared.js';
+import { adminOf } from '../support/world.js';
+
+const shared = sharedWorld(startArena);
 
 async function roomOf(terms, guestCount) {
-  const arena = await startArena();
+  const arena = shared();
   const host = await arena.player('ada');
   const { code } = await host.request('openRoom', terms);
   const arrive = async (nickname, transport) => {
@@ -103,7 +107,23 @@ test('a room waits for a host who has lost their connection, but not for ever', 
   expect(await guests[0].next('roomLeft')).toMatchObject({ message: 'The host has gone.' });
 });
 
+test.each(['ban', 'deleteUser'])(
+  'after a %s of a member, the game goes on and they are offline',
+  async (request) => {
+    const { host, code, guests, player, data, run, pass } = await roomOf({ mode: 'tanks' }, 1);
+    const bo = await player('bo');
+    await host.request('addFriend', { name: 'bo' });
+    await bo.request('joinRoom', { code });
+    await run('next');
+    await (await adminOf(data)).request(request, { name: 'bo' });
+    await host.next('presence', ({ name, online }) => name === 'bo' && !online);
+    await expect.poll(async () => (await viewOf(host)).players).toEqual(['ada', 'guest1']);
+    await pass(0, host, guests[0]);
+    expect(host.board.tanks.map(({ isOut }) => isOut)).toEqual([false, false, true]);
+  },
+);
+
 test('a game for two needs no room', async () => {
-  const ada = await (await startArena()).player('ada');
+  const ada = await shared().player('ada');
   await expect(ada.request('openRoom', { mode: 'connect4' })).rejects.toThrow('challenge a friend');
 });

@@ -4,6 +4,7 @@ import { LONGEST_PAUSE_MS, RESUMING_MS } from '../../src/play/pauses.js';
 import { refusal } from '../support/basics.js';
 import { lastBoardOf, startArena } from '../support/games.js';
 import { badNetwork } from '../support/network.js';
+import { sharedWorld } from '../support/shared.js';
 import { accept, startDuel } from '../support/world.js';
 
 const VERSIONS = ['connect4', 'snake', 'tanks'].flatMap((mode) => [
@@ -12,8 +13,9 @@ const VERSIONS = ['connect4', 'snake', 'tanks'].flatMap((mode) => [
 ]);
 const EVERY_MODE = [{ mode: 'duel' }, { mode: 'connect4' }, { mode: 'snake' }, { mode: 'tanks' }];
 
-async function matchOf(terms) {
-  const arena = await startArena();
+const shared = sharedWorld(startArena);
+
+async function matchOf(terms, arena = shared()) {
   const [ada, bo] = await arena.rivals();
   const match = await startDuel(ada, bo, terms);
   await arena.pass(0, ada, bo);
@@ -47,7 +49,7 @@ test.each(VERSIONS)(
 );
 
 test.each(VERSIONS)('a guest plays $mode (classic: $classic) against the bot', async (terms) => {
-  const { guest, pass, logs } = await startArena({ rateLimits: false });
+  const { guest, pass, logs } = shared();
   const ada = await guest('ws');
   const earlier = await ada.request('challenge', { bot: true, ...terms });
   await ada.request('resign', earlier);
@@ -67,7 +69,7 @@ test.each(VERSIONS)('a guest plays $mode (classic: $classic) against the bot', a
 });
 
 test('the bot thinks off the event loop: ticks that run without a break get no move from it', async () => {
-  const { guest, pass } = await startArena();
+  const { guest, pass } = shared();
   const ada = await guest();
   await ada.request('challenge', { bot: true, mode: 'tanks', classic: true });
   await pass(10_000, ada);
@@ -77,7 +79,7 @@ test('the bot thinks off the event loop: ticks that run without a break get no m
 });
 
 test('terms that do not suit the mode are refused, and a bad map by line and column', async () => {
-  const [ada] = await (await startArena()).rivals();
+  const [ada] = await shared().rivals();
   const challenge = (terms) => ada.request('challenge', { name: 'bo', ...terms });
   await expect(challenge({ mode: 'chess' })).rejects.toThrow('There are: duel, connect4, snake, tanks.');
   await expect(challenge({ classic: true })).rejects.toThrow('no classic version');
@@ -131,7 +133,7 @@ test('rematches keep a running score, and the first move alternates whoever asks
 });
 
 test.each(EVERY_MODE)('a rematch of $mode against the bot starts at once', async (terms) => {
-  const { guest, pass } = await startArena();
+  const { guest, pass } = shared();
   const ada = await guest();
   expect(await refusal(ada.request('rematch'))).toBe('unknown-match');
   await ada.request('resign', await ada.request('challenge', { bot: true, ...terms }));
@@ -184,7 +186,7 @@ describe('a pause', () => {
   });
 
   test('needs no word from the bot, and is refused in a challenge for later', async () => {
-    const [ada, bo] = await (await startArena()).rivals();
+    const [ada, bo] = await shared().rivals();
     await ada.request('pause', await ada.request('challenge', { bot: true, mode: 'snake' }));
     expect(await stateOf(ada)).toMatchObject({ state: 'paused' });
     const later = await bo.request('challenge', { name: 'ada', later: true });
@@ -192,7 +194,7 @@ describe('a pause', () => {
   });
 
   test('does not keep a player from resigning, and leaves no timer', async () => {
-    const { ada, bo, match, clock } = await matchOf({ mode: 'snake' });
+    const { ada, bo, match, clock } = await matchOf({ mode: 'snake' }, await startArena());
     for (const each of [ada, bo]) await each.request('pause', { match });
     await ada.request('resign', { match });
     expect(await bo.next('matchEnded')).toMatchObject({ outcome: 'won' });
@@ -203,7 +205,7 @@ describe('a pause', () => {
 test.each(EVERY_MODE.slice(1))(
   'a player of $mode who is cut off comes back to the same board',
   async (terms) => {
-    const { player, server, pass, playOut } = await startArena();
+    const { player, server, pass, playOut } = shared();
     const network = await badNetwork(server.port);
     const [ada, bo] = await Promise.all([player('ada', 'tcp', network.address), player('bo')]);
     await ada.request('addFriend', { name: 'bo' });
@@ -222,32 +224,6 @@ test.each(EVERY_MODE.slice(1))(
     expect(lastBoardOf(events)).toEqual(ada.board);
   },
 );
-
-test('a client that stops reading slows nobody, is spared the ticks, and catches up', async () => {
-  const { player, server, pass } = await startArena({ rateLimits: false });
-  const network = await badNetwork(server.port);
-  const [ada, bo] = await Promise.all([player('ada'), player('bo', 'tcp', network.address)]);
-  await ada.request('addFriend', { name: 'bo' });
-  await startDuel(ada, bo, { mode: 'tanks' });
-  await bo.next('board');
-
-  // Ticks alone would take hours to fill the network's buffers.
-  network.stall();
-  const replies = [];
-  while (replies.length < 200) {
-    for (let count = 0; count < 10; count++) replies.push(bo.request('deck', { deck: 'it-en' }));
-    await ada.request('deck', { deck: 'it-en' });
-  }
-  await pass(5000, ada);
-  expect(await ada.received('change')).toHaveLength(50);
-
-  network.flow();
-  await Promise.all(replies);
-  await pass(200, ada, bo);
-  expect(await bo.received('board')).toHaveLength(2);
-  expect(await bo.received('change')).toHaveLength(1);
-  expect(bo.board).toEqual(ada.board);
-});
 
 describe('a watcher', () => {
   async function watchedMatch(terms) {

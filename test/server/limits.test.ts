@@ -7,6 +7,7 @@ import { WebSocket } from 'ws';
 import { refusal, tempFolder } from '../support/basics.js';
 import { commandLine } from '../support/cli.js';
 import { frame, parseFrame, rawTcp, rawUdp } from '../support/raw.js';
+import { classroomIn } from '../support/rooms.js';
 import { PASSWORD, startDuel, startWorld } from '../support/world.js';
 
 const tally = (codes) =>
@@ -207,4 +208,20 @@ test('HTTP requests cannot be piled up on one connection', async () => {
   socket.resume().write('GET /healthz HTTP/1.1\r\nhost: x\r\n\r\n'.repeat(1000));
   await new Promise((resolve) => socket.on('close', resolve));
   expect(socket.bytesRead).toBeLessThan(5000);
+});
+
+test('guessing codes is limited by connection and by address, but a seat can still be taken back', async () => {
+  const { world, code, pupils, visitor, join } = await classroomIn(await startWorld(), ['Ada']);
+  const guesses = async (count) => {
+    const client = await visitor();
+    const guess = () => refusal(client.request('joinRoom', { code: '000000', nickname: 'x' }));
+    return Promise.all(Array.from({ length: count }, guess));
+  };
+  expect(await guesses(11)).toEqual([...Array(10).fill('unknown-room'), 'rate-limited']);
+  for (let connection = 1; connection < 30; connection++) await guesses(10);
+  expect(await guesses(1)).toEqual(['rate-limited']);
+  expect(await refusal(join('Bo'))).toBe('rate-limited');
+  expect(await pupils[0].request('joinRoom', { code })).toMatchObject({ code });
+  for (const clock of [world.clock, world.networkClock]) clock.advance(1000);
+  expect(await refusal(join('Bo'))).toBe('not refused');
 });

@@ -1,49 +1,25 @@
-import { expect, test } from 'vitest';
+import { expect, inject, test } from 'vitest';
+import { RELOAD_GRACE_MS } from '../../src/games/quiz/rules.js';
 import { formatResults, missedWords } from '../../src/words/lists/results.js';
 import { refusal } from '../support/basics.js';
 import { badNetwork } from '../support/network.js';
-import { ANIMALS, adminOf, giveDeck, PASSWORD, peopleAt, startWorld } from '../support/world.js';
+import { answer, classroomIn, viewIn, viewOf } from '../support/rooms.js';
+import { sharedWorld } from '../support/shared.js';
+import { ANIMALS, adminOf, PASSWORD, startWorld } from '../support/world.js';
 
 const HOST_BATCH_MS = 200;
 const ANSWER_SHOWN_MS = 8000;
 const HOUR_MS = 3_600_000;
 
-const viewOf = async (client) => (await client.received('room')).at(-1);
-/** For a view that no request of the test brings about, and that comes only once the word is on disk. */
-const viewIn = (client, phase, index) =>
-  client.next('room', (view) => view.phase === phase && view.index === (index ?? view.index));
-const answer = (client, index, text) => client.request('answerInRoom', { index, text });
-
-/** A room on the animals, with a guest for each nickname. */
-async function classroom(nicknames, terms = {}, words = ANIMALS) {
-  const world = await startWorld();
-  const host = await world.player('teacher');
-  await giveDeck(host, 'animals', words);
-  const { code, link } = await host.request('openRoom', { deck: 'animals', ...terms });
-  const visitor = async (address = world.address) => {
-    const client = await peopleAt(address).guest();
-    return Object.assign(client, await client.request('guest'));
-  };
-  const join = async (nickname, address) => {
-    const client = await visitor(address);
-    await client.request('joinRoom', { code, nickname });
-    return client;
-  };
-  const pupils = [];
-  for (const nickname of nicknames) pupils.push(await join(nickname));
-  /** Returns the host's view after the command, with the word's answer. */
-  const run = async (command, name) => {
-    await host.request('runRoom', { command, name });
-    const view = await viewOf(host);
-    return { ...view, right: words[view.word] };
-  };
-  return { world, clock: world.clock, host, code, link, pupils, visitor, join, run };
-}
+const shared = sharedWorld();
+const classroom = (...rest) => classroomIn(shared(), ...rest);
 
 test('a typed room runs from the lobby to the summary, and a faster answer earns more', async () => {
   const { world, clock, host, code, link, pupils, run } = await classroom(['Ada', 'Bo']);
   const [ada, bo] = pupils;
-  expect(link).toBe(`http://127.0.0.1:${world.server.httpPort}/${code}`);
+  // In a cluster, the link leads to the node that has the room.
+  const port = inject('isCluster') ? '\\d+' : world.server.httpPort;
+  expect(link).toMatch(new RegExp(`^http://127\\.0\\.0\\.1:${port}/${code}$`));
   expect(await viewOf(ada)).toMatchObject({ phase: 'lobby', words: 3, you: { name: 'Ada' } });
   clock.advance(HOST_BATCH_MS);
   expect((await viewOf(host)).host).toMatchObject({ players: 2, names: ['Ada', 'Bo'] });
@@ -205,6 +181,52 @@ test.each(['remove', 'leave'])('a word closes when the last who had to answer go
   });
 });
 
+test('a word waits a few seconds for a player who is reloading, and no longer', async () => {
+  const { world, clock, host, code, pupils, run } = await classroom(['Ada', 'Bo']);
+  const [ada, bo] = pupils;
+  const away = async () => {
+    const again = await world.guest();
+    // Taking the token over shows that the server has seen the first connection go.
+    await again.request('guest', { token: bo.token });
+    return again;
+  };
+  const { right } = await run('next');
+  const back = await away();
+  await answer(ada, 0, right);
+  clock.advance(RELOAD_GRACE_MS - 1);
+  await back.request('joinRoom', { code });
+  clock.advance(1000);
+  await answer(back, 0, right);
+  expect((await viewOf(back)).you).toMatchObject({ name: 'Bo', verdict: 'right' });
+
+  await run('next');
+  await away();
+  await answer(ada, 1, 'zzz');
+  expect((await viewOf(ada)).phase).toBe('question');
+  clock.advance(RELOAD_GRACE_MS);
+  expect(await host.next('room', ({ phase, index }) => phase === 'answer' && index === 1)).toBeDefined();
+});
+
+test('a player who has left keeps their points and can come back, unless the host removes them', async () => {
+  const { clock, host, code, pupils, join, run } = await classroom(['Ada', 'Bo', 'Cy']);
+  const [ada, bo, cy] = pupils;
+  const { right } = await run('next');
+  for (const pupil of [ada, bo]) await answer(pupil, 0, right);
+  await run('next');
+  for (const pupil of pupils) await pupil.request('leaveRoom');
+  clock.advance(HOST_BATCH_MS);
+  expect((await viewOf(host)).host).toMatchObject({ names: [], left: ['Ada', 'Bo'] });
+  expect(await refusal(join('Ada'))).toBe('name-taken');
+  await ada.request('joinRoom', { code });
+  expect((await viewOf(ada)).you).toMatchObject({ name: 'Ada', points: 150 });
+  await cy.request('joinRoom', { code, nickname: 'Di' });
+
+  expect((await run('remove', 'Bo')).host).toMatchObject({ names: ['Ada', 'Di'], left: [] });
+  const { summary } = await host.request('roomResults', { code });
+  expect(summary.players.map(({ name }) => name)).toEqual(['Ada', 'Di']);
+  expect(await refusal(bo.request('joinRoom', { code }))).toBe('refused');
+});
+
 test('a nickname must be free and visible', async () => {
   const { join } = await classroom(['Ada']);
   expect(await refusal(join(' ADA '))).toBe('name-taken');
@@ -280,22 +302,6 @@ test('a room that never starts ends by itself', async () => {
   expect(await viewIn(pupils[0], 'ended')).toMatchObject({ reason: 'abandoned' });
 });
 
-test('guessing codes is limited by connection and by address, but a seat can still be taken back', async () => {
-  const { world, code, pupils, visitor, join } = await classroom(['Ada']);
-  const guesses = async (count) => {
-    const client = await visitor();
-    const guess = () => refusal(client.request('joinRoom', { code: '000000', nickname: 'x' }));
-    return Promise.all(Array.from({ length: count }, guess));
-  };
-  expect(await guesses(11)).toEqual([...Array(10).fill('unknown-room'), 'rate-limited']);
-  for (let connection = 1; connection < 30; connection++) await guesses(10);
-  expect(await guesses(1)).toEqual(['rate-limited']);
-  expect(await refusal(join('Bo'))).toBe('rate-limited');
-  expect(await pupils[0].request('joinRoom', { code })).toMatchObject({ code });
-  for (const clock of [world.clock, world.networkClock]) clock.advance(1000);
-  expect(await refusal(join('Bo'))).toBe('not refused');
-});
-
 test('the results are CSV for Excel, in which formulas stay text', async () => {
   const { pupils, run } = await classroom(['=1+1', 'a,"b";@c'], {}, { '-ino': 'little' });
   await run('next');
@@ -313,7 +319,7 @@ test('the results are CSV for Excel, in which formulas stay text', async () => {
 
 /** ada, who has an account, has answered the first word of a room on the server's deck. */
 async function withAccount() {
-  const world = await startWorld();
+  const world = shared();
   const [host, ada] = await Promise.all([world.player('teacher'), world.player('ada')]);
   const { code } = await host.request('openRoom');
   await ada.request('joinRoom', { code });
@@ -363,9 +369,10 @@ test("a host's sixth room closes their first", async () => {
 });
 
 test('a server that stops gives the host the results so far', async () => {
-  const { world, host, pupils, run } = await classroom(['Ada', 'Bo']);
+  const { world, host, pupils, run } = await classroomIn(await startWorld(), ['Ada', 'Bo']);
   await answer(pupils[0], 0, (await run('next')).right);
   await world.server.close();
   const last = await host.next('room', ({ phase }) => phase === 'ended');
+  expect(last.reason).toBe('interrupted');
   expect(last.host.summary.players[0]).toMatchObject({ name: 'Ada', marks: 'r' });
 });

@@ -4,9 +4,11 @@ import { connect, connectWebSocket } from 'wordquizzle';
 import { WebSocket } from 'ws';
 import { refusal } from '../support/basics.js';
 import { frame, parseFrame, rawTcp } from '../support/raw.js';
+import { sharedWorld } from '../support/shared.js';
 import { wordList } from '../support/translator.js';
 import { PASSWORD, peopleAt, startDuel, startWorld, watched } from '../support/world.js';
 
+const shared = sharedWorld();
 const ada = { name: 'ada', password: PASSWORD };
 
 describe('TCP', () => {
@@ -78,7 +80,7 @@ describe('TCP', () => {
     ['id 0', frame(3, 0), 'invalid-request', /id other than 0/],
     ['version 2', frame(3, 5, '', 2), 'unsupported-version', /version 1, not 2/],
   ])('%s gets an error, and the connection lives on', async (_, bytes, code, message) => {
-    const { socket, frames, ask } = await rawTcp((await startWorld()).server.port);
+    const { socket, frames, ask } = await rawTcp(shared().server.port);
     socket.write(bytes);
     expect(await frames.next()).toEqual({
       type: 2,

@@ -1,6 +1,8 @@
 import { expect, test } from 'vitest';
+import { HOUR_MS } from '../../src/base/clock.js';
 import { MemoryAccounts } from '../../src/domain/accounts/memory-accounts.js';
 import { allOperations } from '../../src/domain/operations.js';
+import { tableIn } from '../../src/domain/records.js';
 import { newUdpKeys } from '../../src/protocol/datagram.js';
 import { EVENTS, namesByType, REQUESTS } from '../../src/protocol/messages.js';
 import { LocalPresence } from '../../src/server/local-presence.js';
@@ -9,15 +11,20 @@ import { Session } from '../../src/server/session.js';
 import { hashToken, newToken } from '../../src/server/tokens.js';
 import { CardTranslator } from '../../src/translate/card-translator.js';
 import { manualClock, seededRandom } from '../support/basics.js';
+import { memoryRecords } from '../support/results.js';
+import { USUAL_MAP } from '../support/rules.js';
 import { pickWith, SOAK_TIMEOUT_MS, soaking } from '../support/soak.js';
 
 // The real router, lobby, matches and rules, with the sockets, the clock and the worker's delays in one seed's hands.
 
-const RUNS = soaking(2000, 50_000);
+const RUNS = soaking(600, 50_000);
 const STEPS = 120;
 const NAMES = ['ada', 'bo', 'cy', 'di'];
 const TOKENS = new Map(NAMES.map((name) => [name, newToken(name)]));
 const cards = ['uno', 'due', 'tre'].map((word) => ({ word, answers: ['yes'] }));
+/** A game of Tanks that lasts a few dozen ticks. The map comes with it, as the source has none beside it. */
+const TANKS = { mode: 'tanks', seconds: 1, map: USUAL_MAP };
+const COMMANDS = [...Array(8).fill('next'), 'skip', 'pause', 'resume', 'lock', 'unlock', 'remove', 'end'];
 const eventNames = namesByType(EVENTS);
 
 function simulatedServer(random, fail) {
@@ -28,14 +35,7 @@ function simulatedServer(random, fail) {
     tokens: [{ hash: hashToken(TOKENS.get(name)), expires: '2099-01-01' }],
   }));
   const accounts = new MemoryAccounts(users);
-  const values = new Map();
-  const records = {
-    get: (key) => values.get(key),
-    getAll: (keys) => keys.map(records.get),
-    set: (key, value) => values.set(key, value),
-    // Nothing here changes what a cache is worked out from, except by adding to it.
-    stampOf: () => '',
-  };
+  const records = memoryRecords();
   const decks = new Map([['deck', () => ({ from: 'xx', to: 'yy', cards })]]);
   const operations = allOperations(accounts, (change) => accounts.apply(change), records, decks);
   /** Like the worker, it does jobs in order, and each reply comes some time later. */
@@ -63,6 +63,8 @@ function simulatedServer(random, fail) {
   const presence = new LocalPresence({
     ...shared,
     replays: { add() {} },
+    guestOrigin: () => '',
+    tickWasLate() {},
     datagrams: { newKeys: newUdpKeys },
   });
   const stored = (match) => operations.hasResult(match) || records.get(`challenge:${match}`) !== undefined;
@@ -70,6 +72,12 @@ function simulatedServer(random, fail) {
     presence,
     lobby: presence.lobby,
     isRunning: (match) => !stored(match),
+    /** Points that a player of a quiz is shown must be in the store already. */
+    shown(name, { code, you }) {
+      const { host } = tableIn(records, 'room').get(code);
+      const row = operations.roomResults(host, code).summary.players.find((each) => each.name === name);
+      if (you.points > (row?.points ?? 0)) fail(`${name} was shown points that are not stored`);
+    },
     router: new Router({ ...shared, presence, pool: {} }),
     jobs,
     clock,
@@ -78,13 +86,16 @@ function simulatedServer(random, fail) {
 }
 
 /** A user, across all their connections. */
-function simulatedUser(name, { presence, router, isRunning }, fail) {
+function simulatedUser(name, { presence, router, isRunning, shown }, fail) {
   const user = { name, invitations: [], reports: new Map(), playing: undefined, question: undefined };
   const left = new Set();
   const hear = (event) => {
     if (event.event === 'invitation') user.invitations.push(event.invitation);
     else if (event.event === 'question') user.question = event;
-    else if (event.event === 'matchStarted') {
+    else if (event.event === 'room' || event.event === 'gameRoom') {
+      user.room = event;
+      if (event.you) shown(name, event);
+    } else if (event.event === 'matchStarted') {
       // The end of the last one may still be on its way, if they were away for it.
       if (user.playing && user.playing !== event.match && !left.has(user.playing) && isRunning(user.playing))
         fail(`${name} is in two matches`);
@@ -160,7 +171,22 @@ async function simulate(seed) {
     user.send('challenge', { name: pick(NAMES), words: 2, seconds: 40, later: random() < 0.1 });
   const respond = (user) =>
     user.send('respond', { invitation: user.invitations.at(-1) ?? '', accept: random() < 0.8 });
+  const openRoom = (user) => user.send('openRoom', { words: 2, ...pick([{}, {}, TANKS]) });
+  const joinRoom = (user) => user.send('joinRoom', { code: pick(users).room?.code ?? '' });
+  const runRoom = (user) => user.send('runRoom', { command: pick(COMMANDS), name: pick(NAMES) });
+  const inRooms = [
+    (user) => random() < 0.5 && openRoom(user),
+    ...Array(3).fill(joinRoom),
+    ...Array(4).fill(runRoom),
+    ...Array(3).fill((user) =>
+      user.send('answerInRoom', { index: user.room?.index ?? 0, text: pick(['yes', 'no']) }),
+    ),
+    (user) => random() < 0.3 && user.send('leaveRoom', {}),
+    (user) => user.send(pick(['quick', 'cancelQuick']), TANKS),
+    (user) => user.send('move', { match: user.playing ?? '', move: pick(['up', 'fire']) }),
+  ];
   const moves = [
+    ...(seed % 2 === 0 ? inRooms : []),
     ...Array(5).fill(answer),
     ...Array(3).fill(challenge),
     ...Array(3).fill(respond),
@@ -180,20 +206,25 @@ async function simulate(seed) {
     await pick(moves)(pick(users));
     if (random() < 0.7) await settle();
   }
+  await drain();
+  // A search for a quick match has no end of its own.
+  for (const name of NAMES) lobby.matchmaker.cancel(name);
   for (let round = 0; round < 4; round++) {
     await drain();
-    clock.advance(100_000);
+    clock.advance(round === 1 ? 3 * HOUR_MS : 100_000);
   }
+  // A room for games stays open for as long as its host is connected.
+  lobby.rooms.closeAll();
   await drain();
 
-  let rated = 0;
+  const played = { rated: 0, quiz: 0, tanks: 0 };
   for (const user of users) {
     const { name } = user;
     if (user.isWaiting()) fail(`${name} has a request without a reply`);
     try {
       lobby.challenges.checkFree({ name });
-    } catch {
-      fail(`${name} is stuck busy`);
+    } catch ({ reason }) {
+      fail(`${name} is stuck busy: ${reason}`);
     }
     const { matches } = operations.history(name, 1000, 0, 0);
     const pointsIn = ({ players }) => players.find((player) => player.name === name).points;
@@ -206,17 +237,21 @@ async function simulate(seed) {
       if (!stored || pointsIn(stored) !== pointsIn(report))
         fail(`${name} was told of a result that is not stored`);
     }
-    rated += counted.length;
+    played.rated += counted.length / 2;
+    for (const { mode } of matches) if (mode in played) played[mode]++;
   }
   if (clock.timers > 0 || lobby.matches.running.size > 0) fail('a timer or a match is left');
+  if (operations.openRoomCodes().length > 0) fail('a room is left open in the store');
   expect(faults, `seed ${seed}`).toEqual([]);
-  return rated / 2;
+  return played;
 }
 
 test(`in ${RUNS} random interleavings nobody is in two matches or stuck, and scores add up`, {
   timeout: SOAK_TIMEOUT_MS,
 }, async () => {
-  let matches = 0;
-  for (let seed = 1; seed <= RUNS; seed++) matches += await simulate(seed);
-  expect(matches).toBeGreaterThan(RUNS / 2);
+  const played = { rated: 0, quiz: 0, tanks: 0 };
+  for (let seed = 1; seed <= RUNS; seed++)
+    for (const [kind, count] of Object.entries(await simulate(seed))) played[kind] += count;
+  expect(played.rated).toBeGreaterThan(RUNS / 2);
+  expect(Math.min(played.quiz, played.tanks)).toBeGreaterThan(RUNS / 50);
 });

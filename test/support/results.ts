@@ -27,3 +27,20 @@ export function duelResult(match, seats, fields = {}) {
     ...{ participants, cards, ...fields },
   };
 }
+
+/** Records in a map. A stamp is the number of the record's latest write. */
+export function memoryRecords() {
+  const [values, stamps] = [new Map(), new Map()];
+  let writes = 0;
+  return {
+    values,
+    get: (key) => values.get(key),
+    getAll: (keys) => keys.map((key) => values.get(key)),
+    stampOf: (key) => String(stamps.get(key)),
+    set(key, value) {
+      stamps.set(key, ++writes);
+      if (value === undefined) values.delete(key);
+      else values.set(key, value);
+    },
+  };
+}

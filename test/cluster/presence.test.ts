@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { expect, test } from 'vitest';
+import { beforeAll, expect, test } from 'vitest';
 import { EVENTS, REQUESTS } from '../../src/protocol/messages.js';
 import { refusal } from '../support/basics.js';
 import { friendsAt, startCluster } from '../support/cluster.js';
@@ -9,8 +9,20 @@ import { accept, PASSWORD, startDuel, startWorld } from '../support/world.js';
 
 const SLOW = { timeout: 120_000 };
 
+let cluster: Awaited<ReturnType<typeof startCluster>>;
+let count = 0;
+beforeAll(async () => {
+  cluster = await startCluster();
+}, SLOW.timeout);
+
+/** The tests share three nodes, and so need names of their own. */
+const fresh = (...names) => {
+  count++;
+  return names.map((name) => name + count);
+};
+
 test('friends at different nodes see each other, and duel in every mode', SLOW, async () => {
-  const { nodes } = await startCluster();
+  const { nodes } = cluster;
   const [ada, bo, cy] = await friendsAt(nodes, 'ada', 'bo', 'cy');
   expect(await bo.next('friendAdded')).toMatchObject({ name: 'ada' });
   cy.close();
@@ -45,8 +57,8 @@ test('friends at different nodes see each other, and duel in every mode', SLOW, 
 });
 
 test('strangers at different nodes meet by quick match, and in rooms by their code', SLOW, async () => {
-  const { nodes } = await startCluster();
-  const [ada, bo, cy] = await Promise.all(['ada', 'bo', 'cy'].map((name, at) => nodes[at].player(name)));
+  const { nodes } = cluster;
+  const [ada, bo, cy] = await Promise.all(fresh('ada', 'bo', 'cy').map((name, at) => nodes[at].player(name)));
   for (const [mode, players] of [
     ['duel', [ada, bo]],
     ['connect4', [bo, cy]],
@@ -71,22 +83,24 @@ test('strangers at different nodes meet by quick match, and in rooms by their co
   const { code } = await bo.request('openRoom', { mode: 'tanks' });
   for (const each of [ada, cy, guest]) await each.request('joinRoom', { code, nickname: each.name ?? 'Di' });
   await bo.request('runRoom', { command: 'next' });
-  expect((await guest.next('matchStarted')).players).toEqual(['bo', 'ada', 'cy', 'Di']);
+  expect((await guest.next('matchStarted')).players).toEqual([bo.name, ada.name, cy.name, 'Di']);
 });
 
 test('a user is online once, comes back through any node, and is banned at all of them', SLOW, async () => {
-  const { nodes, cli, store } = await startCluster();
-  const [ada, bo] = await friendsAt(nodes, 'ada', 'bo');
+  const { nodes, cli, store } = cluster;
+  const [ada, bo] = await friendsAt(nodes, ...fresh('ada', 'bo'));
   const match = await startDuel(ada, bo, { words: 2 });
   await nodes[0].play(ada, 'r');
   const again = await nodes[2].guest();
-  expect(await refusal(again.request('login', { name: 'ada', password: PASSWORD }))).toBe('already-online');
+  expect(await refusal(again.request('login', { name: ada.name, password: PASSWORD }))).toBe(
+    'already-online',
+  );
   expect(await again.request('resume', { token: ada.token })).toMatchObject({ match });
   expect((await ada.closed).code).toBe('replaced');
   expect(await again.next('question')).toMatchObject({ match, index: 1 });
 
-  expect(await cli.json('admin', 'show', 'ada', '--store', store.url)).toMatchObject({ online: true });
-  await cli.run('admin', 'ban', 'ada', '--store', store.url);
+  expect(await cli.json('admin', 'show', ada.name, '--store', store.url)).toMatchObject({ online: true });
+  await cli.run('admin', 'ban', ada.name, '--store', store.url);
   expect((await again.closed).code).toBe('login-ended');
   await nodes[1].play(bo, 'rr');
   expect(await bo.next('matchEnded')).toMatchObject({
@@ -96,32 +110,32 @@ test('a user is online once, comes back through any node, and is banned at all o
 });
 
 test('an invitation goes over UDP, whichever node the datagrams reach', SLOW, async () => {
-  const { nodes } = await startCluster();
-  const [ada, bo] = await friendsAt(nodes, 'ada', 'bo');
+  const { nodes } = cluster;
+  const [ada, bo] = await friendsAt(nodes, ...fresh('ada', 'bo'));
   const udp = await rawUdp(nodes[2].listening.port, bo.udp);
   await udp.ask(REQUESTS.udpHello.type, 2 ** 31);
-  const challenge = ada.request('challenge', { name: 'bo' });
+  const challenge = ada.request('challenge', { name: bo.name });
   const { invitation } = await udp.frames.next(({ type }) => type === EVENTS.invitation.type);
   await udp.ask(REQUESTS.respond.type, 1, { invitation, accept: true });
   expect(await challenge).toEqual({ match: invitation });
 });
 
 test('wrong passwords are counted over all nodes', SLOW, async () => {
-  const { nodes } = await startCluster();
-  await nodes[0].player('ada');
+  const { nodes } = cluster;
+  const { name } = await nodes[0].player('guessed');
   const codes = [];
   for (let guess = 0; guess < 12; guess++) {
     const stranger = await nodes[guess % 3].guest();
-    codes.push(await refusal(stranger.request('login', { name: 'ada', password: 'guess' })));
+    codes.push(await refusal(stranger.request('login', { name, password: 'guess' })));
   }
   expect(codes).toEqual([...Array(10).fill('wrong-password'), 'rate-limited', 'rate-limited']);
 });
 
 test('all nodes show one certificate', SLOW, async () => {
-  const { nodes } = await startCluster('--require-tls');
+  const { nodes } = await startCluster({ size: 2 }, '--require-tls');
   const [fingerprint, ...others] = nodes.map(({ listening }) => listening.fingerprint);
   expect(fingerprint).toMatch(/^[\da-f]{64}$/);
-  expect(others).toEqual([fingerprint, fingerprint]);
+  expect(others).toEqual([fingerprint]);
 });
 
 test('the oldest replays make way at the limit', async () => {
@@ -139,9 +153,9 @@ test('the oldest replays make way at the limit', async () => {
 });
 
 test('two at different nodes who challenge each other at once get one match', SLOW, async () => {
-  const { nodes, store } = await startCluster();
+  const { nodes, store } = cluster;
   for (let pair = 0; pair < 5; pair++) {
-    const [ada, bo] = await friendsAt(nodes.slice(pair % 2), `ada${pair}`, `bo${pair}`);
+    const [ada, bo] = await friendsAt(nodes.slice(pair % 2), ...fresh('ada', 'bo'));
     await bo.next('friendAdded');
     // So that both hear at the same moment where the other is.
     store.signal('SIGSTOP');
