@@ -1,11 +1,16 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path/posix';
 import { expect, test } from 'vitest';
+import { protocolPage } from '../scripts/protocol-docs.js';
 import { ERROR_CODES } from '../src/protocol/errors.js';
 import { EVENTS, REQUESTS } from '../src/protocol/messages.js';
 import { ROOT } from './support/basics.js';
 
 const read = (path) => readFileSync(join(ROOT, path), 'utf8');
+
+const SOURCE = ['src', 'cli']
+  .flatMap((top) => readdirSync(join(ROOT, top), { recursive: true }).map((file) => join(top, file)))
+  .filter((file) => /\.tsx?$/.test(file));
 
 function importsOf(file) {
   return Array.from(read(file).matchAll(/(?:from |import\()'([^']+)'/g), ([, target]) =>
@@ -19,10 +24,7 @@ test('a folder imports only from the rows above it in docs/architecture.md', () 
     for (const [, folder] of cell.matchAll(/`(.*?)`/g)) rows.set(folder, Number(row));
   }
   const folderOf = (path) => /^(?:src\/[^/]+|cli)/.exec(path)?.[0];
-  const files = ['src', 'cli'].flatMap((top) =>
-    readdirSync(join(ROOT, top), { recursive: true }).map((file) => join(top, file)),
-  );
-  for (const file of files.filter((each) => /\.tsx?$/.test(each))) {
+  for (const file of SOURCE) {
     const own = folderOf(file);
     for (const other of importsOf(file).map(folderOf)) {
       if (other && other !== own)
@@ -43,12 +45,27 @@ test('the client and the codec import nothing from Node, so that they run in a b
   ]);
 });
 
-test('docs/protocol.md lists every message, request field and error code', () => {
+test('no file imports itself in a circle, not even for a type', () => {
+  const done = new Set();
+  const visit = (file, path) => {
+    expect(path, `a circle through ${file}`).not.toContain(file);
+    if (done.has(file) || !SOURCE.includes(file)) return;
+    for (const target of importsOf(file))
+      visit(SOURCE.includes(target) ? target : `${target}x`, [...path, file]);
+    done.add(file);
+  };
+  for (const file of SOURCE) visit(file, []);
+});
+
+test('docs/protocol.md is what `npm run docs` writes, and lists every error code', () => {
   const page = read('docs/protocol.md');
-  for (const [name, { type, schema }] of Object.entries({ ...REQUESTS, ...EVENTS })) {
-    const row = page.split('\n').find((line) => line.startsWith(`| ${type} | \`${name}\` |`));
-    expect(row, name).toBeDefined();
-    for (const field of Object.keys(schema?.entries ?? {})) expect(row.split('|')[3]).toContain(field);
-  }
+  expect(page).toBe(protocolPage());
+  for (const [name, { type }] of Object.entries({ ...REQUESTS, ...EVENTS }))
+    expect(page).toContain(`| ${type} | \`${name}\` |`);
   for (const code of ERROR_CODES) expect(page).toContain(`\`${code}\``);
+});
+
+test('no two messages have the same type', () => {
+  const types = [...Object.values(REQUESTS), ...Object.values(EVENTS)].map(({ type }) => type);
+  expect(new Set(types).size).toBe(types.length);
 });

@@ -6,12 +6,24 @@ import type { Card, Marked, MissedCard, PlayerResult, PlayerStatus, Report, Verd
 
 const event = <Payload>(type: number) => ({ type, payload: shape<Payload>() });
 
+/** The comment above each entry is its row in docs/protocol.md. */
 export const EVENTS = {
+  /** `{}`. Ten seconds have been silent, on a login that gave a `client`. */
   heartbeat: event<object>(4),
+  /** `{name}`. Someone added you: at once, and each time you go online until you `dismiss` it. */
   friendAdded: event<{ name: string }>(28),
+  /**
+   * `{name}`. A friendship has ended: either of you ended it or blocked the other, or their account was deleted.
+   */
   friendRemoved: event<{ name: string }>(29),
+  /** `{message, reason, params}`. Another connection took over. This one closes; do not reconnect. */
   replaced: event<Explanation>(14),
+  /** `{name, online}`. A friend came or went, or someone just added you. */
   presence: event<{ name: string; online: boolean }>(27),
+  /**
+   * `{invitation, from, mode, classic?, deck, level?, words, seconds, rated, later?, expiresInMs}`. A friend
+   * challenges you.
+   */
   invitation: event<{
     invitation: string;
     from: string;
@@ -26,7 +38,16 @@ export const EVENTS = {
     /** The challenger has played already. */
     later?: true;
   }>(31),
+  /**
+   * `{invitation}` and an [error](#errors). It can no longer be accepted: it ran out, the challenger left, or
+   * the friendship ended.
+   */
   invitationWithdrawn: event<{ invitation: string } & ErrorPayload>(34),
+  /**
+   * `{match, mode, classic?, players, seat?, words, seconds, remainingMs, elapsedMs, deck, level?, from, to,
+   * letters, rated, series?, later?}`. A match starts, or you come into one. `players` are names, `seat` is your
+   * place among them, `words` is a count, `from` and `to` are languages.
+   */
   matchStarted: event<{
     match: string;
     mode: string;
@@ -48,8 +69,14 @@ export const EVENTS = {
     seat?: number;
     series?: Series;
   }>(40),
+  /** `{match, index, word}`. It comes after the start and after each verdict; `index` counts from 0. */
   question: event<{ match: string; index: number; word: string }>(41),
+  /** A [report](#reports). The result is on disk. */
   matchEnded: event<Report>(43),
+  /**
+   * `{match, seat, name, answered, points, status}`. The other player moved; `status` is `playing`, `finished`,
+   * `away` or `left`.
+   */
   progress: event<{
     match: string;
     seat: number;
@@ -58,7 +85,12 @@ export const EVENTS = {
     points: number;
     status: PlayerStatus;
   }>(45),
+  /**
+   * `{match, later?}` and an [error](#errors). An accepted match cannot start, go on or be recorded, you were
+   * removed from its room, or your challenge for later lapsed or was refused. No score moves.
+   */
   matchCalledOff: event<{ match: string; later?: true } & ErrorPayload>(46),
+  /** `{match, friend, players, missed, expiresInMs}`. Your turn of a challenge for later is on disk. */
   matchAdjourned: event<{
     match: string;
     friend: string;
@@ -66,12 +98,30 @@ export const EVENTS = {
     missed: MissedCard[];
     expiresInMs: number;
   }>(47),
+  /** [A seat's view](#rooms). You joined a room, or what you see of it changed. */
   room: event<RoomView>(80),
+  /**
+   * `{code, message, reason, params}`. You were removed from the room with that code, it was closed, or another
+   * connection took your seat.
+   */
   roomLeft: event<{ code: string } & Explanation>(81),
+  /**
+   * `{code, mode, classic, host, players, mostPlayers, locked, isHost, match?}`. You joined a room for games, or
+   * it changed. `match` is the running game.
+   */
   gameRoom: event<GameRoomView>(93),
+  /**
+   * `{match, board}`. The [whole board](#boards) comes at the start, on a return, and after you fell behind.
+   */
   board: event<{ match: string; board: object }>(94),
+  /** `{match, change}`. A turn or a tick. Apply it to the latest board. */
   change: event<{ match: string; change: object }>(95),
+  /**
+   * `{match, state, asking, endsInMs, elapsedMs}`. Someone asks for a pause, or `state` became `paused`,
+   * `resuming` or `running`.
+   */
   paused: event<Pause>(96),
+  /** `{match, index, word, answers, verdicts}`. A duel's watchers get it once nobody can answer that word. */
   reveal: event<{ match: string; index: number; verdicts: Verdict[] } & Card>(97),
 };
 

@@ -3,7 +3,9 @@ import { request, shape } from './declare.js';
 import { flag, offset, password, text } from './fields.js';
 
 export const admin = {
-  /** Replies `{}`; opens the requests below, and `appeals` on the server's decks. */
+  /**
+   * Replies `{}`; opens the admin's requests, and `appeals` on the server's decks. The `key` is in `admin.json`.
+   */
   admin: request(70, { key: text() }, shape<Empty>(), { secret: true }),
   /** Replies `{users: [{name, score, friends, banned}], total}`, 10,000 at a time. */
   users: request(71, { offset }, shape<{ users: UserSummary[]; total: number }>(), {
@@ -41,7 +43,7 @@ export const admin = {
   deleteUser: request(75, { name: text() }, shape<{ name: string }>(), { serial: true, admin: true }),
   /** Replies `{folder}`, inside the data folder. */
   backUp: request(76, {}, shape<{ folder: string }>(), { serial: true, admin: true }),
-  /** Replies `{users, replaced}`. */
+  /** Replies `{users, replaced}`. `staged` is a folder that `admin restore` has prepared. */
   restore: request(77, { staged: text() }, shape<{ users: number; replaced?: string }>(), {
     serial: true,
     admin: true,

@@ -19,7 +19,7 @@ export const decks = {
     retry: 'repeat',
     serial: true,
   }),
-  /** Replies `{deck, entries}`. */
+  /** Replies `{deck, entries}`. Each entry is `{word, answers}`. */
   importDeck: request(
     50,
     {
@@ -40,7 +40,10 @@ export const decks = {
   shareDeck: request(52, { deck: text(), stop: flag(false) }, shape<{ deck: string; code?: string }>()),
   /** Replies one item of `decks`. */
   addDeck: request(53, { code: text() }, shape<DeckSummary>()),
-  /** Replies `{verdicts: [{word, verdict}]}`: `right`, `wrong` or `unknown-word`. */
+  /**
+   * Replies `{verdicts: [{word, verdict}]}`: `right`, `wrong` or `unknown-word`. It takes up to 200 `{word,
+   * text}`.
+   */
   check: request(
     54,
     {
@@ -50,7 +53,7 @@ export const decks = {
     shape<{ verdicts: { word: string; verdict: 'right' | 'wrong' | 'unknown-word' }[] }>(),
     { cost: 2, retry: 'repeat', serial: true },
   ),
-  /** Replies `{entries: [{word, answers}]}`; no answers if none is known. */
+  /** Replies `{entries: [{word, answers}]}`; no answers if none is known. It takes up to 20 words. */
   translate: request(
     55,
     { from: language, to: language, words: list(text(150), MAX_TRANSLATIONS) },

@@ -22,7 +22,7 @@ export const learning = {
     shape<{ exercises: Exercise[]; due: number }>(),
     { cost: 10, retry: 'repeat' },
   ),
-  /** Replies `{verdict, spelling?, answers, dueInMs}`. */
+  /** Replies `{verdict, spelling?, answers, dueInMs}`. `text` is the answer to an exercise. */
   review: request(
     61,
     { deck: text(), word: text(), text: text(MAX_ANSWER_LENGTH) },

@@ -19,7 +19,7 @@ export const matches = {
    * Replies `{modes: [{mode, title, summary, mostPlayers, seconds, mostSeconds, timed, hasClassic, hasMap}]}`.
    */
   modes: request(82, {}, shape<{ modes: ModeSummary[] }>(), { retry: 'repeat' }),
-  /** Replies `{match}`, once accepted. */
+  /** Replies `{match}`, once accepted. It takes a friend's `name`, or `bot: true`. */
   challenge: request(
     30,
     { name: v.optional(text()), bot: flag(false), later: flag(false), ...matchRequest },
@@ -44,7 +44,7 @@ export const matches = {
     retry: 'match',
     lobby: 'afterWrites',
   }),
-  /** Replies `{verdict, spelling?, answers, points}`. */
+  /** Replies `{verdict, spelling?, answers, points}`. An empty `text` skips. */
   answer: request(42, { match: text(), index: turn, text: text(MAX_ANSWER_LENGTH) }, shape<Marked>(), {
     retry: 'repeat',
     lobby: 'direct',

@@ -12,7 +12,10 @@ import { request, shape } from './declare.js';
 import { flag, matchRequest, offset, text, whole } from './fields.js';
 
 export const rooms = {
-  /** Replies `{code, link}`. */
+  /**
+   * Replies `{code, link}`. Without a `mode` it is a quiz, of 10 words with 20 `seconds` for each, which can
+   * have `choices`. `classic`, `map` and `hostPlays` are for games.
+   */
   openRoom: request(
     64,
     {
@@ -32,14 +35,16 @@ export const rooms = {
     shape<{ code: string; link: string }>(),
     { retry: 'repeat', lobby: 'plain' },
   ),
-  /** Replies `{}`. */
+  /** Replies `{}`. In multiple choice, `text` is the choice's text. */
   answerInRoom: request(
     66,
     { index: whole(0, MAX_WORDS - 1), text: text(MAX_ANSWER_LENGTH) },
     shape<Empty>(),
     { retry: 'repeat', lobby: 'direct' },
   ),
-  /** Replies `{}`. */
+  /**
+   * Replies `{}`. `command` is one of the [host's controls](rooms.md#controls), and `name` is for `remove`.
+   */
   runRoom: request(
     67,
     {
