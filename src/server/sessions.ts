@@ -17,8 +17,8 @@ export class Sessions {
 
   accepting(receive: (session: Session, frame: Frame) => void, closed: (session: Session) => void): Accept {
     const all = this.#all;
-    // A class, whose methods all connections share.
-    class SessionPeer implements FrameHandler {
+    // Connections share a class's methods, whereas closures would add to the memory of each.
+    class SessionHandler implements FrameHandler {
       constructor(readonly session: Session) {
         all.add(session);
       }
@@ -32,7 +32,7 @@ export class Sessions {
         closed(this.session);
       }
     }
-    return (connection) => new SessionPeer(new Session(connection));
+    return (connection) => new SessionHandler(new Session(connection));
   }
 
   startSweeping(clock: Clock, isPlaying: (player: Player) => boolean, limits: Limits | undefined): void {
