@@ -228,7 +228,7 @@ test('on a full disk changes are refused and reads go on, until there is room ag
 });
 
 /**
- * Ends every worker thread when a match's result, the job with `"seats"`, is sent. The first is lost on the way
+ * Ends every worker thread when a match's result, the job with `"participants"`, is sent. The first is lost on the way
  * and the second try gets through; the third is stored, but its reply is not read.
  */
 const SABOTAGE = `
@@ -238,7 +238,7 @@ const workers = new Set();
 let results = 0;
 Worker.prototype.postMessage = function (message, transfer) {
   workers.add(this);
-  const nth = message.buffer && Buffer.from(message).includes('"seats"') ? ++results : 0;
+  const nth = message.buffer && Buffer.from(message).includes('"participants"') ? ++results : 0;
   if (nth === 3) this.removeAllListeners('message');
   if (nth !== 1) post.call(this, message, transfer);
   if (nth === 1 || nth === 3) setTimeout(() => workers.forEach((worker) => worker.terminate()), 200);
