@@ -1,6 +1,6 @@
 import { countWhile } from '../../../base/search.js';
 import { fold } from '../../../base/text.js';
-import type { MigrationInput, StoredRecord } from '../steps.js';
+import type { MigrationInput, StoredRecord } from '../migration-step.js';
 import { type Answers, addUpTo, type Counts, type MatchRow, type Outcome } from './format-1.js';
 
 /** A challenge for later was played within a week, or a little more if it was accepted at the last moment. */

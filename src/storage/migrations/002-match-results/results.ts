@@ -1,5 +1,5 @@
 import { fold } from '../../../base/text.js';
-import type { MigrationInput, StoredRecord } from '../steps.js';
+import type { MigrationInput, StoredRecord } from '../migration-step.js';
 import {
   type Answers,
   type Attempt,

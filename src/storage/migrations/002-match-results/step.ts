@@ -1,6 +1,6 @@
 import { LRUCache } from 'lru-cache';
 import { fold } from '../../../base/text.js';
-import type { MigrationInput, StoredRecord } from '../steps.js';
+import type { MigrationInput, StoredRecord } from '../migration-step.js';
 import {
   BOT_NAME,
   type Card,
