@@ -21,7 +21,7 @@ import { HostedPlayers } from './hosted-players.js';
 import { LiveMatches } from './live-matches.js';
 import type { Member, Membership } from './mesh/membership.js';
 import type { ForwardedRequest, Message } from './mesh/messages.js';
-import { Roster } from './mesh/roster.js';
+import { OnlineUsers } from './mesh/online-users.js';
 import { OutboundPlayers } from './outbound-players.js';
 
 const DRAIN_LOOK_MS = 100;
@@ -41,14 +41,14 @@ export class ClusterPresence implements Presence, Member {
   readonly #options: PresenceServices & ClusterOptions;
   readonly #store: ClusterStore;
   readonly #bus;
-  readonly #roster: Roster;
+  readonly #onlineUsers: OnlineUsers;
   readonly #liveMatches: LiveMatches;
   readonly #hosted: HostedPlayers;
   readonly #outbound: OutboundPlayers;
-  readonly #marks = new WeakMap<Player, string>();
+  readonly #tags = new WeakMap<Player, string>();
   #isHandingOver = false;
 
-  readonly isOnline = (name: string): boolean => this.#roster.has(name);
+  readonly isOnline = (name: string): boolean => this.#onlineUsers.has(name);
 
   readonly publish = (notice: ServerNotice): void => this.#bus.send({ kind: 'notice', notice });
 
@@ -58,7 +58,7 @@ export class ClusterPresence implements Presence, Member {
     this.#options = given;
     this.#store = given.store as ClusterStore;
     this.#bus = bus;
-    this.#roster = new Roster(bus);
+    this.#onlineUsers = new OnlineUsers(bus);
     this.#liveMatches = new LiveMatches(bus);
     this.#hosted = new HostedPlayers({ ...options, bus, liveLog: this.#liveMatches });
     this.lobby = this.#hosted.lobby;
@@ -71,7 +71,7 @@ export class ClusterPresence implements Presence, Member {
   }
 
   checkMayEnter({ player }: Session, applicant: Applicant): void {
-    this.#roster.check(applicant, player && this.#marks.get(player));
+    this.#onlineUsers.check(applicant, player && this.#tags.get(player));
   }
 
   async enter(session: Session, entry: Entry, welcome: (login: Login) => void): Promise<void> {
@@ -81,11 +81,11 @@ export class ClusterPresence implements Presence, Member {
     // This is checked ahead, so that a refusal leaves them logged in as they were.
     if (session.player) this.checkMayEnter(session, entry);
     this.leave(session);
-    const mark = online && (await this.#roster.arrive(entry, () => logins.replace(session, name)));
-    if (session.connection.isClosed) return void (mark && this.#roster.depart(name, mark));
+    const tag = online && (await this.#onlineUsers.arrive(entry, () => logins.replace(session, name)));
+    if (session.connection.isClosed) return void (tag && this.#onlineUsers.depart(name, tag));
     const { player, login } = logins.open(session, entry);
-    if (!mark) return welcome(login);
-    this.#marks.set(player, mark);
+    if (!tag) return welcome(login);
+    this.#tags.set(player, tag);
     try {
       await this.#outbound.begin(session, player, entry.match, (match) => welcome({ ...login, match }));
       logins.announce(name);
@@ -99,9 +99,9 @@ export class ClusterPresence implements Presence, Member {
     const player = this.logins.close(session);
     if (!player) return;
     this.#outbound.end(player);
-    const mark = this.#marks.get(player);
-    if (!mark) return;
-    this.#roster.depart(player.name, mark);
+    const tag = this.#tags.get(player);
+    if (!tag) return;
+    this.#onlineUsers.depart(player.name, tag);
     this.logins.announce(player.name);
   }
 
@@ -143,9 +143,9 @@ export class ClusterPresence implements Presence, Member {
     return this.#hosted.claims.renew();
   }
 
-  /** Whatever happened to a login meanwhile, such as a ban, is found out when it comes back. */
+  /** Drops every login, since the node may have missed a ban or a logout while it had no store. Their clients come back. */
   joined(online: string[]): void {
-    this.#roster.reset(online);
+    this.#onlineUsers.reset(online);
     this.#options.sessions.hangUp(({ player }) => player !== undefined);
     this.#takeOver();
   }
@@ -178,7 +178,7 @@ export class ClusterPresence implements Presence, Member {
       case 'ask':
       case 'congested':
       case 'leave':
-        // Their clients ask again at the node that takes over.
+        // A node that is handing over drops requests, and their clients send them again to the node that takes over.
         if (!this.#isHandingOver) this.#hosted.receive(message);
         break;
       case 'notice':
@@ -187,7 +187,7 @@ export class ClusterPresence implements Presence, Member {
         break;
       case 'arrived':
       case 'departed':
-        this.#roster.receive(message);
+        this.#onlineUsers.receive(message);
         break;
       case 'gone':
         if (from === this.#bus.id) this.#takeOver();
@@ -209,7 +209,7 @@ export class ClusterPresence implements Presence, Member {
     const { membership } = this.#options;
     const { claims, expect } = this.#hosted;
     this.#liveMatches.resumeOwned({ ...this.#options, matches: this.lobby.matches, expect });
-    for (const name of this.#roster.clear((node) => membership.isLive(node))) this.logins.announce(name);
+    for (const name of this.#onlineUsers.clear((node) => membership.isLive(node))) this.logins.announce(name);
     claims.releaseDead();
     this.lobby.rooms.endOrphans(async (name) => (await claims.ownerOf({ kind: 'code', name })) !== '');
   }

@@ -32,7 +32,7 @@ export class DatagramRelay {
       receive: (datagram, from) => {
         const node = channelOf(datagram).slice(0, NODE_ID_LENGTH);
         if (node === bus.id || !this.#membership.isLive(node)) return receive(datagram, from);
-        // Only that node can tell whether it is genuine.
+        // Only the node that has the key can tell a forged datagram, so those that are passed on have a limit.
         const isTooMany = this.#limits?.relayedDatagrams.tryTake(networkOf(from.address)) === false;
         if (!isTooMany && datagram.length <= MAX_DATAGRAM_BYTES) this.#pass(node, datagram, from, false);
       },

@@ -54,7 +54,7 @@ export async function openNode(options: NodeOptions) {
       close() {},
     },
 
-    /** Players pin it, so every node must show the same. */
+    /** Players pin the server's certificate, so every node must show the same one. */
     async certificate(hosts: string[]): Promise<Certificate> {
       if (!(await redis.exists(KEYS.certificate)))
         await redis.setnx(KEYS.certificate, await newCertificate(hosts));

@@ -19,7 +19,7 @@ interface Visit {
   session: Session;
   player: Player;
   calls: Map<number, Replier<RequestName>>;
-  /** Is called with nothing if the visit ends first. */
+  /** Gets the host's answer to the latest `enter` or `ask`, or nothing if the visit ends first. */
   answered?(answer?: Answer): void;
   stopInviting?: Cancel;
   hasEntered?: boolean;
@@ -163,7 +163,7 @@ export class OutboundPlayers {
     }
   }
 
-  /** Resolves to nothing if the host has died. */
+  /** Starts a visit, and resolves to the host's answer, or to nothing if the host has died. */
   async #enter(
     session: Session,
     player: Player,

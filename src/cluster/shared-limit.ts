@@ -2,10 +2,10 @@ import type { Clock } from '../base/clock.js';
 import { createLimits, type Limits, RateLimit } from '../server/limits.js';
 import type { Bus } from './mesh/bus.js';
 
-/** Less is not worth a write: a user would have to send 50 requests within one sweep to reach it. */
+/** A node reports a key's use to the store only from this much on, which is 50 of a user's requests within one sweep. */
 const LEAST_REPORTED_MS = 100;
 
-/** Decides here and at once, by a count that every node adds to in the store. */
+/** A rate limit that each node applies at once, by a count in the store to which all nodes add. */
 class SharedLimit extends RateLimit {
   name = '';
   readonly #bus: Bus;

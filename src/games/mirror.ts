@@ -36,7 +36,7 @@ export class Mirror {
     return Math.max(0, (this.pause?.endsInMs ?? 0) - (this.#now() - this.#reading.at));
   }
 
-  /** From the first `board` on. */
+  /** What the viewer knows, once the first `board` has come. */
   get sight(): PlayerView<unknown> | undefined {
     const { question, elapsedMs } = this;
     return this.#board === undefined

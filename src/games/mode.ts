@@ -13,7 +13,7 @@ export interface GameMode<Board = unknown, Change = unknown>
   words: number;
   /** Whether its points go onto scores, and so whether a friend can play their turn later. */
   isRated?: true;
-  /** It cannot wait for a server that has stalled, so its clock does. */
+  /** It moves on by ticks. If the server stalls, its clock loses that time instead of racing to catch up. */
   isRealTime?: true;
   offersChoices?: true;
   admitsLatecomers?: true;

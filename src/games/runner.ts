@@ -98,7 +98,7 @@ export class GameRunner {
     for (const cancel of this.#cancelMoves) cancel?.();
   }
 
-  /** All that a seat may see now, from nothing. */
+  /** All that a seat may see now, for someone who has seen nothing yet. */
   look(seat: number): GameEvent[] {
     return this.#options.rules.view(this.#state, seat);
   }

@@ -44,7 +44,7 @@ export class MatchClock implements Clock {
     if (!this.isStopped) this.#arm(timer);
     return () => {
       timer.cancel?.();
-      // An action that came in first has done its work.
+      // If an action came in first and woke the game, the tick was still done, and its lateness counts.
       const wasWaiting = this.#timers.delete(timer) && !this.isStopped;
       if (wasWaiting && this.#onLate && this.#exact() >= timer.at) this.#noteDone(timer);
     };

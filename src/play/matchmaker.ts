@@ -84,7 +84,7 @@ export class Matchmaker {
     try {
       this.#matches.admit(match, player, participantOf(player), () => replier.ok({ match: match.id }));
     } catch (error) {
-      // It is full, or over.
+      // The game is full, or over.
       if (error instanceof QuizzleError) return false;
       throw error;
     }

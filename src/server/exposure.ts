@@ -23,7 +23,7 @@ export function publicHosts(host: string): string[] {
     .map(({ address }) => address);
 }
 
-/** Where this machine reaches it. */
+/** Where this machine reaches a server that listens on `host`. */
 export function localHost(host: string): string {
   return host === '0.0.0.0' || host === '::' ? DEFAULT_HOST : host;
 }

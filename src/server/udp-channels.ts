@@ -46,7 +46,7 @@ export class UdpChannels {
     this.#byPlayer.delete(player);
   }
 
-  /** Nothing, unless the datagram was signed by someone who is logged in. */
+  /** Returns a datagram's frame and channel, unless it was not signed by someone who is logged in. */
   authenticate(datagram: Buffer): { channel: UdpChannel; frame: Frame } | undefined {
     const channel = this.#byId.get(channelOf(datagram));
     const frame = channel && openDatagram(channel, datagram);

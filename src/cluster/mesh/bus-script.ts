@@ -70,15 +70,15 @@ function commands.releaseDead(cursor)
   return page[1]
 end
 
-function commands.arrive(name, expected, mark)
+function commands.arrive(name, expected, tag)
   local previous = redis.call('HGET', KEY.online, name) or ''
   if previous ~= expected and isLive(string.sub(previous, 1, ${NODE_ID_LENGTH})) then return previous end
-  redis.call('HSET', KEY.online, name, mark)
-  broadcast({ kind = 'arrived', name = name, mark = mark, previous = previous })
+  redis.call('HSET', KEY.online, name, tag)
+  broadcast({ kind = 'arrived', name = name, tag = tag, previous = previous })
 end
 
-function commands.depart(name, mark)
-  if redis.call('HGET', KEY.online, name) ~= mark then return end
+function commands.depart(name, tag)
+  if redis.call('HGET', KEY.online, name) ~= tag then return end
   redis.call('HDEL', KEY.online, name)
   broadcast({ kind = 'departed', name = name })
 end

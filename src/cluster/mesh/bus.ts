@@ -28,7 +28,7 @@ export class Bus {
   readonly #redis: Redis;
   readonly #script: Script<unknown[]>;
   readonly #listener: BusListener;
-  /** Channels know no databases. */
+  /** Starts each channel's name. It holds the database's number, since all databases of a server share their channels. */
   readonly #channels: string;
   #queued: Queued[] = [];
   #outboxes = new Map<string, Message[]>();
@@ -36,7 +36,7 @@ export class Bus {
   #isFlushDue = false;
   /** Our messages to ourselves, each batch behind the writes of its turn. */
   #own: { messages: Message[]; isDue: boolean }[] = [];
-  /** What comes in while the node joins. */
+  /** The batches that arrive while the node is still joining, which are passed on afterwards. */
   #early: Batch[] | undefined;
 
   constructor(redis: Redis, listener: BusListener) {
@@ -88,7 +88,7 @@ export class Bus {
     this.#flushSoon();
   }
 
-  /** To every node, this one too, if none is named. */
+  /** Sends a message to one node or, if none is named, to every node including this one. */
   send(message: Message, node = ''): void {
     if (!this.id) return;
     const outbox = this.#outboxes.get(node);

@@ -16,12 +16,12 @@ export type ToHost = { visit: string } & (
       name: string;
       isOnline: boolean;
       caller: Caller;
-      /** The one that their client believes it is in. */
+      /** The match that the player's client believes it is in. */
       match?: string;
-      /** Only if this lobby has something of theirs. */
+      /** The host declines unless the player has a match there, running or recent. */
       isOptional?: boolean;
     }
-  /** With `moves`, the count that it has caused so far, their home waits for `taken` or `moved`. */
+  /** `moves` counts how often the request has moved its player. If it is given, the home waits for `taken` or `moved`. */
   | { kind: 'ask'; call: number; request: ForwardedRequest; moves?: number; isDatagram?: true }
   | { kind: 'congested'; isCongested: boolean }
   | { kind: 'leave' }
@@ -35,7 +35,7 @@ export type ToHome = { visit: string } & (
   | { kind: 'refusal'; call: number; error: ErrorPayload }
   | { kind: 'taken' }
   | { kind: 'moved'; node: string; again: ForwardedRequest }
-  /** Without an invitation: the last one need not be repeated any more. */
+  /** Delivers an invitation or, without one, stops repeating the last. */
   | { kind: 'invite'; invitation?: ServerEvent<'invitation'> }
   | { kind: 'takingPart'; isTakingPart: boolean }
   | { kind: 'evicted' }
@@ -44,13 +44,13 @@ export type ToHome = { visit: string } & (
 export type ToAll =
   | { kind: 'notice'; notice: ServerNotice }
   /** `previous` is the login that this one replaces. */
-  | { kind: 'arrived'; name: string; mark: string; previous: string }
+  | { kind: 'arrived'; name: string; tag: string; previous: string }
   | { kind: 'departed'; name: string }
   | { kind: 'joined' }
-  /** The sender has taken over its matches. */
+  /** A node is dead, and the sender has taken over its matches. */
   | { kind: 'gone'; node: string };
 
-/** In base64: one that came to the wrong node, or must leave through another. */
+/** A datagram, in base64, that came to the wrong node or must leave through another. */
 export type Relayed = { kind: 'datagram'; bytes: string; peer: UdpAddress; isOutward: boolean };
 
 export type Message = ToHost | ToHome | ToAll | Relayed;

@@ -101,7 +101,7 @@ export function drawOperations({ decks, schedules }: Features, accounts: Account
       return drawAgainst(id, request, friend);
     },
 
-    /** For players who are not known yet. */
+    /** Draws for a room or a quick match, whose players are not known yet. */
     drawForAnyone: (request: DrawRequest): Draw =>
       drawFrom(decks.idOf(request.user, request.deck), request, true, []),
   };

@@ -3,7 +3,7 @@ import type { Card } from '../../protocol/messages.js';
 import type { Deck } from '../../words/deck.js';
 import { type DeckMemory, KNOWN, MISSED, type Standings, UNSEEN } from '../learning/deck-memory.js';
 
-/** More would make every duel a repeat of the last. */
+/** The most of a duel that missed words may fill. More would make every duel a repeat of the last. */
 const SHARE_OF_MISSED = 0.5;
 /** How far a draw looks for a word that suits, before it takes what it has seen. */
 const LOOKS_PER_WORD = 30;
@@ -37,7 +37,7 @@ export function drawCards(
     if (card) drawn.add(card);
   }
 
-  /** By how many know them, from 1. */
+  /** The cards that some player knows, grouped by how many do. */
   const passedOver = memories.map((): Card[] => []);
   const order = new Shuffle(end - start, random);
   for (looks = count * LOOKS_PER_WORD; order.left > 0 && drawn.size < count && looks > 0; ) {

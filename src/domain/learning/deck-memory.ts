@@ -21,7 +21,7 @@ export const [UNSEEN, KNOWN, MISSED] = [0, 1, 2];
 /** What a user has met of a deck, by the places of its cards. */
 export interface Standings {
   at(place: number): number;
-  /** The longest ago first. */
+  /** The places of the missed cards, the one missed longest ago first. */
   missed: Iterable<number>;
 }
 

@@ -32,7 +32,7 @@ export interface SavedSchedule {
 
 /** One user's schedule. It follows from their answer log, so a saved one only spares reading all of that. */
 export class ReviewSchedule {
-  /** How many entries of the answer log it includes. */
+  /** How many entries of the answer log the schedule includes. */
   learnt: number;
   /** How many words it holds. */
   size = 0;

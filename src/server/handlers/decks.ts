@@ -87,7 +87,7 @@ export function deckHandlers({ store, cardTranslator }: Services): Handlers<Name
   };
 }
 
-/** `ABCD-EFGH`, however it was typed. */
+/** A deck's code in the form `ABCD-EFGH`, however it was typed. */
 function asCode(text: string): string {
   const letters = lettersOf(text);
   return `${letters.slice(0, CODE_LENGTH / 2)}-${letters.slice(CODE_LENGTH / 2)}`;
