@@ -101,8 +101,11 @@ function placeView({ place, of, points }: NonNullable<RoomView['you']>): string 
   return `You are number ${place} of ${of}, with ${counted(points, 'point')}.`;
 }
 
-function leadersView(leaders: Leader[]): string[] {
-  return leaders.map(({ place, points, name }) => `${columns([place, points], [5, 7])}  ${printable(name)}`);
+function leadersView(leaders: (Leader & { wins?: number })[]): string[] {
+  return leaders.map(({ place, points, name, wins }) => {
+    const won = wins === undefined ? '' : dim(` · ${counted(wins, 'win')}`);
+    return `${columns([place, points], [5, 7])}  ${printable(name)}${won}`;
+  });
 }
 
 function missedView(summary: RoomSummary | undefined): string[] {

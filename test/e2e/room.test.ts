@@ -172,7 +172,7 @@ test('the results of a room for games are saved when it closes, and later', asyn
   host.type('end');
   expect(await host.done).toMatchObject({ status: 0, stderr: '' });
   expect((await teacher.run('room', code, '--csv', 'later.csv')).stdout).toMatch(
-    /Snake · room \w+ · ended\n +1 +0 +teacher/,
+    /Snake · room \w+ · ended\n +1 +0 +teacher · 1 win/,
   );
   for (const file of ['now.csv', 'later.csv'])
     expect(readFileSync(join(teacher.cwd, file), 'utf8')).toBe(

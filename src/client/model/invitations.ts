@@ -36,8 +36,6 @@ export class Invitations {
       const withdrawn = this.#remove(event.invitation);
       if (withdrawn) withdrawn.withdrawal = event;
     } else if (event.event === 'matchStarted' || event.event === 'matchCalledOff') this.#remove(event.match);
-    else if (event.event === 'friendRemoved')
-      this.received = this.received.filter((each) => !each.event.later || each.event.from !== event.name);
   }
 
   async respond(invitation: Invitation, accept: boolean): Promise<void> {
