@@ -86,7 +86,7 @@ test('after leaving a turn for later early, the report still finds the challenge
   ]);
 });
 
-test('an unfriending withdraws the notice of the friendship, and its challenge for later', async () => {
+test('a block withdraws the notice of the friendship, but not a challenge that can still be accepted', async () => {
   const { world, ada, model } = await adaAndBo();
   const cy = await world.player('cy');
   await cy.request('addFriend', { name: 'ada' });
@@ -96,7 +96,10 @@ test('an unfriending withdraws the notice of the friendship, and its challenge f
   expect([model.notices.newFriends, model.invitations.received.length]).toEqual([['cy'], 1]);
   await cy.request('block', { name: 'ada' });
   await ada.next('friendRemoved');
-  expect([model.notices.newFriends, model.invitations.received]).toEqual([[], []]);
+  expect(model.notices.newFriends).toEqual([]);
+  await model.invitations.respond(model.invitations.received[0], true);
+  await ada.next('matchStarted');
+  expect([model.isPlaying, model.invitations.received]).toEqual([true, []]);
 });
 
 test('a search that is stopped is no failure', async () => {

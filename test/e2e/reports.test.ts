@@ -71,14 +71,14 @@ test('a challenge for later that is off is told once', async () => {
   expect(jsonLines((await cli.run('challenge', 'nobody', '--json')).stdout)).toMatchObject([{ error: {} }]);
 });
 
-test('a challenge for later goes from the screen when its sender unfriends', async () => {
+test("a challenge for later goes from the screen when its sender's account is deleted", async () => {
   const { world, cli, bo } = await adaAndFriend(emptyWorld());
   const ada = openTerminal(cli);
   await ada.shows(/● bo online\n›$/);
   await bo.request('challenge', { name: 'ada', later: true, words: 1 });
   await world.play(bo, 's');
   await ada.shows(/Enter for next time\) ›$/);
-  await bo.request('removeFriend', { name: 'ada' });
+  await bo.request('deleteAccount', { password: PASSWORD });
   await ada.shows(/The invitation is off.*\n\nada · .* no friend online\n›$/);
 });
 
