@@ -16,10 +16,19 @@ export const BROWSER_TEST_MS = 180_000;
 
 const AXE = readFileSync(createRequire(import.meta.url).resolve('axe-core/axe.min.js'), 'utf8');
 
+/** The pages are small and short-lived, so a GPU process, a spare renderer and optimised code only cost time. */
+const LEAN = [
+  '--disable-gpu',
+  '--disable-software-rasterizer',
+  '--in-process-gpu',
+  '--disable-features=SpareRendererForSitePerProcess',
+  '--js-flags=--no-opt --no-maglev',
+];
+
 /** One browser serves every test of a process, and Playwright ends it when the process exits. */
 let browser = null;
 function launch() {
-  const args = [`--host-resolver-rules=MAP ${SCHOOL_HOST} 127.0.0.1`, '--no-proxy-server', '--disable-gpu'];
+  const args = [`--host-resolver-rules=MAP ${SCHOOL_HOST} 127.0.0.1`, '--no-proxy-server', ...LEAN];
   browser ??= chromium.launch({ executablePath: inject('chromium'), args });
   return browser;
 }

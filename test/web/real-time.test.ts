@@ -106,7 +106,7 @@ test('twelve play Snake in a room, one by touch and one late, while the host wat
   await host.push('Back to the room');
   await host.push('Close the room');
   await host.tab(`Results of room ${code}`);
-  await host.shows('Open a player');
+  await host.shows('0 wins');
   expect(await host.locator('summary bdi').allTextContents()).toEqual(
     expect.arrayContaining(['Zoë', 'Late']),
   );

@@ -62,6 +62,7 @@ export const rooms = {
   'results.download': 'Download as CSV',
   'results.download-typed': 'CSV with the answers',
   'results.help': 'Open a player to see what they answered.',
+  'results.wins': '{wins, plural, one {# win} other {# wins}}',
   'results.nobody': 'Nobody has played.',
   'results.missed': 'Words that the class missed',
   'results.none-missed': 'None.',

@@ -87,7 +87,7 @@ function PlayerAnswers({
   player: RoomSummary['players'][number];
   words: RoomSummary['words'];
 }) {
-  const { place, name, points, marks, typed } = player;
+  const { place, name, points, wins, marks, typed } = player;
   const [isOpen, setOpen] = useState(false);
   return (
     <li>
@@ -95,6 +95,7 @@ function PlayerAnswers({
         <summary>
           <span class={`rank rank-${place}`}>{place}</span>
           <bdi class="grow">{name}</bdi>
+          {wins !== undefined && <small>{t('results.wins', { wins })}</small>}
           <b>{points}</b>
         </summary>
         <ul class="rows">
