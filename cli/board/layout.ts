@@ -1,4 +1,5 @@
-import type { BoardMode, Caption, PlayerView } from '../../src/games/board-mode.js';
+import type { BoardMode, Caption } from '../../src/games/board-mode.js';
+import type { PlayerView } from '../../src/games/player-view.js';
 import type { Ink, Mark } from '../../src/games/terminal.js';
 import { inEnglish } from '../../src/i18n/messages.js';
 import { CellGrid } from './cell-grid.js';

@@ -1,19 +1,9 @@
 import type { Random } from '../base/random.js';
 import type { Message } from '../i18n/messages.js';
-import type { ServerEvent } from '../protocol/messages.js';
 import type { CanvasView } from './canvas.js';
+import type { PlayerView } from './player-view.js';
 import type { BotMove } from './rules.js';
 import type { TerminalView } from './terminal.js';
-
-/** What one viewer knows. */
-export interface PlayerView<Board> {
-  board: Board;
-  /** A spectator has none. */
-  seat?: number;
-  question?: ServerEvent<'question'>;
-  /** On the match's own clock. */
-  elapsedMs: number;
-}
 
 /** The text around a board, which is the same in the terminal and on the page. */
 export interface Caption {

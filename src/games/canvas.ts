@@ -1,5 +1,5 @@
 import type { Message } from '../i18n/messages.js';
-import type { PlayerView } from './board-mode.js';
+import type { PlayerView } from './player-view.js';
 
 // How a mode draws itself on the page. It needs no DOM: the page hands it a brush. Lengths are in cells.
 

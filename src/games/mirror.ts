@@ -1,7 +1,7 @@
 import type { Pause } from '../protocol/games.js';
 import type { ServerEvent } from '../protocol/messages.js';
-import type { PlayerView } from './board-mode.js';
 import type { GameMode } from './mode.js';
+import type { PlayerView } from './player-view.js';
 
 type Terms = Pick<ServerEvent<'matchStarted'>, 'seat' | 'elapsedMs'>;
 

@@ -1,5 +1,5 @@
-import type { PlayerView } from './board-mode.js';
 import type { Direction, Grid } from './grid.js';
+import type { PlayerView } from './player-view.js';
 
 // What a mode needs to draw itself in a terminal.
 

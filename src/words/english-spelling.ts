@@ -1,4 +1,4 @@
-import type { Rewrite } from './languages.js';
+export type Rewrite = readonly [RegExp, string | ((match: string) => string)];
 
 const anyOf = (stems: string) => `(${stems.trim().split(/\s+/).join('|')})`;
 

@@ -1,6 +1,4 @@
-import { AMERICAN_SPELLING, CONTRACTIONS } from './english-spelling.js';
-
-export type Rewrite = readonly [RegExp, string | ((match: string) => string)];
+import { AMERICAN_SPELLING, CONTRACTIONS, type Rewrite } from './english-spelling.js';
 
 /** What judging needs to know of one language. Every field sees lower-case text. */
 export interface Language {

@@ -1,5 +1,6 @@
 import { fold } from '../base/text.js';
-import type { Language, Rewrite } from './languages.js';
+import type { Rewrite } from './english-spelling.js';
+import type { Language } from './languages.js';
 
 const ALREADY_TIDY = /^ ?[!-~]+(?: [!-~]+)* ?$/;
 const PLAIN = /^[a-z]+(?: [a-z]+)*$/;

@@ -1,5 +1,6 @@
 import { type Random, shuffled } from '../../base/random.js';
-import type { PlayerView, Recall } from '../board-mode.js';
+import type { Recall } from '../board-mode.js';
+import type { PlayerView } from '../player-view.js';
 import type { BotMove } from '../rules.js';
 import { ALL_COLUMNS, type Board, COLUMNS, EMPTY, isFinished, LINES, landing, ROWS } from './board.js';
 

@@ -1,7 +1,8 @@
 import { type Message, message } from '../../i18n/messages.js';
 import { MAX_WORDS } from '../../protocol/messages.js';
-import type { Caption, PlayerView } from '../board-mode.js';
+import type { Caption } from '../board-mode.js';
 import type { GameMode } from '../mode.js';
+import type { PlayerView } from '../player-view.js';
 import { ALL_COLUMNS, apply, type Board, type Change, isFinished, landing } from './board.js';
 import { bot } from './bot.js';
 import { canvas } from './canvas.js';

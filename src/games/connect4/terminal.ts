@@ -1,4 +1,4 @@
-import type { PlayerView } from '../board-mode.js';
+import type { PlayerView } from '../player-view.js';
 import type { Ink, Paper, TerminalView } from '../terminal.js';
 import { ALL_COLUMNS, type Board, COLUMNS, EMPTY, isFinished, landing, ROWS } from './board.js';
 

@@ -1,7 +1,8 @@
 import type { Random } from '../../base/random.js';
 import { withoutHint } from '../../words/spelling.js';
-import type { PlayerView, Recall } from '../board-mode.js';
+import type { Recall } from '../board-mode.js';
 import { DIRECTIONS, OFF_GRID } from '../grid.js';
+import type { PlayerView } from '../player-view.js';
 import type { BotMove } from '../rules.js';
 import { type Board, type Food, GRID } from './board.js';
 

@@ -1,8 +1,9 @@
 import { type Message, message } from '../../i18n/messages.js';
 import { MAX_WORDS } from '../../protocol/messages.js';
-import type { Caption, PlayerView } from '../board-mode.js';
+import type { Caption } from '../board-mode.js';
 import { ARROW_KEYS, countIn, tickClock } from '../grid.js';
 import type { GameMode } from '../mode.js';
+import type { PlayerView } from '../player-view.js';
 import { apply, type Board, type Change, type Notice, type Snake } from './board.js';
 import { bot } from './bot.js';
 import { canvas } from './canvas.js';

@@ -1,6 +1,7 @@
 import { type Random, shuffled } from '../../base/random.js';
-import type { PlayerView, Recall } from '../board-mode.js';
+import type { Recall } from '../board-mode.js';
 import { DIRECTIONS, type Direction } from '../grid.js';
+import type { PlayerView } from '../player-view.js';
 import type { BotMove } from '../rules.js';
 import { type Board, canFire, isFloor, seatAt, type Tank } from './board.js';
 import { GRID } from './map.js';

@@ -1,6 +1,7 @@
 import type { MatchModel } from '../../client/model/match.js';
-import type { BoardMode, Caption, PlayerView } from '../../games/board-mode.js';
+import type { BoardMode, Caption } from '../../games/board-mode.js';
 import { colourOf } from '../../games/canvas.js';
+import type { PlayerView } from '../../games/player-view.js';
 import { BoardCanvas } from '../parts/board-canvas.js';
 import { Countdown } from '../parts/countdown.js';
 import { useModel } from '../parts/hooks.js';

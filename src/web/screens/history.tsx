@@ -50,8 +50,8 @@ function PastMatchRow({ past }: { past: PastMatch }) {
         <bdi>{against}</bdi>
         <GameDetails mode={mode} deck={deck} at={endedAt} hasTitle={!isQuiz} />
       </span>
-      <b>{rival ? `${you?.points} : ${rival.points}` : you?.points}</b>
       <span class="actions whole-row">
+        <b class="grow">{rival ? `${you?.points} : ${rival.points}` : you?.points}</b>
         <a href={linkTo('report', match)}>{t('report.open')}</a>
         {!isQuiz && (
           <Button class="plain" run={() => openReplay(match)}>
