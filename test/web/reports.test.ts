@@ -1,6 +1,6 @@
 import { expect, test, vi } from 'vitest';
 import { BROWSER_TEST_MS, inspect, PHONE, registered, visit } from '../support/browser.js';
-import { startWorld } from '../support/world.js';
+import { PASSWORD, startWorld } from '../support/world.js';
 
 vi.setConfig({ testTimeout: BROWSER_TEST_MS });
 
@@ -145,5 +145,9 @@ test('a match that is off is told once, and a friend who goes takes their card a
   await bo.request('block', { name: 'ada' });
   await ada.shows('Nobody yet.');
   await expect.poll(() => ada.locator('.places bdi').allTextContents()).toEqual(['ada']);
+  // A challenger cannot drop a bad turn by blocking, so the card can be accepted until the account is gone.
+  expect(await ada.getByText('Your turn!').count()).toBe(1);
+  await bo.request('deleteAccount', { password: PASSWORD });
+  await ada.shows('The invitation is off');
   expect(await ada.getByText('Your turn!').count()).toBe(0);
 });
