@@ -77,7 +77,9 @@ export interface ServerOptions extends DeckSettings, TranslationSettings, TlsSet
   metricsToken?: string;
   /** For a server that one admin command runs for itself. Others then find no pass in the folder. */
   adminKey?: string;
+  /** Times durations. Unless `date` is given too, it also tells the date, as milliseconds since 1970. */
   clock?: Clock;
+  date?: () => number;
   /** Times heartbeats and stalled connections. It is apart from `clock`, since clients keep real time. */
   networkClock?: Clock;
   random?: Random;
@@ -110,6 +112,7 @@ export async function startServer(options: ServerOptions = {}): Promise<RunningS
   } = options;
   const { translate = 'missing', rateLimits = true, dictionary, from, to, metricsToken } = options;
   const { clock = systemClock, networkClock = systemClock, random = Math.random } = options;
+  const { date = options.clock ? () => Math.round(clock.now()) : Date.now } = options;
   const log: Log =
     options.log ?? ((message, { level = 'warn' } = {}) => /warn|error/.test(level) && console.error(message));
   const reportBug = (bug: unknown) => log(stackOf(bug), { level: 'error', event: 'bug' });
@@ -179,7 +182,7 @@ export async function startServer(options: ServerOptions = {}): Promise<RunningS
     const listening = () => listeners as Listeners;
     const sessions = new Sessions();
     const given: PresenceServices = {
-      ...{ store, replays, cardTranslator, limits, clock, random, reportBug },
+      ...{ store, replays, cardTranslator, limits, clock, date, random, reportBug },
       games: pool.games,
       tickWasLate: lateness.add,
       datagrams: {

@@ -2,10 +2,10 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { LRUCache } from 'lru-cache';
 import type { Cancel } from '../base/clock.js';
 import { fold } from '../base/text.js';
-import { lettersOf } from '../play/codes.js';
 import { Lobby } from '../play/lobby.js';
 import type { Publish } from '../play/notices.js';
 import { Player, type Replier } from '../play/player.js';
+import { parseCode } from '../protocol/codes.js';
 import { publicError, QuizzleError } from '../protocol/errors.js';
 import type { RequestName, ServerEvent } from '../protocol/messages.js';
 import { decodeText, encodePayload } from '../protocol/payload.js';
@@ -269,7 +269,7 @@ export class HostedPlayers implements NodeLocator {
 
 /** What a request must be in the same lobby with, as far as that shows before it is handled. */
 function routingKeyOf({ name, payload }: ForwardedRequest, player: Player): RoutingKey | undefined {
-  if (name === 'joinRoom' || name === 'watch') return { kind: 'code', name: lettersOf(payload.code) };
+  if (name === 'joinRoom' || name === 'watch') return { kind: 'code', name: parseCode(payload.code).code };
   if (name === 'share' && !player.isOnline) return { kind: 'player', name: player.name };
   if (name !== 'challenge' || payload.name === undefined || payload.later) return undefined;
   return player.isOnline && !player.isGuest ? { kind: 'player', name: payload.name } : undefined;

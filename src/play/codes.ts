@@ -1,4 +1,5 @@
 import { randomInt, randomUUID } from 'node:crypto';
+import { LINK_KEY_LENGTH } from '../protocol/codes.js';
 
 /** Letters and digits, without those that look alike on a blackboard. Each is worth about 4.9 bits. */
 const LETTERS = 'ABCDEFGHJKMNPQRSTUVWXYZ2345679';
@@ -11,12 +12,6 @@ export function newMatchId(): string {
   return randomUUID().slice(-12);
 }
 
-/** A code as it is kept, from the code however it was typed, or from the whole link that ends in it. */
-export function lettersOf(typed: string): string {
-  const link = /^\s*https?:/i.test(typed) && URL.canParse(typed) ? new URL(typed) : undefined;
-  const code = link ? (link.hash.split('#watch=')[1] ?? link.pathname.split('/').at(-1) ?? '') : typed;
-  return code
-    .normalize('NFKC')
-    .toUpperCase()
-    .replace(/[^A-Z\d]/g, '');
+export function newLinkKey(): string {
+  return randomCode(LINK_KEY_LENGTH);
 }

@@ -225,7 +225,7 @@ export class Match {
     const { match, settings, origin, series, cards } = this.setup;
     const { mode, rated } = settings;
     const deck = settings.classic ? '' : settings.deck;
-    const endedAt = Math.round(this.#services.clock.now());
+    const endedAt = this.#services.date();
     return resultOf(
       { match, mode, deck, rated, origin, series, endedAt, participants: this.participants, cards },
       game,

@@ -31,6 +31,8 @@ export interface PlayServices {
   deliver(player: Player, invitation: ServerEvent<'invitation'>): Cancel;
   publish: Publish;
   clock: Clock;
+  /** The wall clock, in whole milliseconds since 1970. It is for dates, and jumps when the system's time is corrected. */
+  date(): number;
   random: Random;
   tickWasLate(ms: number): void;
   reportBug(bug: unknown): void;

@@ -1,7 +1,8 @@
 import { excerpt } from '../base/text.js';
+import type { Code } from '../protocol/codes.js';
 import { QuizzleError } from '../protocol/errors.js';
 import { WATCH_CODE_LENGTH } from '../protocol/games.js';
-import { randomCode } from './codes.js';
+import { newLinkKey, randomCode } from './codes.js';
 import type { Match } from './match.js';
 import type { Player } from './player.js';
 
@@ -10,7 +11,7 @@ const MAX_SPECTATORS = 500;
 /** The codes of the matches that were shared, and who watches which. A connection watches one at most. */
 export class Spectators {
   readonly #byCode = new Map<string, Match>();
-  readonly #codes = new WeakMap<Match, string>();
+  readonly #codes = new WeakMap<Match, Required<Code>>();
   readonly #watched = new WeakMap<Player, Match>();
 
   has(player: Player): boolean {
@@ -23,15 +24,21 @@ export class Spectators {
   }
 
   /** A match gets its code when it is first shared. */
-  codeOf(match: Match): string {
+  codeOf(match: Match): Required<Code> {
     const known = this.#codes.get(match);
     if (known) return known;
     const code = randomCode(WATCH_CODE_LENGTH);
     if (this.knows(code)) return this.codeOf(match);
-    this.#codes.set(match, code);
+    const shared = { code, key: newLinkKey() };
+    this.#codes.set(match, shared);
     this.#byCode.set(code, match);
     match.onEnd(() => this.#byCode.delete(code));
-    return code;
+    return shared;
+  }
+
+  linkKeyOf(code: string): string | undefined {
+    const match = this.#byCode.get(code);
+    return match && this.#codes.get(match)?.key;
   }
 
   matchOf(code: string): Match {

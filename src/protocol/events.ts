@@ -8,7 +8,7 @@ const event = <Payload>(type: number) => ({ type, payload: shape<Payload>() });
 
 /** The comment above each entry is its row in docs/protocol.md. */
 export const EVENTS = {
-  /** `{}`. Ten seconds have been silent, on a login that gave a `client`. */
+  /** `{}`. Ten seconds have been silent, on a login that gave a `client`, or while a password waits to be checked. */
   heartbeat: event<object>(4),
   /** `{name}`. Someone added you: at once, and each time you go online until you `dismiss` it. */
   friendAdded: event<{ name: string }>(28),

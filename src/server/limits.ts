@@ -1,6 +1,10 @@
-import type { Clock } from '../base/clock.js';
+import { type Clock, HOUR_MS } from '../base/clock.js';
 import { QuizzleError, type Reason } from '../protocol/errors.js';
 import type { Requester } from './session.js';
+
+/** How long a promised turn waits for its holder, and how far ahead turns are promised. */
+const TURN_KEPT_MS = 10 * 60_000;
+const LONGEST_QUEUE_MS = HOUR_MS;
 
 /** Allows a burst for each key, and then one more every so often. */
 export class RateLimit {
@@ -36,17 +40,34 @@ export class RateLimit {
   }
 
   check(key: string, cost = 1): void {
-    if (this.waitFor(key, cost) > 0) throw this.#refusalFor(key, cost);
+    if (this.waitFor(key, cost) > 0) throw this.#refusalAfter(this.waitFor(key, cost));
   }
 
   take(key: string, cost = 1): void {
-    if (!this.tryTake(key, cost)) throw this.#refusalFor(key, cost);
+    if (!this.tryTake(key, cost)) throw this.#refusalAfter(this.waitFor(key, cost));
   }
 
   giveBack(key: string): void {
-    const restedAt = this.#restedAt.get(key);
-    if (restedAt !== undefined) this.#restedAt.set(key, restedAt - this.#everyMs);
-    this.spent(key, -this.#everyMs);
+    this.#add(key, -1);
+  }
+
+  /**
+   * Like `take`, for a key that many people share. One who is refused is promised the next free turn, under their own
+   * `name` in `turns`, so that the wait which they are told is true however many others wait.
+   */
+  async takeInTurn(key: string, name: string, turns: RateLimit): Promise<void> {
+    const claim = `${this.#refusal} ${key} ${name}`;
+    await Promise.all([this.refresh(key), turns.refresh(claim)]);
+    const lapsesInMs = turns.waitFor(claim, 0);
+    if (lapsesInMs > TURN_KEPT_MS) throw this.#refusalAfter(lapsesInMs - TURN_KEPT_MS);
+    if (lapsesInMs > 0) return turns.#add(claim, -lapsesInMs);
+    if (this.tryTake(key)) return;
+    const waitMs = this.waitFor(key);
+    if (waitMs <= LONGEST_QUEUE_MS) {
+      this.#add(key, 1);
+      turns.#add(claim, waitMs + TURN_KEPT_MS);
+    }
+    throw this.#refusalAfter(waitMs);
   }
 
   forgetRested(): void {
@@ -68,15 +89,21 @@ export class RateLimit {
     return Math.max(now, this.#restedAt.get(key) ?? 0) + cost * this.#everyMs;
   }
 
-  #refusalFor(key: string, cost: number): QuizzleError {
-    const seconds = Math.max(1, Math.ceil(this.waitFor(key, cost) / 1000));
+  /** Takes, or gives back, whatever the limit. */
+  #add(key: string, cost: number): void {
+    this.#restedAt.set(key, this.#restedAfter(key, cost, this.#clock.now()));
+    this.spent(key, cost * this.#everyMs);
+  }
+
+  #refusalAfter(waitMs: number): QuizzleError {
+    const seconds = Math.max(1, Math.ceil(waitMs / 1000));
     return new QuizzleError('rate-limited', this.#refusal, { seconds });
   }
 }
 
 export type Limits = ReturnType<typeof createLimits>;
 
-/** The limits by address leave room for a school of 300 behind one address. docs/promises.md lists them all. */
+/** The limits by address leave room for a school of 1,500 behind one address. docs/promises.md lists them all. */
 export function createLimits(
   clock: Clock,
   shared?: (...rate: ConstructorParameters<typeof RateLimit>) => RateLimit,
@@ -90,13 +117,17 @@ export function createLimits(
     // Datagrams are counted apart from requests, since anyone on the way can replay a datagram.
     datagrams: local(200, 10, 'rate-requests'),
     relayedDatagrams: local(5000, 1, 'rate-requests-by-address'),
-    registrations: limit(600, 6000, 'rate-registrations'),
-    passwordsByAddress: limit(1500, 50, 'rate-logins'),
+    registrations: limit(3000, 2000, 'rate-registrations'),
+    passwordsByAddress: limit(5000, 50, 'rate-logins'),
     guessesByAddress: limit(1000, 2000, 'rate-guesses-by-address'),
     guessesByPair: limit(10, 60_000, 'rate-guesses-by-name'),
     guessesByConnection: local(5, 60_000, 'rate-guesses-by-connection'),
     guessesByName: limit(50, 60_000, 'rate-guesses-by-name'),
     codesByConnection: local(10, 10_000, 'rate-codes'),
+    // This keeps one connection from filling a room by its link.
+    joinsByConnection: local(10, 10_000, 'rate-codes'),
+    // The turns that `takeInTurn` has promised, each as the time until it lapses.
+    turns: limit(0, 1, 'rate-requests'),
     codesByAddress: limit(300, 1000, 'rate-codes-by-address'),
     invitations: limit(20, 5000, 'rate-invitations'),
     befriending: limit(1000, 1000, 'rate-friends'),
@@ -105,7 +136,6 @@ export function createLimits(
 
 /** Counts a try at the code of a room or a match, by someone who has no place there yet. */
 export function countCode(limits: Limits | undefined, { id, network }: Requester, isRight: boolean): void {
-  // Right codes count here, so that one connection cannot fill a room.
   limits?.codesByConnection.take(String(id));
   // A right code is refused too, or the refusals would tell which are wrong.
   limits?.codesByAddress.check(network);

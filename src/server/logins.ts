@@ -25,7 +25,7 @@ export interface Entry extends Applicant {
   match?: string;
 }
 
-type LoginsOptions = Pick<PlayServices, 'store' | 'clock' | 'publish' | 'isOnline' | 'reportBug'> & {
+type LoginsOptions = Pick<PlayServices, 'store' | 'clock' | 'date' | 'publish' | 'isOnline' | 'reportBug'> & {
   datagrams: Datagrams;
 };
 

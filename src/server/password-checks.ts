@@ -64,7 +64,7 @@ export function passwordChecks(
       const cost = isStranger && guessesByName.waitFor(name) > 0 ? COST_UNDER_ATTACK : 1;
       guessesByPair.check(pair, cost);
       if (isStranger) guessesByAddress.check(network);
-      passwordsByAddress.take(network);
+      await passwordsByAddress.takeInTurn(network, name, limits.turns);
       if (await verify(session, credentials, password)) return true;
       guessesByConnection.tryTake(connection);
       guessesByPair.tryTake(pair, cost);
@@ -76,9 +76,11 @@ export function passwordChecks(
 
   return async (session, name, password, device) => {
     const credentials = await store.credentials(name);
-    const isRight = await (limits
-      ? verifyThrottled(limits, session, credentials, password, device)
-      : verify(session, credentials, password));
+    const isRight = await session.waitForPassword(
+      limits
+        ? verifyThrottled(limits, session, credentials, password, device)
+        : verify(session, credentials, password),
+    );
     if (!isRight) throw new QuizzleError('wrong-password', 'not-their-password', { name: credentials.name });
     return credentials;
   };

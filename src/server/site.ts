@@ -4,13 +4,17 @@ import { extname } from 'node:path';
 import { promisify } from 'node:util';
 import { gzip } from 'node:zlib';
 import type { Page } from '../net/http.js';
+import { LINK_KEY_LENGTH } from '../protocol/codes.js';
 import { ROOM_CODE_LENGTH } from '../protocol/rooms.js';
 
 /** Beside the built server. */
 const FOLDER = new URL('./web/', import.meta.url);
 const INDEX = 'index.html';
 /** A room's link is the page too. */
-const PAGE_PATH = new RegExp(`^/(?:[A-Z\\d]{${ROOM_CODE_LENGTH}})?$`, 'i');
+const PAGE_PATH = new RegExp(
+  `^/(?:[A-Z\\d]{${ROOM_CODE_LENGTH}}(?:-[A-Z\\d]{0,${LINK_KEY_LENGTH}})?)?$`,
+  'i',
+);
 const TYPES: Record<string, string> = {
   '.html': 'text/html; charset=utf-8',
   '.js': 'text/javascript; charset=utf-8',

@@ -17,6 +17,11 @@ export function hashToken(token: string): string {
   return hash('sha256', token, 'base64url');
 }
 
+/** Compares hashes, so that the time it takes tells nothing of the key. */
+export function isKey(given: string | undefined, key: string | undefined): boolean {
+  return given !== undefined && key !== undefined && hashToken(given) === hashToken(key);
+}
+
 /** Proves that a device once knew the password, and opens nothing. It changes with the password, whose hash is salted. */
 export function deviceKeyOf(passwordHash: string): string {
   return hashToken(`device ${passwordHash}`);

@@ -12,8 +12,8 @@ import type { StoreSettings } from './store-worker.js';
 
 /** Leaves a core each to the event loop and the store, where there are enough. */
 const PASSWORD_WORKERS = Math.min(4, Math.max(1, availableParallelism() - 2));
-/** For each worker. That is some twenty seconds of hashing, and three times what a school needs to log in at once. */
-const MAX_WAITING_PASSWORDS = 1000;
+/** For each worker. That is about a minute of hashing, and twice what a large school needs to log in at once. */
+const MAX_WAITING_PASSWORDS = 3000;
 
 export type Passwords = Asynchronous<PasswordOperations>;
 

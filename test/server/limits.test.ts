@@ -4,7 +4,9 @@ import { createConnection } from 'node:net';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { WebSocket } from 'ws';
-import { refusal, tempFolder } from '../support/basics.js';
+import { EVENTS, REQUESTS } from '../../src/protocol/messages.js';
+import { createLimits } from '../../src/server/limits.js';
+import { mailbox, manualClock, refusal, tempFolder } from '../support/basics.js';
 import { commandLine } from '../support/cli.js';
 import { frame, parseFrame, rawTcp, rawUdp } from '../support/raw.js';
 import { classroomIn } from '../support/rooms.js';
@@ -64,22 +66,57 @@ test('the command line is a known device, even after a logout', async () => {
   expect((await login(cli)).status).toBe(0);
 });
 
-test('300 pupils behind one address register, mistype and log in; the 601st account waits', {
+test('1,500 pupils behind one address register, mistype and log in at once', {
   timeout: 120_000,
 }, async () => {
   const world = await startWorld();
-  const pupils = await times(300, async (n) => {
+  const outcomes = await times(300, async (connection) => {
     const pupil = await world.guest();
-    const account = { name: `pupil${n}`, password: PASSWORD };
-    await pupil.request('register', account);
-    await refusal(pupil.request('login', { ...account, password: 'typo' }));
-    await pupil.request('login', account);
-    return pupil;
+    const codes = [];
+    for (let n = 5 * connection; n < 5 * connection + 5; n++) {
+      const account = { name: `pupil${n}`, password: PASSWORD, online: false };
+      await pupil.request('register', account);
+      if (n % 5 === 0) await refusal(pupil.request('login', { ...account, password: 'typo' }));
+      codes.push(await refusal(pupil.request('login', account)));
+    }
+    return codes;
   });
-  const more = await times(301, (n) =>
-    refusal(pupils[n % 300].request('register', { name: `more${n}`, password: 'x' })),
-  );
-  expect(tally(more)).toEqual({ 'not refused': 300, 'rate-limited': 1 });
+  expect(tally(outcomes.flat())).toEqual({ 'not refused': 1500 });
+});
+
+test('past the limit on registrations, each is told a wait of their own, and it is true', async () => {
+  const clock = manualClock();
+  const { registrations, turns } = createLimits(clock);
+  const waitOf = (name) =>
+    registrations.takeInTurn('school', name, turns).then(
+      () => 0,
+      ({ params }) => params.seconds,
+    );
+  expect(tally(await times(3000, (n) => waitOf(`pupil${n}`)))).toEqual({ 0: 3000 });
+  const waits = await times(300, (n) => waitOf(`late${n}`));
+  expect(waits).toEqual(Array.from({ length: 300 }, (_, n) => 2 * n + 2));
+  clock.advance(599_000);
+  // Trying early costs no turn, and newcomers queue behind.
+  expect([await waitOf('late299'), await waitOf('newcomer')]).toEqual([1, 3]);
+  clock.advance(1000);
+  expect(tally(await times(300, (n) => waitOf(`late${n}`)))).toEqual({ 0: 300 });
+  expect(await waitOf('late0')).toBe(4);
+});
+
+test('nobody is dropped while their password waits to be hashed, nor just after registering', async () => {
+  const waiting = mailbox();
+  const queued = (result) => () => new Promise((resolve) => waiting.put(() => resolve(result)));
+  const world = await startWorld({ passwords: { hash: queued('hash'), verify: queued(true) } });
+  const { ask, frames } = await rawTcp(world.server.port);
+  for (const type of [REQUESTS.register.type, REQUESTS.login.type]) {
+    world.networkClock.advance(25_000);
+    const reply = ask(type, { name: 'ada', password: PASSWORD });
+    const finish = await waiting.next();
+    world.networkClock.advance(120_000);
+    finish();
+    expect(await reply).toMatchObject({ type: 1, name: 'ada' });
+  }
+  expect(frames.all.filter(({ type }) => type === EVENTS.heartbeat.type)).toHaveLength(24);
 });
 
 test('a flood of requests or of invitations is refused, and slows nobody else', async () => {
@@ -210,8 +247,8 @@ test('HTTP requests cannot be piled up on one connection', async () => {
   expect(socket.bytesRead).toBeLessThan(5000);
 });
 
-test('guessing codes is limited by connection and by address, but a seat can still be taken back', async () => {
-  const { world, code, pupils, visitor, join } = await classroomIn(await startWorld(), ['Ada']);
+test('guessing codes is limited by connection and by address, but a link works and a seat can be taken back', async () => {
+  const { world, host, code, link, pupils, visitor, join } = await classroomIn(await startWorld(), ['Ada']);
   const guesses = async (count) => {
     const client = await visitor();
     const guess = () => refusal(client.request('joinRoom', { code: '000000', nickname: 'x' }));
@@ -222,6 +259,13 @@ test('guessing codes is limited by connection and by address, but a seat can sti
   expect(await guesses(1)).toEqual(['rate-limited']);
   expect(await refusal(join('Bo'))).toBe('rate-limited');
   expect(await pupils[0].request('joinRoom', { code })).toMatchObject({ code });
+  const late = await visitor();
+  const forged = link.replace(/-\w+$/, `-${'A'.repeat(16)}`);
+  expect(await refusal(late.request('joinRoom', { code: forged, nickname: 'Cy' }))).toBe('rate-limited');
+  expect(await late.request('joinRoom', { code: link, nickname: 'Cy' })).toEqual({ code, link });
+  const shared = await host.request('share', await host.request('challenge', { bot: true }));
+  expect(await refusal(late.request('watch', { code: shared.code }))).toBe('rate-limited');
+  expect(await refusal(late.request('watch', { code: shared.link }))).toBe('not refused');
   for (const clock of [world.clock, world.networkClock]) clock.advance(1000);
   expect(await refusal(join('Bo'))).toBe('not refused');
 });

@@ -19,7 +19,7 @@ test('a typed room runs from the lobby to the summary, and a faster answer earns
   const [ada, bo] = pupils;
   // In a cluster, the link leads to the node that has the room.
   const port = inject('isCluster') ? '\\d+' : world.server.httpPort;
-  expect(link).toMatch(new RegExp(`^http://127\\.0\\.0\\.1:${port}/${code}$`));
+  expect(link).toMatch(new RegExp(`^http://127\\.0\\.0\\.1:${port}/${code}-[A-Z\\d]{16}$`));
   expect(await viewOf(ada)).toMatchObject({ phase: 'lobby', words: 3, you: { name: 'Ada' } });
   clock.advance(HOST_BATCH_MS);
   expect((await viewOf(host)).host).toMatchObject({ players: 2, names: ['Ada', 'Bo'] });

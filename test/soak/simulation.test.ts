@@ -55,6 +55,7 @@ function simulatedServer(random, fail) {
   const shared = {
     store,
     clock,
+    date: clock.now,
     random,
     cardTranslator: new CardTranslator('never', undefined, clock),
     reportBug: fail,

@@ -4,6 +4,7 @@ import type { StoredRoom } from '../../domain/results/stored-rooms.js';
 import { type Explanation, explanation, publicError, QuizzleError } from '../../protocol/errors.js';
 import type { RoomCommand } from '../../protocol/rooms.js';
 import { WorkerCrashed } from '../../workers/job-client.js';
+import { newLinkKey } from '../codes.js';
 import type { Player } from '../player.js';
 import type { PlayServices } from '../services.js';
 
@@ -49,6 +50,7 @@ export class Room {
   /** By account, the host first. */
   readonly members = new Map<string, Member>();
   readonly activity: Activity;
+  readonly linkKey = newLinkKey();
   isLocked = false;
   readonly #services: PlayServices;
   readonly #onClosed: (saved: Promise<void>) => void;

@@ -63,7 +63,7 @@ export class Rooms {
       code: '',
       host,
       settings: { ...draw.settings, map: undefined },
-      openedAt: Math.round(services.clock.now()),
+      openedAt: services.date(),
     };
     do stored.code = randomCode(ROOM_CODE_LENGTH);
     while (!(await services.store.addRoom(stored)));

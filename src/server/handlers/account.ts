@@ -17,7 +17,7 @@ export function accountHandlers({
   pool: { passwords },
   presence,
   limits,
-  clock,
+  date,
   log,
 }: Services): Handlers<Names> {
   const checkPassword = passwordChecks(store, passwords, limits, log);
@@ -30,9 +30,10 @@ export function accountHandlers({
       const name = checkedName(request.name);
       // A name that is taken costs neither a hash nor one of the address's registrations.
       await store.checkNameIsFree(name);
-      await limits?.registrations.refresh(session.network);
-      limits?.registrations.take(session.network);
-      await store.register(name, await passwords.hash(request.password));
+      await limits?.registrations.takeInTurn(session.network, name, limits.turns);
+      await store.register(name, await session.waitForPassword(passwords.hash(request.password)));
+      // The time to log in starts anew.
+      session.resetIdleTime();
       reply.ok({ name });
       note('registered', `${name} registered.`, name, session);
     },
@@ -44,7 +45,7 @@ export function accountHandlers({
       // This is checked ahead, so that a refused login stores no token.
       presence.checkMayEnter(session, applicant);
       const token = newToken(name);
-      await store.addToken(credentials, hashToken(token), clock.now());
+      await store.addToken(credentials, hashToken(token), date());
       await presence.enter(session, { ...applicant, token }, (login) =>
         reply.ok({ ...login, device: deviceKeyOf(credentials.passwordHash) }),
       );
@@ -53,7 +54,7 @@ export function accountHandlers({
 
     async resume(session, request, reply) {
       const { token, reconnect } = request;
-      const name = await store.checkToken(nameInToken(token), hashToken(token), clock.now());
+      const name = await store.checkToken(nameInToken(token), hashToken(token), date());
       const replaces = reconnect ? 'itself' : 'anyone';
       await presence.enter(session, { ...request, name, replaces }, (login) => reply.ok(login));
     },
@@ -69,7 +70,7 @@ export function accountHandlers({
 
     async logout(session, _request, reply) {
       const { name, tokenHash } = session.loggedIn();
-      await store.removeToken(name, tokenHash, clock.now());
+      await store.removeToken(name, tokenHash, date());
       presence.leave(session);
       publish({ kind: 'revoked', name, reason: 'logged-out-elsewhere', only: tokenHash });
       reply.ok({});
@@ -79,7 +80,7 @@ export function accountHandlers({
       const player = session.loggedIn();
       const credentials = await checkPassword(session, player.name, password, device);
       const [token, passwordHash] = [newToken(player.name), await passwords.hash(newPassword)];
-      await store.changePassword(credentials, passwordHash, hashToken(token), clock.now());
+      await store.changePassword(credentials, passwordHash, hashToken(token), date());
       player.tokenHash = hashToken(token);
       publish({
         kind: 'revoked',

@@ -13,7 +13,7 @@ export function adminHandlers({
   presence,
   sessions,
   adminKeyHash,
-  clock,
+  date,
   log,
 }: Services): Handlers<Names> {
   const { publish } = presence;
@@ -29,7 +29,7 @@ export function adminHandlers({
     users: async (_session, { offset }, reply) => reply.ok(await store.users(offset)),
 
     async user(_session, { name }, reply) {
-      const user = await store.user(name, clock.now());
+      const user = await store.user(name, date());
       reply.ok({ ...user, online: presence.isOnline(user.name) });
     },
 

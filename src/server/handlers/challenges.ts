@@ -16,17 +16,17 @@ type Names = 'challenge' | 'respond' | 'quick' | 'cancelQuick' | 'rematch';
 
 /** The ways into a match. Later requests wait until an invitation is out, not until it is answered. */
 export function challengeHandlers(services: LobbyHandlerServices): Handlers<Names, Requester> {
-  const { store, clock, publish, locator } = services;
+  const { store, date, publish, locator } = services;
   const { challenges, matches, matchmaker } = services.lobby;
 
   const respondToLater: Handler<'respond', Requester> = async (session, { invitation, accept }, reply) => {
     const player = session.loggedIn();
     if (accept) {
       // An unknown invitation is refused as such even to a busy player, and a busy player accepts nothing.
-      await store.findLater(player.name, invitation, clock.now());
+      await store.findLater(player.name, invitation, date());
       challenges.checkFree(session.online());
     }
-    const challenge = await store.respondToLater(player.name, invitation, accept, clock.now());
+    const challenge = await store.respondToLater(player.name, invitation, accept, date());
     if (!accept) publish({ kind: 'inbox', name: challenge.from });
     // The connection on which they are online still shows the invitation.
     if (!player.isOnline) publishWithdrawal(publish, player.name, invitation, refusedBy(player.name));
@@ -58,7 +58,7 @@ export function challengeHandlers(services: LobbyHandlerServices): Handlers<Name
       const wanted = { ...drawRequestFor(services, player.name, request), friend: request.name };
       checkChallenge(request);
       if (!request.bot) session.loggedIn();
-      const draw = await (request.later ? store.drawForLater(wanted, clock.now()) : store.draw(wanted));
+      const draw = await (request.later ? store.drawForLater(wanted, date()) : store.draw(wanted));
       const { friend } = draw;
       if (session.player !== player) return;
       if (friend === undefined) challenges.playAlone(player, BOT, draw, reply);

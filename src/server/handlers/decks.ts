@@ -1,6 +1,7 @@
 import { charactersIn } from '../../domain/decks/user-decks.js';
-import { lettersOf, randomCode } from '../../play/codes.js';
+import { randomCode } from '../../play/codes.js';
 import type { Player } from '../../play/player.js';
+import { parseCode } from '../../protocol/codes.js';
 import { QuizzleError } from '../../protocol/errors.js';
 import { type Card, MAX_CARDS, MAX_DECK_BYTES } from '../../protocol/messages.js';
 import { judge } from '../../words/judge.js';
@@ -89,6 +90,6 @@ export function deckHandlers({ store, cardTranslator }: Services): Handlers<Name
 
 /** A deck's code in the form `ABCD-EFGH`, however it was typed. */
 function asCode(text: string): string {
-  const letters = lettersOf(text);
+  const letters = parseCode(text).code;
   return `${letters.slice(0, CODE_LENGTH / 2)}-${letters.slice(CODE_LENGTH / 2)}`;
 }

@@ -5,14 +5,14 @@ import type { Handlers } from './handler.js';
 
 type Names = 'practice' | 'review' | 'stats' | 'appeal' | 'appeals' | 'settleAppeals';
 
-export function learningHandlers({ store, cardTranslator, clock }: Services): Handlers<Names> {
+export function learningHandlers({ store, cardTranslator, date }: Services): Handlers<Names> {
   return {
     async practice(session, { deck, level, words }, reply) {
       reply.ok(
         await store.practice(
           { user: session.loggedIn().name, deck, level },
           words,
-          clock.now(),
+          date(),
           cardTranslator.translates,
         ),
       );
@@ -26,12 +26,12 @@ export function learningHandlers({ store, cardTranslator, clock }: Services): Ha
         judgingFor(languages),
       ]);
       const attempt = attemptAt(card, text, judging);
-      const dueInMs = await store.recordReview(name, id, attempt, clock.now());
+      const dueInMs = await store.recordReview(name, id, attempt, date());
       reply.ok({ verdict: attempt.verdict, spelling: attempt.spelling, answers: card.answers, dueInMs });
     },
 
     async stats(session, { utcOffsetMinutes }, reply) {
-      reply.ok(await store.stats(session.loggedIn().name, utcOffsetMinutes, clock.now()));
+      reply.ok(await store.stats(session.loggedIn().name, utcOffsetMinutes, date()));
     },
 
     async appeal(session, { word }, reply) {

@@ -1,9 +1,10 @@
 import type { Action, ActionReply } from '../../games/rules.js';
-import { lettersOf } from '../../play/codes.js';
+import { parseCode } from '../../protocol/codes.js';
 import { QuizzleError } from '../../protocol/errors.js';
 import type { Marked } from '../../protocol/messages.js';
 import { countCode } from '../limits.js';
 import type { Requester } from '../session.js';
+import { isKey } from '../tokens.js';
 import type { Handlers, LobbyHandlerServices } from './handler.js';
 
 type Names = 'answer' | 'move' | 'resign' | 'pause' | 'share' | 'watch' | 'unwatch';
@@ -41,15 +42,15 @@ export function matchHandlers({
     },
 
     share(session, { match }, reply) {
-      const code = spectators.codeOf(matches.playedBy(session.anyone().name, match));
+      const { code, key } = spectators.codeOf(matches.playedBy(session.anyone().name, match));
       locator?.claimCode(code);
-      reply.ok({ code, link: `${guestOrigin()}/#watch=${code}` });
+      reply.ok({ code, link: `${guestOrigin()}/#watch=${code}-${key}` });
     },
 
     watch(session, request, reply) {
       const player = session.anyone();
-      const code = lettersOf(request.code);
-      countCode(limits, session, spectators.knows(code));
+      const { code, key } = parseCode(request.code);
+      if (!isKey(key, spectators.linkKeyOf(code))) countCode(limits, session, spectators.knows(code));
       const match = spectators.matchOf(code);
       if (player.isOnline && matches.currentOf(player.name) === match)
         throw new QuizzleError('refused', 'playing-in-that-match');

@@ -1,6 +1,6 @@
 import { excerpt } from '../../base/text.js';
 import { noReplay } from '../../domain/results/replay.js';
-import { lettersOf } from '../../play/codes.js';
+import { parseCode } from '../../protocol/codes.js';
 import { QuizzleError } from '../../protocol/errors.js';
 import type { Services } from '../services.js';
 import type { Handlers } from './handler.js';
@@ -8,13 +8,13 @@ import type { Handlers } from './handler.js';
 type Names = 'history' | 'report' | 'replay' | 'dismiss' | 'rooms' | 'roomResults' | 'deleteRoom';
 
 /** Matches and rooms as they are stored. */
-export function resultHandlers({ store, pool, replays, clock }: Services): Handlers<Names> {
+export function resultHandlers({ store, pool, replays, date }: Services): Handlers<Names> {
   const idOf = (typed: string) => typed.trim().toLowerCase();
   const logOf = async (match: string) => (/^[\da-f]{12}$/.test(match) ? replays.find(match) : undefined);
 
   return {
     async history(session, { limit, offset }, reply) {
-      reply.ok(await store.history(session.loggedIn().name, limit, offset, clock.now()));
+      reply.ok(await store.history(session.loggedIn().name, limit, offset, date()));
     },
 
     async report(session, request, reply) {
@@ -47,11 +47,11 @@ export function resultHandlers({ store, pool, replays, clock }: Services): Handl
     },
 
     async roomResults(session, { code }, reply) {
-      reply.ok(await store.roomResults(session.loggedIn().name, lettersOf(code)));
+      reply.ok(await store.roomResults(session.loggedIn().name, parseCode(code).code));
     },
 
     async deleteRoom(session, { code }, reply) {
-      await store.deleteRoom(session.loggedIn().name, lettersOf(code));
+      await store.deleteRoom(session.loggedIn().name, parseCode(code).code);
       reply.ok({});
     },
   };

@@ -1,10 +1,11 @@
 import { excerpt } from '../../base/text.js';
 import { checkedNickname } from '../../domain/accounts/names.js';
-import { lettersOf } from '../../play/codes.js';
+import { parseCode } from '../../protocol/codes.js';
 import { QuizzleError } from '../../protocol/errors.js';
 import { QUIZ_MODE } from '../../protocol/rooms.js';
 import { countCode } from '../limits.js';
 import type { Requester } from '../session.js';
+import { isKey } from '../tokens.js';
 import type { Handlers, LobbyHandlerServices } from './handler.js';
 
 type Names = 'openRoom' | 'joinRoom' | 'answerInRoom' | 'runRoom' | 'leaveRoom';
@@ -17,7 +18,10 @@ export function roomHandlers({
   guestOrigin,
   locator,
 }: LobbyHandlerServices): Handlers<Names, Requester> {
-  const addressOf = (code: string) => ({ code, link: `${guestOrigin()}/${code}` });
+  const addressOf = (code: string) => {
+    const key = rooms.find(code)?.linkKey;
+    return { code, link: `${guestOrigin()}/${code}${key ? `-${key}` : ''}` };
+  };
 
   return {
     async openRoom(session, request, reply) {
@@ -37,13 +41,19 @@ export function roomHandlers({
 
     async joinRoom(session, request, reply) {
       const player = session.anyone();
-      const code = lettersOf(request.code);
+      const { code, key } = parseCode(request.code);
       const room = rooms.find(code);
       if (room) {
-        if (!room.members.has(player.name)) countCode(limits, session, true);
+        const isNew = !room.members.has(player.name);
+        const byLink = isKey(key, room.linkKey);
+        if (isNew && byLink) limits?.joinsByConnection.check(String(session.id));
+        else if (isNew) countCode(limits, session, true);
         if (room.stored.settings.mode !== QUIZ_MODE) session.online();
         const nickname = () => checkedNickname(request.nickname ?? (player.isGuest ? '' : player.name));
-        return rooms.join(room, player, nickname, () => reply.ok(addressOf(code)));
+        return rooms.join(room, player, nickname, () => {
+          if (isNew) limits?.joinsByConnection.tryTake(String(session.id));
+          reply.ok(addressOf(code));
+        });
       }
       const lastView = await store.endedQuiz(player.name, code);
       if (!lastView) {

@@ -84,7 +84,7 @@ function JoinInstructions({ code }: { code: string }) {
   return (
     <section class="card join-instructions">
       <div class="stack">
-        <p>{rich('room.go-to', { address: <b>{link.replace(/^http:\/\/|\/\w+$/g, '')}</b> })}</p>
+        <p>{rich('room.go-to', { address: <b>{link.replace(/^http:\/\/|\/[\w-]+$/g, '')}</b> })}</p>
         <Tiles text={code} />
         {link && isLoopback(new URL(link).hostname) && <small>{t('room.only-this-machine')}</small>}
       </div>

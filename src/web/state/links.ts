@@ -34,9 +34,9 @@ export function closeLink(screen: LinkedScreen): void {
   if (linkedId(screen)) replaceHash(tabHash.value);
 }
 
-/** The code in a room's link, `/CODE`. */
+/** The code in a room's link, `/CODE-KEY`. */
 export function linkedRoom(): string {
-  return location.pathname.slice(1).toUpperCase();
+  return location.pathname.slice(1).toUpperCase().split('-')[0] as string;
 }
 
 /** A link from the server, by the name under which this page reached it. */

@@ -1,5 +1,6 @@
 import { fold } from '../../base/text.js';
 import { hasCode } from '../../client/refusals.js';
+import { parseCode } from '../../protocol/codes.js';
 import type { Request } from '../../protocol/messages.js';
 import { becomeGuest } from './account.js';
 import { me, model, onResume } from './connection.js';
@@ -52,14 +53,16 @@ export async function openRoom(settings: Request<'openRoom'>): Promise<void> {
 
 /** A guest who gives the nickname of a seat that this browser remembers takes that seat. */
 export async function joinRoom(typedCode: string, nickname = ''): Promise<void> {
-  const code = typedCode.replace(/\W/g, '').toUpperCase();
+  const { code } = parseCode(typedCode);
   if (me.value?.isGuest !== false) {
     const seat = seatsIn(code).find((each) => fold(each.nickname) === fold(nickname));
     // Whoever joins a second room in one tab may be the next pupil at this computer.
     const isNewGuest = !me.value || (sessionStorage.getItem('guest-room') ?? code) !== code;
     if (seat ? seat.token !== guestToken() : isNewGuest) await becomeGuest({ token: seat?.token });
   }
-  const address = await model.room.join(typedCode, nickname || undefined);
+  // The link's key gets past the ration on codes.
+  const byLink = code === linkedRoom() && parseCode(location.pathname).key !== undefined;
+  const address = await model.room.join(byLink ? location.pathname : typedCode, nickname || undefined);
   rememberRoom(address);
   const token = guestToken();
   if (!token) return;
