@@ -69,7 +69,11 @@ async function enter(terminal: Terminal, request: () => Promise<Reply<'joinRoom'
 }
 
 async function stayInRoom(terminal: Terminal): Promise<void> {
-  await (terminal.model.room.games ? stayForGames(terminal) : stayForQuiz(terminal));
+  const { model } = terminal;
+  // A script gets each view of a room for games, also those that come during a game.
+  if (model.room.games) terminal.show(model.room.games);
+  const stop = model.subscribe((event) => event?.event === 'gameRoom' && terminal.show(event));
+  await (model.room.games ? stayForGames(terminal) : stayForQuiz(terminal)).finally(stop);
   terminal.screen.status(undefined);
 }
 
@@ -142,7 +146,7 @@ async function stayForGames(terminal: Terminal): Promise<void> {
       const help = view.isHost ? GAMES_HELP : `${printable(view.host)} starts each game. /quit leaves.`;
       const lines = ['', ...gameRoomView(view), dim(help)];
       if (screen.isLive) screen.status(() => lines);
-      else if (view !== shown) terminal.show(view, lines.join('\n'));
+      else if (view !== shown && !terminal.json) screen.print(lines.join('\n'));
       shown = view;
       // Between games, a script's lines are commands if it is the host, and else wait to be moves.
       const isAsked = screen.isLive || (view.isHost && view.match === undefined);
