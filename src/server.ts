@@ -15,13 +15,8 @@ import {
   formatAddress,
   isLoopback,
 } from './protocol/address.js';
-import {
-  certificateFor,
-  localHost,
-  publicHosts,
-  type TlsSettings,
-  watchRenewals,
-} from './server/exposure.js';
+import { certificatesFor, type TlsSettings } from './server/certificates.js';
+import { localHost, publicHosts } from './server/exposure.js';
 import { createLimits } from './server/limits.js';
 import { LocalPresence } from './server/local-presence.js';
 import { Lateness } from './server/metrics.js';
@@ -31,7 +26,7 @@ import { Router } from './server/router.js';
 import { Sessions } from './server/sessions.js';
 import { hashToken } from './server/tokens.js';
 import { type DeckSettings, defaultLanguages } from './storage/built-in-decks.js';
-import { ownCertificate } from './storage/certificate.js';
+import { certificatesIn } from './storage/certificate.js';
 import { leaveAdminPass } from './storage/folder/admin-pass.js';
 import type { DatabaseSummary } from './storage/folder/database.js';
 import { PRIVATE_FOLDER } from './storage/folder/disk.js';
@@ -94,8 +89,10 @@ export interface RunningServer {
   publicHosts: string[];
   port: number;
   httpPort: number;
-  /** Of its certificate, if it speaks TLS. */
+  /** Of the certificate that terminals pin, if it speaks TLS. */
   fingerprint?: string;
+  /** Of the certificate that browsers are shown just now. */
+  readonly browserFingerprint?: string;
   usersFile: DatabaseSummary;
   /** Resolves if a worker died and cannot be replaced, after which the server can only be closed. */
   crashed: Promise<Error>;
@@ -167,11 +164,10 @@ export async function startServer(options: ServerOptions = {}): Promise<RunningS
     if (node && translate !== 'never') mkdirSync(folder, { recursive: true, mode: PRIVATE_FOLDER });
     const translator = translate === 'never' ? undefined : await openTranslator(options, folder, clock, log);
     undos.push(() => translator?.close());
-    const certificate = await certificateFor(
-      host,
-      node?.certificate ?? ((hosts) => ownCertificate(folder, hosts)),
-      options,
-    );
+    const certificates = await certificatesFor(host, options, {
+      ...{ clock, date: () => clock.now(), log },
+      store: node?.certificates ?? certificatesIn(folder),
+    });
 
     let listeners: Listeners | undefined;
     const cardTranslator = new CardTranslator(translate, translator, clock);
@@ -221,7 +217,7 @@ export async function startServer(options: ServerOptions = {}): Promise<RunningS
     });
 
     listeners = await listen({
-      ...{ host, port, httpPort, certificate, callers, log },
+      ...{ host, port, httpPort, certificates, callers, log },
       relay: node?.relay,
       connectionLimit: new ConnectionLimit(callers, maxConnections, rateLimits),
       accept: sessions.accepting(router.frame.bind(router), presence.leave.bind(presence)),
@@ -229,7 +225,8 @@ export async function startServer(options: ServerOptions = {}): Promise<RunningS
       pages: createPages({ store, readings, metricsToken, reportBug }),
     });
     sessions.startSweeping(networkClock, presence.isTakingPart.bind(presence), limits);
-    undos.push(listeners.dropConnections, watchRenewals(options, listeners.renew, log), async () => {
+    if (certificates) undos.push(certificates.watch(listeners.renew));
+    undos.push(listeners.dropConnections, async () => {
       listeners.close();
       sessions.stopSweeping();
       await presence.stop(sessions);
@@ -241,7 +238,7 @@ export async function startServer(options: ServerOptions = {}): Promise<RunningS
         leaveAdminPass(folder, {
           server: formatAddress(address),
           key: adminKey,
-          speaksTls: certificate !== undefined,
+          speaksTls: certificates !== undefined,
         }),
       );
     // So that the first match on the default deck need not wait for its word list. A failure shows there.
@@ -252,9 +249,12 @@ export async function startServer(options: ServerOptions = {}): Promise<RunningS
       ...address,
       publicHosts: isLoopback(host)
         ? []
-        : [...new Set([...(certificate?.names ?? []), ...publicHosts(host)])],
+        : [...new Set([...(certificates?.game.names ?? []), ...publicHosts(host)])],
       httpPort: listeners.httpPort,
-      fingerprint: certificate?.fingerprint,
+      fingerprint: certificates?.game.fingerprint,
+      get browserFingerprint() {
+        return certificates?.web.fingerprint;
+      },
       usersFile: pool.summary,
       crashed: pool.crashed,
       close: () => (closing ??= shutDown()),

@@ -2,7 +2,7 @@ import type { Clock } from '../base/clock.js';
 import type { Log } from '../base/failure.js';
 import type { PresenceServices } from '../server/presence.js';
 import type { Sessions } from '../server/sessions.js';
-import { type Certificate, certificateFrom, newCertificate } from '../storage/certificate.js';
+import { type CertificateStore, certificateFrom, newCertificate } from '../storage/certificate.js';
 import { FORMAT } from '../storage/format.js';
 import { checkStore, connectToStore, type StoreAddress } from '../storage/redis/connection.js';
 import { initializeFormat } from '../storage/redis/format.js';
@@ -14,6 +14,11 @@ import { sharedLimits } from './shared-limit.js';
 
 /** Inside the 30 seconds that most supervisors allow between SIGTERM and SIGKILL. */
 const DEFAULT_DRAIN_SECONDS = 25;
+
+const REPLACE_SCRIPT = `
+if (redis.call('GET', KEYS[1]) or '') == ARGV[1] then redis.call('SET', KEYS[1], ARGV[2]) end
+return redis.call('GET', KEYS[1])
+`;
 
 export interface NodeOptions extends StoreAddress {
   /** How long a stop waits for rooms and real-time games to finish. */
@@ -54,12 +59,17 @@ export async function openNode(options: NodeOptions) {
       close() {},
     },
 
-    /** Players pin the server's certificate, so every node must show the same one. */
-    async certificate(hosts: string[]): Promise<Certificate> {
-      if (!(await redis.exists(KEYS.certificate)))
-        await redis.setnx(KEYS.certificate, await newCertificate(hosts));
-      return certificateFrom((await redis.getBuffer(KEYS.certificate)) as Buffer);
-    },
+    /** Players pin a certificate, and browsers remember one, so every node must show the same two. */
+    certificates: {
+      async pinned(hosts) {
+        if (!(await redis.exists(KEYS.certificate)))
+          await redis.setnx(KEYS.certificate, await newCertificate(hosts));
+        return certificateFrom((await redis.getBuffer(KEYS.certificate)) as Buffer);
+      },
+      forBrowsers: async () => (await redis.get(KEYS.browserCertificate)) ?? '',
+      replaceForBrowsers: (former, renewed) =>
+        redis.eval(REPLACE_SCRIPT, 1, KEYS.browserCertificate, former, renewed) as Promise<string>,
+    } satisfies CertificateStore,
 
     async join(given: PresenceServices, sessions: Sessions): Promise<ClusterPresence> {
       const presence = new ClusterPresence({

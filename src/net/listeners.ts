@@ -2,7 +2,6 @@ import { createSocket } from 'node:dgram';
 import { once } from 'node:events';
 import { type AddressInfo, createServer, isIPv6, type Server, type Socket } from 'node:net';
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { SecureContextOptions } from 'node:tls';
 import { codeOf, type Log, messageOf } from '../base/failure.js';
 import { formatAddress } from '../protocol/address.js';
 import {
@@ -18,7 +17,7 @@ import { addressOf, type Caller, type Callers } from './callers.js';
 import { type Accept, CLOSE_GRACE_MS, Connection, ignore } from './connection.js';
 import { type ConnectionLimit, TOO_MANY_CONNECTIONS } from './connection-limit.js';
 import { createHttpServer, type Pages } from './http.js';
-import { type TlsAcceptor, tlsOrPlain } from './tls.js';
+import { type PortCertificates, type TlsAcceptor, tlsOrPlain } from './tls.js';
 import { Tunnels } from './tunnels.js';
 
 /** How often to pick again when the TCP port that the system offers is taken for UDP. */
@@ -41,8 +40,8 @@ export interface ListenOptions {
   host: string;
   port: number;
   httpPort: number;
-  /** With a certificate, both ports also speak TLS. */
-  certificate: SecureContextOptions | undefined;
+  /** With certificates, both ports also speak TLS. */
+  certificates: PortCertificates | undefined;
   callers: Callers;
   connectionLimit: ConnectionLimit;
   accept: Accept;
@@ -61,15 +60,20 @@ export interface Listeners {
   close(): void;
   /** After `close`: gives the remaining connections time to deliver their last frames, then destroys them. */
   dropConnections(): Promise<void>;
-  renew(certificate: SecureContextOptions): void;
+  /** Takes up `certificates` after one of them was replaced. */
+  renew(): void;
 }
 
 /** Opens TCP and UDP on one port, and HTTP on another. */
 export async function listen(options: ListenOptions, triesLeft = FREE_PORT_TRIES): Promise<Listeners> {
-  const { host, certificate, callers, connectionLimit, accept, relay = DIRECT, log } = options;
+  const { host, certificates, callers, connectionLimit, accept, relay = DIRECT, log } = options;
   const acceptors: TlsAcceptor[] = [];
-  const onConnection = (handle: (socket: Socket) => void, refusal: Uint8Array | string) => {
-    const acceptor = certificate && tlsOrPlain(certificate, handle);
+  const onConnection = (
+    port: keyof PortCertificates,
+    handle: (socket: Socket) => void,
+    refusal: Uint8Array | string,
+  ) => {
+    const acceptor = certificates && tlsOrPlain(certificates, port, handle);
     if (acceptor) acceptors.push(acceptor);
     return (socket: Socket) => {
       socket.setKeepAlive(true, KEEP_ALIVE_MS);
@@ -83,7 +87,7 @@ export async function listen(options: ListenOptions, triesLeft = FREE_PORT_TRIES
     const connection = new Connection(socket, socket, callers.ofSocket(socket), accept);
     socket.on('data', connection.receive.bind(connection));
   };
-  const tcp = createServer({ noDelay: true }, onConnection(readFrames, REFUSALS.tcp));
+  const tcp = createServer({ noDelay: true }, onConnection('game', readFrames, REFUSALS.tcp));
   const udp = createSocket(isIPv6(host) ? 'udp6' : 'udp4', (datagram, from) =>
     datagrams.receive(datagram, from),
   );
@@ -104,7 +108,7 @@ export async function listen(options: ListenOptions, triesLeft = FREE_PORT_TRIES
   const [readHttp] = http.listeners('connection');
   http.removeAllListeners('connection').on(
     'connection',
-    onConnection((socket) => readHttp?.call(http, socket), REFUSALS.http),
+    onConnection('web', (socket) => readHttp?.call(http, socket), REFUSALS.http),
   );
   const close = () => {
     for (const listener of [tcp, http]) listener.close();
@@ -136,8 +140,8 @@ export async function listen(options: ListenOptions, triesLeft = FREE_PORT_TRIES
         closeUdp();
         setTimeout(() => connectionLimit.destroyAll(), CLOSE_GRACE_MS).unref();
       },
-      renew(renewed) {
-        for (const acceptor of acceptors) acceptor.renew(renewed);
+      renew() {
+        for (const acceptor of acceptors) acceptor.renew();
       },
     };
   } catch (error) {

@@ -5,14 +5,21 @@ import { ignore, STALL_TIMEOUT_MS } from './connection.js';
 /** No frame starts with this byte, as its length would be far over the limit; nor does an HTTP request. */
 const TLS_HANDSHAKE = 0x16;
 
+export type PortCertificates = Record<'game' | 'web', SecureContextOptions>;
+
 export interface TlsAcceptor {
   accept(socket: Socket): void;
-  renew(certificate: SecureContextOptions): void;
+  /** Takes up the port's certificate as it is now. */
+  renew(): void;
 }
 
 /** Lets one port speak both TLS and plain text: `handle` gets each socket, decrypted if its first byte asks for that. */
-export function tlsOrPlain(certificate: SecureContextOptions, handle: (socket: Socket) => void): TlsAcceptor {
-  const tls = createServer({ ...certificate, handshakeTimeout: STALL_TIMEOUT_MS }, handle);
+export function tlsOrPlain(
+  certificates: PortCertificates,
+  port: keyof PortCertificates,
+  handle: (socket: Socket) => void,
+): TlsAcceptor {
+  const tls = createServer({ ...certificates[port], handshakeTimeout: STALL_TIMEOUT_MS }, handle);
   tls.on('tlsClientError', (_error, socket) => socket.destroy());
   return {
     accept(socket) {
@@ -30,6 +37,6 @@ export function tlsOrPlain(certificate: SecureContextOptions, handle: (socket: S
         }
       });
     },
-    renew: (renewed) => tls.setSecureContext(renewed),
+    renew: () => tls.setSecureContext(certificates[port]),
   };
 }

@@ -19,7 +19,7 @@ test('both ports speak TLS, and take no password or token without it', async () 
   const cli = commandLine();
   const { listening, address } = await cli.serve('--require-tls');
   const { port, httpPort, fingerprint } = listening;
-  const ca = readFileSync(join(cli.cwd, 'data/tls.pem'));
+  const ca = readFileSync(join(cli.cwd, 'data/browser.crt'));
   const { player, play } = peopleAt(address, { fingerprint });
   const ada = await player('ada');
   const bo = await player(

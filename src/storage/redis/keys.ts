@@ -11,6 +11,7 @@ export const KEYS = {
   replayOrder: 'wq:replay-order',
   replayBytes: 'wq:replay-bytes',
   certificate: 'wq:certificate',
+  browserCertificate: 'wq:browser-certificate',
   epoch: 'wq:epoch',
   leases: 'wq:leases',
   online: 'wq:online',
