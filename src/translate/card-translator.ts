@@ -6,15 +6,19 @@ import type { Card } from '../protocol/messages.js';
 import { lacksAnswers } from '../words/deck.js';
 import type { Languages } from '../words/languages.js';
 import { distinctWords } from '../words/spelling.js';
-import { QuotaSpent } from './service.js';
+import { Refusal } from './service.js';
 import type { TranslatePolicy } from './settings.js';
-import type { Translator } from './translator.js';
+import type { Asker, Translator } from './translator.js';
 
-// Filling a match stops asking the service at any of these, and makes do with words that need no request.
-// With the request's own timeout, the time comes to the 10 seconds of an invitation.
+// Filling a match draws no more words for the service at any of these, and makes do with words that need no request.
+// With a request's own timeout, the time comes to the 10 seconds of an invitation.
 const ASKING_MS = 6000;
 const SPARE_FAILURES = 10;
 const MAX_UNKNOWN_WORDS = 200;
+
+const MATCH_WAIT_MS = 30_000;
+/** Long enough for a class that imports at once. */
+const REQUEST_WAIT_MS = 180_000;
 
 /** Gives cards their answers, from the translation service where the policy says so. */
 export class CardTranslator {
@@ -42,21 +46,31 @@ export class CardTranslator {
     let drawn = 0;
     let failures = 0;
     let unknownWords = 0;
+    let isRefused = false;
     let cause: Reason = translator ? 'translation-too-few' : 'translation-off';
 
     const mayAsk = () =>
+      !isRefused &&
       failures < count + SPARE_FAILURES &&
       unknownWords < MAX_UNKNOWN_WORDS &&
       this.#clock.now() < deadline &&
       isWanted();
 
+    // While a slow service does answer, the words that are drawn already keep their place in the queue.
+    const asker = {
+      owner: candidates,
+      longestWaitMs: MATCH_WAIT_MS,
+      isWanted: () => (failures === 0 ? isWanted() : mayAsk()),
+    };
+
     const fetchAnswers = async (service: Translator, word: string): Promise<string[]> => {
       try {
-        const answers = await service.translate(word, settings);
+        const answers = await service.translate(word, settings, asker);
         if (answers.length === 0) unknownWords++;
         return answers;
       } catch (error) {
         failures++;
+        isRefused ||= error instanceof Refusal;
         cause = causeOf(error);
         return [];
       }
@@ -74,47 +88,69 @@ export class CardTranslator {
       throw new QuizzleError('translation-failed', 'cannot-draw', {
         words: count,
         deck: settings.deck,
-        cause: { id: cause },
+        cause: { id: cause, params: { from: settings.from, to: settings.to } },
       });
     };
 
     return Promise.all(top.map(draw));
   }
 
-  /** The card as a match would have it. It has no answers if none can be found. */
-  async complete(card: Card, languages: Languages): Promise<Card> {
-    if (!this.#needsService(card) || !this.#translator) return card;
-    return withFetched(card, (await this.translate(card.word, languages)).answers);
+  /** The cards as a match would have them. One has no answers if none can be found. `owner` is who asks. */
+  completeAll(cards: (Card | null)[], languages: Languages, owner: string): Promise<(Card | null)[]> {
+    return untilOneFails(cards, owner, async (card, asker) => card && this.#complete(card, languages, asker));
   }
 
-  async askable(card: Card, languages: Languages): Promise<Card> {
-    const completed = await this.complete(card, languages);
+  async askable(card: Card, languages: Languages, owner: string): Promise<Card> {
+    const completed = await this.#complete(card, languages, {
+      owner,
+      longestWaitMs: REQUEST_WAIT_MS,
+      isWanted: () => true,
+    });
     if (completed.answers.length > 0) return completed;
     throw new QuizzleError('unknown-word', 'word-untranslated', { word: excerpt(card.word) });
   }
 
   /** No answers means that the service knows none, other than the word itself. */
-  async translate(word: string, languages: Languages): Promise<Card> {
+  translateAll(words: string[], languages: Languages, owner: string): Promise<Card[]> {
+    return untilOneFails(words, owner, async (word, asker) => ({
+      word,
+      answers: await this.#translate(word, languages, asker),
+    }));
+  }
+
+  async #complete(card: Card, languages: Languages, asker: Asker): Promise<Card> {
+    if (!this.#needsService(card) || !this.#translator) return card;
+    return withFetched(card, await this.#translate(card.word, languages, asker));
+  }
+
+  async #translate(word: string, { from, to }: Languages, asker: Asker): Promise<string[]> {
     const failure = (cause: Reason) =>
       new QuizzleError('translation-failed', 'cannot-translate', {
         word: excerpt(word),
-        cause: { id: cause },
+        cause: { id: cause, params: { from, to } },
       });
     if (!this.#translator) throw failure('translation-off');
-    try {
-      return {
-        word,
-        answers:
-          this.#translator.known(word, languages) ?? (await this.#translator.translate(word, languages)),
-      };
-    } catch (error) {
+    return this.#translator.translate(word, { from, to }, asker).catch((error) => {
       throw failure(causeOf(error));
-    }
+    });
   }
 
   #needsService(card: Card): boolean {
     return this.translatesAll || lacksAnswers(card);
   }
+}
+
+/** Once a request has failed, its words that still wait are not sent. */
+function untilOneFails<Item, Result>(
+  items: Item[],
+  owner: string,
+  translate: (item: Item, asker: Asker) => Promise<Result>,
+): Promise<Result[]> {
+  let isOver = false;
+  const asker = { owner, longestWaitMs: REQUEST_WAIT_MS, isWanted: () => !isOver };
+  return Promise.all(items.map((item) => translate(item, asker))).finally(() => {
+    isOver = true;
+  });
 }
 
 /** What the deck lists stays right, whatever the service says. */
@@ -123,5 +159,5 @@ function withFetched({ word, answers }: Card, fetched: string[]): Card {
 }
 
 function causeOf(error: unknown): Reason {
-  return error instanceof QuotaSpent ? 'translation-quota-spent' : 'translation-down';
+  return error instanceof Refusal ? error.reason : 'translation-down';
 }

@@ -1,6 +1,7 @@
 import { decodeHTMLStrict } from 'entities/decode';
+import { MAX_WORDS } from '../protocol/messages.js';
 import { wordKey } from '../words/spelling.js';
-import { fieldsOf, QuotaSpent, refusal, type Service, translatedText } from './service.js';
+import { failure, fieldsOf, Refusal, regionalThenBase, type Service, translatedText } from './service.js';
 
 /** Below this, an entry translates some other, similar text. */
 const GOOD_MATCH = 0.8;
@@ -8,6 +9,12 @@ const QUOTA_WARNING = /^\s*MYMEMORY WARNING/i;
 
 export const mymemory: Service = {
   defaultUrl: 'https://api.mymemory.translated.net',
+  mostAtOnce: MAX_WORDS,
+
+  codesFor(language) {
+    if (language.base === 'zh') return [language.isTraditional ? 'zh-TW' : 'zh-CN'];
+    return regionalThenBase(language, '-');
+  },
 
   request: (q, { from, to }, settings) => ({
     path: 'get',
@@ -18,12 +25,18 @@ export const mymemory: Service = {
     const { responseData, responseStatus, matches } = fieldsOf(body);
     // Errors arrive as HTTP 200, with their text where the translation belongs.
     const { translatedText: top, match: topMatch = 1 } = fieldsOf(responseData);
-    if (QUOTA_WARNING.test(String(top))) throw new QuotaSpent('the daily allowance is spent');
+    if (QUOTA_WARNING.test(String(top)))
+      throw new Refusal('translation-quota-spent', 'the daily allowance is spent');
     const status = httpStatus === 200 ? Number(responseStatus ?? 200) : httpStatus;
-    if (status !== 200) throw refusal(status, top);
+    if (status !== 200)
+      throw failure(status, top, [
+        [/LANGUAGE/i, 'translation-pair-refused'],
+        [/\bKEY\b|EMAIL|AUTHENTICATION/i, 'translation-key-refused'],
+      ]);
 
     const entries = Array.isArray(matches) ? matches.map(fieldsOf) : [];
-    const best = translatedText(responseData);
+    // Null means that the word is unknown.
+    const best = top === null ? null : translatedText(responseData);
     if (!entries.some((entry) => entry.translation === best)) {
       entries.push({ segment: word, translation: best, match: topMatch });
     }

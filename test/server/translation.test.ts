@@ -113,3 +113,20 @@ test('a challenger who leaves while the words are fetched calls the match off', 
   expect(await bo.next('matchCalledOff')).toMatchObject({ code: 'offline' });
   expect(await refusal(bo.request('challenge', { bot: true, deck: 'it-en' }))).toBe('not refused');
 });
+
+test('a pair that the service lacks is named, is not asked for again, and leaves other pairs working', async () => {
+  const answer = () =>
+    requests.at(-1).langpair === 'es|en'
+      ? myMemoryReply('Dog')
+      : [400, { explanation: 'That pair is not installed' }];
+  const { ada, bo, requests } = await worldWith(answer, { translator: 'apertium', words: numbered('w', 50) });
+  const named = 'the translation service does not translate from it to en.';
+  await expect(startDuel(ada, bo)).rejects.toThrow(named);
+  await expect(ada.request('translate', { from: 'it', to: 'en', words: numbered('x', 20) })).rejects.toThrow(
+    named,
+  );
+  expect(requests.length).toBeLessThanOrEqual(4);
+  expect((await ada.request('translate', { from: 'es', to: 'en', words: ['perro'] })).entries).toEqual([
+    { word: 'perro', answers: ['Dog'] },
+  ]);
+});

@@ -30,7 +30,7 @@ export function deckHandlers({ store, cardTranslator }: Services): Handlers<Name
       const { cards, ...languages } = await store.lookUp({ user: session.user?.name, deck }, words);
       const [judging, completed] = await Promise.all([
         judgingFor(languages),
-        Promise.all(cards.map((card) => card && cardTranslator.complete(card, languages))),
+        cardTranslator.completeAll(cards, languages, session.user?.name ?? session.network),
       ]);
       const verdicts = answers.map(({ word, text }, at) => {
         const card = completed[at];
@@ -44,10 +44,7 @@ export function deckHandlers({ store, cardTranslator }: Services): Handlers<Name
     },
 
     async translate(session, { words, ...languages }, reply) {
-      session.loggedIn();
-      reply.ok({
-        entries: await Promise.all(words.map((word) => cardTranslator.translate(word, languages))),
-      });
+      reply.ok({ entries: await cardTranslator.translateAll(words, languages, session.loggedIn().name) });
     },
 
     async importDeck(session, { entries, offset, more, ...deck }, reply) {

@@ -22,7 +22,7 @@ export function learningHandlers({ store, cardTranslator, date }: Services): Han
       const { name } = session.loggedIn();
       const { id, card: listed, ...languages } = await store.question(name, deck, word);
       const [card, judging] = await Promise.all([
-        cardTranslator.askable(listed, languages),
+        cardTranslator.askable(listed, languages, name),
         judgingFor(languages),
       ]);
       const attempt = attemptAt(card, text, judging);

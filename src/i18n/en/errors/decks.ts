@@ -34,5 +34,9 @@ export const decks = {
   'translation-off': 'translation is turned off on this server',
   'translation-too-few': 'too few of its words have a translation',
   'translation-quota-spent': 'the translation service has had too many requests',
+  'translation-pair-refused': 'the translation service does not translate from {from} to {to}',
+  'translation-key-refused':
+    "the translation service does not accept this server's key or email address, which its admin must set",
+  'translation-busy': 'too many words are waiting for the translation service',
   'translation-down': 'the translation service is not working',
 } as const;
