@@ -1,10 +1,16 @@
 import type { Card } from '../protocol/messages.js';
+import { MAX_CARD_SIZE, sizeOf } from './cards.js';
 import { makesQuestion } from './judge.js';
 import { baseLanguage, type Languages, languageOf } from './languages.js';
+import { WORK_PER_TEXT } from './nearest.js';
 import { splitSenses } from './senses.js';
 import { coreOf, withoutHint, withoutOpener, wordKey } from './spelling.js';
 
 const MAX_LETTERS = 14;
+/** How many characters of a deck's answers tell which letters it uses. */
+const LETTER_SAMPLE = 100_000;
+/** Of the words that one prompt lists, only so many find its card. */
+const MAX_PROMPT_PARTS = 10;
 
 /** A card that a list gave no answers is translated when it is drawn, even once appeals have given it some. */
 export function lacksAnswers(card: Card & { isPartial?: boolean }): boolean {
@@ -27,9 +33,14 @@ export class Deck {
   readonly #levels: number[];
   readonly #answersTo: DeckContent['answersTo'];
   readonly #isAsked: (boolean | undefined)[];
-  #places: Map<string, number> | undefined;
+  readonly #places = new Map<string, number>();
+  #placed = 0;
   #letters: string | undefined;
-  #byCore: Map<string, Card[]> | undefined;
+  readonly #byCore = new Map<string, Card[]>();
+  /** The cards that share their core with an earlier one, by core and key. */
+  readonly #byKey = new Map<string, Card>();
+  #indexed = 0;
+  #prepared = 0;
 
   constructor({ from, to, cards, levels = [], answersTo }: DeckContent) {
     this.from = from;
@@ -58,7 +69,7 @@ export class Deck {
   }
 
   placeOf(word: string): number | undefined {
-    this.#places ??= new Map(this.cards.map((card, place) => [card.word, place]));
+    while (this.#placeNextCard());
     return this.#places.get(word);
   }
 
@@ -81,41 +92,73 @@ export class Deck {
     return place !== undefined && place >= start && place < end ? this.questionAt(place) : undefined;
   }
 
-  /** Whatever the word's case, article or hint. Where it fits several cards, their answers are joined. */
+  /**
+   * Whatever the word's case, article or hint. Where it fits several cards, their answers are joined, up to
+   * the size of the largest card.
+   */
   lookUp(word: string): Card | undefined {
+    while (this.#indexNextCard());
     const language = languageOf(this.from);
-    this.#byCore ??= this.#indexByCore();
     const core = coreOf(word, language);
     const cards = this.#byCore.get(core) ?? [];
+    const [first] = cards;
+    if (!first) return undefined;
     // An article or a hint that tells two cards apart is honoured.
     const key = wordKey(word, language);
-    const exact = key === core ? undefined : cards.find((card) => wordKey(card.word, language) === key);
-    const [first] = cards;
-    if (exact || !first) return exact;
-    const answers = new Set([...cards.flatMap((card) => card.answers), ...(this.#answersTo?.(word) ?? [])]);
-    return { ...first, answers: [...answers] };
+    const exact = wordKey(first.word, language) === key ? first : this.#byKey.get(`${core}\t${key}`);
+    if (exact && key !== core) return exact;
+    const answers: string[] = [];
+    let size = 0;
+    for (const card of cards) {
+      size += Math.max(sizeOf(card.answers), WORK_PER_TEXT);
+      if (card !== first && size > MAX_CARD_SIZE) break;
+      answers.push(...card.answers);
+    }
+    return { ...first, answers: [...new Set([...answers, ...(this.#answersTo?.(word) ?? [])])] };
   }
 
-  #indexByCore(): Map<string, Card[]> {
+  /** Does, a card at a time, what asking and listing questions would otherwise do at once. */
+  *prepare(): Generator<undefined, void> {
+    while (this.#placeNextCard()) yield;
+    for (; this.#prepared < this.cards.length; yield) this.questionAt(this.#prepared++);
+  }
+
+  /** Does, a card at a time, what the first `lookUp` would otherwise do at once. */
+  *prepareLookUp(): Generator<undefined, void> {
+    while (this.#indexNextCard()) yield;
+  }
+
+  #placeNextCard(): boolean {
+    const card = this.cards[this.#placed];
+    if (card) this.#places.set(card.word, this.#placed++);
+    return card !== undefined;
+  }
+
+  #indexNextCard(): boolean {
+    const card = this.cards[this.#indexed];
+    if (!card) return false;
+    this.#indexed++;
     const language = languageOf(this.from);
-    const index = new Map<string, Card[]>();
-    for (const card of this.cards) {
-      const plain = withoutHint(card.word);
-      // A prompt may list several words: "auto, macchina".
-      for (const part of new Set([plain, ...splitSenses(plain)]))
-        addTo(index, withoutOpener(wordKey(part, language), language), card);
+    const plain = withoutHint(card.word);
+    // A prompt may list several words: "auto, macchina".
+    for (const part of new Set([plain, ...splitSenses(plain).slice(0, MAX_PROMPT_PARTS)])) {
+      const core = withoutOpener(wordKey(part, language), language);
+      const key = this.#byCore.has(core) && `${core}\t${wordKey(card.word, language)}`;
+      if (key && !this.#byKey.has(key)) this.#byKey.set(key, card);
+      addTo(this.#byCore, core, card);
     }
-    return index;
+    return true;
   }
 }
 
 function commonestMarkedLetters(cards: Card[]): string {
   const counts = new Map<string, number>();
+  let sampled = 0;
   for (const { answers } of cards) {
-    for (const letter of answers
-      .join('')
-      .toLowerCase()
-      .match(/(?![a-z])\p{sc=Latin}/gu) ?? [])
+    if (sampled > LETTER_SAMPLE) break;
+    const text = answers.join('').toLowerCase();
+    sampled += text.length;
+    for (const letter of text.match(/(?![a-z])\p{sc=Latin}/gu) ?? [])
       counts.set(letter, (counts.get(letter) ?? 0) + 1);
   }
   const commonest = [...counts].sort(([, a], [, b]) => b - a).slice(0, MAX_LETTERS);

@@ -1,8 +1,10 @@
 import type { Card, Judgement } from '../protocol/messages.js';
 import { type Language, type Languages, languageOf } from './languages.js';
 import type { Lexicon } from './lexicon.js';
+import { MAX_WORK, nearest, WORK_PER_TEXT } from './nearest.js';
 import {
   coreOf,
+  countReadings,
   hasHint,
   readingsOf,
   withoutAccents,
@@ -11,7 +13,8 @@ import {
   wordKey,
 } from './spelling.js';
 
-const REMEMBERED_ANSWERS = 30_000;
+/** The cache of forms holds this much work, in all languages together: some 30,000 ordinary answers. */
+const REMEMBERED_WORK = 600_000;
 const SHORTEST_WORD_WITH_A_SLIP = 5;
 
 export interface Judging extends Languages {
@@ -34,6 +37,8 @@ interface Form {
   skeleton: string;
   /** Of each of `FORMS`. */
   skeletons: string[];
+  /** Of each of `FORMS`, where the language has a way to spell its accents out. */
+  spelledOut: string[] | undefined;
 }
 
 const FORMS = ['core', 'whole', 'asListed'] as const;
@@ -46,7 +51,8 @@ export function judge(typed: string, card: Card, { from, to, lexicon }: Judging)
   const language = languageOf(to);
   const guesses = formsOf(hasHint(typed) ? [typed, withoutHint(typed)] : [typed], typed, language);
   const answers: Form[] = [];
-  for (const answer of listedFor(card, typed, { from, to })) answers.push(...formsOfListed(answer, language));
+  for (const answer of nearest(listedFor(card, typed, { from, to }), typed, workOf))
+    answers.push(...formsOfListed(answer, language));
   if (answers.some((answer) => guesses.some((guess) => guess.squashed === answer.squashed))) return RIGHT;
 
   // Neither a slip nor accents change both ends of a word, and most wrong answers stop here.
@@ -57,7 +63,7 @@ export function judge(typed: string, card: Card, { from, to, lexicon }: Judging)
   const find = (fits: (guess: Form, answer: Form) => boolean) =>
     near.find((answer) => guesses.some((guess) => fits(guess, answer)));
   const meant =
-    find((guess, answer) => differInAccents(guess, answer, language, lexicon)) ??
+    find((guess, answer) => differInAccents(guess, answer, lexicon)) ??
     (lexicon &&
       find((guess, answer) =>
         // A slip can hide a British spelling from the rule that makes it American: "neigbour".
@@ -74,36 +80,44 @@ export function judge(typed: string, card: Card, { from, to, lexicon }: Judging)
 export function makesQuestion({ word, answers }: Card, languages: Languages): boolean {
   const echoes = echoesOf(word, languages);
   const language = languageOf(languages.to);
-  return !answers.some((answer) => echoes.includes(skeleton(coreOf(answer, language))));
+  return !nearest(answers, withoutHint(word), ({ length }) => length + WORK_PER_TEXT).some((answer) =>
+    echoes.includes(skeleton(coreOf(answer, language))),
+  );
+}
+
+function workOf(answer: string): number {
+  return (answer.length + WORK_PER_TEXT) * countReadings(answer);
 }
 
 /** A list may have split one phrase at its comma: "I am fine, thank you". Then its answers read as one too. */
 function listedFor({ word, answers }: Card, typed: string, { from, to }: Languages): string[] {
   if (answers.length < 2 || !/[ ,，]/.test(typed) || typed.length <= (answers[0] as string).length)
     return answers;
+  const phrase = answers.join(', ');
+  if (workOf(phrase) > MAX_WORK) return answers;
   const hasSeveralWords = (text: string, language: string) =>
     coreOf(text, languageOf(language)).includes(' ');
   const isPhrase =
     /[.!?。！？]$/.test(answers.at(-1) as string) ||
     hasSeveralWords(word, from) ||
     answers.some((answer) => hasSeveralWords(answer, to));
-  return isPhrase ? [...answers, answers.join(', ')] : answers;
+  return isPhrase ? [...answers, phrase] : answers;
 }
 
 const listedForms = new Map<Language, Map<string, Form[]>>();
+let rememberedWork = 0;
 
 /** An answer's forms are cached, since all matches meet the same few thousand answers. */
 function formsOfListed(answer: string, language: Language): Form[] {
-  let known = listedForms.get(language);
-  if (!known || known.size >= REMEMBERED_ANSWERS) {
-    known = new Map();
-    listedForms.set(language, known);
+  const known = listedForms.get(language)?.get(answer);
+  if (known) return known;
+  if (rememberedWork > REMEMBERED_WORK) {
+    listedForms.clear();
+    rememberedWork = 0;
   }
-  let forms = known.get(answer);
-  if (!forms) {
-    forms = formsOf(readingsOf(answer), answer, language);
-    known.set(answer, forms);
-  }
+  rememberedWork += workOf(answer);
+  const forms = formsOf(readingsOf(answer), answer, language);
+  listedForms.set(language, (listedForms.get(language) ?? new Map()).set(answer, forms));
   return forms;
 }
 
@@ -120,8 +134,21 @@ function formsOf(readings: string[], source: string, language: Language): Form[]
     const core = withoutOpener(whole, language);
     const asListed = plain === whole ? core : withoutOpener(plain, language);
     const bare = skeleton(core);
-    const skeletons = [core, whole, asListed].map((key) => (key === core ? bare : skeleton(key)));
-    forms.push({ source, whole, core, asListed, squashed: squashed(core), skeleton: bare, skeletons });
+    const keys = [core, whole, asListed];
+    const skeletons = keys.map((key) => (key === core ? bare : skeleton(key)));
+    const letters = language.spelledOut;
+    const spelledOut =
+      letters && keys.map((key) => squashed(key.replace(/[^ -~]/g, (each) => letters[each] ?? each)));
+    forms.push({
+      source,
+      whole,
+      core,
+      asListed,
+      squashed: squashed(core),
+      skeleton: bare,
+      skeletons,
+      spelledOut,
+    });
   }
   return forms;
 }
@@ -133,14 +160,11 @@ function echoesOf(prompt: string, { from, to }: Languages): string[] {
   return Array.from(readings, (each) => skeleton(coreOf(each, languageOf(to))));
 }
 
-function differInAccents(guess: Form, answer: Form, language: Language, lexicon?: Lexicon): boolean {
-  const { spelledOut } = language;
-  if (!spelledOut && guess.skeletons.every((each, at) => each !== answer.skeletons[at])) return false;
-  const spellOut = (key: string) => key.replace(/[^ -~]/g, (letter) => spelledOut?.[letter] ?? letter);
-  const alike = (typed: string, listed: string) =>
-    (spelledOut && squashed(spellOut(typed)) === squashed(spellOut(listed))) ||
-    (skeleton(typed) === skeleton(listed) && (lexicon || !hasOtherMarks(typed, listed)));
-  if (!FORMS.some((form) => alike(guess[form], answer[form]))) return false;
+function differInAccents(guess: Form, answer: Form, lexicon?: Lexicon): boolean {
+  const isAlike = (form: (typeof FORMS)[number], at: number) =>
+    (guess.spelledOut && guess.spelledOut[at] === answer.spelledOut?.[at]) ||
+    (guess.skeletons[at] === answer.skeletons[at] && (lexicon || !hasOtherMarks(guess[form], answer[form])));
+  if (!FORMS.some(isAlike)) return false;
   // A phrase without its accents is no other word, even if a part is: "a bientot".
   if (!lexicon?.has(guess.core) || answer.asListed.includes(' ')) return true;
   // The player may know the accents better than the list does.

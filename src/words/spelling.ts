@@ -5,12 +5,15 @@ import type { Language } from './languages.js';
 const ALREADY_TIDY = /^ ?[!-~]+(?: [!-~]+)* ?$/;
 const PLAIN = /^[a-z]+(?: [a-z]+)*$/;
 const BRACKETED = /\([^()]*\)|\[[^[\]]*\]|（[^（）]*）|【[^【】]*】/g;
+const HINT_START = /[([（【]/;
 const MAX_OPTIONAL_PARTS = 3;
 /** Between digits, punctuation is part of a number; so is a minus sign. */
 const PUNCTUATION = /(?<!\d)[.,]|[.,](?!\d)|[;:!?¡¿"“”„«»。、؟،।()[\]【】]|(?!^-\d)\p{Pd}/gu;
 /** Only in these scripts does a word stay readable without its marks. Cyrillic loses stress marks alone. */
 const OPTIONAL_MARKS =
   /(?<=[\p{sc=Latin}\p{sc=Greek}\p{sc=Hebrew}\p{sc=Arabic}])\p{M}+|(?<=[аеиоуыэюяієї])[\u0300\u0301]|'/gu;
+/** No script stacks 30 marks on a letter, and normalising sorts them in quadratic time. */
+const EXCESS_MARKS = /(\p{M}{30})\p{M}+/gu;
 const STROKED: Record<string, string> = { ł: 'l', ø: 'o', đ: 'd', ð: 'd', ħ: 'h', þ: 'th' };
 
 /** Drops what nobody can see or type: doubled spaces, and the invisible marks that pasting brings along. */
@@ -18,6 +21,7 @@ export function tidy(text: string): string {
   if (ALREADY_TIDY.test(text)) return text.trim();
   return text
     .replace(/[\u00AD\u200B\u200E\u200F\u2060\uFEFF\u202A-\u202C]/g, '')
+    .replace(EXCESS_MARKS, '$1')
     .normalize('NFC')
     .replace(/\s+/g, ' ')
     .trim();
@@ -46,9 +50,13 @@ function anyOf(rewrites: readonly Rewrite[]): RegExp {
 }
 
 function lowered(text: string): string {
+  // Some ligatures stand for up to 18 letters, and a run of them must not multiply the work.
+  const longest = 2 * text.length + 40;
   return text
     .replace(/[‘’ʼ`´′]/g, "'")
+    .replace(EXCESS_MARKS, '$1')
     .normalize('NFKC')
+    .slice(0, longest)
     .toLowerCase()
     .replace(/[\u00AD\u200B\u200E\u200F\u2060]/g, '')
     .replace(PUNCTUATION, ' ')
@@ -77,17 +85,24 @@ export function withoutHint(text: string): string {
 }
 
 export function hasHint(text: string): boolean {
-  return /[([（【]/.test(text);
+  return HINT_START.test(text);
 }
 
 /** A text with and without each part in brackets: `colo(u)r` gives `color` and `colour`. */
 export function readingsOf(text: string): string[] {
   if (!hasHint(text)) return [text];
+  const parts = text.match(BRACKETED) ?? [];
   let readings = [text];
-  for (const part of (text.match(BRACKETED) ?? []).slice(0, MAX_OPTIONAL_PARTS)) {
+  for (const part of parts.slice(0, MAX_OPTIONAL_PARTS)) {
     readings = readings.flatMap((each) => ['', part.slice(1, -1)].map((by) => each.replace(part, () => by)));
   }
-  return [...readings, text];
+  return parts.length > MAX_OPTIONAL_PARTS ? [...readings, text, withoutHint(text)] : [...readings, text];
+}
+
+/** About how many texts `readingsOf` gives, without making them. */
+export function countReadings(text: string): number {
+  if (!hasHint(text)) return 1;
+  return 2 ** (text.split(HINT_START, MAX_OPTIONAL_PARTS + 1).length - 1) + 1;
 }
 
 /** What is left of a word without its hint and its article. */
@@ -97,11 +112,16 @@ export function coreOf(text: string, language: Language): string {
 
 /** Drops repeated words, and keeps the first spelling of each. */
 export function distinctWords(words: readonly string[]): string[] {
+  return [...spellingsOf(words).values()];
+}
+
+/** The first spelling of each word, by a key that its repeats share. */
+export function spellingsOf(words: readonly string[]): Map<string, string> {
   const spellings = new Map<string, string>();
   for (const word of words) {
     // "cell (phone)" accepts more than "cell phone" does.
     const key = wordKey(word) + (hasHint(word) ? `(${wordKey(withoutHint(word))}` : '');
     if (key !== '' && !spellings.has(key)) spellings.set(key, word);
   }
-  return [...spellings.values()];
+  return spellings;
 }
