@@ -165,7 +165,7 @@ export async function startServer(options: ServerOptions = {}): Promise<RunningS
     const translator = translate === 'never' ? undefined : await openTranslator(options, folder, clock, log);
     undos.push(() => translator?.close());
     const certificates = await certificatesFor(host, options, {
-      ...{ clock, date: () => clock.now(), log },
+      ...{ clock, date, log },
       store: node?.certificates ?? certificatesIn(folder),
     });
 

@@ -67,8 +67,8 @@ test('a server that cannot keep the certificate still shows one, and another ser
   const data = tempFolder();
   mkdirSync(join(data, 'browser.crt.tmp'));
   writeFileSync(join(data, 'browser.crt'), 'damaged');
-  const world = await start({ data });
-  await shownBy(world, world.clock.now());
+  const world = await start({ data, clock: undefined });
+  await shownBy(world, Date.now());
   expect(world.logs).toEqual([expect.stringContaining("Cannot keep the browsers' certificate")]);
   const other = certificateFrom(Buffer.from(await newCertificate(['localhost'])));
   expect(await pinning(world, other.fingerprint)).toBe('untrusted-server');
