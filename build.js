@@ -15,7 +15,7 @@ const INLINED = [
   'ts-fsrs',
   'async-mutex',
 ];
-const WORKERS = ['store', 'redis', 'game', 'lexicon', 'password'];
+const WORKERS = ['store', 'redis', 'game', 'lexicon', 'password', 'backup'];
 
 const forNode = {
   bundle: true,

@@ -1,6 +1,7 @@
-import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import envPaths from 'env-paths';
+import { renamePatientlySync } from '../src/storage/folder/rename.js';
 
 const home = process.env.WORDQUIZZLE_HOME || envPaths('wordquizzle', { suffix: '' }).config;
 
@@ -28,7 +29,7 @@ export function savedFiles<Value extends object>(kind: string, isWhole: (value: 
       const draft = `${pathOf(key)}.${process.pid}`;
       mkdirSync(folder, { recursive: true, mode: 0o700 });
       writeFileSync(draft, JSON.stringify(value), { mode: 0o600 });
-      renameSync(draft, pathOf(key));
+      renamePatientlySync(draft, pathOf(key));
     },
     delete: (key: string) => rmSync(pathOf(key), { force: true }),
   };

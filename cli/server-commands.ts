@@ -65,6 +65,9 @@ export function addServeCommand(program: Command, global: () => ClientOptions): 
       '--replay-megabytes <size>',
       'the disk that replays may take; 0 keeps none (default: 200)',
     ).argParser(wholeNumber(0, 10_000)),
+    setting('--daily-backups <count>', 'how many to keep in the data folder; 0 makes none')
+      .argParser(wholeNumber(0, 1000))
+      .default(7),
     setting('--no-rate-limits', 'lift the limits on rates and on connections per address, for load tests'),
     setting('--log-level <level>', 'the least that is logged').choices(LOG_LEVELS).default('info'),
     setting('--log-format <format>', 'of the log on standard error (default: text on a terminal)').choices([

@@ -15,6 +15,7 @@ import {
   formatAddress,
   isLoopback,
 } from './protocol/address.js';
+import { Backups } from './server/backups.js';
 import { certificatesFor, type TlsSettings } from './server/certificates.js';
 import { localHost, publicHosts } from './server/exposure.js';
 import { createLimits } from './server/limits.js';
@@ -28,8 +29,10 @@ import { hashToken } from './server/tokens.js';
 import { type DeckSettings, defaultLanguages } from './storage/built-in-decks.js';
 import { certificatesIn } from './storage/certificate.js';
 import { leaveAdminPass } from './storage/folder/admin-pass.js';
+import { keepDailyBackups } from './storage/folder/daily-backups.js';
 import type { DatabaseSummary } from './storage/folder/database.js';
 import { PRIVATE_FOLDER } from './storage/folder/disk.js';
+import { removeAbandonedDrafts } from './storage/folder/drafts.js';
 import { REPLAYS_FOLDER } from './storage/folder/file-names.js';
 import { DEFAULT_REPLAY_MEGABYTES, ReplayFiles } from './storage/folder/replay-files.js';
 import { CardTranslator } from './translate/card-translator.js';
@@ -37,13 +40,12 @@ import type { TranslationSettings } from './translate/settings.js';
 import { judgingFor } from './workers/lexicons.js';
 import { type Passwords, startPool } from './workers/pool.js';
 
-export { copyStore } from './storage/folder/backup.js';
 export type { Clock, Log, Random };
 
 /** Reading a word list costs as much as the whole start, so it waits until returning clients have logged in again. */
 const PRELOAD_DELAY_MS = 3000;
 
-/** The repairs of a folder. They come on request, since they load the whole store into the calling thread. */
+/** The backups and repairs of a folder. They come on request, since they load the whole store into the calling thread. */
 export const repairs = () => import('./storage/folder/repair.js');
 
 /** Backs up, restores and migrates a cluster's store. */
@@ -69,6 +71,8 @@ export interface ServerOptions extends DeckSettings, TranslationSettings, TlsSet
   maxConnections?: number;
   /** How much disk the logs of matches may take. */
   replayMegabytes?: number;
+  /** How many daily backups to keep in the data folder. `serve` has a default; here it is none. */
+  dailyBackups?: number;
   metricsToken?: string;
   /** For a server that one admin command runs for itself. Others then find no pass in the folder. */
   adminKey?: string;
@@ -124,6 +128,7 @@ export async function startServer(options: ServerOptions = {}): Promise<RunningS
   };
 
   try {
+    await removeAbandonedDrafts(folder);
     const replayBytes = replayMegabytes * 1e6;
     // A server that runs alone loads none of the cluster's code.
     const node = options.store
@@ -194,12 +199,20 @@ export async function startServer(options: ServerOptions = {}): Promise<RunningS
     const { lobby } = presence;
     // A node does this whenever it takes over from another.
     if (!node) await lobby.rooms.endOrphans();
+    const backups = node ? undefined : new Backups(folder);
+    undos.push(() => backups?.close());
+    if (backups && options.dailyBackups !== undefined) {
+      const hasUsers = async () => (await store.health()).users > 0;
+      const backUp = backups.backUp.bind(backups);
+      undos.push(keepDailyBackups({ folder, count: options.dailyBackups, hasUsers, backUp, clock, log }));
+    }
     const adminKey = options.adminKey ?? randomBytes(32).toString('hex');
     const router = new Router({
       ...given,
       replays,
       log,
       pool,
+      backups,
       presence,
       sessions,
       adminKeyHash: hashToken(adminKey),

@@ -1,17 +1,21 @@
 import { randomBytes } from 'node:crypto';
-import { constants, copyFileSync, createReadStream, existsSync, rmSync, statSync } from 'node:fs';
-import { join } from 'node:path';
+import { existsSync, statSync } from 'node:fs';
+import { writeFile } from 'node:fs/promises';
+import { constants, tmpdir } from 'node:os';
+import { dirname, join, resolve } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { clusterAdmin, RunningServer } from 'wordquizzle/server';
-import { codeOf } from '../../src/base/failure.js';
+import { codeOf, messageOf } from '../../src/base/failure.js';
 import { counted, printable, quoted } from '../../src/base/text.js';
-import { type Client, connect, type Reply } from '../../src/index.js';
+import { type Client, connect, QuizzleError, type Reply } from '../../src/index.js';
 import { formatAddress } from '../../src/protocol/address.js';
 import { type AdminPass, readAdminPass } from '../../src/storage/folder/admin-pass.js';
-import { withTempFolder } from '../../src/storage/folder/temp-folder.js';
+import { OWNER_ONLY, timestamp } from '../../src/storage/folder/disk.js';
+import { COPY_LOCK_FILE } from '../../src/storage/folder/file-names.js';
+import { renamePatiently } from '../../src/storage/folder/rename.js';
 import { confirmed } from '../confirm.js';
-import { UsageError } from '../failure.js';
+import { explain, UsageError } from '../failure.js';
 import { printResult, SHELL_PREFIX } from '../output.js';
 import { withProgressBar } from '../progress-bar.js';
 import { type Query, query } from '../queries.js';
@@ -20,6 +24,7 @@ import { usersView, userView } from '../views/admin.js';
 
 const LOCK_TRIES = 50;
 const LOCK_PAUSE_MS = 100;
+const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
 
 export interface AdminOptions {
   data: string;
@@ -30,17 +35,23 @@ export interface AdminOptions {
 
 // By the package's name, so that the server stays out of the executable's bundle.
 const server = () => import('wordquizzle/server');
+const repairs = async () => (await server()).repairs();
 
 type ClusterAdmin = Awaited<ReturnType<typeof clusterAdmin>>;
 
 export async function onCluster<Result>(
   options: AdminOptions,
   work: (cluster: ClusterAdmin, transfer: Parameters<ClusterAdmin['check']>[0]) => Promise<Result>,
+  beforeEachStep = () => {},
 ): Promise<Result> {
   const cluster = await (await server()).clusterAdmin();
-  return withProgressBar((progress) =>
-    work(cluster, { ...options, store: options.store as string, progress }),
-  );
+  return withProgressBar((draw) => {
+    const progress: typeof draw = (done, total) => {
+      beforeEachStep();
+      draw(done, total);
+    };
+    return work(cluster, { ...options, store: options.store as string, progress });
+  });
 }
 
 export async function ask(question: Query, options: AdminOptions): Promise<void> {
@@ -111,62 +122,89 @@ export async function check(options: AdminOptions): Promise<void> {
 
 export async function backUp(target: string | undefined, options: AdminOptions): Promise<void> {
   if (target && existsSync(target)) throw new Error(`${target} exists already. Name a new folder.`);
-  const folder = await copyTo(target, 'all', options);
-  printResult(options, { backup: folder }, () => `The backup is in ${printable(folder)}.`);
+  const { data } = options;
+  const folder = target ?? resolve(data, `backup-${timestamp()}`);
+  exitOnInterrupt();
+  if (options.store) await onCluster(options, (cluster, transfer) => cluster.backUp(transfer, 'all', folder));
+  else {
+    checkFolder(data, target !== undefined);
+    await (await repairs()).backUpFolder(data, folder).catch((error) => {
+      throw new QuizzleError('storage-failed', 'backup-failed', { cause: messageOf(error) });
+    });
+  }
+  const backup = options.store ? resolve(folder) : folder;
+  printResult(options, { backup }, () => `The backup is in ${printable(backup)}.`);
 }
 
 export async function exportUsers(file: string | undefined, options: AdminOptions): Promise<void> {
   if (file && existsSync(file)) throw new Error(`${file} exists already. Name a new file.`);
-  await withTempFolder(async (copy) => {
-    const users = join(await copyTo(copy, 'users', options), 'users.json');
-    if (!file) return await pipeline(createReadStream(users), process.stdout, { end: false });
-    copyFileSync(users, file, constants.COPYFILE_EXCL);
-    printResult(options, { file }, () => `The users are in ${printable(file)}.`);
+  if (!options.store) checkFolder(options.data, true);
+  exitOnInterrupt();
+  const { exportUsers, withDraft } = await repairs();
+  const scratch = file ? dirname(file) : tmpdir();
+  const text = await (options.store
+    ? withDraft(scratch, async (copy) =>
+        exportUsers(await onCluster(options, (cluster, transfer) => cluster.backUp(transfer, 'users', copy))),
+      )
+    : exportUsers(options.data));
+  if (!file) return pipeline(text, process.stdout, { end: false });
+  await withDraft(scratch, async (draft) => {
+    await writeFile(draft, text, { mode: OWNER_ONLY, flush: true });
+    await renamePatiently(draft, file);
   });
-}
-
-/** Returns the new folder, which holds at least `what`, as of one instant. */
-async function copyTo(
-  target: string | undefined,
-  what: 'users' | 'all',
-  options: AdminOptions,
-): Promise<string> {
-  if (options.store) return onCluster(options, (cluster, transfer) => cluster.backUp(transfer, what, target));
-  // The server writes only inside its data folder, where it surely may.
-  const { folder } = await asAdmin(options, (client) => client.request('backUp'));
-  if (target)
-    await (await server()).copyStore(folder, target).finally(() => rmSync(folder, { recursive: true }));
-  return target ?? folder;
+  printResult(options, { file }, () => `The users are in ${printable(file)}.`);
 }
 
 export async function restore(backup: string, options: AdminOptions): Promise<void> {
+  const { data } = options;
+  if (!options.store) checkOwner(data);
+  const without = statSync(backup, { throwIfNoEntry: false })?.isFile() ? ', without decks or history' : '';
+  const stopIfInterrupted = deferInterrupts('Nothing was restored');
+  const askServer = async (staged: string) => {
+    const running = await connectToRunning(data);
+    try {
+      stopIfInterrupted();
+      return await running?.request('restore', { staged });
+    } finally {
+      running?.close();
+    }
+  };
+  const warn = (error: unknown) => console.error(`The restore went ahead, despite this: ${explain(error)}`);
   const { users, replaced } = await (options.store
-    ? onCluster(options, (cluster, transfer) => cluster.restore(transfer, backup))
-    : restoreFolder(backup, options.data));
-  const without = statSync(backup).isFile() ? ', without decks or history' : '';
-  printResult(
-    options,
-    { users, replaced },
-    () => `Restored ${counted(users, 'user')}${without}. What was there before is kept in ${replaced}.`,
+    ? onCluster(options, (cluster, transfer) => cluster.restore(transfer, backup), stopIfInterrupted)
+    : (await repairs()).restoreFolder(backup, data, askServer, warn));
+  printResult(options, { users, replaced }, () =>
+    replaced
+      ? `Restored ${counted(users, 'user')}${without}. What was there before is kept in ${replaced}.`
+      : `The restore of ${counted(users, 'user')}${without} takes effect when the server goes on, or is next started.`,
   );
 }
 
-async function restoreFolder(backup: string, data: string): Promise<Reply<'restore'>> {
-  checkOwner(data);
-  const { withStagedBackup, restoreStopped } = await (await server()).repairs();
-  return withStagedBackup(backup, data, async (staged) => {
-    const running = await connectToRunning(data);
-    return running
-      ? running.request('restore', { staged }).finally(() => running.close())
-      : restoreStopped(data, staged);
-  });
+/** An exit removes the unfinished copies, which the signal's default would leave. */
+function exitOnInterrupt(): void {
+  for (const signal of SIGNALS) process.on(signal, () => process.exit(128 + constants.signals[signal]));
+}
+
+/**
+ * Keeps a signal from ending a command that could not then say whether it took effect. The command calls the returned
+ * function wherever it can still stop with nothing changed.
+ */
+export function deferInterrupts(outcome: string): () => void {
+  let isInterrupted = false;
+  for (const signal of SIGNALS)
+    process.on(signal, () => {
+      isInterrupted = true;
+      console.error('Stopping, unless it is too late for that.');
+    });
+  return () => {
+    if (isInterrupted) throw new Error(`${outcome}: the command was interrupted.`);
+  };
 }
 
 export async function recover(options: AdminOptions): Promise<void> {
   if (options.store) throw new UsageError('recover-needs-folder');
   checkOwner(options.data);
-  const { recoverFolder } = await (await server()).repairs();
-  const result = await recoverFolder(options.data);
+  const result = await (await repairs()).recoverFolder(options.data);
   const lines = [
     ...result.leftOut.map((what) => `Left out: ${printable(what)}`),
     `The folder has ${counted(result.users, 'user')}, and will start. The files as they were are kept in ${result.kept}.`,
@@ -196,11 +234,7 @@ async function connectOrStart(
 ): Promise<{ client: Client; own?: RunningServer }> {
   const client = await connectToRunning(data);
   if (client) return { client };
-  if (!existsSync(join(data, 'users.json')))
-    throw new Error(
-      `${data} has no users.json. Name the data folder with --data; if this is it, use \`admin restore\` or \`admin recover\`.`,
-    );
-  checkOwner(data);
+  checkFolder(data, false);
   try {
     return await startTemporary({ data });
   } catch (error) {
@@ -240,6 +274,15 @@ async function connectAsAdmin({ server, key, speaksTls }: AdminPass): Promise<Cl
     client.close();
     throw error;
   }
+}
+
+/** A command that only reads may be run by root too, unless it would have to create the lock that readers share. */
+function checkFolder(data: string, onlyReads: boolean): void {
+  if (!existsSync(join(data, 'users.json')))
+    throw new Error(
+      `${data} has no users.json. Name the data folder with --data; if this is it, use \`admin restore\` or \`admin recover\`.`,
+    );
+  if (!onlyReads || !existsSync(join(data, COPY_LOCK_FILE))) checkOwner(data);
 }
 
 /** Files that root wrote there would be closed to the server. */

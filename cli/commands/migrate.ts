@@ -1,7 +1,7 @@
 import { counted, printable } from '../../src/base/text.js';
 import { UsageError } from '../failure.js';
 import { printResult } from '../output.js';
-import { type AdminOptions, onCluster } from './admin.js';
+import { type AdminOptions, deferInterrupts, onCluster } from './admin.js';
 
 export async function migrate(way: 'to-store' | 'to-folder', options: AdminOptions): Promise<void> {
   if (!options.store) throw new UsageError('store-not-named');
@@ -10,6 +10,7 @@ export async function migrate(way: 'to-store' | 'to-folder', options: AdminOptio
     options,
     (cluster, transfer) =>
       way === 'to-store' ? cluster.migrateToStore(transfer) : cluster.migrateToFolder(transfer),
+    deferInterrupts('Nothing was copied'),
   );
   const what = `${counted(moved.users, 'user')}, ${counted(moved.records, 'record')} and ${counted(moved.replays, 'replay')}`;
   const lines =

@@ -1,9 +1,8 @@
 import { availableParallelism } from 'node:os';
-import { type Log, messageOf } from '../base/failure.js';
+import type { Log } from '../base/failure.js';
 import { QuizzleError, shuttingDown } from '../protocol/errors.js';
-import { commitRestore } from '../storage/folder/backup.js';
 import type { DatabaseSummary } from '../storage/folder/database.js';
-import { claimFolder } from '../storage/folder/disk.js';
+import { claimFolder } from '../storage/folder/locks.js';
 import type { Asynchronous, Store, StoreOperations } from '../storage/store.js';
 import type { GameOperations } from './game-worker.js';
 import { JobClient } from './job-client.js';
@@ -25,8 +24,8 @@ export interface Pool {
   summary: DatabaseSummary;
   /** How many workers have crashed and been replaced. */
   restarts(): number;
-  /** Closes the store, and opens the backup that is staged under this name in its place. */
-  restore(staged: string): Promise<DatabaseSummary>;
+  /** Closes the store, and opens it again, which puts a committed backup in its place. */
+  reopenStore(): Promise<DatabaseSummary>;
   /** Resolves if a worker's replacement cannot start. */
   crashed: Promise<Error>;
   /** Rejects if `users.json` could not be brought up to date. */
@@ -70,7 +69,6 @@ export async function startPool(
     throw error;
   });
 
-  let restoring = false;
   const idlestPasswordWorker = (): Passwords => {
     const { worker, call } = hashing.reduce((best, each) =>
       each.worker.load < best.worker.load ? each : best,
@@ -94,18 +92,7 @@ export async function startPool(
     },
     summary,
     restarts: () => workers.reduce((sum, { restarts }) => sum + restarts, gameWorker?.restarts ?? 0),
-    async restore(staged) {
-      if (restoring) throw new QuizzleError('busy', 'restore-under-way');
-      try {
-        commitRestore(settings.folder, staged);
-      } catch (error) {
-        throw new QuizzleError('storage-failed', 'restore-not-started', { cause: messageOf(error) });
-      }
-      restoring = true;
-      return storeWorker.restart().finally(() => {
-        restoring = false;
-      });
-    },
+    reopenStore: () => storeWorker.restart(),
     crashed: new Promise((resolve) => {
       for (const worker of workers) worker.exited.then((crash) => crash && resolve(crash));
     }),

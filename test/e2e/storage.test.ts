@@ -186,8 +186,8 @@ test('records that are removed while it runs are reported, and not taken for emp
   const server = await cli.serve();
   rmSync(join(data, 'records.mdb'));
   await peopleAt(server.address).player('di');
-  for (const command of ['check', 'backup'])
-    expect((await cli.run('admin', command)).stderr).toContain('was removed');
+  expect((await cli.run('admin', 'check')).stderr).toContain('was removed');
+  expect((await cli.run('admin', 'backup')).stderr).toContain('records.mdb: it is missing');
   server.child.kill('SIGTERM');
   expect(await server.done).toMatchObject({
     status: 1,

@@ -1,3 +1,4 @@
+import { messageOf } from '../../base/failure.js';
 import { QuizzleError } from '../../protocol/errors.js';
 import { publishDeletion } from '../friend-notices.js';
 import type { Services } from '../services.js';
@@ -10,14 +11,20 @@ type Names =
 export function adminHandlers({
   store,
   pool,
+  backups,
   presence,
   sessions,
   adminKeyHash,
   date,
   log,
+  reportBug,
 }: Services): Handlers<Names> {
   const { publish } = presence;
   const note = (message: string, user?: string) => log(message, { level: 'info', event: 'admin', user });
+  const ownBackups = () => {
+    if (backups) return backups;
+    throw new QuizzleError('invalid-request', 'not-at-a-node');
+  };
 
   return {
     admin(session, { key }, reply) {
@@ -58,15 +65,24 @@ export function adminHandlers({
       note(`${name} was deleted.`, name);
     },
 
-    backUp: async (_session, _request, reply) => reply.ok({ folder: await store.backUp() }),
+    async backUp(_session, _request, reply) {
+      const folder = await ownBackups()
+        .backUp()
+        .catch((error) => {
+          throw new QuizzleError('storage-failed', 'backup-failed', { cause: messageOf(error) });
+        });
+      reply.ok({ folder });
+    },
 
     checkFiles: async (_session, _request, reply) => reply.ok(await store.checkFiles()),
 
     async restore(session, { staged }, reply) {
-      await presence.lobby.endAll();
-      // Their logins, and even their accounts, may not be in the backup.
-      sessions.closeAll(new QuizzleError('shutting-down', 'restoring-backup'), session);
-      const { users, replaced } = await pool.restore(staged);
+      const { users, replaced } = await ownBackups().restore(staged, async () => {
+        await presence.lobby.endAll().catch(reportBug);
+        // Their logins, and even their accounts, may not be in the backup.
+        sessions.closeAll(new QuizzleError('shutting-down', 'restoring-backup'), session);
+        return pool.reopenStore();
+      });
       await presence.lobby.rooms.endOrphans();
       reply.ok({ users, replaced });
     },

@@ -1,9 +1,11 @@
-import { existsSync, linkSync, mkdirSync, renameSync, rmSync } from 'node:fs';
+import { existsSync, linkSync, mkdirSync, rmSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import type { Log } from '../../base/failure.js';
-import { copyPrivately, createFolderAtomically, PRIVATE_FOLDER, syncFolder, timestamp } from './disk.js';
+import { copyPrivately, PRIVATE_FOLDER, syncFolder, timestamp } from './disk.js';
 import { OWN_CERTIFICATE_FILE, RECORDS_FILE, SEAL_FILE, USERS_FILE } from './file-names.js';
 import { journalFiles } from './journal.js';
+import { whileReading } from './locks.js';
+import { renamePatientlySync } from './rename.js';
 
 const RESTORING = 'restoring';
 const REPLACED = 'replaced';
@@ -16,23 +18,34 @@ export function storeFilesIn(folder: string): string[] {
   return [...journals, SEAL_FILE, RECORDS_FILE, USERS_FILE].filter((name) => existsSync(join(folder, name)));
 }
 
-/** Copies these files, and the certificate that players have pinned, to a new folder that appears whole or not at all. */
-export async function copyStore(folder: string, target: string, names = storeFilesIn(folder)): Promise<void> {
-  if (existsSync(target)) throw new Error(`${target} exists already. Name a new folder.`);
-  const certificate = existsSync(join(folder, OWN_CERTIFICATE_FILE)) ? [OWN_CERTIFICATE_FILE] : [];
-  await createFolderAtomically(target, async (draft) => {
-    for (const name of [...names, ...certificate]) await copyPrivately(join(folder, name), join(draft, name));
+/** Lets `work` read files that belong together, while a server may be using the folder. */
+export function readStore<Result>(folder: string, work: () => Promise<Result>): Promise<Result> {
+  return whileReading(folder, () => {
+    if (isRestoring(folder)) throw new Error(`A backup is being restored in ${folder}. Try again.`);
+    return work();
   });
 }
 
-/** From here on the restore will happen, when the store is next opened. `staged` is a checked copy inside the folder. */
+/** Copies the store as of one instant, and the certificate that players have pinned. */
+export function copyStore(folder: string, target: string): Promise<void> {
+  return readStore(folder, async () => {
+    mkdirSync(target, { recursive: true, mode: PRIVATE_FOLDER });
+    const certificate = existsSync(join(folder, OWN_CERTIFICATE_FILE)) ? [OWN_CERTIFICATE_FILE] : [];
+    for (const name of [...storeFilesIn(folder), ...certificate])
+      await copyPrivately(join(folder, name), join(target, name));
+  });
+}
+
+/** Whether a restore or an upgrade is committed, and its files are not all in place yet. */
+export const isRestoring = (folder: string) => existsSync(join(folder, RESTORING));
+
+/** From here on the restore will happen, when the store is next opened. `staged` is a checked copy inside the folder. Call it in `whileWriting`. */
 export function commitRestore(folder: string, staged: string, kind: 'restore' | 'upgrade' = 'restore'): void {
   const path = join(folder, basename(staged));
-  if (!existsSync(join(path, USERS_FILE))) throw new Error(`${path} holds no backup.`);
   mkdirSync(join(path, `${REPLACED}.partial`), { mode: PRIVATE_FOLDER });
   if (kind === 'upgrade') mkdirSync(join(path, UPGRADE_MARK));
   syncFolder(path);
-  renameSync(path, join(folder, RESTORING));
+  renamePatientlySync(path, join(folder, RESTORING));
   syncFolder(folder);
 }
 
@@ -42,29 +55,29 @@ export function commitRestore(folder: string, staged: string, kind: 'restore' | 
  */
 export function finishRestore(folder: string, log: Log = () => {}): string | undefined {
   const backup = join(folder, RESTORING);
-  if (!existsSync(backup)) return undefined;
+  if (!isRestoring(folder)) return undefined;
   const [replaced, draft] = [join(backup, REPLACED), join(backup, `${REPLACED}.partial`)];
   if (existsSync(draft)) {
     for (const name of storeFilesIn(folder)) {
       // `users.json` stays until its successor is renamed over it.
       if (!existsSync(join(draft, name)))
-        (name === USERS_FILE ? linkSync : renameSync)(join(folder, name), join(draft, name));
+        (name === USERS_FILE ? linkSync : renamePatientlySync)(join(folder, name), join(draft, name));
     }
     syncFolder(draft);
-    renameSync(draft, replaced);
+    renamePatientlySync(draft, replaced);
     syncFolder(backup);
   }
   const certificate = [OWN_CERTIFICATE_FILE].filter(
     (name) => existsSync(join(backup, name)) && !existsSync(join(folder, name)),
   );
   for (const name of [...certificate, ...storeFilesIn(backup)])
-    renameSync(join(backup, name), join(folder, name));
+    renamePatientlySync(join(backup, name), join(folder, name));
   const isUpgrade = existsSync(join(backup, UPGRADE_MARK));
   const kept = join(folder, `before-${isUpgrade ? 'upgrade' : 'restore'}-${timestamp()}`);
   const wasKeptAlready = !existsSync(replaced);
-  if (!wasKeptAlready) renameSync(replaced, kept);
+  if (!wasKeptAlready) renamePatientlySync(replaced, kept);
   syncFolder(folder);
-  rmSync(backup, { recursive: true });
+  rmSync(backup, { recursive: true, maxRetries: 5 });
   if (wasKeptAlready) return undefined;
   if (isUpgrade)
     log(`The folder was upgraded. It is backed up in ${kept}, which the former version can open.`, {

@@ -1,5 +1,5 @@
 import { readFile } from 'node:fs/promises';
-import { dirname, join } from 'node:path';
+import { dirname } from 'node:path';
 import { Mutex } from 'async-mutex';
 import type { Cancel, Clock } from '../../base/clock.js';
 import { type Log, messageOf } from '../../base/failure.js';
@@ -10,11 +10,10 @@ import { allOperations } from '../../domain/operations.js';
 import type { Records } from '../../domain/records.js';
 import { QuizzleError } from '../../protocol/errors.js';
 import { FORMAT } from '../format.js';
-import { copyStore, finishRestore } from './backup.js';
-import { timestamp } from './disk.js';
-import { RECORDS_FILE, SEAL_FILE, USERS_FILE } from './file-names.js';
+import { finishRestore } from './backup.js';
 import type { Change } from './journal.js';
-import { applyTo, type DataFiles, flushRecords, openDataFiles } from './open.js';
+import { whileWriting } from './locks.js';
+import { applyTo, type DataFiles, openDataFiles, writeSnapshot } from './open.js';
 import { parseUsers } from './users-format.js';
 
 // A snapshot costs time in proportion to the users, so the pause before it grows with them too.
@@ -61,7 +60,7 @@ export class Database {
   /** Operations are called inside `transact`. */
   readonly operations;
   /** Tasks are slow, and are called outside `transact`. */
-  readonly tasks = { backUp: () => this.#backUp(), checkFiles: () => this.#checkFiles() };
+  readonly tasks = { checkFiles: () => this.#checkFiles() };
   readonly #files: DataFiles;
   readonly #clock: Clock;
   readonly #log: Log;
@@ -152,19 +151,10 @@ export class Database {
     return replies;
   }
 
-  /** Writes the records, then `users.json`, while operations go on. `then` runs before any other snapshot can. */
-  snapshot(then?: () => Promise<void>): Promise<void> {
-    const { low, accounts, journal } = this.#files;
+  /** Waits for any backup that is copying the files. Operations go on meanwhile. */
+  snapshot(): Promise<void> {
     return this.#writing.runExclusive(async () => {
-      // Records go first, since the journal position in `users.json` stands for both files.
-      flushRecords(this.#files);
-      journal.closeFile();
-      const { position } = journal;
-      low.data = { ...low.data, journal: position, users: accounts.users() };
-      await low.write();
-      this.#savedPosition = position;
-      await journal.cut(position);
-      await then?.();
+      this.#savedPosition = await whileWriting(dirname(this.summary.path), () => writeSnapshot(this.#files));
     });
   }
 
@@ -207,20 +197,6 @@ export class Database {
 
   get #isBehind(): boolean {
     return this.#files.journal.position > this.#savedPosition;
-  }
-
-  /** Returns a new folder inside the data folder, which holds the store as of now. */
-  async #backUp(): Promise<string> {
-    const folder = dirname(this.summary.path);
-    const target = join(folder, `backup-${timestamp()}`);
-    const copy = async () => {
-      this.#files.records.verify();
-      await copyStore(folder, target, [SEAL_FILE, RECORDS_FILE, USERS_FILE]);
-    };
-    await this.snapshot(copy).catch((error) => {
-      throw new QuizzleError('storage-failed', 'backup-failed', { cause: messageOf(error) });
-    });
-    return target;
   }
 
   #checkFiles(): Promise<{ users: number; records: number }> {

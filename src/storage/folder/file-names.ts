@@ -4,3 +4,4 @@ export const RECORDS_FILE = 'records.mdb';
 export const SEAL_FILE = 'seal.json';
 export const REPLAYS_FOLDER = 'replays';
 export const OWN_CERTIFICATE_FILE = 'tls.pem';
+export const COPY_LOCK_FILE = 'copy.lock';

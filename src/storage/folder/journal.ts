@@ -1,5 +1,4 @@
 import {
-  appendFileSync,
   closeSync,
   copyFileSync,
   fdatasyncSync,
@@ -7,13 +6,14 @@ import {
   openSync,
   readdirSync,
   readFileSync,
+  writeSync,
 } from 'node:fs';
 import { rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { Log } from '../../base/failure.js';
 import type { Change as AccountChange } from '../../domain/accounts/user.js';
 import { sealed, unsealed } from './checksum.js';
-import { OWNER_ONLY, syncFolder } from './disk.js';
+import { OWNER_ONLY, READ_WRITE, syncFolder } from './disk.js';
 import type { RecordChange } from './record-file.js';
 
 // A journal is a run of files, each named after its first record. A record is one line and one fsync:
@@ -95,7 +95,8 @@ export class Journal {
     const file = this.#file;
     trim(file);
     try {
-      appendFileSync(file.descriptor, line);
+      for (let at = 0; at < line.length; )
+        at += writeSync(file.descriptor, line, at, line.length - at, file.durableBytes + at);
       fdatasyncSync(file.descriptor);
     } catch (error) {
       file.needsTrimming = true;
@@ -120,7 +121,11 @@ export class Journal {
   }
 
   #create(): OpenFile {
-    const descriptor = openSync(join(this.#folder, `journal-${this.#position + 1}.log`), 'a', OWNER_ONLY);
+    const descriptor = openSync(
+      join(this.#folder, `journal-${this.#position + 1}.log`),
+      READ_WRITE,
+      OWNER_ONLY,
+    );
     try {
       syncFolder(this.#folder);
     } catch (error) {

@@ -88,7 +88,7 @@ export async function openDataFiles(folder: string, log: Log, options: OpenOptio
       `Put it back, or ${RESTORE}. To begin anew, use an empty folder.`,
     );
 
-  const records = await RecordFile.open(recordsPath, recordsBytes, scan).catch((error) =>
+  const records = await RecordFile.open(recordsPath, recordsBytes, scan, readsEveryRecord).catch((error) =>
     withoutRecords(recordsPath, error, options),
   );
   try {
@@ -130,14 +130,27 @@ export async function createDataFolder(
   }
 }
 
+/** Writes the records and `users.json`, removes the journal that they hold, and returns its position. Changes may go on. */
+export async function writeSnapshot(files: DataFiles): Promise<number> {
+  const { low, accounts, journal } = files;
+  // Records go first, since the journal position in `users.json` stands for both files.
+  flushRecords(files);
+  journal.closeFile();
+  const { position } = journal;
+  low.data = { ...low.data, journal: position, users: accounts.users() };
+  await low.write();
+  await journal.cut(position);
+  return position;
+}
+
 /** Writes the records, and notes their file's size for the seal, which the next write of `users.json` saves. */
-export function flushRecords({ records, seal }: DataFiles): void {
+function flushRecords({ records, seal }: DataFiles): void {
   records.flush();
   seal.marks.recordsBytes = records.count > 0 ? records.bytes : 0;
 }
 
 /** The journal's changes were made to the file that the server wrote, and may not fit another. */
-function checkFollows({ path, exists, wasEdited }: UsersFile): void {
+export function checkFollows({ path, exists, wasEdited }: UsersFile): void {
   if (exists && !wasEdited) return;
   throw refusal(
     path,

@@ -15,6 +15,8 @@ const { asBinary, open } = require('lmdb') as typeof import('lmdb');
 
 /** A stamp that is forgotten only costs its holder a cache miss. */
 const REMEMBERED_STAMPS = 100_000;
+/** Windows has no signals: a process that crashes exits with a code from here up. */
+const WINDOWS_CRASH = 0xc000_0000;
 
 /** Sets a record, or removes it if there is no value. Applying one twice does no harm. */
 export interface RecordChange {
@@ -50,8 +52,13 @@ export class RecordFile {
     return scan;
   }
 
-  /** After a `scan`, it also checks every record. */
-  static async open(path: string, leastBytes = 0, scan?: Promise<void>): Promise<RecordFile> {
+  /** It checks every record after a `scan`, or if told to. */
+  static async open(
+    path: string,
+    leastBytes = 0,
+    scan?: Promise<void>,
+    verifies = false,
+  ): Promise<RecordFile> {
     const bytes = statSync(path, { throwIfNoEntry: false })?.size ?? 0;
     if (bytes < leastBytes)
       throw new Error(
@@ -62,7 +69,7 @@ export class RecordFile {
     syncFolder(dirname(path));
     const records = new RecordFile(path);
     try {
-      if (scan) records.verify();
+      if (scan || verifies) records.verify();
       return records;
     } catch (error) {
       await records.close();
@@ -178,8 +185,8 @@ function scanInAnotherProcess(path: string): Promise<void> {
   const args = ['--eval', scan, require.resolve('lmdb'), resolve(path)];
   return new Promise((done, fail) => {
     makePrivate(path);
-    execFile(process.execPath, args, (error) =>
-      /^SIG(?:SEGV|BUS|ABRT|ILL|TRAP)$/.test(error?.signal ?? '')
+    execFile(process.execPath, args, { windowsHide: true }, (error) =>
+      /^SIG(?:SEGV|BUS|ABRT|ILL|TRAP)$/.test(error?.signal ?? '') || Number(error?.code) >= WINDOWS_CRASH
         ? fail(new Error('its pages are damaged.'))
         : done(),
     );

@@ -1,8 +1,9 @@
 import { readFileSync } from 'node:fs';
-import { rename, writeFile } from 'node:fs/promises';
+import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { OWNER_ONLY, syncFolder } from './disk.js';
 import { SEAL_FILE } from './file-names.js';
+import { renamePatiently } from './rename.js';
 
 interface Marks {
   /** The checksums that `users.json` may have: while it is being replaced, there are two. */
@@ -30,7 +31,7 @@ export class Seal {
   async save(): Promise<void> {
     const path = join(this.#folder, SEAL_FILE);
     await writeFile(`${path}.tmp`, JSON.stringify(this.marks), { mode: OWNER_ONLY, flush: true });
-    await rename(`${path}.tmp`, path);
+    await renamePatiently(`${path}.tmp`, path);
     syncFolder(this.#folder);
   }
 }

@@ -1,10 +1,11 @@
 import { readFileSync, statSync } from 'node:fs';
-import { rename, writeFile } from 'node:fs/promises';
+import { writeFile } from 'node:fs/promises';
 import { dirname } from 'node:path';
 import { crc32 } from 'node:zlib';
 import type { Adapter } from 'lowdb';
 import type { Log } from '../../base/failure.js';
 import { copyPrivately, OWNER_ONLY, syncFolder, timestamp } from './disk.js';
+import { renamePatiently } from './rename.js';
 import type { Seal } from './seal.js';
 import { parseUsers, type UsersDocument } from './users-format.js';
 import { UsersText } from './users-text.js';
@@ -87,7 +88,7 @@ export class UsersFile implements Adapter<UsersDocument> {
       await this.#seal.save();
     }
     await this.#saveEditAside();
-    await rename(draft, this.path);
+    await renamePatiently(draft, this.path);
     this.#stamp = written;
     this.#checksum = checksum;
     syncFolder(dirname(this.path));

@@ -1,14 +1,13 @@
-import { rmSync } from 'node:fs';
-import { join } from 'node:path';
 import { setImmediate } from 'node:timers/promises';
 import type { Log } from '../../base/failure.js';
 import type { BuiltInDecks } from '../../domain/decks/decks.js';
 import { commitRestore, finishRestore } from '../folder/backup.js';
+import { withDraft } from '../folder/drafts.js';
+import { whileWriting } from '../folder/locks.js';
 import { createDataFolder, openDataFiles } from '../folder/open.js';
 import { FORMAT } from '../format.js';
 import { loadStepTo } from './steps.js';
 
-const STAGED = 'upgrading';
 const RECORDS_PER_FLUSH = 10_000;
 
 /**
@@ -21,17 +20,14 @@ export async function upgradeFolder(
   builtInDecks: BuiltInDecks,
   log: Log,
 ): Promise<void> {
-  const staged = join(folder, STAGED);
   for (let format = from + 1; format <= FORMAT; format++) {
     log(`Upgrading ${folder} to format ${format}.`, { level: 'info', event: 'upgrading' });
-    // A crash may have left a part of it.
-    rmSync(staged, { recursive: true, force: true });
-    try {
-      await writeConverted(folder, staged, format, builtInDecks);
-      commitRestore(folder, staged, 'upgrade');
-    } finally {
-      rmSync(staged, { recursive: true, force: true });
-    }
+    await withDraft(folder, (staged) =>
+      whileWriting(folder, async () => {
+        await writeConverted(folder, staged, format, builtInDecks);
+        commitRestore(folder, staged, 'upgrade');
+      }),
+    );
     finishRestore(folder, log);
   }
 }

@@ -75,7 +75,6 @@ export function clusterOperations(redis: Redis, builtInDecks: BuiltInDecks, log:
     },
 
     caughtUp,
-    backUp: notAtANode,
     checkFiles: notAtANode,
   };
 }

@@ -1,15 +1,16 @@
-import { randomUUID } from 'node:crypto';
 import { existsSync, readFileSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import type { Redis } from 'ioredis';
 import { loadBuiltInDecks } from '../built-in-decks.js';
 import { finishRestore } from '../folder/backup.js';
-import { claimFolder, timestamp } from '../folder/disk.js';
+import { timestamp } from '../folder/disk.js';
+import { withDraft } from '../folder/drafts.js';
 import { OWN_CERTIFICATE_FILE, REPLAYS_FOLDER, USERS_FILE } from '../folder/file-names.js';
-import { restoreStopped, withStagedBackup } from '../folder/repair.js';
-import { withTempFolder } from '../folder/temp-folder.js';
+import { claimFolder } from '../folder/locks.js';
+import { restoreFolder, withStagedBackup } from '../folder/repair.js';
 import { checkStore, type StoreAddress, withStore } from '../redis/connection.js';
-import { KEYS } from '../redis/keys.js';
 import { leaseTiming } from '../redis/lease.js';
 import { download, downloadReplays } from './download.js';
 import type { Counts, Progress } from './scratch.js';
@@ -23,14 +24,29 @@ export interface TransferOptions extends StoreAddress {
   progress: Progress;
 }
 
-/** Arguments: whether users may be replaced; any `Replacements`, as JSON. Returns what stands in the way, if anything. */
+/** How long the last step is tried again if the connection breaks. */
+const SWAP_RETRIES = { most: 50, pauseMs: 200 };
+
+/** The store may or may not have the new data. */
+class OutcomeUnknown extends Error {}
+
+/**
+ * Arguments: whether users may be replaced; any `Replacements`, as JSON; any certificate. Returns what stands in the
+ * way, if anything. It can be sent again: a swap uses up the scratch keys, of which the header's always exists.
+ */
 const REPLACE_SCRIPT = `${SWAP_LUA}
+local replacements = cjson.decode(ARGV[2])
+for _, pair in ipairs(replacements) do
+  if pair[1] == KEY.header and redis.call('EXISTS', pair[2]) == 0 then return end
+end
 if isAnyNodeRunning(${leaseTiming().leaseMs}) then return 'A node is running on that store. Stop every node first.' end
 if ARGV[1] ~= 'true' and redis.call('EXISTS', KEY.users) == 1 then
   return 'That store has users already. To replace them, use \`wordquizzle admin restore\`.'
 end
-if ARGV[2] == '' then return end
-swapIn(cjson.decode(ARGV[2]))
+if #replacements == 0 then return end
+swapIn(replacements)
+-- Players have pinned the folder's certificate. A store that has users keeps the one that they have pinned since.
+if ARGV[3] ~= '' then redis.call(ARGV[1] == 'true' and 'SETNX' or 'SET', KEY.certificate, ARGV[3]) end
 -- A node that is only frozen loses its lease, and matches that were under way are of the old data.
 for _, node in ipairs(redis.call('ZRANGE', KEY.leases, 0, -1)) do
   for _, match in ipairs(redis.call('HKEYS', KEY.owned .. node)) do redis.call('DEL', KEY.match .. match) end
@@ -63,17 +79,14 @@ export function migrateToFolder(options: TransferOptions): Promise<Counts & { re
   return withStore(options, async (redis) => {
     await replaceIfIdle(redis, true);
     claimFolder(data)();
-    const incoming = join(data, `incoming-${randomUUID()}`);
-    try {
+    return withDraft(data, async (incoming) => {
       const counts = await download(redis, incoming, 'all', progress);
       if (counts.users === 0) throw new Error('That store has no users, so the folder is left as it is.');
-      const { replaced } = await withStagedBackup(incoming, data, (staged) => restoreStopped(data, staged));
+      const { replaced } = await restoreFolder(incoming, data);
       if (replaced && !hadUsers) rmSync(replaced, { recursive: true, force: true });
       const replays = await downloadReplays(redis, join(data, REPLAYS_FOLDER));
       return { ...counts, replays, replaced: hadUsers ? replaced : undefined };
-    } finally {
-      rmSync(incoming, { recursive: true, force: true });
-    }
+    });
   });
 }
 
@@ -99,7 +112,11 @@ export function restore(
     await replaceIfIdle(redis, true);
     return withStagedBackup(backup, data, async (staged) => {
       const replaced = await backUp(options, 'all', join(data, `before-restore-${timestamp()}`));
-      const { users } = await fillStore(redis, join(data, staged), true, progress);
+      const { users } = await fillStore(redis, join(data, staged), true, progress).catch((error) => {
+        if (error instanceof OutcomeUnknown) error.message += ` What it held is kept in ${replaced}.`;
+        else rmSync(replaced, { recursive: true });
+        throw error;
+      });
       return { users, replaced };
     });
   });
@@ -107,7 +124,7 @@ export function restore(
 
 /** Checks a store by reading a copy of it as a server would. */
 export function check(options: TransferOptions): Promise<{ users: number; records: number }> {
-  return withTempFolder((copy) =>
+  return withDraft(tmpdir(), (copy) =>
     withStore(options, async (redis) => {
       await checkStore(redis, options);
       const counts = await download(redis, copy, 'all', options.progress);
@@ -125,22 +142,31 @@ async function fillStore(
   progress: Progress,
 ): Promise<Counts> {
   const builtInDecks = await loadBuiltInDecks({ translates: false }, () => {});
-  const counts = await upload(
-    redis,
-    folder,
-    builtInDecks,
-    (keys) => replaceIfIdle(redis, mayReplace, keys),
-    progress,
-  );
-  const certificate = join(folder, OWN_CERTIFICATE_FILE);
-  // Players have pinned the folder's certificate. A store that has users keeps the one that they have pinned since.
-  if (existsSync(certificate))
-    await redis[mayReplace ? 'setnx' : 'set'](KEYS.certificate, readFileSync(certificate));
-  return counts;
+  const path = join(folder, OWN_CERTIFICATE_FILE);
+  const certificate = existsSync(path) ? readFileSync(path, 'utf8') : '';
+  const commit = (keys: Replacements) => replaceIfIdle(redis, mayReplace, keys, certificate);
+  return upload(redis, folder, builtInDecks, commit, progress);
 }
 
 /** Throws unless the store is idle, and also empty if its users may not be replaced. Without `keys` it only checks. */
-async function replaceIfIdle(redis: Redis, mayReplace: boolean, keys?: Replacements): Promise<void> {
-  const obstacle = await redis.eval(REPLACE_SCRIPT, 0, String(mayReplace), keys ? JSON.stringify(keys) : '');
+async function replaceIfIdle(
+  redis: Redis,
+  mayReplace: boolean,
+  keys: Replacements = [],
+  certificate = '',
+): Promise<void> {
+  const send = (retries: number): Promise<unknown> =>
+    redis
+      .eval(REPLACE_SCRIPT, 0, String(mayReplace), JSON.stringify(keys), certificate)
+      .catch(async (error) => {
+        if (keys.length === 0 || (error.name === 'ReplyError' && retries === 0)) throw error;
+        if (retries === SWAP_RETRIES.most)
+          throw new OutcomeUnknown(
+            'The store was lost during the last step, so it has either all the new data or all the old. `admin users` shows which.',
+          );
+        await sleep(SWAP_RETRIES.pauseMs);
+        return send(retries + 1);
+      });
+  const obstacle = await send(0);
   if (obstacle) throw new Error(obstacle as string);
 }

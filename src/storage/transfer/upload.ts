@@ -1,13 +1,14 @@
 import { randomBytes } from 'node:crypto';
+import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import type { ChainableCommander, Redis } from 'ioredis';
 import { fold } from '../../base/text.js';
 import type { BuiltInDecks } from '../../domain/decks/decks.js';
 import { copyStore } from '../folder/backup.js';
+import { withDraft } from '../folder/drafts.js';
 import { REPLAYS_FOLDER } from '../folder/file-names.js';
 import { type DataFiles, openDataFiles } from '../folder/open.js';
 import { readReplays } from '../folder/replay-files.js';
-import { withTempFolder } from '../folder/temp-folder.js';
 import { FORMAT } from '../format.js';
 import { upgradeFolder } from '../migrations/upgrade-folder.js';
 import { USER } from '../redis/commit-script.js';
@@ -103,7 +104,7 @@ async function withCurrentFormat<Result>(
   const { version } = files.low.data;
   if (version === FORMAT) return work(files).finally(() => files.records.close());
   await files.records.close();
-  return withTempFolder(async (copy) => {
+  return withDraft(tmpdir(), async (copy) => {
     await copyStore(folder, copy);
     await upgradeFolder(copy, version, builtInDecks, () => {});
     return withCurrentFormat(copy, builtInDecks, work);
