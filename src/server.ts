@@ -204,7 +204,9 @@ export async function startServer(options: ServerOptions = {}): Promise<RunningS
     if (backups && options.dailyBackups !== undefined) {
       const hasUsers = async () => (await store.health()).users > 0;
       const backUp = backups.backUp.bind(backups);
-      undos.push(keepDailyBackups({ folder, count: options.dailyBackups, hasUsers, backUp, clock, log }));
+      undos.push(
+        keepDailyBackups({ folder, count: options.dailyBackups, hasUsers, backUp, clock, date, log }),
+      );
     }
     const adminKey = options.adminKey ?? randomBytes(32).toString('hex');
     const router = new Router({

@@ -34,7 +34,7 @@ async function run({ json, ...options }: ServeOptions & Required<Pick<ServerOpti
     metricsToken: process.env.WORDQUIZZLE_METRICS_TOKEN,
     leaseMs: process.env.WORDQUIZZLE_LEASE_MS ? Number(process.env.WORDQUIZZLE_LEASE_MS) : undefined,
   });
-  const { port, httpPort, fingerprint, usersFile } = server;
+  const { port, httpPort, fingerprint, browserFingerprint, usersFile } = server;
   const [invite] = invitesTo(server);
   const listening = {
     event: 'listening',
@@ -43,6 +43,7 @@ async function run({ json, ...options }: ServeOptions & Required<Pick<ServerOpti
     file: usersFile.path,
     users: usersFile.users,
     fingerprint,
+    browserFingerprint,
     ...invite,
   };
   printResult({ json }, listening, () => welcome(server, options));
@@ -96,14 +97,16 @@ function welcome(server: RunningServer, { host, requireTls }: ServerOptions): st
     `  ${bold(command.join(' '))}`,
     '',
     ...(invites.length > 0
-      ? [
-          'Friends on other machines connect over TLS. Send them:',
-          ...invites,
-          '',
-          dim('If a browser warns, compare its SHA-256 fingerprint with that one.'),
-        ]
+      ? ['Friends on other machines connect over TLS. Send them:', ...invites]
       : [dim('Only this machine can connect. For friends on others, start with --host 0.0.0.0.')]),
     '',
+    ...(invites.length > 0 || !isPlain
+      ? [
+          'If a browser warns, the SHA-256 fingerprint that it shows must be',
+          `  ${server.browserFingerprint}`,
+          '',
+        ]
+      : []),
     'Ctrl-C stops the server.',
   ].join('\n');
 }

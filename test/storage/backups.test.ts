@@ -119,7 +119,7 @@ test('daily backups follow changes, and an old one goes only when a new one is w
   const { folder, database, register } = await openStore();
   const clock = manualClock();
   const settings = {
-    ...{ folder, clock, count: 2, log() {} },
+    ...{ folder, clock, date: clock.now, count: 2, log() {} },
     hasUsers: async () => database.operations.health().users > 0,
     backUp: (target) => backUpFolder(folder, target),
   };

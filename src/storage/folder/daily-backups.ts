@@ -23,6 +23,7 @@ export interface DailyBackups {
   hasUsers(): Promise<boolean>;
   backUp(target: string): Promise<unknown>;
   clock: Clock;
+  date(): number;
   log: Log;
 }
 
@@ -52,10 +53,10 @@ export async function backUpIfDue({
   count,
   hasUsers,
   backUp,
-  clock,
+  date,
   log,
 }: DailyBackups): Promise<void> {
-  const name = `daily-backup-${timestamp(clock.now())}`;
+  const name = `daily-backup-${timestamp(date())}`;
   const earlier = readdirSync(folder)
     .filter((each) => NAME.test(each))
     .sort()
