@@ -7,6 +7,7 @@ import { FORMAT } from '../storage/format.js';
 import { checkStore, connectToStore, type StoreAddress } from '../storage/redis/connection.js';
 import { initializeFormat } from '../storage/redis/format.js';
 import { KEYS } from '../storage/redis/keys.js';
+import type { ClusterStore } from '../storage/redis/operations.js';
 import { ClusterPresence } from './cluster-presence.js';
 import { DatagramRelay } from './datagram-relay.js';
 import { Membership } from './mesh/membership.js';
@@ -79,7 +80,7 @@ export async function openNode(options: NodeOptions) {
         sessions,
         drainMs: drainSeconds * 1000,
       });
-      await membership.start(presence);
+      await membership.start(presence, () => (given.store as ClusterStore).requirePrimary());
       return presence;
     },
 

@@ -32,6 +32,7 @@ export class Membership {
   readonly #log: Log;
   readonly #timing: LeaseTiming;
   #member!: Member;
+  #checkWorker!: () => Promise<unknown>;
   #formerId = '';
   /** Since when the store has answered without a break. */
   #steadySince = 0;
@@ -57,7 +58,9 @@ export class Membership {
     return this.#nodes.has(node);
   }
 
-  async start(member: Member): Promise<void> {
+  /** `checkWorker` rejects until the store worker's own connection leads to the primary too. */
+  async start(member: Member, checkWorker: () => Promise<unknown>): Promise<void> {
+    this.#checkWorker = checkWorker;
     this.#member = member;
     await this.#join();
     this.#heartbeat = setInterval(() => this.#beat(), this.#timing.heartbeatMs);
@@ -75,6 +78,7 @@ export class Membership {
 
   async #join(): Promise<void> {
     await checkStore(this.#redis, this.#address);
+    await this.#checkWorker();
     await initializeFormat(this.#redis);
     const epoch = await this.#redis.incr(KEYS.epoch);
     const id = epoch.toString(16).padStart(NODE_ID_LENGTH, '0').slice(-NODE_ID_LENGTH);

@@ -1,3 +1,4 @@
+import { isIP } from 'node:net';
 import { Redis } from 'ioredis';
 import { messageOf } from '../../base/failure.js';
 import { QuizzleError } from '../../protocol/errors.js';
@@ -5,8 +6,10 @@ import { FORMAT } from '../format.js';
 import { parseFormat } from './format.js';
 import { KEYS } from './keys.js';
 import { leaseTiming } from './lease.js';
+import { missingRules } from './permissions.js';
 
 const RECONNECT_MS = 200;
+const ACL_RULES = '~wq:* &wq:* +@all -@dangerous +info +config|get';
 
 /** With any other value the store could lose, or evict, what it has acknowledged. */
 const DURABLE_SETTINGS = {
@@ -52,7 +55,13 @@ export async function connectToStore(
 ): Promise<Redis> {
   const name = storeName(store);
   const { silenceMs } = leaseTiming(leaseMs);
+  const { protocol, hostname } = new URL(store);
+  const isNamed = !hostname.startsWith('[') && !isIP(hostname);
   const redis = new Redis(store, {
+    // Hosted stores that share an address tell their customers apart by this name.
+    ...(protocol === 'rediss:' && { tls: isNamed ? { servername: hostname } : {} }),
+    // A failover has made this server a replica, and the address may lead to the new primary by now.
+    reconnectOnError: ({ message }) => /^(?:READONLY|MASTERDOWN)\b/.test(message),
     lazyConnect: true,
     enableOfflineQueue: false,
     autoResendUnfulfilledCommands: false,
@@ -86,9 +95,24 @@ export async function withStore<Result>(
   return work(redis).finally(() => redis.disconnect());
 }
 
-/** Throws, naming the setting, unless the store keeps all that it acknowledges. */
+/** Throws if the connection leads to a replica, and has it made anew. Reads alone would never show that. */
+export async function requirePrimary(redis: Redis): Promise<void> {
+  // Unlike ROLE and INFO, HELLO needs no permission.
+  const fields = (await redis.call('HELLO')) as unknown[];
+  if (fields[fields.indexOf('role') + 1] !== 'replica') return;
+  redis.disconnect(true);
+  throw new Error('The store is a replica. Its address must lead to the primary.');
+}
+
+/** Throws, naming what to change, unless the store takes every command and keeps all that it acknowledges. */
 export async function checkStore(redis: Redis, { store, assumeDurable }: StoreAddress): Promise<void> {
   const name = storeName(store);
+  await requirePrimary(redis);
+  const missing = await missingRules(redis);
+  if (missing.length > 0)
+    throw new Error(
+      `The user of the store at ${name} lacks permissions. Grant it ${missing.join(' ')} with ACL SETUSER. These rules cover all that it needs: ${ACL_RULES}`,
+    );
   const format = await redis.get(KEYS.format);
   if (!(parseFormat(format) <= FORMAT))
     throw new Error(`The store at ${name} has format ${format}, which only a newer WordQuizzle reads.`);
@@ -100,7 +124,7 @@ export async function checkStore(redis: Redis, { store, assumeDurable }: StoreAd
     });
     if (value === undefined && !assumeDurable)
       throw new Error(
-        `The store at ${name} does not show its setting ${setting}. If it keeps every write through a crash, and evicts nothing, add --assume-durable.`,
+        `The store at ${name} does not show its setting ${setting}. An ACL user needs +config|get for that. If the store keeps every write through a crash, and evicts nothing, add --assume-durable.`,
       );
     if (value !== undefined && value !== wanted)
       faults.push(`${setting} is "${value}" and must be "${wanted}"`);

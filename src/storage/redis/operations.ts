@@ -6,7 +6,7 @@ import type { BuiltInDecks } from '../../domain/decks/decks.js';
 import { allOperations } from '../../domain/operations.js';
 import { QuizzleError } from '../../protocol/errors.js';
 import type { Asynchronous, Store } from '../store.js';
-import { storeDown } from './connection.js';
+import { requirePrimary, storeDown } from './connection.js';
 import { KEYS } from './keys.js';
 import { StoredAccounts } from './stored-accounts.js';
 import { Transactions } from './transactions.js';
@@ -14,6 +14,8 @@ import { Transactions } from './transactions.js';
 export interface ClusterStore extends Store {
   /** Later changes are refused unless this node holds its lease. */
   writeAs(node: string): Promise<void>;
+  /** Rejects unless the worker's connection leads to the primary. */
+  requirePrimary(): Promise<unknown>;
   /** Resolves once all earlier operations are settled. */
   caughtUp(): Promise<void>;
 }
@@ -74,6 +76,7 @@ export function clusterOperations(redis: Redis, builtInDecks: BuiltInDecks, log:
       transactions.node = node;
     },
 
+    requirePrimary: () => askRedis([requirePrimary(redis)]),
     caughtUp,
     checkFiles: notAtANode,
   };
