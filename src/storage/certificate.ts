@@ -1,5 +1,5 @@
 import { createPrivateKey, createPublicKey, randomUUID, X509Certificate } from 'node:crypto';
-import { existsSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
+import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { isIP } from 'node:net';
 import { join } from 'node:path';
 import { createSecureContext } from 'node:tls';
@@ -8,6 +8,7 @@ import { messageOf } from '../base/failure.js';
 import { fingerprintOf } from '../protocol/fingerprint.js';
 import { OWNER_ONLY, syncFolder } from './folder/disk.js';
 import { OWN_CERTIFICATE_FILE } from './folder/file-names.js';
+import { renamePatiently } from './folder/rename.js';
 
 /** Terminals pin the game port's certificate, so it is never renewed. */
 const PINNED_LIFETIME_MS = 20 * 365 * DAY_MS;
@@ -53,19 +54,19 @@ export function certificateFrom(cert: Buffer, key = cert): Certificate {
 export function certificatesIn(folder: string): CertificateStore {
   const pinnedPath = join(folder, OWN_CERTIFICATE_FILE);
   const browsersPath = join(folder, BROWSER_CERTIFICATE_FILE);
-  const write = (path: string, pem: string) => {
+  const write = async (path: string, pem: string) => {
     writeFileSync(`${path}.tmp`, pem, { mode: OWNER_ONLY, flush: true });
-    renameSync(`${path}.tmp`, path);
+    await renamePatiently(`${path}.tmp`, path);
     syncFolder(folder);
     return pem;
   };
   return {
     async pinned(hosts) {
-      if (!existsSync(pinnedPath)) write(pinnedPath, await newCertificate(hosts));
+      if (!existsSync(pinnedPath)) await write(pinnedPath, await newCertificate(hosts));
       return readCertificate(pinnedPath);
     },
     forBrowsers: async () => (existsSync(browsersPath) ? readFileSync(browsersPath, 'utf8') : ''),
-    replaceForBrowsers: async (_former, renewed) => write(browsersPath, renewed),
+    replaceForBrowsers: (_former, renewed) => write(browsersPath, renewed),
   };
 }
 
