@@ -172,7 +172,10 @@ export async function restore(backup: string, options: AdminOptions): Promise<vo
   const warn = (error: unknown) => console.error(`The restore went ahead, despite this: ${explain(error)}`);
   const { users, replaced } = await (options.store
     ? onCluster(options, (cluster, transfer) => cluster.restore(transfer, backup), stopIfInterrupted)
-    : (await repairs()).restoreFolder(backup, data, askServer, warn));
+    : (await repairs()).restoreFolder(backup, data, askServer, warn).catch((error) => {
+        if (!(error instanceof QuizzleError) || error.reason === 'restore-not-started') throw error;
+        throw new QuizzleError(error.code, 'restore-not-started', { cause: error.message });
+      }));
   printResult(options, { users, replaced }, () =>
     replaced
       ? `Restored ${counted(users, 'user')}${without}. What was there before is kept in ${replaced}.`

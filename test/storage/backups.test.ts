@@ -1,4 +1,12 @@
-import fs, { cpSync, existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import fs, {
+  cpSync,
+  existsSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  utimesSync,
+  writeFileSync,
+} from 'node:fs';
 import { syncBuiltinESMExports } from 'node:module';
 import { basename, join } from 'node:path';
 import { afterEach, expect, onTestFinished, test, vi } from 'vitest';
@@ -70,6 +78,9 @@ test('only abandoned drafts are removed', async () => {
   await withDraft(folder, async (draft) => {
     mkdirSync(draft);
     cpSync(folder, killed, { recursive: true });
+    const loneLock = join(killed, `staged-${basename(draft)}.lock`);
+    writeFileSync(loneLock, '');
+    utimesSync(loneLock, 0, 0);
     await Promise.all([folder, killed].map(removeAbandonedDrafts));
     expect(existsSync(draft)).toBe(true);
   });

@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { existsSync, mkdirSync, rmSync } from 'node:fs';
-import { readdir, rm } from 'node:fs/promises';
+import { readdir, rm, stat } from 'node:fs/promises';
 import { dirname, join, resolve } from 'node:path';
 import { codeOf } from '../../base/failure.js';
 import { PRIVATE_FOLDER, syncFolder } from './disk.js';
@@ -10,7 +10,9 @@ import { renamePatiently } from './rename.js';
 // A draft is a temporary file or folder. Its maker locks a file beside it, so one that is not locked was abandoned.
 
 /** Strict, since drafts are also made among other people's files. */
-const DRAFT_NAME = /^(?:staged-)?wordquizzle-[\da-f-]{36}\.partial$/;
+const DRAFT_OR_LOCK = /^((?:staged-)?wordquizzle-[\da-f-]{36}\.partial)(\.lock)?$/;
+/** A lock's file is made a moment before it is locked, so one without a draft is left alone for this long. */
+const NEW_LOCK_MS = 60_000;
 const WHOLLY = { recursive: true, force: true, maxRetries: 5 };
 
 const newDraftIn = (parent: string, prefix = '') =>
@@ -57,14 +59,16 @@ export function createFolderAtomically(
 
 /** Never rejects: what cannot be removed now is met again. */
 export async function removeAbandonedDrafts(parent: string): Promise<void> {
-  const remove = async (draft: string) => {
+  const remove = async (name: string) => {
+    const [, draftName, isLock] = DRAFT_OR_LOCK.exec(name) ?? [];
+    if (!draftName || (isLock && Date.now() - (await stat(join(parent, name))).mtimeMs < NEW_LOCK_MS)) return;
+    const draft = join(parent, draftName);
     const release = tryLockDraft(draft);
     if (!release) return;
     await removeAtomically(draft).finally(release);
     await rm(`${draft}.lock`, WHOLLY);
   };
-  for (const name of await readdir(parent).catch(() => []))
-    if (DRAFT_NAME.test(name)) await remove(join(parent, name)).catch(() => {});
+  for (const name of await readdir(parent).catch(() => [])) await remove(name).catch(() => {});
 }
 
 /** Renames it first, so that nobody meets a half of it under its name. Returns whether it was there. */
