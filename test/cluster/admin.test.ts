@@ -1,6 +1,9 @@
+import { once } from 'node:events';
 import { cpSync, readFileSync, statSync, writeFileSync } from 'node:fs';
+import { createConnection, createServer } from 'node:net';
 import { join } from 'node:path';
-import { beforeAll, expect, test } from 'vitest';
+import { beforeAll, expect, onTestFinished, test } from 'vitest';
+import { clusterAdmin } from 'wordquizzle/server';
 import { readUsers, tempFolder } from '../support/basics.js';
 import { commandLine } from '../support/cli.js';
 import { startStore } from '../support/store.js';
@@ -113,4 +116,28 @@ test('a folder is exported too, to a private file that is new', async () => {
   expect(JSON.parse(readFileSync(file, 'utf8')).users).toEqual(readUsers(data));
   expect(statSync(file).mode & 0o777).toBe(0o600);
   expect((await cli.run('admin', 'export', file, '--data', data)).stderr).toContain('exists already');
+});
+
+test("a restore succeeds, once, if the store's last reply is lost", async () => {
+  const store = await startStore();
+  let isCut = false;
+  const proxy = createServer((near) => {
+    const far = createConnection(store.port, '127.0.0.1');
+    let isSwapping = false;
+    near.on('data', (bytes) => {
+      isSwapping = !isCut && bytes.includes('[["wq:users"');
+      far.write(bytes);
+    });
+    far.on('data', (bytes) => {
+      isCut ||= isSwapping;
+      if (isSwapping) near.destroy();
+      else near.write(bytes);
+    });
+    near.on('error', () => {}).on('close', () => far.destroy());
+  });
+  await once(proxy.listen(0, '127.0.0.1'), 'listening');
+  onTestFinished(() => void proxy.close());
+  const options = { store: `redis://127.0.0.1:${proxy.address().port}`, data: tempFolder(), progress() {} };
+  const { users } = await (await clusterAdmin()).restore(options, join(used.data, 'users.json'));
+  expect([isCut, users, await store.ask('HLEN', 'wq:users')]).toEqual([true, 3, 3]);
 });
