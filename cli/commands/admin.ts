@@ -143,9 +143,10 @@ export async function exportUsers(file: string | undefined, options: AdminOption
   const { exportUsers, withDraft } = await repairs();
   const scratch = file ? dirname(file) : tmpdir();
   const text = await (options.store
-    ? withDraft(scratch, async (copy) =>
-        exportUsers(await onCluster(options, (cluster, transfer) => cluster.backUp(transfer, 'users', copy))),
-      )
+    ? withDraft(scratch, async (copy) => {
+        await onCluster(options, (cluster, transfer) => cluster.backUp(transfer, 'users', copy));
+        return exportUsers(copy);
+      })
     : exportUsers(options.data));
   if (!file) return pipeline(text, process.stdout, { end: false });
   await withDraft(scratch, async (draft) => {

@@ -130,6 +130,7 @@ test('a crash before any step of the upgrade loses nothing, and leaves one backu
   const [before, after] = [await contentsOf(copyOf('stopped')), await contentsOf(data)];
   for (const image of images) {
     await upgrade(image);
+    expect(readdirSync(image).filter((name) => name.endsWith('.partial'))).toEqual([]);
     // Without its seal a folder is opened without a scan, which saves a process.
     for (const folder of [image, join(image, ...backupsIn(image))]) rmSync(join(folder, 'seal.json'));
     expect(await contentsOf(image)).toEqual(after);

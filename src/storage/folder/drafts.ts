@@ -52,9 +52,14 @@ export function createFolderAtomically(
     mkdirSync(draft, { mode: PRIVATE_FOLDER });
     await fill(draft);
     syncFolder(draft);
-    await renamePatiently(draft, folder);
-    syncFolder(dirname(draft));
+    await keepDraft(draft, folder);
   });
+}
+
+/** Gives a draft a lasting name in the same folder. */
+export async function keepDraft(draft: string, path: string): Promise<void> {
+  await renamePatiently(draft, path);
+  syncFolder(dirname(draft));
 }
 
 /** Never rejects: what cannot be removed now is met again. */

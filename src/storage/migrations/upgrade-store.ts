@@ -1,10 +1,11 @@
 import { randomUUID } from 'node:crypto';
-import { join, resolve } from 'node:path';
+import { resolve } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Redis } from 'ioredis';
 import { type Log, messageOf } from '../../base/failure.js';
 import { type DeckSettings, loadBuiltInDecks } from '../built-in-decks.js';
 import { timestamp } from '../folder/disk.js';
+import { keepDraft, withDraft } from '../folder/drafts.js';
 import { FORMAT } from '../format.js';
 import { type StoreAddress, storeName, withStore } from '../redis/connection.js';
 import { FORMAT_LUA, parseFormat } from '../redis/format.js';
@@ -99,17 +100,21 @@ async function tryUpgrade(redis: Redis, options: UpgradeOptions, leaseMs: number
   const from = parseFormat(marked);
   if (from >= FORMAT) return;
   try {
-    const backup = join(resolve(data), `before-upgrade-${timestamp()}`);
-    await download(redis, backup, 'all');
-    log(`The store is backed up in ${backup}, which the former version can open.`, {
-      event: 'upgrade-backup',
-      folder: backup,
-    });
     const builtInDecks = await loadBuiltInDecks({ ...options, translates: true }, () => {});
-    await upload(redis, backup, builtInDecks, async (keys) => {
-      const openings = await convertedOpenings(redis, from, marked);
-      if (await redis.eval(COMMIT_SCRIPT, 0, marked, JSON.stringify(keys), JSON.stringify(openings)))
-        log(`The store now has format ${FORMAT}.`, { level: 'info', event: 'upgraded' });
+    // The backup stays a draft until the last step, so that tries which fail or are killed do not pile up copies.
+    await withDraft(data, async (draft) => {
+      await download(redis, draft, 'all');
+      await upload(redis, draft, builtInDecks, async (keys) => {
+        const openings = await convertedOpenings(redis, from, marked);
+        const backup = resolve(data, `before-upgrade-${timestamp()}`);
+        await keepDraft(draft, backup);
+        log(`The store is backed up in ${backup}, which the former version can open.`, {
+          event: 'upgrade-backup',
+          folder: backup,
+        });
+        if (await redis.eval(COMMIT_SCRIPT, 0, marked, JSON.stringify(keys), JSON.stringify(openings)))
+          log(`The store now has format ${FORMAT}.`, { level: 'info', event: 'upgraded' });
+      });
     });
   } catch (error) {
     await redis.eval(ABORT_SCRIPT, 0, marked, from).catch(() => {});

@@ -6,7 +6,7 @@ import type { Redis } from 'ioredis';
 import { loadBuiltInDecks } from '../built-in-decks.js';
 import { finishRestore } from '../folder/backup.js';
 import { timestamp } from '../folder/disk.js';
-import { withDraft } from '../folder/drafts.js';
+import { keepDraft, withDraft } from '../folder/drafts.js';
 import { OWN_CERTIFICATE_FILE, REPLAYS_FOLDER, USERS_FILE } from '../folder/file-names.js';
 import { claimFolder } from '../folder/locks.js';
 import { restoreFolder, withStagedBackup } from '../folder/repair.js';
@@ -26,9 +26,6 @@ export interface TransferOptions extends StoreAddress {
 
 /** How long the last step is tried again if the connection breaks. */
 const SWAP_RETRIES = { most: 50, pauseMs: 200 };
-
-/** The store may or may not have the new data. */
-class OutcomeUnknown extends Error {}
 
 /**
  * Arguments: whether users may be replaced; any `Replacements`, as JSON; any certificate. Returns what stands in the
@@ -90,15 +87,9 @@ export function migrateToFolder(options: TransferOptions): Promise<Counts & { re
   });
 }
 
-/** Returns the new folder. */
-export async function backUp(
-  options: TransferOptions,
-  what: 'users' | 'all',
-  folder?: string,
-): Promise<string> {
-  const target = resolve(folder ?? join(options.data, `backup-${timestamp()}`));
-  await withStore(options, (redis) => download(redis, target, what, options.progress));
-  return target;
+/** Writes a new data folder. */
+export async function backUp(options: TransferOptions, what: 'users' | 'all', folder: string): Promise<void> {
+  await withStore(options, (redis) => download(redis, folder, what, options.progress));
 }
 
 /** What the store held is kept in the data folder. */
@@ -110,15 +101,16 @@ export function restore(
   return withStore(options, async (redis) => {
     await checkStore(redis, options);
     await replaceIfIdle(redis, true);
-    return withStagedBackup(backup, data, async (staged) => {
-      const replaced = await backUp(options, 'all', join(data, `before-restore-${timestamp()}`));
-      const { users } = await fillStore(redis, join(data, staged), true, progress).catch((error) => {
-        if (error instanceof OutcomeUnknown) error.message += ` What it held is kept in ${replaced}.`;
-        else rmSync(replaced, { recursive: true });
-        throw error;
-      });
-      return { users, replaced };
-    });
+    const replaced = resolve(data, `before-restore-${timestamp()}`);
+    // The copy stays a draft until the last step, so that a restore which stops before that leaves none.
+    return withStagedBackup(backup, data, (staged) =>
+      withDraft(data, async (former) => {
+        await download(redis, former, 'all', progress);
+        const keepFormer = () => keepDraft(former, replaced);
+        const { users } = await fillStore(redis, join(data, staged), true, progress, keepFormer);
+        return { users, replaced };
+      }),
+    );
   });
 }
 
@@ -140,11 +132,15 @@ async function fillStore(
   folder: string,
   mayReplace: boolean,
   progress: Progress,
+  beforeSwap?: () => Promise<void>,
 ): Promise<Counts> {
   const builtInDecks = await loadBuiltInDecks({ translates: false }, () => {});
   const path = join(folder, OWN_CERTIFICATE_FILE);
   const certificate = existsSync(path) ? readFileSync(path, 'utf8') : '';
-  const commit = (keys: Replacements) => replaceIfIdle(redis, mayReplace, keys, certificate);
+  const commit = async (keys: Replacements) => {
+    await beforeSwap?.();
+    await replaceIfIdle(redis, mayReplace, keys, certificate);
+  };
   return upload(redis, folder, builtInDecks, commit, progress);
 }
 
@@ -161,7 +157,7 @@ async function replaceIfIdle(
       .catch(async (error) => {
         if (keys.length === 0 || (error.name === 'ReplyError' && retries === 0)) throw error;
         if (retries === SWAP_RETRIES.most)
-          throw new OutcomeUnknown(
+          throw new Error(
             'The store was lost during the last step, so it has either all the new data or all the old. `admin users` shows which.',
           );
         await sleep(SWAP_RETRIES.pauseMs);
