@@ -71,7 +71,5 @@ function policyFor(host = ''): string {
     ...['script', 'style', 'font', 'img'].map((kind) => `${kind}-src 'self'`),
     `connect-src 'self'${sockets}`,
     ...['base-uri', 'form-action', 'frame-ancestors'].map((directive) => `${directive} 'none'`),
-    // A large workbook is unzipped in a worker.
-    'worker-src blob:',
   ].join('; ');
 }

@@ -61,7 +61,6 @@ test('a pasted list and a workbook are read, and what is no list is named', asyn
   const choose = (name, buffer) => ada.locator('[type=file]').setInputFiles({ name, mimeType: '', buffer });
   await choose('list.pdf', Buffer.from('%PDF-1.7'));
   expect(await ada.getByRole('alert').textContent()).toMatch(/not a word list/);
-  // Large enough that an unzipper would want a worker, which the security policy forbids.
   const rows = Array.from({ length: 20_000 }, (_, at) => [`parola ${at}`, `word ${at}`]);
   await choose('list.xlsx', await writeExcelFile(rows).toBuffer());
   await ada.shows('20,000 words');

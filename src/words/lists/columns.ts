@@ -3,7 +3,7 @@ import { type Message, message } from '../../i18n/messages.js';
 import type { Languages } from '../languages.js';
 import { plainText } from './cells.js';
 import { type Heading, type HeadingOf, headingsIn, isLanguage, isOther, names } from './headings.js';
-import { isFilled, isWide, type Row, type Table, unreadable } from './table.js';
+import { isFilled, isWide, MAX_COLUMNS, type Row, type Table, unreadable } from './table.js';
 
 export interface ColumnOptions extends Partial<Languages> {
   /** The word's column, then those of its translations: each a number from 1, or a header's name. */
@@ -21,7 +21,7 @@ export interface Layout {
 
 const TITLE_ROWS = 10;
 const SAMPLE_ROWS = 500;
-const MAX_COLUMNS = 100;
+const MAX_NAME_LENGTH = 300;
 const SURE_HEADING = /^\s*(?:translation|meaning|definition)s?\s*$/i;
 const NUMBER_OR_DATE = /^[\d\s.,:/%#)T+-]+$/;
 const GRAMMAR =
@@ -35,7 +35,10 @@ export function layoutOf(table: Table, options: ColumnOptions): Layout {
   const body = rows.filter(({ line }) => line > (header?.line ?? 0));
   const wide = body.filter(isWide);
   const sample = (wide.length > 0 ? wide : body).slice(0, SAMPLE_ROWS);
-  const width = Math.min(MAX_COLUMNS, Math.max(1, ...sample.map(({ cells }) => cells.length)));
+  const width = Math.min(
+    MAX_COLUMNS,
+    Math.max(1, table.width ?? 0, ...sample.map(({ cells }) => cells.length)),
+  );
   if (options.columns) {
     const [word = 0, ...answers] = options.columns.map((name) => columnNamed(name, header, width));
     return { header, word, answers, notes: [] };
@@ -107,7 +110,7 @@ function headerOf(rows: Row[], wanted: string[], headingOf: HeadingOf): Row | un
   const top = rows.slice(0, TITLE_ROWS);
   const wantedNames = wanted.filter((name) => !/^\d+$/.test(name)).map(fold);
   if (wantedNames.length > 0)
-    return top.find(({ cells }) => cells.some((cell) => wantedNames.includes(fold(cell.trim()))));
+    return top.find(({ cells }) => cells.some((cell) => wantedNames.includes(nameIn(cell))));
   const firstWide = top.find(isWide);
   return top.find((row, at) => {
     const cells = row.cells.slice(0, MAX_COLUMNS).filter(isFilled);
@@ -136,10 +139,14 @@ function headerOf(rows: Row[], wanted: string[], headingOf: HeadingOf): Row | un
   });
 }
 
+function nameIn(cell: string): string {
+  return fold(cell.trim().slice(0, MAX_NAME_LENGTH));
+}
+
 function columnNamed(name: string, header: Row | undefined, width: number): number {
   const index = /^\d+$/.test(name)
     ? Number(name) - 1
-    : (header?.cells.findIndex((cell) => fold(cell.trim()) === fold(name)) ?? -1);
+    : (header?.cells.findIndex((cell) => nameIn(cell) === fold(name)) ?? -1);
   if (index >= 0 && index < width) return index;
   throw unreadable('list-unknown-column', { name: excerpt(name), width });
 }

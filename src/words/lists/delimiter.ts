@@ -8,6 +8,8 @@ export interface Delimiter {
 
 const SAMPLE_LINES = 1000;
 const QUOTED_CELL = /(^|[\t,;|]) ?"(?:[^"]|""){0,2000}"/gm;
+/** Whole lines. Replacing millions of cells in one call takes many times the text's memory. */
+const BLOCK = /[\s\S]{1,100000}.*/g;
 
 const tight = (character: string, pattern: RegExp) => ({
   pattern,
@@ -36,7 +38,7 @@ const CANDIDATES = [
 
 /** What stands between the columns; nothing if the lines are typed pairs or bare words. */
 export function findDelimiter(text: string): Delimiter | undefined {
-  const all = text.replace(QUOTED_CELL, '$1x').split('\n');
+  const all = (text.match(BLOCK) ?? []).flatMap((block) => block.replace(QUOTED_CELL, '$1x').split('\n'));
   const filled = all.filter((line) => /[\p{L}\p{N}]/u.test(line) && !line.startsWith('#'));
   // The only pairs of a long list of bare words may stand at its end.
   const telling = filled.filter((line) => /[\t,;|=:→–—]| -/.test(line));

@@ -1,6 +1,7 @@
 import type { Params } from '../../i18n/format.js';
 import type { Message } from '../../i18n/messages.js';
 import { QuizzleError, type Reason } from '../../protocol/errors.js';
+import { MAX_DECK_BYTES } from '../../protocol/messages.js';
 
 export interface Row {
   /** Counted from 1: a line of a text, or a row of a sheet. */
@@ -11,6 +12,8 @@ export interface Row {
 /** What any kind of file becomes first. It has no empty rows. */
 export interface Table {
   rows: Row[];
+  /** How many columns there are, where rows have lost the empty cells at their end. */
+  width?: number;
   /** Columns, from 0, that the file itself says hold no words. */
   metaColumns?: number[];
   /** A header that stands outside the rows. */
@@ -27,6 +30,22 @@ export interface Skipped<Wording = string> {
 
 /** Room for a blank line, or three, after every entry of the largest deck. */
 export const MAX_ROWS = 200_000;
+/** Further columns are not read. */
+export const MAX_COLUMNS = 100;
+const MAX_CELLS = 1_000_000;
+
+/** Refuses a table that would fill the memory, before it has. */
+export class CellCount {
+  #cells = 0;
+  #characters = 0;
+
+  add(cells: number, characters: number): void {
+    this.#cells += cells;
+    this.#characters += characters;
+    if (this.#cells > MAX_CELLS) throw tooLarge('list-too-many-cells', MAX_CELLS);
+    if (this.#characters > MAX_DECK_BYTES) throw tooLarge('list-too-much-text', MAX_DECK_BYTES);
+  }
+}
 
 export function isFilled(cell: string | undefined): cell is string {
   return cell !== undefined && cell.trim() !== '';
@@ -40,6 +59,10 @@ export function unreadable(reason: Reason, params?: Params): QuizzleError {
   return new QuizzleError('invalid-request', reason, params);
 }
 
+export function tooLarge(reason: Reason, most: number): QuizzleError {
+  return new QuizzleError('too-large', reason, { most });
+}
+
 export function tooManyRows(): QuizzleError {
-  return new QuizzleError('too-large', 'list-too-many-lines', { most: MAX_ROWS });
+  return tooLarge('list-too-many-lines', MAX_ROWS);
 }

@@ -1,9 +1,12 @@
 import { parse } from 'csv-parse/sync';
 import { codeOf } from '../../base/failure.js';
+import { QuizzleError } from '../../protocol/errors.js';
 import { type Delimiter, findDelimiter } from './delimiter.js';
-import { isFilled, MAX_ROWS, type Row, type Table, tooManyRows, unreadable } from './table.js';
+import { CellCount, isFilled, MAX_ROWS, type Row, type Table, tooManyRows, unreadable } from './table.js';
 
 const MAX_LINE_BYTES = 100_000;
+/** Of those at a row's end: enough to tell a row of a wide table from a typed pair. */
+const KEPT_EMPTY_CELLS = 2;
 /** Excel's `sep=;`, and the header lines of an Anki export. */
 const DIRECTIVE =
   /^"?(?:#(separator|html|tags|columns|notetype|deck|if matches|(?:guid|notetype|deck|tags) column):|(sep)=)(.*)/i;
@@ -19,21 +22,26 @@ const ANKI_SEPARATORS: Record<string, string> = {
 const NO_DELIMITER: Delimiter = { character: '\0', isSpaced: false };
 
 export function tableOfText(text: string): Table {
-  const lines = text.split(/\r\n|\r|\n/);
-  // A spreadsheet may append a million empty rows.
-  while (lines.length > 0 && /^[\s,;"]*$/.test(lines.at(-1) as string)) {
-    if (lines.at(-1)?.includes('"')) break;
-    lines.pop();
-  }
+  const lines = withoutEmptyEnd(text).split(/\r\n|\r|\n/, MAX_ROWS + 1);
   if (lines.length > MAX_ROWS) throw tooManyRows();
   const { declared, ...layout } = takeDirectives(lines);
   const body = lines.join('\n');
   const cards = quizletCards(body);
   if (cards) return { ...layout, rows: cards, notes: [] };
+  const long = lines.findIndex(({ length }) => length > MAX_LINE_BYTES);
+  if (long >= 0) throw unreadable('list-long-line', { line: long + 1, most: MAX_LINE_BYTES });
   // Saving through a spreadsheet changes the delimiter, but not the line that names it.
   const delimiter =
     declared && body.includes(declared) ? { character: declared, isSpaced: false } : findDelimiter(body);
-  return { ...layout, rows: rowsOf(body, delimiter ?? NO_DELIMITER), notes: [] };
+  return { ...layout, ...rowsOf(body, delimiter ?? NO_DELIMITER), notes: [] };
+}
+
+/** A spreadsheet may append a million empty rows. */
+function withoutEmptyEnd(text: string): string {
+  let end = text.length;
+  for (let at = end - 1; at >= 0 && /[\s,;]/.test(text.charAt(at)); at--)
+    if (text[at] === '\n' || text[at] === '\r') end = at;
+  return text.slice(0, end);
 }
 
 /** Reads the directives and blanks their lines, so that the other lines keep their numbers. */
@@ -43,7 +51,7 @@ function takeDirectives(lines: string[]): Omit<Table, 'rows' | 'notes'> & { decl
   let hasNoHtml = false;
   let header: Row | undefined;
   for (const [at, line] of lines.slice(0, 20).entries()) {
-    const [, anki, excel, value = ''] = DIRECTIVE.exec(line) ?? [];
+    const [, anki, excel, value = ''] = DIRECTIVE.exec(line.slice(0, MAX_LINE_BYTES)) ?? [];
     const name = (anki ?? excel)?.toLowerCase();
     if (!name) continue;
     lines[at] = '';
@@ -64,7 +72,9 @@ function quizletCards(body: string): Row[] | undefined {
     return undefined;
   const rows: Row[] = [];
   let nextLine = 1;
-  for (const piece of body.split(';')) {
+  for (const [piece] of body.matchAll(/[^;]+/g)) {
+    if (piece.length > MAX_LINE_BYTES || (rows.at(-1)?.cells[1]?.length ?? 0) > MAX_LINE_BYTES)
+      return undefined;
     const card = piece.trimStart();
     const line = nextLine + piece.slice(0, piece.length - card.length).split('\n').length - 1;
     nextLine += piece.split('\n').length - 1;
@@ -82,10 +92,12 @@ function quizletCards(body: string): Row[] | undefined {
   return rows.length > 1 ? rows : undefined;
 }
 
-function rowsOf(body: string, { character, isSpaced }: Delimiter): Row[] {
+function rowsOf(body: string, { character, isSpaced }: Delimiter): Pick<Table, 'rows' | 'width'> {
   const rows: Row[] = [];
+  const count = new CellCount();
   let nextLine = 1;
-  for (const cells of records(body, character, isSpaced)) {
+  let width = 0;
+  const take = (cells: string[]) => {
     const line = nextLine++;
     for (const cell of cells) {
       if (!cell.includes('\n')) continue;
@@ -94,47 +106,46 @@ function rowsOf(body: string, { character, isSpaced }: Delimiter): Row[] {
       if (cell.includes(character, cell.indexOf('\n')) && (character === '\t' || cell.startsWith('"')))
         throw unreadable('list-open-quote', { line });
     }
-    if (cells.some(isFilled)) rows.push({ line, cells: rejoined(cells, character) });
+    const filled = cells.findLastIndex(isFilled) + 1;
+    if (filled === 0) return;
+    // A spreadsheet may append a thousand empty columns too.
+    const kept = cells.slice(0, filled + KEPT_EMPTY_CELLS);
+    if (kept.length < cells.length) width = Math.max(width, cells.length);
+    count.add(kept.length, 0);
+    rows.push({ line, cells: rejoined(kept, character) });
+  };
+  try {
+    parse(body, {
+      delimiter: character,
+      record_delimiter: '\n',
+      relax_column_count: true,
+      relax_quotes: true,
+      ltrim: isSpaced,
+      max_record_size: MAX_LINE_BYTES,
+      on_record: (cells: string[]) => void take(cells),
+    });
+  } catch (error) {
+    if (error instanceof QuizzleError) throw error;
+    const isLong = codeOf(error) === 'CSV_MAX_RECORD_SIZE' && !body.split('\n')[nextLine - 1]?.includes('"');
+    throw unreadable(isLong ? 'list-long-line' : 'list-open-quote', { line: nextLine, most: MAX_LINE_BYTES });
   }
   // Typed by hand, "casa, house, home" has two translations, not three columns.
   if (isSpaced && rows.some(({ cells }) => cells.length === 2)) {
     for (const { cells } of rows) cells.push(cells.splice(1).join(`${character} `));
   }
-  return rows;
-}
-
-function records(body: string, delimiter: string, isSpaced: boolean): string[][] {
-  const options = {
-    delimiter,
-    record_delimiter: '\n',
-    relax_column_count: true,
-    relax_quotes: true,
-    ltrim: isSpaced,
-    max_record_size: MAX_LINE_BYTES,
-  };
-  try {
-    return parse(body, options);
-  } catch (error) {
-    // The parser counts to where it gave up, which may be far below the row at fault.
-    const { records: good = 0 } = error as { records?: number };
-    const before: string[][] = good > 0 ? parse(body, { ...options, to: good }) : [];
-    const line = good + before.flat().join('').split('\n').length;
-    const isLong = codeOf(error) === 'CSV_MAX_RECORD_SIZE' && !body.split('\n')[line - 1]?.includes('"');
-    throw unreadable(isLong ? 'list-long-line' : 'list-open-quote', { line, most: MAX_LINE_BYTES });
-  }
+  return { rows, width };
 }
 
 /** Without quotes, a comma in brackets or before a space was typed, and is no edge of a cell. */
 function rejoined(cells: string[], delimiter: string): string[] {
   if (cells.length < 3 || (delimiter !== ',' && delimiter !== ';')) return cells;
   const joined: string[] = [];
+  let tail = '';
   for (const cell of cells) {
-    const last = joined.at(-1);
-    const closesBracket =
-      last !== undefined && /\([^()]{0,150}$/.test(last.slice(-151)) && /^[^(]*(?:\)|$)/.test(cell);
-    if (last !== undefined && (closesBracket || /^ \S/.test(cell)))
-      joined.push(`${joined.pop()}${delimiter}${cell}`);
-    else joined.push(cell);
+    const closesBracket = /\([^()]{0,150}$/.test(tail) && /^[^(]*(?:\)|$)/.test(cell);
+    const continues = joined.length > 0 && (closesBracket || /^ \S/.test(cell));
+    joined.push(continues ? `${joined.pop()}${delimiter}${cell}` : cell);
+    tail = (continues ? `${tail}${delimiter}${cell}` : cell).slice(-151);
   }
   return joined.length > 1 ? joined : cells;
 }

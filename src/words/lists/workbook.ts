@@ -1,40 +1,75 @@
-import readWorkbook from 'read-excel-file/universal';
+import { decodeXML } from 'entities/decode';
 import { messageOf } from '../../base/failure.js';
 import { excerpt, printable, quoted } from '../../base/text.js';
-import { type Message, message } from '../../i18n/messages.js';
-import { isFilled, MAX_ROWS, type Table, tooManyRows, unreadable } from './table.js';
+import { message } from '../../i18n/messages.js';
+import { QuizzleError } from '../../protocol/errors.js';
+import { dateStylesIn, type Lookups, sharedStringsIn, tableOfSheet } from './sheet.js';
+import { type Table, tooLarge, unreadable } from './table.js';
+import { unescaped, WorkbookParts } from './workbook-parts.js';
+
+const MAX_SHEETS = 500;
+const NAMED_SHEETS = 20;
+
+interface Sheet {
+  name: string;
+  /** A chart has none. */
+  path?: string;
+}
 
 /** The sheet of that name, or the first that has anything in it. */
-export async function tableOfWorkbook(bytes: Uint8Array, wanted: string | undefined): Promise<Table> {
-  const workbook = await readWorkbook(new Uint8Array(bytes).buffer).catch((error) => {
-    throw unreadable('list-not-workbook', { detail: printable(messageOf(error)) });
+export function tableOfWorkbook(bytes: Uint8Array, wanted: string | undefined): Table {
+  try {
+    return chosenTable(new WorkbookParts(bytes), wanted);
+  } catch (error) {
+    if (error instanceof QuizzleError) throw error;
+    throw unreadable('list-not-workbook', { detail: printable(messageOf(error).slice(0, 100)) });
+  }
+}
+
+function chosenTable(parts: WorkbookParts, wanted: string | undefined): Table {
+  const { sheets, lookups } = contentsOf(parts);
+  const isFilled = ({ path }: Sheet) => path && tableOfSheet(parts, path, lookups, true).rows.length > 0;
+  const named = sheets.find((sheet) => sheet.name === wanted && isFilled(sheet));
+  const filled = named ? [named] : sheets.filter(isFilled);
+  const names = filled.map(({ name }, at) => (at < NAMED_SHEETS ? quoted(name) : '…'));
+  const listed = names.slice(0, NAMED_SHEETS + 1).join(', ');
+  if (wanted !== undefined && !named)
+    throw unreadable('list-unknown-sheet', { sheet: excerpt(wanted), sheets: listed });
+  const [chosen] = filled;
+  if (!chosen?.path) return { rows: [], notes: [] };
+  const table = tableOfSheet(parts, chosen.path, lookups);
+  if (filled.length > 1)
+    table.notes.unshift(
+      message('note.other-sheets', { sheets: listed, sheet: excerpt(chosen.name), option: '--sheet' }),
+    );
+  return table;
+}
+
+function contentsOf(parts: WorkbookParts): { sheets: Sheet[]; lookups: Lookups } {
+  const sheets = new Map<string | undefined, Sheet>();
+  const lookups: Lookups = { strings: [], dateStyles: new Uint8Array(), countsFrom1904: false };
+  parts.visit('xl/workbook.xml', {
+    open(element, attributes) {
+      if (element === 'workbookPr')
+        lookups.countsFrom1904 ||= /^(?:1|true)$/.test(attributes().date1904 ?? '');
+      if (element !== 'sheet') return;
+      const [, id] = Object.entries(attributes()).find(([name]) => name.endsWith(':id')) ?? [];
+      sheets.set(id, { name: unescaped(decodeXML(attributes().name ?? '')) });
+      if (sheets.size > MAX_SHEETS) throw tooLarge('workbook-too-many-sheets', MAX_SHEETS);
+    },
   });
-  const sheets = workbook.filter(({ data }) => data.length > 0);
-  const names = sheets.map(({ sheet }) => quoted(sheet)).join(', ');
-  const chosen = sheets.find(({ sheet }) => wanted === undefined || sheet === wanted);
-  if (!chosen && wanted !== undefined)
-    throw unreadable('list-unknown-sheet', { sheet: excerpt(wanted), sheets: names });
-  const { sheet = '', data = [] } = chosen ?? {};
-  if (data.length > MAX_ROWS) throw tooManyRows();
-  const rows = data
-    .map((cells, at) => ({ line: at + 1, cells: cells.map(textOf) }))
-    .filter(({ cells }) => cells.some(isFilled));
-  const notes: Message[] = [];
-  if (wanted === undefined && sheets.length > 1)
-    notes.push(message('note.other-sheets', { sheets: names, sheet: excerpt(sheet), option: '--sheet' }));
-  const computed = data.findIndex((cells) => cells.slice(0, 2).some(isFormatted));
-  if (computed >= 0) notes.push(message('note.formatted-cell', { row: computed + 1 }));
-  return { rows, notes };
-}
-
-function isFormatted(cell: unknown): boolean {
-  return cell instanceof Date || (typeof cell === 'number' && !Number.isInteger(cell));
-}
-
-function textOf(cell: unknown): string {
-  if (!(cell instanceof Date)) return String(cell ?? '');
-  // A time of day is stored as one on the day before Excel's calendar starts.
-  return cell.getUTCFullYear() < 1900
-    ? cell.toISOString().slice(11, 16).replace(/^0/, '')
-    : cell.toISOString().slice(0, 10);
+  const paths = { sharedStrings: 'xl/sharedStrings.xml', styles: 'xl/styles.xml' };
+  parts.visit('xl/_rels/workbook.xml.rels', {
+    open(_element, attributes) {
+      const { Id, Type = '', Target = '' } = attributes();
+      const kind = Type.slice(Type.lastIndexOf('/') + 1);
+      const path = Target.startsWith('/') ? Target.slice(1) : `xl/${Target}`;
+      const sheet = sheets.get(Id);
+      if (kind === 'worksheet' && sheet) sheet.path = path;
+      if (kind === 'sharedStrings' || kind === 'styles') paths[kind] = path;
+    },
+  });
+  if (parts.has(paths.sharedStrings)) lookups.strings = sharedStringsIn(parts, paths.sharedStrings);
+  if (parts.has(paths.styles)) lookups.dateStyles = dateStylesIn(parts, paths.styles);
+  return { sheets: [...sheets.values()], lookups };
 }

@@ -23,6 +23,12 @@ export const content = {
   'file-is-folder': 'It is a folder.',
   'list-too-large': 'It is over the limit of 10 MB.',
   'list-too-many-lines': 'It has over {most} lines.',
+  'list-too-many-cells': 'It has over {most} cells. Save only the columns of the words.',
+  'list-too-much-text': 'It holds over {most} characters. Save only the columns of the words.',
+  'workbook-too-large':
+    'It unpacks to over {most} MB. Copy the words to a new workbook, or save them as CSV.',
+  'workbook-too-many-sheets': 'It has over {most} sheets.',
+  'workbook-long-cell': 'It has a cell, or other data, of over {most} bytes in one piece.',
   'list-too-many-entries': 'A deck holds at most {most} entries.',
   'list-empty': 'It holds no words.',
   'list-all-skipped': 'It holds no words. Line {line}: {fault}.',
