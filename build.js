@@ -8,6 +8,7 @@ const INLINED = [
   'valibot',
   'intl-messageformat',
   'entities',
+  'saxen',
   'env-paths',
   'uqr',
   'lowdb',
