@@ -81,6 +81,8 @@ export interface ServerOptions extends DeckSettings, TranslationSettings, TlsSet
   date?: () => number;
   /** Times heartbeats and stalled connections. It is apart from `clock`, since clients keep real time. */
   networkClock?: Clock;
+  /** What a millisecond of measured work counts as. A test whose clock stands still gives 0, or a large number. */
+  workWeight?: number;
   random?: Random;
   /** Hashes in place of the password workers, for tests that need no strong hash. */
   passwords?: Passwords;
@@ -181,7 +183,7 @@ export async function startServer(options: ServerOptions = {}): Promise<RunningS
     undos.push(() => replays.close());
     const lateness = new Lateness();
     const listening = () => listeners as Listeners;
-    const sessions = new Sessions();
+    const sessions = new Sessions(limits, options.workWeight);
     const given: PresenceServices = {
       ...{ store, replays, cardTranslator, limits, clock, date, random, reportBug },
       games: pool.games,
@@ -239,7 +241,7 @@ export async function startServer(options: ServerOptions = {}): Promise<RunningS
       receiveDatagram: router.datagram.bind(router),
       pages: createPages({ store, readings, metricsToken, reportBug }),
     });
-    sessions.startSweeping(networkClock, presence.isTakingPart.bind(presence), limits);
+    sessions.startSweeping(networkClock, presence.isTakingPart.bind(presence));
     if (certificates) undos.push(certificates.watch(listeners.renew));
     undos.push(listeners.dropConnections, async () => {
       listeners.close();

@@ -1,5 +1,6 @@
 import { excerpt } from '../../src/base/text.js';
 import { batchesOf } from '../../src/client/batches.js';
+import { requestPatiently } from '../../src/client/decks.js';
 import { type Client, QuizzleError } from '../../src/index.js';
 import { MAX_GUEST_REQUEST_BYTES } from '../../src/protocol/frame.js';
 import { MAX_ANSWER_LENGTH, MAX_CHECKS } from '../../src/protocol/messages.js';
@@ -11,7 +12,7 @@ import { asAnyone } from './ask.js';
 export function check(deck: string, options: ClientOptions): Promise<void> {
   return asAnyone(options, async (client) => {
     // An unknown deck is refused before anyone has typed.
-    await client.request('check', { deck, answers: [] });
+    await requestPatiently(client, 'check', { deck, answers: [] });
     if (process.stdin.isTTY)
       process.stderr.write('Type a word, a tab and an answer on each line. Ctrl-D ends.\n');
     let count = 0;
@@ -49,7 +50,7 @@ async function judgeBatch(
   answers: { word: string; text: string }[],
   { json }: ClientOptions,
 ) {
-  const { verdicts } = await client.request('check', { deck, answers });
+  const { verdicts } = await requestPatiently(client, 'check', { deck, answers });
   const lines = verdicts.map((each, at) =>
     json ? JSON.stringify(each) : checkView(each, answers[at]?.text ?? ''),
   );

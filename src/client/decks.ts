@@ -5,11 +5,28 @@ import type { Client } from './client.js';
 
 export type DeckToImport = Pick<Request<'importDeck'>, 'deck' | 'from' | 'to' | 'replace'>;
 
+/** Sends one request of a long run, and waits out the rate limit if it is told to. */
+export async function requestPatiently<Name extends 'deck' | 'check' | 'importDeck'>(
+  client: Client,
+  name: Name,
+  payload: Request<Name>,
+): Promise<Reply<Name>> {
+  for (;;) {
+    try {
+      return await client.request<Name>(name, payload);
+    } catch (error) {
+      const seconds = error instanceof QuizzleError && error.code === 'rate-limited' && error.params.seconds;
+      if (typeof seconds !== 'number') throw error;
+      await new Promise((resolve) => setTimeout(resolve, seconds * 1000));
+    }
+  }
+}
+
 /** A whole deck, which the server hands out a page at a time. */
 export async function fetchDeck(client: Client, deck: string, level?: number): Promise<Card[]> {
   const cards: Card[] = [];
   for (;;) {
-    const { entries, total } = await client.request('deck', { deck, level, offset: cards.length });
+    const { entries, total } = await requestPatiently(client, 'deck', { deck, level, offset: cards.length });
     cards.push(...entries);
     if (entries.length === 0 || cards.length >= total) return cards;
   }
@@ -29,7 +46,7 @@ export async function importDeck(
   const translated = new Map<string, Card>();
   if (bare.length > 0) {
     // A name that will be refused should not cost a wait, or the service's allowance.
-    await client.request('importDeck', { ...deck, entries: [], more: true });
+    await requestPatiently(client, 'importDeck', { ...deck, entries: [], more: true });
     onProgress(0, bare.length);
     for (const words of batchesOf(bare, MAX_TRANSLATIONS)) {
       const reply = await client.request('translate', { from: deck.from, to: deck.to, words });
@@ -43,18 +60,9 @@ export async function importDeck(
     throw new QuizzleError('translation-failed', 'nothing-translated', { from: deck.from, to: deck.to });
 
   const batches = batchesOf(cards.filter(({ answers }) => answers.length > 0));
-  let sent = 0;
-  const replies = await Promise.all(
-    batches.map((batch) => {
-      const offset = sent;
-      sent += batch.length;
-      return client.request('importDeck', {
-        ...deck,
-        entries: batch,
-        offset,
-        more: batch !== batches.at(-1),
-      });
-    }),
-  );
-  return { ...(replies.at(-1) as Reply<'importDeck'>), untranslated };
+  let offset = 0;
+  const send = (batch: Card[], more: boolean) =>
+    requestPatiently(client, 'importDeck', { ...deck, entries: batch, offset, more });
+  for (const batch of batches.slice(0, -1)) offset = (await send(batch, true)).entries;
+  return { ...(await send(batches.at(-1) as Card[], false)), untranslated };
 }

@@ -28,6 +28,11 @@ export function featuresOn(records: Records, builtInDecks: BuiltInDecks) {
   return {
     ...owners,
     decks: new Decks(builtInDecks, userDecks, appeals),
+    /** The user's decks go last, so that a deletion which is cut off takes only what is least missed. */
+    forgetPart: (user: string) =>
+      Object.values<UserData>(owners)
+        .reverse()
+        .some((owner) => owner.forgetPart?.(user)),
     forgetUser(user: string): void {
       for (const owner of Object.values(owners)) owner.forgetUser(user);
     },

@@ -1,3 +1,4 @@
+import { step, type Work } from '../base/work.js';
 import type { Accounts } from './accounts/accounts.js';
 import { adminOperations } from './accounts/admin.js';
 import { type Credentials, loginOperations } from './accounts/logins.js';
@@ -45,15 +46,22 @@ export function allOperations(
   const results = resultOperations(accounts, commit, features);
   const { refuseAllFrom, ...later } = laterOperations(features, { ...users, ...draws, ...results });
 
-  const deleteUser = (typed: string): Deletion => {
-    const { name, friends } = accounts.known(typed).user;
-    const challenges = features.inboxes
-      .challengesOf(name)
-      .map(({ match, from, to }) => ({ match, from, to }));
-    commit({ kind: 'delete', name });
-    features.forgetUser(name);
-    return { name, friends: [...friends], challenges };
-  };
+  /** A user with much stored loses it part by part, and the account goes in the last step. */
+  function* deleteUser(confirmedName: () => string): Work<Deletion> {
+    for (;;) {
+      const deletion = yield* step(() => {
+        const { name, friends } = accounts.known(confirmedName()).user;
+        if (features.forgetPart(name)) return undefined;
+        const challenges = features.inboxes
+          .challengesOf(name)
+          .map(({ match, from, to }) => ({ match, from, to }));
+        commit({ kind: 'delete', name });
+        features.forgetUser(name);
+        return { name, friends: [...friends], challenges };
+      });
+      if (deletion) return deletion;
+    }
+  }
   const separate = (name: string, act: () => string): Separation => {
     const friends = users.friends(name);
     const other = act();
@@ -64,7 +72,7 @@ export function allOperations(
     ...users,
     ...logins,
     ...adminOperations(accounts, commit, features),
-    ...deckOperations(features),
+    ...deckOperations(features, accounts),
     ...appealOperations(features),
     ...practiceOperations(features),
     ...draws,
@@ -78,12 +86,13 @@ export function allOperations(
       features.forgetUser(name);
     },
 
-    deleteUser,
+    deleteUser: (typed: string) => deleteUser(() => typed),
 
-    deleteAccount(credentials: Credentials): Deletion {
-      logins.confirm(credentials);
-      return deleteUser(credentials.name);
-    },
+    deleteAccount: (credentials: Credentials) =>
+      deleteUser(() => {
+        logins.confirm(credentials);
+        return credentials.name;
+      }),
 
     addFriend(name: string, typed: string): string {
       const friend = users.addFriend(name, typed);

@@ -26,6 +26,8 @@ export interface Table<Value> {
 export interface UserData {
   /** Removes all that the feature holds about a user who is being deleted. */
   forgetUser(user: string): void;
+  /** Removes a part if there is too much for one quick `forgetUser`, and returns whether it did. */
+  forgetPart?(user: string): boolean;
 }
 
 /**

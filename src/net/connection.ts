@@ -10,6 +10,7 @@ import {
 import { encodeFrames } from '../protocol/frame-buffer.js';
 import { ERROR } from '../protocol/messages.js';
 import type { Caller } from './callers.js';
+import { Sender } from './sender.js';
 
 // Past either limit the server stops reading from the client, whose further requests wait in the kernel's buffers.
 const MAX_UNANSWERED = 128;
@@ -47,6 +48,8 @@ export interface Transport {
 export interface FrameHandler {
   /** Each frame must get exactly one `Connection.reply`. */
   receive(frame: Frame): void;
+  /** Whose share of the event loop its requests use. A login changes it. */
+  sender(): Sender;
   closed(): void;
 }
 
@@ -74,6 +77,8 @@ export class Connection {
   #outboxBytes = 0;
   #unanswered = 0;
   #held = false;
+  /** Whether it waits for its sender's next turn. */
+  #queued = false;
   #congested = false;
   #paused = false;
   #closed = false;
@@ -185,13 +190,7 @@ export class Connection {
 
   #readFrames(): void {
     try {
-      while (this.#mayRead()) {
-        const frame = this.#reader.next();
-        if (!frame) break;
-        this.#unanswered++;
-        this.#stalledMs = 0;
-        this.#handler.receive(frame);
-      }
+      if (this.#mayRead() && this.#reader.buffered > 0) this.#readFramesAs(this.#handler.sender());
     } catch (error) {
       if (!(error instanceof FramingError)) throw error;
       // The requests before the bad frame get their replies first; this runs again after each reply is written.
@@ -204,8 +203,39 @@ export class Connection {
     else this.#transport.resume();
   }
 
+  #readFramesAs(sender: Sender): void {
+    let since = performance.now();
+    Sender.current = sender;
+    try {
+      while (this.#mayRead() && this.#reader.buffered > 0) {
+        if (!sender.mayGoOn) {
+          this.#queueAt(sender);
+          return;
+        }
+        const frame = this.#reader.next();
+        if (!frame) return;
+        this.#unanswered++;
+        this.#stalledMs = 0;
+        this.#handler.receive(frame);
+        const now = performance.now();
+        sender.spend(now - since);
+        since = now;
+      }
+    } finally {
+      Sender.current = undefined;
+    }
+  }
+
+  #queueAt(sender: Sender): void {
+    this.#queued = true;
+    sender.wait(() => {
+      this.#queued = false;
+      this.#readFrames();
+    });
+  }
+
   #mayRead(): boolean {
-    if (this.#closed || this.#held || this.#congested) return false;
+    if (this.#closed || this.#held || this.#queued || this.#congested) return false;
     return this.#unanswered < MAX_UNANSWERED && this.#outboxBytes < MAX_OUTBOX_BYTES;
   }
 

@@ -47,8 +47,14 @@ export class RateLimit {
     if (!this.tryTake(key, cost)) throw this.#refusalAfter(this.waitFor(key, cost));
   }
 
+  /** Takes, or gives back, whatever the limit. */
+  charge(key: string, cost: number): void {
+    this.#restedAt.set(key, this.#restedAfter(key, cost, this.#clock.now()));
+    this.spent(key, cost * this.#everyMs);
+  }
+
   giveBack(key: string): void {
-    this.#add(key, -1);
+    this.charge(key, -1);
   }
 
   /**
@@ -60,12 +66,12 @@ export class RateLimit {
     await Promise.all([this.refresh(key), turns.refresh(claim)]);
     const lapsesInMs = turns.waitFor(claim, 0);
     if (lapsesInMs > TURN_KEPT_MS) throw this.#refusalAfter(lapsesInMs - TURN_KEPT_MS);
-    if (lapsesInMs > 0) return turns.#add(claim, -lapsesInMs);
+    if (lapsesInMs > 0) return turns.charge(claim, -lapsesInMs);
     if (this.tryTake(key)) return;
     const waitMs = this.waitFor(key);
     if (waitMs <= LONGEST_QUEUE_MS) {
-      this.#add(key, 1);
-      turns.#add(claim, waitMs + TURN_KEPT_MS);
+      this.charge(key, 1);
+      turns.charge(claim, waitMs + TURN_KEPT_MS);
     }
     throw this.#refusalAfter(waitMs);
   }
@@ -89,12 +95,6 @@ export class RateLimit {
     return Math.max(now, this.#restedAt.get(key) ?? 0) + cost * this.#everyMs;
   }
 
-  /** Takes, or gives back, whatever the limit. */
-  #add(key: string, cost: number): void {
-    this.#restedAt.set(key, this.#restedAfter(key, cost, this.#clock.now()));
-    this.spent(key, cost * this.#everyMs);
-  }
-
   #refusalAfter(waitMs: number): QuizzleError {
     const seconds = Math.max(1, Math.ceil(waitMs / 1000));
     return new QuizzleError('rate-limited', this.#refusal, { seconds });
@@ -114,6 +114,9 @@ export function createLimits(
   return {
     requestsByUser: limit(5000, 2, 'rate-requests'),
     requestsByAddress: limit(20_000, 0.5, 'rate-requests-by-address'),
+    // These two count the milliseconds that requests with a `cost` really take, on the event loop and in the store.
+    workByUser: limit(10_000, 5, 'rate-requests'),
+    workByAddress: limit(3000, 5, 'rate-requests-by-address'),
     // Datagrams are counted apart from requests, since anyone on the way can replay a datagram.
     datagrams: local(200, 10, 'rate-requests'),
     relayedDatagrams: local(5000, 1, 'rate-requests-by-address'),

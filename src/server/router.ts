@@ -65,14 +65,11 @@ export class Router {
     const call = new Call(frame.id, session.connection, this.#explain);
     try {
       // The rate limit is charged before anything is parsed, so that a flood of bad frames counts too.
-      this.#charge(session, NAMES.get(frame.type));
-      const request = parseRequest(frame);
-      countIn(this.requests, request.name);
-      const { secret, admin, serial, lobby } = traitsOf(request.name);
-      if (secret && !session.connection.caller.isSecure) throw tlsRequired();
-      if (admin && !session.isAdmin) throw new QuizzleError('not-logged-in', 'admin-only');
-      const work = this.#dispatch(session, request, call)?.catch((error) => call.fail(error));
-      if (work && (serial || lobby)) session.connection.holdFor(work);
+      const name = NAMES.get(frame.type);
+      const cost = name && traitsOf(name).cost;
+      this.#charge(session, name, cost);
+      if (cost) this.#services.sessions.senderOf(session).runCostly(() => this.#handle(session, frame, call));
+      else this.#handle(session, frame, call);
     } catch (error) {
       call.fail(error);
     }
@@ -109,10 +106,25 @@ export class Router {
     }
   }
 
-  #charge({ user, network, isAdmin }: Session, name: RequestName | undefined): void {
+  #handle(session: Session, frame: Frame, call: Call): void {
+    const request = parseRequest(frame);
+    countIn(this.requests, request.name);
+    const { secret, admin, serial, lobby, cost } = traitsOf(request.name);
+    if (secret && !session.connection.caller.isSecure) throw tlsRequired();
+    if (admin && !session.isAdmin) throw new QuizzleError('not-logged-in', 'admin-only');
+    const work = this.#dispatch(session, request, call)?.catch((error) => call.fail(error));
+    if (work && (serial || lobby || cost)) session.connection.holdFor(work);
+  }
+
+  #charge(
+    { user, network, isAdmin }: Session,
+    name: RequestName | undefined,
+    cost: number | undefined,
+  ): void {
     const { limits } = this.#services;
     if (!limits || isAdmin) return;
-    const cost = (name && traitsOf(name).cost) ?? 1;
+    // Past the limit on work, a player can still answer and a classmate can still log in.
+    if (cost) (user ? limits.workByUser : limits.workByAddress).check(user?.name ?? network, 0);
     if (user) limits.requestsByUser.take(user.name, cost);
     // A guest's flood must not keep their classmates from logging in.
     else

@@ -1,22 +1,40 @@
 import type { Cancel, Clock } from '../base/clock.js';
 import { type Accept, type FrameHandler, SWEEP_MS } from '../net/connection.js';
+import { Sender } from '../net/sender.js';
 import type { Player } from '../play/player.js';
 import type { QuizzleError } from '../protocol/errors.js';
 import type { Frame } from '../protocol/frame.js';
-import type { Limits } from './limits.js';
+import type { Limits, RateLimit } from './limits.js';
 import { Session } from './session.js';
 
 /** Every open connection. One timer looks them all over. */
 export class Sessions {
   readonly #all = new Set<Session>();
+  readonly #users = new Map<string, Sender>();
+  readonly #addresses = new Map<string, Sender>();
+  readonly #limits: Limits | undefined;
+  readonly #workWeight: number;
   #cancelSweep: Cancel | undefined;
+
+  constructor(limits: Limits | undefined, workWeight = 1) {
+    this.#limits = limits;
+    this.#workWeight = workWeight;
+  }
 
   get size(): number {
     return this.#all.size;
   }
 
+  senderOf({ user, network }: Session): Sender {
+    return user
+      ? (this.#users.get(user.name) ?? this.#addSender(this.#users, user.name, this.#limits?.workByUser))
+      : (this.#addresses.get(network) ??
+          this.#addSender(this.#addresses, network, this.#limits?.workByAddress));
+  }
+
   accepting(receive: (session: Session, frame: Frame) => void, closed: (session: Session) => void): Accept {
     const all = this.#all;
+    const senderOf = this.senderOf.bind(this);
     // Connections share a class's methods, whereas closures would add to the memory of each.
     class SessionHandler implements FrameHandler {
       constructor(readonly session: Session) {
@@ -27,6 +45,10 @@ export class Sessions {
         receive(this.session, frame);
       }
 
+      sender(): Sender {
+        return senderOf(this.session);
+      }
+
       closed(): void {
         all.delete(this.session);
         closed(this.session);
@@ -35,11 +57,13 @@ export class Sessions {
     return (connection) => new SessionHandler(new Session(connection));
   }
 
-  startSweeping(clock: Clock, isPlaying: (player: Player) => boolean, limits: Limits | undefined): void {
+  startSweeping(clock: Clock, isPlaying: (player: Player) => boolean): void {
     this.#cancelSweep = clock.after(SWEEP_MS, () => {
       for (const session of this.#all) session.sweep(isPlaying);
-      for (const limit of Object.values(limits ?? {})) limit.forgetRested();
-      this.startSweeping(clock, isPlaying, limits);
+      for (const limit of Object.values(this.#limits ?? {})) limit.forgetRested();
+      for (const senders of [this.#users, this.#addresses])
+        for (const [key, { isIdle }] of senders) if (isIdle) senders.delete(key);
+      this.startSweeping(clock, isPlaying);
     });
   }
 
@@ -54,5 +78,11 @@ export class Sessions {
 
   closeAll(reason: QuizzleError, except?: Session): void {
     for (const session of this.#all) if (session !== except) session.connection.closeWith(reason);
+  }
+
+  #addSender(senders: Map<string, Sender>, key: string, work: RateLimit | undefined): Sender {
+    const sender = new Sender((ms) => work?.charge(key, ms * this.#workWeight));
+    senders.set(key, sender);
+    return sender;
   }
 }

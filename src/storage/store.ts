@@ -1,12 +1,16 @@
+import type { Outcome } from '../base/work.js';
 import type { Database } from './folder/database.js';
 
 export type Asynchronous<Functions> = {
   [Name in keyof Functions]: Functions[Name] extends (...args: infer Args) => infer Result
-    ? (...args: Args) => Promise<Awaited<Result>>
+    ? (...args: Args) => Promise<Outcome<Awaited<Result>>>
     : never;
 };
 
 export type StoreOperations = Database['operations'] & Database['tasks'];
 
-/** Whole operations on accounts, decks and learning. They take effect in the order of the calls, and resolve once durable. */
+/**
+ * Whole operations on accounts, decks and learning, which resolve once durable. They take effect in the order of the
+ * calls, except that later ones may pass one that runs in slices.
+ */
 export type Store = Asynchronous<StoreOperations>;

@@ -1,5 +1,6 @@
 import { Worker } from 'node:worker_threads';
 import { type Log, stackOf } from '../base/failure.js';
+import { Sender } from '../net/sender.js';
 import { errorFrom, QuizzleError, shuttingDown } from '../protocol/errors.js';
 import { decodeFrames, type OutgoingFrame } from '../protocol/frame.js';
 import { Encoded } from '../protocol/payload.js';
@@ -7,13 +8,18 @@ import type { Asynchronous } from '../storage/store.js';
 import {
   ENCODED_RESULT,
   type FromWorker,
+  pack,
   packArguments,
   postFrames,
   RESULT,
+  SLOW_JOB,
+  type SlowJob,
+  TIME_TAKEN,
+  TOO_SLOW,
   type ToWorker,
   unpack,
 } from './jobs.js';
-import { PendingJobs } from './pending-jobs.js';
+import { type PendingJob, PendingJobs } from './pending-jobs.js';
 
 /** A crossing costs as much as two requests, so on a busy server a batch gathers the jobs of up to this many turns. */
 const MOST_TURNS = 4;
@@ -155,11 +161,16 @@ export class JobClient<Operations, Greeting> {
 
   #call(type: number, args: unknown[]): Promise<unknown> {
     if (this.#state === 'ended') return Promise.reject(shuttingDown());
-    const payload = packArguments(args);
-    return new Promise((resolve, reject) => {
-      const id = this.#pending.add({ resolve, reject });
-      if (this.#batch.push({ type, id, payload }) === 1) this.#flushSoon();
-    });
+    const sender = Sender.current;
+    const isSlow = sender?.isCostly === true;
+    return new Promise((resolve, reject) => this.#send({ type, args, sender, isSlow, resolve, reject }));
+  }
+
+  #send(job: PendingJob): void {
+    const { type, args, sender, isSlow } = job;
+    const payload = isSlow ? pack([sender?.id ?? 0, type, args] satisfies SlowJob) : packArguments(args);
+    const id = this.#pending.add(job);
+    if (this.#batch.push({ type: isSlow ? SLOW_JOB : type, id, payload }) === 1) this.#flushSoon();
   }
 
   /** Sends the batch at the end of this turn of the loop, or of a later one while each brings more jobs. */
@@ -182,9 +193,14 @@ export class JobClient<Operations, Greeting> {
     this.#isWorkersTurn = false;
     if (this.#batch.length > 0) this.#flushSoon();
     for (const { type, id, payload } of decodeFrames(replies)) {
+      if (type === TIME_TAKEN) {
+        this.#pending.get(id)?.sender?.charge(unpack(payload) as number);
+        continue;
+      }
       const job = this.#pending.take(id);
       if (type === ENCODED_RESULT) job?.resolve(new Encoded(payload));
       else if (type === RESULT) job?.resolve(unpack(payload));
+      else if (job && type === TOO_SLOW) this.#send({ ...job, isSlow: true });
       else job?.reject(errorFrom(unpack(payload)));
     }
   }

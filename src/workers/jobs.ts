@@ -10,6 +10,14 @@ export const RESULT = 1;
 export const FAILURE = 2;
 /** A result in JSON that goes on to a client without being parsed. */
 export const ENCODED_RESULT = 3;
+/** The job was sent as a light one, but needs more than a slice. Nothing has changed, and it must be sent as a `SLOW_JOB`. */
+export const TOO_SLOW = 4;
+/** Comes before a slow job's reply, with the milliseconds that it took. */
+export const TIME_TAKEN = 5;
+
+/** The type of a job that is done in slices. Its payload is its sender's id, or 0, then its real type and its arguments. */
+export const SLOW_JOB = 0xffff;
+export type SlowJob = [sender: number, type: number, args: unknown[]];
 
 export type ToWorker = Uint8Array | 'stop';
 /** A worker that `takesTurns` answers each batch as a whole, and is sent the next batch only then. */

@@ -1,4 +1,10 @@
+import type { Sender } from '../net/sender.js';
+
 export interface PendingJob {
+  type: number;
+  args: unknown[];
+  sender: Sender | undefined;
+  isSlow: boolean;
   resolve(result: unknown): void;
   reject(error: Error): void;
 }
@@ -18,13 +24,19 @@ export class PendingJobs {
   add(job: PendingJob): number {
     const id = this.#freeIds.pop() ?? this.#byId.length;
     this.#byId[id] = job;
+    if (!job.isSlow) job.sender?.lightJobSent();
     return id;
+  }
+
+  get(id: number): PendingJob | undefined {
+    return this.#byId[id];
   }
 
   take(id: number): PendingJob | undefined {
     const job = this.#byId[id];
     this.#byId[id] = undefined;
     if (job) this.#freeIds.push(id);
+    if (job?.isSlow === false) job.sender?.lightJobEnded();
     return job;
   }
 

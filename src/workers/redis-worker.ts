@@ -14,11 +14,10 @@ const store = clusterOperations(redis, builtInDecks, log);
 const users = await redis.hlen(KEYS.users);
 
 serveJobs<DatabaseSummary>({
-  operations: {},
-  tasks: { ...store },
+  ...store,
   greeting: { path: storeName(settings.store), users, isNew: users === 0 },
   async stop() {
-    await store.caughtUp();
+    await store.tasks.caughtUp();
     redis.disconnect();
   },
 });

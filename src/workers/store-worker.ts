@@ -20,5 +20,6 @@ serveJobs({
   tasks: database.tasks,
   greeting: database.summary,
   transact: (batch) => database.transact(batch),
+  atomically: (step) => database.atomically(step),
   stop: () => database.close(),
 });

@@ -1,5 +1,6 @@
 import { expect, onTestFinished, test } from 'vitest';
 import { systemClock } from '../../src/base/clock.js';
+import { atOnce, inSlices, step } from '../../src/base/work.js';
 import { openDatabase } from '../../src/storage/folder/database.js';
 import { createDataFolder } from '../../src/storage/folder/open.js';
 import { FORMAT } from '../../src/storage/format.js';
@@ -15,6 +16,15 @@ const NOW = Date.UTC(2027, 0, 1);
 const cards = ['uno', 'due', 'tre', 'sei'].map((word) => ({ word, answers: [`${word}!`] }));
 const builtInDecks = new Map([['deck', () => ({ from: 'xx', to: 'yy', cards })]]);
 
+/** These may take several steps, so a connection's later requests wait for them. */
+const SERIAL = /^(?:deleteUser|history|stats|question|deckPage|draw|recordReview|practice|appeal)$/;
+
+const onFolder = (database, name, args) =>
+  atOnce(
+    step(() => database.operations[name](...args)),
+    (run) => database.atomically(run),
+  );
+
 /** The stores of three nodes that hold their leases. */
 async function threeNodes() {
   const store = await startStore();
@@ -22,9 +32,19 @@ async function threeNodes() {
     const redis = await connectToStore({ store: store.url });
     onTestFinished(() => redis.disconnect());
     await redis.zadd(KEYS.leases, 1, id);
-    const operations = clusterOperations(redis, builtInDecks, () => {});
-    await operations.writeAs(id);
-    return operations;
+    const { operations, tasks, atomically } = clusterOperations(redis, builtInDecks, () => {});
+    await tasks.writeAs(id);
+    const scheduler = { async nextSlice() {}, charge() {} };
+    const calls = Object.entries(operations).map(([name, operation]) => [
+      name,
+      (...args) =>
+        inSlices(
+          step(() => operation(...args)),
+          scheduler,
+          atomically,
+        ),
+    ]);
+    return { ...Object.fromEntries(calls), ...tasks };
   });
   return { store, nodes: await Promise.all(nodes) };
 }
@@ -91,10 +111,10 @@ test.each([1, 2, 3])('whichever node is asked, it answers as a data folder does 
     const answers = [];
     for (const [name, ...args] of calls) {
       answers.push(outcomeOf(() => node[name](...args)));
-      if (!isOrdered) await answers.at(-1);
+      if (!isOrdered || SERIAL.test(name)) await answers.at(-1);
     }
     for (const [at, [name, ...args]] of calls.entries()) {
-      const expected = await outcomeOf(() => database.transact(() => database.operations[name](...args)));
+      const expected = await outcomeOf(() => onFolder(database, name, args));
       expect(expected).not.toBeInstanceOf(Error);
       expect(await answers[at], `${name} before step ${step}`).toEqual(expected);
     }
@@ -148,7 +168,12 @@ const WITH_DAMAGE = {
         return error;
       }
     };
-    return async (...calls) => database.transact(() => calls.map(outcomeOf));
+    const inSteps = ([name, ...args]) =>
+      (async () => onFolder(database, name, args))().catch((error) => error);
+    return async (...calls) =>
+      calls.some(([name]) => SERIAL.test(name))
+        ? Promise.all(calls.map(inSteps))
+        : database.transact(() => calls.map(outcomeOf));
   },
   async redis() {
     const { store, nodes } = await threeNodes();

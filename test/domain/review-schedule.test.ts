@@ -2,6 +2,7 @@ import fc from 'fast-check';
 import { createEmptyCard, fsrs, Rating } from 'ts-fsrs';
 import { expect, test } from 'vitest';
 import { DAY_MS, HOUR_MS } from '../../src/base/clock.js';
+import { atOnce } from '../../src/base/work.js';
 import { drawCards } from '../../src/domain/challenges/draw.js';
 import { ReviewSchedule } from '../../src/domain/learning/review-schedule.js';
 import { Deck } from '../../src/words/deck.js';
@@ -26,7 +27,7 @@ test("a word's memory is what ts-fsrs's own scheduler makes of the same answers,
       for (const [rating, hours] of answers) {
         at += hours * HOUR_MS;
         learner.learn({ at, deck: 'd', attempts: [{ word: 'w', ...ATTEMPTS[rating] }] });
-        learner = new ReviewSchedule(JSON.parse(JSON.stringify(learner.save(at))));
+        learner = atOnce(ReviewSchedule.restore(JSON.parse(JSON.stringify(learner.save(at)))));
         card = fsrs().next(card, at, rating).card;
       }
       const memory = learner.decks.get('d').words.get('w');

@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { HOUR_MS } from '../../src/base/clock.js';
+import { atOnce, step } from '../../src/base/work.js';
 import { MemoryAccounts } from '../../src/domain/accounts/memory-accounts.js';
 import { allOperations } from '../../src/domain/operations.js';
 import { tableIn } from '../../src/domain/records.js';
@@ -8,6 +9,7 @@ import { EVENTS, namesByType, REQUESTS } from '../../src/protocol/messages.js';
 import { LocalPresence } from '../../src/server/local-presence.js';
 import { Router } from '../../src/server/router.js';
 import { Session } from '../../src/server/session.js';
+import { Sessions } from '../../src/server/sessions.js';
 import { hashToken, newToken } from '../../src/server/tokens.js';
 import { CardTranslator } from '../../src/translate/card-translator.js';
 import { manualClock, seededRandom } from '../support/basics.js';
@@ -46,7 +48,7 @@ function simulatedServer(random, fail) {
       new Promise((resolve, reject) =>
         jobs.push(() =>
           Promise.resolve()
-            .then(() => operations[name](...args))
+            .then(() => atOnce(step(() => operations[name](...args))))
             .then(resolve, reject),
         ),
       );
@@ -76,10 +78,12 @@ function simulatedServer(random, fail) {
     /** Points that a player of a quiz is shown must be in the store already. */
     shown(name, { code, you }) {
       const { host } = tableIn(records, 'room').get(code);
-      const row = operations.roomResults(host, code).summary.players.find((each) => each.name === name);
+      const row = JSON.parse(atOnce(operations.roomResults(host, code)).json).summary.players.find(
+        (each) => each.name === name,
+      );
       if (you.points > (row?.points ?? 0)) fail(`${name} was shown points that are not stored`);
     },
-    router: new Router({ ...shared, presence, pool: {} }),
+    router: new Router({ ...shared, presence, sessions: new Sessions(undefined), pool: {} }),
     jobs,
     clock,
     operations,
@@ -227,7 +231,7 @@ async function simulate(seed) {
     } catch ({ reason }) {
       fail(`${name} is stuck busy: ${reason}`);
     }
-    const { matches } = operations.history(name, 1000, 0, 0);
+    const { matches } = atOnce(operations.history(name, 1000, 0, 0));
     const pointsIn = ({ players }) => players.find((player) => player.name === name).points;
     const counted = matches.filter((match) => match.rated);
     if (operations.score(name) !== counted.reduce((sum, match) => sum + pointsIn(match), 0))

@@ -11,6 +11,7 @@ import {
 import { join } from 'node:path';
 import fc from 'fast-check';
 import { expect, onTestFinished, test } from 'vitest';
+import { atOnce, step } from '../../src/base/work.js';
 import { openDatabase } from '../../src/storage/folder/database.js';
 import { RecordFile } from '../../src/storage/folder/record-file.js';
 import { journalsIn, manualClock, readUsers, tempFolder } from '../support/basics.js';
@@ -23,7 +24,11 @@ async function open(folder = tempFolder()) {
   let closing: Promise<void>;
   const close = () => (closing ??= database.close());
   onTestFinished(close);
-  const run = (name, ...args) => database.transact(() => database.operations[name](...args));
+  const run = (name, ...args) =>
+    atOnce(
+      step(() => database.operations[name](...args)),
+      (run) => database.atomically(run),
+    );
   /** The folder as a power cut would leave it now. */
   const crashImage = () => {
     const copy = tempFolder();

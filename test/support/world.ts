@@ -32,6 +32,7 @@ export async function startWorld(options = {}) {
     clock,
     networkClock,
     random: seededRandom(),
+    workWeight: 0,
     passwords: CHEAP_PASSWORDS,
     ...options,
     log: watchingBugs(options.log ?? log),

@@ -5,6 +5,7 @@ import { type Records, type Table, tableIn, type UserData } from '../records.js'
 import { ownerOf } from './deck-ids.js';
 
 const MAX_OPEN = { perOwner: 2000, perPlayer: 50 };
+const MAX_ACCEPTED = 5000;
 const MAX_NAMES = 30;
 
 interface Queue {
@@ -59,13 +60,17 @@ export class Appeals implements UserData {
 
   /** Rejecting also takes back an appeal that was accepted. */
   settle(owner: string, ids: number[], accept: boolean): Appeal[] {
-    const byId = new Map([...this.open(owner), ...this.accepted(owner)].map((appeal) => [appeal.id, appeal]));
+    const accepted = this.accepted(owner);
+    const byId = new Map([...this.open(owner), ...accepted].map((appeal) => [appeal.id, appeal]));
     const wanted = new Set(ids);
     const settled = Array.from(wanted, (id) => {
       const appeal = byId.get(id);
       if (!appeal) throw new QuizzleError('invalid-request', 'unknown-appeal', { id });
       return appeal;
     });
+    const acceptedAfter = new Set([...accepted.map(({ id }) => id), ...wanted]).size;
+    if (accept && acceptedAfter > MAX_ACCEPTED)
+      throw new QuizzleError('quota-exceeded', 'too-many-accepted', { most: MAX_ACCEPTED });
     this.#keep(owner, ({ id }) => !wanted.has(id), accept ? settled : []);
     return settled;
   }

@@ -1,17 +1,24 @@
 import { LRUCache } from 'lru-cache';
 import { fold } from '../../base/text.js';
+import { NotReady, step, type Work } from '../../base/work.js';
 import { QuizzleError } from '../../protocol/errors.js';
 import type { Appeal, Card } from '../../protocol/messages.js';
 import { addTo, Deck, type DeckContent, lacksAnswers } from '../../words/deck.js';
 import { distinctWords, tidy } from '../../words/spelling.js';
 import type { Appeals } from './appeals.js';
 import { isSameDeck, ownerOf, SERVER, unknownDeck } from './deck-ids.js';
-import type { OwnDeck, UserDecks } from './user-decks.js';
+import type { OwnDeck, StoredCards, UserDecks } from './user-decks.js';
 
 const CACHED_CARDS = 500_000;
 
 /** The server's decks by name, the default first. Each is put together when first opened. */
 export type BuiltInDecks = ReadonlyMap<string, () => DeckContent>;
+
+/** A user's deck on its way into the cache. All who wait for it share the work. */
+interface Opening {
+  pages: Card[][];
+  building?: Work;
+}
 
 /** Finds and opens decks: the server's, a user's own, and those that they added. */
 export class Decks {
@@ -23,6 +30,8 @@ export class Decks {
     maxSize: CACHED_CARDS,
     sizeCalculation: ({ deck }) => deck.cards.length + 1,
   });
+  /** By id and stamp. */
+  readonly #opening = new Map<string, Opening>();
 
   constructor(builtIn: BuiltInDecks, userDecks: UserDecks, appeals: Appeals) {
     this.#builtIn = builtIn;
@@ -55,14 +64,21 @@ export class Decks {
     return id;
   }
 
-  /** Checks no rights: whoever has a deck's id has been given it by `idOf`, or by a match. */
+  /**
+   * Checks no rights: whoever has a deck's id has been given it by `idOf`, or by a match. Throws `NotReady` for a user's
+   * deck that is not in the cache.
+   */
   open(id: string): Deck {
     const owner = ownerOf(id);
     const stamp = this.#userDecks.stampOf(id) + this.#appeals.stampOf(owner);
     const opened = this.#opened.get(id);
     if (opened?.stamp === stamp) return opened.deck;
     const accepted = this.#appeals.accepted(owner).filter((appeal) => appeal.deck === id);
-    const deck = new Deck(withAnswers(this.#contentOf(id), accepted));
+    const own = owner === SERVER ? undefined : this.#userDecks.find(id);
+    if (own) throw new NotReady(this.#load(own, stamp, this.#userDecks.cardsOf(id), accepted));
+    const content = this.#builtIn.get(id)?.();
+    if (!content) throw unknownDeck(id);
+    const deck = new Deck({ ...content, cards: content.cards.map(amending(accepted)) });
     this.#opened.set(id, { deck, stamp });
     return deck;
   }
@@ -84,19 +100,44 @@ export class Decks {
     return this.#userDecks.own(user).find(fits) ?? this.#userDecks.added(user).find(fits);
   }
 
-  #contentOf(id: string): DeckContent {
-    const own = ownerOf(id) === SERVER ? undefined : this.#userDecks.find(id);
-    const content = own ? this.#userDecks.contentOf(own) : this.#builtIn.get(id)?.();
-    if (!content) throw unknownDeck(id);
-    return content;
+  *#load(own: OwnDeck, stamp: string, stored: StoredCards, accepted: Appeal[]): Work {
+    const key = own.id + stamp;
+    const opening = this.#opening.get(key) ?? { pages: Array.isArray(stored) ? [stored] : [] };
+    this.#opening.set(key, opening);
+    try {
+      while (!Array.isArray(stored) && opening.pages.length < stored.count) {
+        const page = opening.pages.length;
+        const cards = yield* step(() => this.#userDecks.pages.read(stored, page));
+        if (!cards) return;
+        opening.pages[page] = cards;
+      }
+      opening.building ??= this.#build(own, stamp, opening.pages, accepted);
+      yield* opening.building;
+    } finally {
+      this.#opening.delete(key);
+    }
+  }
+
+  *#build({ id, from, to }: OwnDeck, stamp: string, pages: Card[][], accepted: Appeal[]): Work {
+    const amend = amending(accepted);
+    const cards: Card[] = [];
+    for (const page of pages) {
+      for (const card of page) {
+        cards.push(amend(card));
+        yield;
+      }
+    }
+    const deck = new Deck({ from, to, cards });
+    yield* deck.prepare();
+    this.#opened.set(id, { deck, stamp });
   }
 }
 
-function withAnswers(content: DeckContent, accepted: Appeal[]): DeckContent {
-  if (accepted.length === 0) return content;
+/** Adds to a card the answers that were accepted on appeal. */
+function amending(accepted: Appeal[]): (card: Card) => Card {
   const extra = new Map<string, string[]>();
   for (const { word, answer } of accepted) addTo(extra, word, answer);
-  const amend = (card: Card): Card => {
+  return (card) => {
     const more = extra.get(card.word);
     if (!more) return card;
     return {
@@ -105,5 +146,4 @@ function withAnswers(content: DeckContent, accepted: Appeal[]): DeckContent {
       ...(lacksAnswers(card) && { isPartial: true }),
     };
   };
-  return { ...content, cards: content.cards.map(amend) };
 }

@@ -1,16 +1,20 @@
 import { excerpt } from '../../base/text.js';
+import { step, type Work } from '../../base/work.js';
 import { QuizzleError } from '../../protocol/errors.js';
 import { type Card, DECK_PAGE, type DeckSummary, type Reply } from '../../protocol/messages.js';
 import { Encoded } from '../../protocol/payload.js';
-import { CardSet } from '../../words/cards.js';
 import type { Deck } from '../../words/deck.js';
 import type { Languages } from '../../words/languages.js';
+import type { Accounts } from '../accounts/accounts.js';
 import type { Features } from '../features.js';
 import { checkedDeckName, deckNameFor, isSameDeck, ownerOf, SERVER } from './deck-ids.js';
+import { charactersIn } from './deck-pages.js';
 import type { OwnDeck } from './user-decks.js';
 
-/** Keeps a page of very long entries well within what a connection may have unread. */
-const MAX_PAGE_CHARACTERS = 1_000_000;
+/** Keeps a page of very long entries quick to send. */
+const MAX_PAGE_CHARACTERS = 400_000;
+/** Keeps the cards of one `lookUp` quick for the event loop to parse. */
+const MAX_LOOKED_UP_CHARACTERS = 50_000;
 
 /** A deck as somebody named it. A guest has no `user`. */
 export interface DeckChoice {
@@ -25,7 +29,7 @@ export interface NewDeck {
   replace: boolean;
 }
 
-export function deckOperations({ decks, userDecks, appeals }: Features) {
+export function deckOperations({ decks, userDecks, appeals }: Features, accounts: Accounts) {
   const summaryFor = (user: string, { id, from, to, entries, code }: OwnDeck): DeckSummary => ({
     deck: deckNameFor(user, id),
     from,
@@ -71,9 +75,8 @@ export function deckOperations({ decks, userDecks, appeals }: Features) {
       return [...decks.serverIds.map(serverSummary), ...theirs];
     },
 
-    deckPage({ user, deck, level }: DeckChoice, offset: number): Encoded<Reply<'deck'>> {
-      const id = decks.idOf(user, deck);
-      const cards = listed(decks.openAt(id, level), level);
+    *deckPage({ user, deck, level }: DeckChoice, offset: number): Work<Encoded<Reply<'deck'>>> {
+      const cards = yield* step(() => listed(decks.openAt(decks.idOf(user, deck), level), level));
       const entries: string[] = [];
       let characters = 0;
       for (const card of cards.slice(offset, offset + DECK_PAGE)) {
@@ -81,30 +84,49 @@ export function deckOperations({ decks, userDecks, appeals }: Features) {
         const entry = JSON.stringify(card);
         entries.push(entry);
         characters += entry.length;
+        yield;
       }
       return new Encoded(`{"entries":[${entries.join(',')}],"total":${cards.length}}`);
     },
 
-    lookUp({ user, deck: name }: DeckChoice, words: string[]): Languages & { cards: (Card | null)[] } {
-      const deck = decks.open(decks.idOf(user, name));
-      return { from: deck.from, to: deck.to, cards: words.map((word) => deck.lookUp(word) ?? null) };
+    /** Where the cards are long, it returns only those of the first words. */
+    *lookUp({ user, deck: name }: DeckChoice, words: string[]): Work<Languages & { cards: (Card | null)[] }> {
+      const deck = yield* step(() => decks.open(decks.idOf(user, name)));
+      if (words.length > 0) yield* deck.prepareLookUp();
+      const cards: (Card | null)[] = [];
+      let characters = 0;
+      for (const word of words) {
+        if (characters > MAX_LOOKED_UP_CHARACTERS) break;
+        const card = deck.lookUp(word) ?? null;
+        cards.push(card);
+        if (card) characters += charactersIn([card]);
+        yield;
+      }
+      return { from: deck.from, to: deck.to, cards };
     },
 
     /** Refuses now a name that `saveDeck` would refuse after the upload. Returns it as it would be stored. */
     checkNewDeck: (deck: NewDeck) => deckNameFor(deck.user, newDeckId(deck)),
 
-    saveDeck(deck: NewDeck & Languages, entries: Card[]): Reply<'importDeck'> {
+    /** Stores one page of a large deck, in a draft that `saveDeck` or `deleteDraft` ends. */
+    saveDeckPage(user: string, draft: string, page: number, cards: Card[]): void {
+      userDecks.pages.addToDraft(accounts.known(user).user.name, draft, page, cards);
+    },
+
+    deleteDraft: (user: string, draft: string) =>
+      userDecks.pages.delete(userDecks.pages.takeDraft(user, draft)),
+
+    /** Takes a small deck's checked cards, or the key of a large one's draft. */
+    saveDeck(deck: NewDeck & Languages, content: Card[] | string): Reply<'importDeck'> {
+      // The account may have been deleted during the import.
+      accounts.known(deck.user);
       const id = newDeckId(deck);
-      const cards = new CardSet();
-      for (const [index, { word, answers }] of entries.entries()) {
-        const fault = cards.add(word, answers);
-        if (fault) throw new QuizzleError('invalid-request', 'bad-entry', { number: index + 1, fault });
-      }
-      const bare = cards.cards.find(({ answers }) => answers.length === 0);
-      if (bare) throw new QuizzleError('invalid-request', 'word-untranslated', { word: excerpt(bare.word) });
-      if (cards.size === 0) throw new QuizzleError('invalid-request', 'deck-empty');
-      userDecks.save(id, { from: deck.from, to: deck.to, cards: cards.cards });
-      return { deck: deckNameFor(deck.user, id), entries: cards.size };
+      const cards = Array.isArray(content) ? content : userDecks.pages.takeDraft(deck.user, content);
+      userDecks.save(id, deck, cards);
+      return {
+        deck: deckNameFor(deck.user, id),
+        entries: Array.isArray(cards) ? cards.length : cards.entries,
+      };
     },
 
     /** Someone else's deck only leaves this user's list. */

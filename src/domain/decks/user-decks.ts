@@ -1,10 +1,10 @@
 import { excerpt } from '../../base/text.js';
 import { QuizzleError } from '../../protocol/errors.js';
 import type { Card } from '../../protocol/messages.js';
-import type { DeckContent } from '../../words/deck.js';
 import type { Languages } from '../../words/languages.js';
 import { type Records, type Table, tableIn, type UserData } from '../records.js';
 import { isSameDeck, ownerOf } from './deck-ids.js';
+import { charactersIn, DeckPages, type Pages } from './deck-pages.js';
 
 export const QUOTA = { decks: 200, entries: 200_000, characters: 20_000_000 };
 
@@ -23,23 +23,19 @@ interface DeckList {
 
 const EMPTY: DeckList = { own: [], added: [] };
 
-export function charactersIn(cards: readonly Card[]): number {
-  let characters = 0;
-  for (const { word, answers } of cards) {
-    characters += word.length;
-    for (const answer of answers) characters += answer.length + 1;
-  }
-  return characters;
-}
+/** A small deck's cards, or where a large one's are. */
+export type StoredCards = Card[] | Pages;
 
 /** The decks that users imported, and who may see them. */
 export class UserDecks implements UserData {
+  readonly pages: DeckPages;
   readonly #lists: Table<DeckList>;
-  readonly #cards: Table<Card[]>;
+  readonly #cards: Table<StoredCards>;
   /** A deck's id by its code. */
   readonly #shared: Table<string>;
 
   constructor(records: Records) {
+    this.pages = new DeckPages(records);
     this.#lists = tableIn(records, 'shelf');
     this.#cards = tableIn(records, 'cards');
     this.#shared = tableIn(records, 'shared');
@@ -50,15 +46,19 @@ export class UserDecks implements UserData {
   }
 
   added(user: string): OwnDeck[] {
-    return this.#of(user).added.flatMap((code) => this.#withCode(code) ?? []);
+    const ids = this.#shared.getAll(this.#of(user).added).filter((id) => id !== undefined);
+    // Each owner's list is read once, however many of their decks were added.
+    const owners = [...new Set(ids.map(ownerOf))];
+    const lists = new Map(this.#lists.getAll(owners).map((list, at) => [owners[at], list]));
+    return ids.flatMap((id) => lists.get(ownerOf(id))?.own.find((deck) => deck.id === id) ?? []);
   }
 
   find(id: string): OwnDeck | undefined {
     return this.own(ownerOf(id)).find((deck) => deck.id === id);
   }
 
-  contentOf({ id, from, to }: OwnDeck): DeckContent {
-    return { from, to, cards: this.#cards.get(id) ?? [] };
+  cardsOf(id: string): StoredCards {
+    return this.#cards.get(id) ?? [];
   }
 
   stampOf(id: string): string {
@@ -66,29 +66,24 @@ export class UserDecks implements UserData {
   }
 
   /** Adds the deck, or replaces the one with its id. */
-  save(id: string, { from, to, cards }: DeckContent): void {
-    const earlier = this.find(id);
-    const deck = {
-      id,
-      from,
-      to,
-      entries: cards.length,
-      characters: charactersIn(cards),
-      code: earlier?.code,
-    };
+  save(id: string, { from, to }: Languages, cards: StoredCards): void {
+    const { entries, characters } = Array.isArray(cards)
+      ? { entries: cards.length, characters: charactersIn(cards) }
+      : cards;
+    const deck = { id, from, to, entries, characters, code: this.find(id)?.code };
     const own = [...this.own(ownerOf(id)).filter((each) => each.id !== id), deck];
     const total = (field: 'entries' | 'characters') => own.reduce((sum, each) => sum + each[field], 0);
     checkQuota(own.length, QUOTA.decks, 'decks');
     checkQuota(total('entries'), QUOTA.entries, 'entries');
     checkQuota(total('characters'), QUOTA.characters, 'characters');
-    this.#cards.set(id, cards);
+    this.#setCards(id, cards);
     this.#update(ownerOf(id), { own });
   }
 
-  delete({ id, code }: OwnDeck): void {
-    this.#cards.set(id, undefined);
-    if (code) this.#shared.set(code, undefined);
-    this.#update(ownerOf(id), { own: this.own(ownerOf(id)).filter((each) => each.id !== id) });
+  delete(deck: OwnDeck): void {
+    const owner = ownerOf(deck.id);
+    this.#deleteContent(deck);
+    this.#update(owner, { own: this.own(owner).filter(({ id }) => id !== deck.id) });
   }
 
   /** Without a `code`, the deck is no longer shared. */
@@ -105,26 +100,44 @@ export class UserDecks implements UserData {
     const deck = this.#withCode(code);
     if (!deck?.code) throw new QuizzleError('unknown-deck', 'unknown-deck-code', { code: excerpt(code) });
     if (ownerOf(deck.id) === user) return deck;
-    const added = [...this.#codesWithout(user, deck.id), deck.code];
-    checkQuota(added.length, QUOTA.decks, 'addedDecks');
-    const entries = added.reduce((sum, each) => sum + (this.#withCode(each)?.entries ?? 0), 0);
+    const decks = [...this.#addedWithout(user, deck.id), deck];
+    checkQuota(decks.length, QUOTA.decks, 'addedDecks');
+    const entries = decks.reduce((sum, each) => sum + each.entries, 0);
     checkQuota(entries, QUOTA.entries, 'addedEntries');
-    this.#update(user, { added });
+    this.#update(user, { added: codesOf(decks) });
     return deck;
   }
 
   removeAdded(user: string, id: string): void {
-    this.#update(user, { added: this.#codesWithout(user, id) });
+    this.#update(user, { added: codesOf(this.#addedWithout(user, id)) });
+  }
+
+  forgetPart(user: string): boolean {
+    const [first, second] = this.own(user);
+    if (first && second) this.delete(first);
+    return second !== undefined;
   }
 
   forgetUser(user: string): void {
+    this.pages.deleteDrafts(user);
     if (!this.#lists.get(user)) return;
-    for (const deck of this.own(user)) this.delete(deck);
+    for (const deck of this.own(user)) this.#deleteContent(deck);
     this.#lists.set(user, undefined);
   }
 
-  #codesWithout(user: string, id: string): string[] {
-    return this.added(user).flatMap((deck) => (isSameDeck(deck.id, id) ? [] : (deck.code ?? [])));
+  #deleteContent({ id, code }: OwnDeck): void {
+    this.#setCards(id, undefined);
+    if (code) this.#shared.set(code, undefined);
+  }
+
+  #setCards(id: string, cards: StoredCards | undefined): void {
+    const earlier = this.cardsOf(id);
+    if (!Array.isArray(earlier)) this.pages.delete(earlier);
+    this.#cards.set(id, cards);
+  }
+
+  #addedWithout(user: string, id: string): OwnDeck[] {
+    return this.added(user).filter((deck) => !isSameDeck(deck.id, id));
   }
 
   #withCode(code: string): OwnDeck | undefined {
@@ -139,6 +152,10 @@ export class UserDecks implements UserData {
   #update(user: string, fields: Partial<DeckList>): void {
     this.#lists.set(user, { ...this.#of(user), ...fields });
   }
+}
+
+function codesOf(decks: OwnDeck[]): string[] {
+  return decks.flatMap(({ code }) => code ?? []);
 }
 
 function checkQuota(wanted: number, limit: number, what: string): void {

@@ -2,6 +2,8 @@ import type { Verdict } from '../../protocol/messages.js';
 import type { Attempt } from '../../words/attempt.js';
 import { type Records, type Table, tableIn, type UserData } from '../records.js';
 
+const FORGOTTEN_AT_ONCE = 200;
+
 /** Answers given together: those of a match, or one in practice. Only a wrong one keeps what was typed. */
 export interface AnswerLogEntry {
   at: number;
@@ -25,20 +27,19 @@ export class AnswerLog implements UserData {
   }
 
   add(user: string, { at, deck, attempts }: AnswerLogEntry): void {
-    const count = this.#countOf(user);
+    const count = this.countOf(user);
     this.#entries.set(`${user}:${count}`, [at, deck, attempts.map(storedAttempt)]);
     this.#counts.set(user, count + 1);
   }
 
-  /** From the entry numbered `first` on, the oldest first. */
-  since(user: string, first: number): AnswerLogEntry[] {
-    return this.latest(user, this.#countOf(user) - first).reverse();
+  countOf(user: string): number {
+    return this.#counts.get(user) ?? 0;
   }
 
-  /** The newest first. */
-  latest(user: string, limit: number): AnswerLogEntry[] {
-    const keys: string[] = [];
-    for (let at = this.#countOf(user) - 1; at >= 0 && keys.length < limit; at--) keys.push(`${user}:${at}`);
+  /** Up to `limit` entries from the one numbered `first` on, the oldest first. */
+  range(user: string, first: number, limit: number): AnswerLogEntry[] {
+    const length = Math.min(limit, this.countOf(user) - first);
+    const keys = Array.from({ length }, (_, at) => `${user}:${first + at}`);
     return (this.#entries.getAll(keys) as StoredEntry[]).map(([at, deck, attempts]) => ({
       at,
       deck,
@@ -46,19 +47,30 @@ export class AnswerLog implements UserData {
     }));
   }
 
+  /** The newest first. */
+  latest(user: string, limit: number): AnswerLogEntry[] {
+    return this.range(user, Math.max(0, this.countOf(user) - limit), limit).reverse();
+  }
+
   /** Changes if any of the user's first `count` entries does, which only a deletion or an undo can cause. */
   stampOf(user: string, count: number): string {
     return this.#entries.stampOf(`${user}:${count - 1}`);
   }
 
-  forgetUser(user: string): void {
-    const count = this.#countOf(user);
-    for (let at = 0; at < count; at++) this.#entries.set(`${user}:${at}`, undefined);
-    if (count > 0) this.#counts.set(user, undefined);
+  forgetPart(user: string): boolean {
+    const left = this.countOf(user) - FORGOTTEN_AT_ONCE;
+    if (left > 0) this.#cutTo(user, left);
+    return left > 0;
   }
 
-  #countOf(user: string): number {
-    return this.#counts.get(user) ?? 0;
+  forgetUser(user: string): void {
+    if (this.countOf(user) > 0) this.#cutTo(user, 0);
+  }
+
+  #cutTo(user: string, length: number): void {
+    const count = this.countOf(user);
+    for (let at = length; at < count; at++) this.#entries.set(`${user}:${at}`, undefined);
+    this.#counts.set(user, length || undefined);
   }
 }
 

@@ -1,8 +1,11 @@
 import { DAY_MS } from '../../base/clock.js';
+import { countWhile } from '../../base/search.js';
 import { excerpt } from '../../base/text.js';
+import { step, type Work } from '../../base/work.js';
 import { QuizzleError } from '../../protocol/errors.js';
 import type { Card, Exercise, Reply, Stats } from '../../protocol/messages.js';
 import type { Attempt } from '../../words/attempt.js';
+import type { Deck } from '../../words/deck.js';
 import type { Languages } from '../../words/languages.js';
 import { deckNameFor } from '../decks/deck-ids.js';
 import type { DeckChoice } from '../decks/operations.js';
@@ -12,22 +15,32 @@ import { isKnown, type ReviewSchedule, TALLIED_DAYS } from './review-schedule.js
 
 const WEAKEST = 10;
 
+/** A word that a user has met, and that is still in its deck. */
+interface Met {
+  id: string;
+  deck: Deck;
+  card: Card;
+  memory: Memory;
+}
+
 type Choice = DeckChoice & { user: string };
 
 export function practiceOperations({ decks, schedules, answerLog }: Features) {
-  /** The words that a user has met, and that are still in these decks. */
-  const metIn = (user: string, ids: string[], level?: number) => {
-    const memories = schedules.of(user).decks;
-    const met: { id: string; card: Card; memory: Memory }[] = [];
-    for (const id of ids.filter((each) => memories.has(each))) {
-      const deck = decks.open(id);
-      for (const [word, memory] of memories.get(id)?.words ?? []) {
+  function* visitMet(
+    schedule: ReviewSchedule,
+    ids: string[],
+    level: number | undefined,
+    visit: (met: Met) => void,
+  ): Work {
+    for (const id of ids.filter((each) => schedule.decks.has(each))) {
+      const deck = yield* step(() => decks.open(id));
+      for (const [word, memory] of schedule.decks.get(id)?.words ?? []) {
         const card = deck.question(word, level);
-        if (card) met.push({ id, card, memory });
+        if (card) visit({ id, deck, card, memory });
+        yield;
       }
     }
-    return met;
-  };
+  }
   const latestDeck = (user: string, level: number | undefined) => {
     const [latest] = answerLog.latest(user, 1);
     const ids = decks.idsFor(user);
@@ -37,34 +50,44 @@ export function practiceOperations({ decks, schedules, answerLog }: Features) {
 
   return {
     /** The words that are due, the longest first. New ones follow if a deck was chosen, or if none is due. */
-    practice(
+    *practice(
       { user, deck, level }: Choice,
       count: number,
       now: number,
       translates: boolean,
-    ): Reply<'practice'> {
+    ): Work<Reply<'practice'>> {
       const isChosen = deck !== undefined || level !== undefined;
-      const id = deck === undefined ? latestDeck(user, level) : decks.idOf(user, deck);
-      const exercise = (id: string, { word }: Card, isNew: boolean): Exercise => {
-        const { from, to, letters } = decks.open(id);
-        return { deck: deckNameFor(user, id), from, to, letters, word, isNew };
-      };
-      const due = metIn(user, isChosen ? [id] : decks.idsFor(user), level)
-        .filter(({ memory }) => memory.dueAt <= now)
-        .sort((a, b) => a.memory.dueAt - b.memory.dueAt);
-      const exercises = due.slice(0, count).map(({ id, card }) => exercise(id, card, false));
-      if (isChosen || due.length === 0) {
-        const seen = schedules.of(user).decks.get(id)?.words;
-        const opened = decks.openAt(id, level);
+      const { id, ids, schedule } = yield* step(() => {
+        const id = deck === undefined ? latestDeck(user, level) : decks.idOf(user, deck);
+        return { id, ids: isChosen ? [id] : decks.idsFor(user), schedule: schedules.of(user) };
+      });
+      const exercise = (
+        id: string,
+        { from, to, letters }: Deck,
+        { word }: Card,
+        isNew: boolean,
+      ): Exercise => ({ deck: deckNameFor(user, id), from, to, letters, word, isNew });
+      let due = 0;
+      const longestDue: Met[] = [];
+      yield* visitMet(schedule, ids, level, (met) => {
+        if (met.memory.dueAt > now) return;
+        due++;
+        keepFirst(longestDue, count, met, (a, b) => a.dueAt - b.dueAt);
+      });
+      const exercises = longestDue.map(({ id, deck, card }) => exercise(id, deck, card, false));
+      if (isChosen || due === 0) {
+        const seen = schedule.decks.get(id)?.words;
+        const opened = yield* step(() => decks.openAt(id, level));
         const { start, end } = opened.rangeOf(level);
         for (let place = start; place < end && exercises.length < count; place++) {
           const card = opened.cards[place] as Card;
           const isAnswerable = translates || card.answers.length > 0;
           if (!seen?.has(card.word) && isAnswerable && opened.questionAt(place))
-            exercises.push(exercise(id, card, true));
+            exercises.push(exercise(id, opened, card, true));
+          yield;
         }
       }
-      return { exercises, due: due.length };
+      return { exercises, due };
     },
 
     question(user: string, name: string, word: string): Languages & { id: string; card: Card } {
@@ -85,28 +108,42 @@ export function practiceOperations({ decks, schedules, answerLog }: Features) {
       return (schedules.of(user).decks.get(deck)?.words.get(attempt.word)?.dueAt ?? at) - at;
     },
 
-    stats(user: string, utcOffsetMinutes: number, now: number): Stats {
-      const met = metIn(user, decks.idsFor(user));
-      const weakest = met
-        .filter(({ memory }) => memory.wrong > 0)
-        .sort(({ memory: a }, { memory: b }) => a.stability - b.stability || b.wrong - a.wrong)
-        .slice(0, WEAKEST)
-        .map(({ id, card: { word, answers }, memory: { right, wrong } }) => ({
+    *stats(user: string, utcOffsetMinutes: number, now: number): Work<Stats> {
+      const { ids, schedule } = yield* step(() => ({
+        ids: decks.idsFor(user),
+        schedule: schedules.of(user),
+      }));
+      const counts = { seen: 0, known: 0, due: 0 };
+      const weakest: Met[] = [];
+      yield* visitMet(schedule, ids, undefined, (met) => {
+        const { memory } = met;
+        counts.seen++;
+        if (isKnown(memory, now)) counts.known++;
+        if (memory.dueAt <= now) counts.due++;
+        if (memory.wrong > 0)
+          keepFirst(weakest, WEAKEST, met, (a, b) => a.stability - b.stability || b.wrong - a.wrong);
+      });
+      return {
+        ...counts,
+        days: daysOf(schedule, utcOffsetMinutes, now),
+        weakest: weakest.map(({ id, card: { word, answers }, memory: { right, wrong } }) => ({
           deck: deckNameFor(user, id),
           word,
           answers,
           right,
           wrong,
-        }));
-      return {
-        seen: met.length,
-        known: met.filter(({ memory }) => isKnown(memory, now)).length,
-        due: met.filter(({ memory }) => memory.dueAt <= now).length,
-        days: daysOf(schedules.of(user), utcOffsetMinutes, now),
-        weakest,
+        })),
       };
     },
   };
+}
+
+/** Keeps `first` as the first `count` of a stable sort of all that it is given, without the long pause of a sort. */
+function keepFirst(first: Met[], count: number, met: Met, compare: (a: Memory, b: Memory) => number): void {
+  const at = countWhile(first.length, (at) => compare((first[at] as Met).memory, met.memory) <= 0);
+  if (at === count) return;
+  first.splice(at, 0, met);
+  first.length = Math.min(first.length, count);
 }
 
 function daysOf({ tallies }: ReviewSchedule, utcOffsetMinutes: number, now: number): Stats['days'] {

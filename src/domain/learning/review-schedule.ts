@@ -1,5 +1,6 @@
 import { fsrs, Rating } from 'ts-fsrs';
 import { DAY_MS, HOUR_MS } from '../../base/clock.js';
+import type { Work } from '../../base/work.js';
 import type { Attempt } from '../../words/attempt.js';
 import type { AnswerLogEntry } from './answer-log.js';
 import { DeckMemory, type Memory } from './deck-memory.js';
@@ -33,19 +34,23 @@ export interface SavedSchedule {
 /** One user's schedule. It follows from their answer log, so a saved one only spares reading all of that. */
 export class ReviewSchedule {
   /** How many entries of the answer log the schedule includes. */
-  learnt: number;
+  learnt = 0;
   /** How many words it holds. */
   size = 0;
   readonly decks = new Map<string, DeckMemory>();
-  readonly tallies: Map<number, Tally>;
+  readonly tallies = new Map<number, Tally>();
 
-  constructor(saved: SavedSchedule = { learnt: 0, decks: [], tallies: [] }) {
-    this.learnt = saved.learnt;
-    this.tallies = new Map(saved.tallies);
+  static *restore(saved: SavedSchedule): Work<ReviewSchedule> {
+    const schedule = new ReviewSchedule();
+    schedule.learnt = saved.learnt;
+    for (const [at, tally] of saved.tallies) schedule.tallies.set(at, tally);
     for (const [deck, words] of saved.decks) {
-      for (const [word, stability, difficulty, answeredAt, dueAt, isMissed, right, wrong] of words)
-        this.#remember(deck, word, { stability, difficulty, answeredAt, dueAt, isMissed, right, wrong });
+      for (const [word, stability, difficulty, answeredAt, dueAt, isMissed, right, wrong] of words) {
+        schedule.#remember(deck, word, { stability, difficulty, answeredAt, dueAt, isMissed, right, wrong });
+        yield;
+      }
     }
+    return schedule;
   }
 
   learn({ at, deck, attempts }: AnswerLogEntry): void {

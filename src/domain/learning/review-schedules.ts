@@ -1,4 +1,5 @@
 import { LRUCache } from 'lru-cache';
+import { NotReady, step, type Work } from '../../base/work.js';
 import { type Records, type Table, tableIn, type UserData } from '../records.js';
 import type { AnswerLog, AnswerLogEntry } from './answer-log.js';
 import { ReviewSchedule, type SavedSchedule } from './review-schedule.js';
@@ -6,6 +7,8 @@ import { ReviewSchedule, type SavedSchedule } from './review-schedule.js';
 const CACHED_WORDS = 1_000_000;
 /** Saving costs time in proportion to the words, so the entries between two saves grow with them too. */
 const SAVE_AFTER = { entries: 200, perWord: 1 / 2 };
+/** How many entries of the answer log one transaction takes in. */
+const ENTRIES_AT_ONCE = 30;
 
 interface Cached {
   schedule: ReviewSchedule;
@@ -29,18 +32,30 @@ export class ReviewSchedules implements UserData {
     this.#saved = tableIn(records, 'schedule');
   }
 
+  /** Throws `NotReady` if there is much to read first. */
   of(user: string): ReviewSchedule {
-    return this.#current(user).schedule;
+    const cached = this.#current(user);
+    if (!cached) throw new NotReady(this.#load(user));
+    return cached.schedule;
   }
 
+  /** Never has to wait, so that results are stored in their order. A schedule that is not loaded is saved another time. */
   record(user: string, entry: AnswerLogEntry): void {
     if (entry.attempts.length === 0) return;
     const cached = this.#current(user);
-    const { schedule, saved } = cached;
     this.#log.add(user, entry);
+    if (!cached) return;
+    const { schedule, saved } = cached;
     if (schedule.learnt - saved < SAVE_AFTER.entries + schedule.size * SAVE_AFTER.perWord) return;
     this.#saved.set(user, schedule.save(entry.at));
     cached.saved = schedule.learnt;
+  }
+
+  /** The saved schedule goes before the answer log is cut, since it would be ahead of the log. */
+  forgetPart(user: string): boolean {
+    const isSaved = this.#saved.get(user) !== undefined;
+    this.forgetUser(user);
+    return isSaved;
   }
 
   forgetUser(user: string): void {
@@ -48,17 +63,49 @@ export class ReviewSchedules implements UserData {
     this.#cache.delete(user);
   }
 
-  #current(user: string): Cached {
-    let cached = this.#cache.get(user);
-    if (cached && cached.stamp !== this.#log.stampOf(user, cached.schedule.learnt)) cached = undefined;
-    const schedule = cached?.schedule ?? new ReviewSchedule(this.#saved.get(user));
-    const { size, learnt } = schedule;
-    for (const entry of this.#log.since(user, learnt)) schedule.learn(entry);
-    const stamp = this.#log.stampOf(user, schedule.learnt);
-    if (cached && schedule.size === size) return Object.assign(cached, { stamp });
-    // The cache works out an item's size only when it is set.
-    cached = { schedule, saved: cached?.saved ?? learnt, stamp };
-    this.#cache.set(user, cached);
+  /** There is none if that would take reading a saved schedule, or many entries. */
+  #current(user: string): Cached | undefined {
+    const cached = this.#cached(user) ?? { schedule: new ReviewSchedule(), saved: 0, stamp: '' };
+    const behind = this.#log.countOf(user) - cached.schedule.learnt;
+    if (behind > ENTRIES_AT_ONCE) return undefined;
+    if (behind > 0) this.#learnMore(user, cached);
     return cached;
+  }
+
+  *#load(user: string): Work {
+    let cached = yield* step(() => this.#cached(user));
+    if (!cached) {
+      const { saved, stamp } = yield* step(() => {
+        const saved = this.#saved.get(user);
+        return { saved, stamp: this.#log.stampOf(user, saved?.learnt ?? 0) };
+      });
+      const schedule = saved ? yield* ReviewSchedule.restore(saved) : new ReviewSchedule();
+      cached = { schedule, saved: schedule.learnt, stamp };
+    }
+    const loading = cached;
+    while (yield* step(() => this.#fitsLog(user, loading) && this.#learnMore(user, loading)));
+  }
+
+  /** Returns whether more entries are left. */
+  #learnMore(user: string, cached: Cached): boolean {
+    const { schedule } = cached;
+    const { size, learnt } = schedule;
+    const entries = this.#log.range(user, learnt, ENTRIES_AT_ONCE);
+    // In a cluster any read may throw, so all come before the schedule changes.
+    cached.stamp = this.#log.stampOf(user, learnt + entries.length);
+    for (const entry of entries) schedule.learn(entry);
+    // The cache works out an item's size only when a new one is set.
+    if (schedule.size !== size) this.#cache.delete(user);
+    this.#cache.set(user, cached);
+    return entries.length === ENTRIES_AT_ONCE;
+  }
+
+  #cached(user: string): Cached | undefined {
+    const cached = this.#cache.get(user);
+    return cached && this.#fitsLog(user, cached) ? cached : undefined;
+  }
+
+  #fitsLog(user: string, { schedule, stamp }: Cached): boolean {
+    return stamp === this.#log.stampOf(user, schedule.learnt);
   }
 }

@@ -1,3 +1,4 @@
+import { inSteps, step, type Work } from '../../base/work.js';
 import type { Reply, ServerEvent } from '../../protocol/messages.js';
 import type { Accounts } from '../accounts/accounts.js';
 import type { Change } from '../accounts/user.js';
@@ -5,6 +6,7 @@ import { deckNameFor } from '../decks/deck-ids.js';
 import type { Features } from '../features.js';
 import { historyItemFor, reportFor, seatIn } from './report.js';
 import { anonymized, type MatchResult, type Participant, userOf } from './result.js';
+import { RESULTS_AT_ONCE } from './results.js';
 
 export type ResultOperations = ReturnType<typeof resultOperations>;
 
@@ -75,14 +77,23 @@ export function resultOperations(
       return result && seat >= 0 ? reportFor(result, seat) : null;
     },
 
-    history(user: string, limit: number, offset: number, now: number): Reply<'history'> {
-      const history = results.historyOf(user);
+    *history(user: string, limit: number, offset: number, now: number): Work<Reply<'history'>> {
+      const { ids, total, waiting } = yield* step(() => {
+        const history = results.historyOf(user);
+        return {
+          ids: history.highest(limit, offset),
+          total: history.size,
+          waiting: inboxes.waitingFor(user, now),
+        };
+      });
       return {
-        matches: results
-          .summaries(history.highest(limit, offset))
-          .map((result) => historyItemFor(result, user)),
-        total: history.size,
-        waiting: inboxes.waitingFor(user, now).map(({ match, from, to, settings, expiresAt }) => ({
+        matches: yield* inSteps(ids, RESULTS_AT_ONCE, (some) =>
+          results
+            .summaries(some)
+            .flatMap((result) => (seatIn(result, user) < 0 ? [] : historyItemFor(result, user))),
+        ),
+        total,
+        waiting: waiting.map(({ match, from, to, settings, expiresAt }) => ({
           match,
           from,
           to,

@@ -11,6 +11,9 @@ import {
   summaryFrom,
 } from './result-format.js';
 
+/** A quiz's result can have 1,000 players, so one transaction takes few. */
+export const RESULTS_AT_ONCE = 10;
+
 /** Each match's one stored result, and for each user the index of those that they played in. */
 export class Results implements UserData {
   readonly #summaries: Table<StoredSummary>;
@@ -68,11 +71,25 @@ export class Results implements UserData {
     this.#anonymize(released, ({ kind }) => kind === 'guest');
   }
 
+  forgetPart(user: string): boolean {
+    const history = this.historyOf(user);
+    const { size } = history;
+    if (size <= RESULTS_AT_ONCE) return false;
+    const results = this.whole(history.highest(RESULTS_AT_ONCE));
+    this.#removeFrom(results, user);
+    for (const { endedAt, match } of results) history.remove(endedAt, match);
+    return history.size < size;
+  }
+
   forgetUser(user: string): void {
     const history = this.historyOf(user);
-    // The index goes by the folded name, and the results by the name as it was registered.
-    this.#anonymize(this.whole(history.highest()), ({ account = '' }) => fold(account) === fold(user));
+    this.#removeFrom(this.whole(history.highest()), user);
     history.clear();
+  }
+
+  #removeFrom(results: MatchResult[], user: string): void {
+    // The index goes by the folded name, and the results by the name as it was registered.
+    this.#anonymize(results, ({ account = '' }) => fold(account) === fold(user));
   }
 
   #anonymize(results: MatchResult[], isMeant: (participant: Participant) => boolean): void {

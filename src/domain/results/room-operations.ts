@@ -1,13 +1,18 @@
 import { excerpt } from '../../base/text.js';
+import { inSteps, step, type Work } from '../../base/work.js';
 import { QuizzleError } from '../../protocol/errors.js';
 import type { Reply, ServerEvent } from '../../protocol/messages.js';
+import { Encoded } from '../../protocol/payload.js';
 import { QUIZ_MODE, type RoomListing } from '../../protocol/rooms.js';
 import { deckNameFor } from '../decks/deck-ids.js';
 import type { Features } from '../features.js';
 import type { ResultOperations } from './operations.js';
 import type { MatchResult } from './result.js';
-import { endedViews, summaryOf } from './room-summary.js';
+import { RESULTS_AT_ONCE } from './results.js';
+import { endedViews, summarizing, summaryOf } from './room-summary.js';
 import type { StoredRoom } from './stored-rooms.js';
+
+const ROOMS_AT_ONCE = 100;
 
 export function roomOperations({ rooms, results }: Features, { saveResult }: ResultOperations) {
   const hosted = (user: string, code: string): StoredRoom => {
@@ -39,14 +44,22 @@ export function roomOperations({ rooms, results }: Features, { saveResult }: Res
 
     openRoomCodes: () => rooms.open.highest(),
 
-    rooms(user: string, limit: number, offset: number): Reply<'rooms'> {
+    *rooms(user: string, limit: number, offset: number): Work<Reply<'rooms'>> {
       const index = rooms.hostedBy(user);
-      return { rooms: rooms.findAll(index.highest(limit, offset)).map(listingOf), total: index.size };
+      const { codes, total } = yield* step(() => ({
+        codes: index.highest(limit, offset),
+        total: index.size,
+      }));
+      return {
+        rooms: yield* inSteps(codes, ROOMS_AT_ONCE, (some) => rooms.findAll(some).map(listingOf)),
+        total,
+      };
     },
 
-    roomResults(user: string, code: string): Reply<'roomResults'> {
-      const room = hosted(user, code);
-      return { ...listingOf(room), summary: summaryOf(results.whole(room.matches)) };
+    *roomResults(user: string, code: string): Work<Encoded<Reply<'roomResults'>>> {
+      const room = yield* step(() => hosted(user, code));
+      const played = yield* inSteps(room.matches, RESULTS_AT_ONCE, (some) => results.whole(some));
+      return new Encoded(JSON.stringify({ ...listingOf(room), summary: yield* summarizing(played) }));
     },
 
     /** The last view of a quiz that is no longer running, if that user or guest hosted it or played in it. */
@@ -57,10 +70,13 @@ export function roomOperations({ rooms, results }: Features, { saveResult }: Res
       return endedViews(room, result, () => summaryOf(results.whole(room.matches)))(account) ?? null;
     },
 
-    deleteRoom(user: string, code: string): void {
-      const room = hosted(user, code);
-      if (room.phase !== 'ended') throw new QuizzleError('busy', 'room-still-open');
-      rooms.delete(room);
+    *deleteRoom(user: string, code: string): Work {
+      const deletePart = () => {
+        const room = hosted(user, code);
+        if (room.phase !== 'ended') throw new QuizzleError('busy', 'room-still-open');
+        return rooms.deletePart(room);
+      };
+      while (!(yield* step(deletePart)));
     },
   };
 }

@@ -1,4 +1,5 @@
 import { fold } from '../../base/text.js';
+import { atOnce, type Work } from '../../base/work.js';
 import { SHOWN_ANSWERS, SHOWN_LEADERS } from '../../games/quiz/state.js';
 import { withPlaces } from '../../games/results.js';
 import type { ServerEvent } from '../../protocol/messages.js';
@@ -14,8 +15,12 @@ const MARKS = { right: 'r', wrong: 'w', skipped: '-' };
 /** One nickname over all of a room's matches. A word that was asked and not reached has no attempt. */
 type Tally = { name: string; points: number; wins?: number; asked: Map<string, Attempt | undefined> };
 
-/** A room's results for its host. Over several games, wins and points add up by nickname, and a word's first answer counts. */
 export function summaryOf(results: MatchResult[]): RoomSummary {
+  return atOnce(summarizing(results));
+}
+
+/** A room's results for its host. Over several games, wins and points add up by nickname, and a word's first answer counts. */
+export function* summarizing(results: MatchResult[]): Work<RoomSummary> {
   const cards = new Map(results.flatMap((result) => result.cards.map((card) => [card.word, card])));
   const countsWins = results[0]?.mode !== QUIZ_MODE;
   const byName = new Map<string, Tally>();
@@ -29,30 +34,33 @@ export function summaryOf(results: MatchResult[]): RoomSummary {
     for (const attempt of attempts)
       if (!player.asked.has(attempt.word)) player.asked.set(attempt.word, attempt);
     for (const word of unreached) player.asked.set(word, undefined);
+    yield;
   }
   const players = withPlaces([...byName.values()], ({ name }) => fold(name));
-  return {
-    words: Array.from(cards.values(), ({ word, answers }) => {
-      const attempts = players.filter(({ asked }) => asked.has(word)).map(({ asked }) => asked.get(word));
-      return {
-        word,
-        answers: answers.slice(0, SHOWN_ANSWERS),
-        right: attempts.filter((attempt) => attempt?.verdict === 'right').length,
-        asked: attempts.length,
-        mistakes: commonest(
-          attempts.flatMap((attempt) => (attempt?.verdict === 'wrong' && attempt.typed) || []),
-        ),
-      };
-    }),
-    players: players.map(({ asked, ...player }) => {
-      const attempts = Array.from(cards.keys(), (word) => asked.get(word));
-      return {
-        ...player,
-        marks: attempts.map((attempt) => MARKS[attempt?.verdict ?? 'skipped']).join(''),
-        typed: attempts.map((attempt) => attempt?.typed ?? ''),
-      };
-    }),
-  };
+  const summary: RoomSummary = { words: [], players: [] };
+  for (const { word, answers } of cards.values()) {
+    const attempts = players.filter(({ asked }) => asked.has(word)).map(({ asked }) => asked.get(word));
+    summary.words.push({
+      word,
+      answers: answers.slice(0, SHOWN_ANSWERS),
+      right: attempts.filter((attempt) => attempt?.verdict === 'right').length,
+      asked: attempts.length,
+      mistakes: yield* commonest(
+        attempts.flatMap((attempt) => (attempt?.verdict === 'wrong' && attempt.typed) || []),
+      ),
+    });
+    yield;
+  }
+  for (const { asked, ...player } of players) {
+    const attempts = Array.from(cards.keys(), (word) => asked.get(word));
+    summary.players.push({
+      ...player,
+      marks: attempts.map((attempt) => MARKS[attempt?.verdict ?? 'skipped']).join(''),
+      typed: attempts.map((attempt) => attempt?.typed ?? ''),
+    });
+    yield;
+  }
+  return summary;
 }
 
 /** Returns the last view of a quiz for an account, or nothing for one who had no part in it. Only the host's needs `summary`. */
@@ -80,11 +88,13 @@ export function endedViews(
   };
 }
 
-function commonest(mistakes: string[]): { text: string; count: number }[] {
+function* commonest(mistakes: string[]): Work<{ text: string; count: number }[]> {
   const counts = new Map<string, { text: string; count: number }>();
   for (const text of mistakes) {
-    const counted = counts.get(wordKey(text)) ?? { text, count: 0 };
-    counts.set(wordKey(text), { ...counted, count: counted.count + 1 });
+    const key = wordKey(text);
+    const counted = counts.get(key) ?? { text, count: 0 };
+    counts.set(key, { ...counted, count: counted.count + 1 });
+    yield;
   }
   return [...counts.values()].sort((a, b) => b.count - a.count).slice(0, SHOWN_MISTAKES);
 }

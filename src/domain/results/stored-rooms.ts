@@ -3,7 +3,7 @@ import type { RoomListing } from '../../protocol/rooms.js';
 import type { MatchSettings } from '../challenges/settings.js';
 import { type IndexPage, OrderedIndex } from '../ordered-index.js';
 import { type Records, type Table, tableIn, type UserData } from '../records.js';
-import type { Results } from './results.js';
+import { RESULTS_AT_ONCE, type Results } from './results.js';
 
 export const MAX_STORED_ROOMS = 5000;
 
@@ -43,8 +43,9 @@ export class StoredRooms implements UserData {
     return this.#rooms.get(code);
   }
 
+  /** Leaves out those that are not stored. */
   findAll(codes: string[]): StoredRoom[] {
-    return this.#rooms.getAll(codes) as StoredRoom[];
+    return this.#rooms.getAll(codes).filter((room) => room !== undefined);
   }
 
   add(room: StoredRoom): void {
@@ -65,7 +66,25 @@ export class StoredRooms implements UserData {
     this.#rooms.set(code, { ...room, ...fields });
   }
 
-  delete({ code, host, openedAt, matches, phase }: StoredRoom): void {
+  /** Deletes a room, or a part of one with many matches. Returns whether the room is gone. */
+  deletePart(room: StoredRoom): boolean {
+    const matches = room.matches.slice(RESULTS_AT_ONCE);
+    if (matches.length === 0) this.#delete(room);
+    else {
+      this.#results.releaseFromRoom(room.matches.slice(0, RESULTS_AT_ONCE));
+      this.update(room, { matches });
+    }
+    return matches.length === 0;
+  }
+
+  forgetPart(user: string): boolean {
+    const [room, another] = this.findAll(this.hostedBy(user).highest(2));
+    if (!room || (!another && room.matches.length <= RESULTS_AT_ONCE)) return false;
+    this.deletePart(room);
+    return true;
+  }
+
+  #delete({ code, host, openedAt, matches, phase }: StoredRoom): void {
     this.#results.releaseFromRoom(matches);
     this.hostedBy(host).remove(openedAt, code);
     if (phase !== 'ended') this.open.remove(openedAt, code);
@@ -73,6 +92,6 @@ export class StoredRooms implements UserData {
   }
 
   forgetUser(user: string): void {
-    for (const room of this.findAll(this.hostedBy(user).highest())) this.delete(room);
+    for (const room of this.findAll(this.hostedBy(user).highest())) this.#delete(room);
   }
 }

@@ -17,7 +17,6 @@ export const decks = {
   deck: request(26, { deck: text(), offset, level }, shape<{ entries: Card[]; total: number }>(), {
     cost: 20,
     retry: 'repeat',
-    serial: true,
   }),
   /** Replies `{deck, entries}`. Each entry is `{word, answers}`. */
   importDeck: request(
@@ -32,14 +31,14 @@ export const decks = {
       replace: flag(false),
     },
     shape<{ deck: string; entries: number }>(),
-    { cost: 5, serial: true },
+    { cost: 5 },
   ),
   /** Replies `{}`. */
-  deleteDeck: request(51, { deck: text() }, shape<Empty>()),
+  deleteDeck: request(51, { deck: text() }, shape<Empty>(), { cost: 2 }),
   /** Replies `{deck, code?}`. */
   shareDeck: request(52, { deck: text(), stop: flag(false) }, shape<{ deck: string; code?: string }>()),
   /** Replies one item of `decks`. */
-  addDeck: request(53, { code: text() }, shape<DeckSummary>()),
+  addDeck: request(53, { code: text() }, shape<DeckSummary>(), { cost: 2 }),
   /**
    * Replies `{verdicts: [{word, verdict}]}`: `right`, `wrong` or `unknown-word`. It takes up to 200 `{word,
    * text}`.
@@ -51,7 +50,7 @@ export const decks = {
       answers: list(record({ word: text(MAX_ANSWER_LENGTH), text: text(MAX_ANSWER_LENGTH) }), MAX_CHECKS),
     },
     shape<{ verdicts: { word: string; verdict: 'right' | 'wrong' | 'unknown-word' }[] }>(),
-    { cost: 2, retry: 'repeat', serial: true },
+    { cost: 2, retry: 'repeat' },
   ),
   /** Replies `{entries: [{word, answers}]}`; no answers if none is known. It takes up to 20 words. */
   translate: request(
@@ -69,12 +68,12 @@ export const decks = {
   appeals: request(57, { accepted: flag(false) }, shape<{ appeals: Appeal[] }>(), {
     cost: 10,
     retry: 'repeat',
-    serial: true,
   }),
   /** Replies `{appeals}`, those that were settled. */
   settleAppeals: request(
     58,
     { ids: list(whole(1, 2 ** 31)), accept: yesOrNo },
     shape<{ appeals: Appeal[] }>(),
+    { cost: 2 },
   ),
 };

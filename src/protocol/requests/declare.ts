@@ -3,7 +3,10 @@ import { fieldFault } from '../field-fault.js';
 
 /** How the server and the client treat a request, apart from its handler. */
 export interface Traits {
-  /** What it counts as in the rate limit, where a `ranking` is 1. */
+  /**
+   * For a request whose work grows with its payload or with what is stored: what it counts as in the rate limit, where
+   * a `ranking` is 1. It is `serial`, its measured time is charged too, and its jobs take turns with other senders'.
+   */
   cost?: number;
   /** It carries a password, token or key, so neither end lets it cross a network in the clear. */
   secret?: true;
@@ -14,7 +17,7 @@ export interface Traits {
   retry?: 'repeat' | 'match';
   /** It logs the connection in. */
   logsIn?: true;
-  /** The connection's later requests wait until its handler is done: they depend on it, or its work is heavy. */
+  /** The connection's later requests wait until its handler is done: they depend on it, or it may take long. */
   serial?: true;
   /** Only a connection that has sent the admin's key may send it. */
   admin?: true;

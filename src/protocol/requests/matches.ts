@@ -84,14 +84,13 @@ export const matches = {
     63,
     { limit: v.optional(whole(1, MAX_HISTORY), DEFAULT_HISTORY), offset },
     shape<{ matches: PastMatch[]; total: number; waiting: WaitingMatch[] }>(),
-    { cost: 10, retry: 'repeat', serial: true },
+    { cost: 10, retry: 'repeat' },
   ),
   /** Replies the payload of that match's [`matchEnded`](#reports). */
-  report: request(98, { match: text() }, shape<Report>(), { cost: 10, retry: 'repeat', serial: true }),
+  report: request(98, { match: text() }, shape<Report>(), { cost: 10, retry: 'repeat' }),
   /** Replies `{events}`. */
   replay: request(91, { match: text() }, shape<{ events: ReplayEvent[] }>(), {
     cost: 200,
     retry: 'repeat',
-    serial: true,
   }),
 };

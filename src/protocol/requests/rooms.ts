@@ -67,13 +67,12 @@ export const rooms = {
     99,
     { limit: v.optional(whole(1, MAX_HISTORY), DEFAULT_ROOMS), offset },
     shape<{ rooms: RoomListing[]; total: number }>(),
-    { cost: 10, retry: 'repeat', serial: true },
+    { cost: 10, retry: 'repeat' },
   ),
   /** Replies the room's item of `rooms`, with its [`summary`](#rooms) so far; for its host. */
   roomResults: request(100, { code: text() }, shape<RoomListing & { summary: RoomSummary }>(), {
     cost: 200,
     retry: 'repeat',
-    serial: true,
   }),
   /** Replies `{}`; deletes a room that has ended, with its results. */
   deleteRoom: request(101, { code: text() }, shape<Empty>(), { cost: 200 }),

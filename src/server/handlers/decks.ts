@@ -1,20 +1,39 @@
-import { charactersIn } from '../../domain/decks/user-decks.js';
+import { randomUUID } from 'node:crypto';
+import { inSlices, type Work } from '../../base/work.js';
+import type { NewDeck } from '../../domain/decks/operations.js';
+import type { Sender } from '../../net/sender.js';
 import { randomCode } from '../../play/codes.js';
-import type { Player } from '../../play/player.js';
 import { parseCode } from '../../protocol/codes.js';
-import { QuizzleError } from '../../protocol/errors.js';
-import { type Card, MAX_CARDS, MAX_DECK_BYTES } from '../../protocol/messages.js';
-import { judge } from '../../words/judge.js';
+import type { Card, Reply, Request } from '../../protocol/messages.js';
+import { type Judging, judge } from '../../words/judge.js';
+import type { Languages } from '../../words/languages.js';
 import { judgingFor } from '../../workers/lexicons.js';
 import type { Services } from '../services.js';
+import { Uploads } from '../uploads.js';
 import type { Handlers } from './handler.js';
 
 type Names = 'decks' | 'deck' | 'check' | 'translate' | 'importDeck' | 'deleteDeck' | 'shareDeck' | 'addDeck';
 
+type Verdicts = Reply<'check'>['verdicts'];
+
 const CODE_LENGTH = 8;
 
-export function deckHandlers({ store, cardTranslator }: Services): Handlers<Names> {
-  const uploads = new WeakMap<Player, { deck: string; entries: Card[]; characters: number }>();
+export function deckHandlers({ store, cardTranslator, sessions, clock }: Services): Handlers<Names> {
+  const uploads = new Uploads(clock);
+
+  const save = async (sender: Sender, deck: NewDeck & Languages, pages: Card[][]) => {
+    if (pages.length === 1) return sender.runCostly(() => store.saveDeck(deck, pages[0] as Card[]));
+    const draft = randomUUID();
+    try {
+      for (const [page, cards] of pages.entries())
+        await sender.runCostly(() => store.saveDeckPage(deck.user, draft, page, cards));
+      return await sender.runCostly(() => store.saveDeck(deck, draft));
+    } catch (error) {
+      // A draft that cannot be deleted now makes way for later ones.
+      await store.deleteDraft(deck.user, draft).catch(() => {});
+      throw error;
+    }
+  };
 
   return {
     async decks(session, _request, reply) {
@@ -26,20 +45,19 @@ export function deckHandlers({ store, cardTranslator }: Services): Handlers<Name
     },
 
     async check(session, { deck, answers }, reply) {
-      const words = answers.map(({ word }) => word);
-      const { cards, ...languages } = await store.lookUp({ user: session.user?.name, deck }, words);
-      const [judging, completed] = await Promise.all([
-        judgingFor(languages),
-        cardTranslator.completeAll(cards, languages, session.user?.name ?? session.network),
-      ]);
-      const verdicts = answers.map(({ word, text }, at) => {
-        const card = completed[at];
-        if (!card?.answers.length) return { word, verdict: 'unknown-word' as const };
-        return {
-          word,
-          verdict: judge(text, card, judging).verdict === 'right' ? ('right' as const) : ('wrong' as const),
-        };
-      });
+      const sender = sessions.senderOf(session);
+      const user = session.user?.name;
+      const verdicts: Verdicts = [];
+      do {
+        const rest = answers.slice(verdicts.length);
+        const words = rest.map(({ word }) => word);
+        const { cards, ...languages } = await sender.runCostly(() => store.lookUp({ user, deck }, words));
+        const [judging, completed] = await Promise.all([
+          judgingFor(languages),
+          cardTranslator.completeAll(cards, languages, user ?? session.network),
+        ]);
+        verdicts.push(...(await inSlices(judgeAll(rest, completed, judging), sender)));
+      } while (verdicts.length < answers.length);
       reply.ok({ verdicts });
     },
 
@@ -50,22 +68,13 @@ export function deckHandlers({ store, cardTranslator }: Services): Handlers<Name
     async importDeck(session, { entries, offset, more, ...deck }, reply) {
       const player = session.loggedIn();
       const newDeck = { ...deck, user: player.name };
-      const earlier = uploads.get(player);
-      uploads.delete(player);
-      const upload = offset === 0 ? { deck: deck.deck, entries: [], characters: 0 } : earlier;
-      if (upload?.entries.length !== offset || upload.deck !== deck.deck)
-        throw new QuizzleError('invalid-request', 'upload-out-of-step', { offset });
-      upload.entries.push(...entries);
-      upload.characters += charactersIn(entries);
-      if (upload.entries.length > MAX_CARDS || upload.characters > MAX_DECK_BYTES)
-        throw new QuizzleError('too-large', 'deck-too-large', {
-          entries: MAX_CARDS,
-          characters: MAX_DECK_BYTES,
-        });
-      if (!more) return reply.ok(await store.saveDeck(newDeck, upload.entries));
+      const sender = sessions.senderOf(session);
+      const upload = uploads.take(player, deck.deck, offset);
       if (offset === 0) await store.checkNewDeck(newDeck);
-      uploads.set(player, upload);
-      reply.ok({ deck: deck.deck, entries: upload.entries.length });
+      await inSlices(upload.add(entries), sender);
+      if (!more) return reply.ok(await save(sender, newDeck, await inSlices(upload.pages(), sender)));
+      uploads.keep(player, upload);
+      reply.ok({ deck: deck.deck, entries: upload.entries });
     },
 
     async deleteDeck(session, { deck }, reply) {
@@ -83,6 +92,22 @@ export function deckHandlers({ store, cardTranslator }: Services): Handlers<Name
       reply.ok(await store.addDeck(session.loggedIn().name, asCode(code)));
     },
   };
+}
+
+/** Judges as many of the answers as there are cards. */
+function* judgeAll(
+  answers: Request<'check'>['answers'],
+  cards: (Card | null)[],
+  judging: Judging,
+): Work<Verdicts> {
+  const verdicts: Verdicts = [];
+  for (const [at, { word, text }] of answers.slice(0, cards.length).entries()) {
+    const card = cards[at];
+    if (!card?.answers.length) verdicts.push({ word, verdict: 'unknown-word' });
+    else verdicts.push({ word, verdict: judge(text, card, judging).verdict === 'right' ? 'right' : 'wrong' });
+    yield;
+  }
+  return verdicts;
 }
 
 /** A deck's code in the form `ABCD-EFGH`, however it was typed. */

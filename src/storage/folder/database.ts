@@ -3,6 +3,7 @@ import { dirname } from 'node:path';
 import { Mutex } from 'async-mutex';
 import type { Cancel, Clock } from '../../base/clock.js';
 import { type Log, messageOf } from '../../base/failure.js';
+import type { Step } from '../../base/work.js';
 import { censusOperations } from '../../domain/accounts/census.js';
 import { MemoryAccounts, type Undo } from '../../domain/accounts/memory-accounts.js';
 import type { BuiltInDecks } from '../../domain/decks/decks.js';
@@ -149,6 +150,11 @@ export class Database {
       journal.bytes < JOURNAL_BYTES_BEFORE_SNAPSHOT && changes.every(({ kind }) => kind === 'record');
     this.#snapshotAfter(Math.max(mayWait ? recordsOnly : least, accounts.size * perUser));
     return replies;
+  }
+
+  /** Runs one step as a batch of its own. */
+  atomically(step: Step): unknown {
+    return this.transact(this.#allOrNothing({ step }).step);
   }
 
   /** Waits for any backup that is copying the files. Operations go on meanwhile. */

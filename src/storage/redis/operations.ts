@@ -1,11 +1,12 @@
 import type { Redis } from 'ioredis';
 import type { Log } from '../../base/failure.js';
+import type { Step } from '../../base/work.js';
 import { summaryOf, USERS_PAGE } from '../../domain/accounts/census.js';
 import { TOP } from '../../domain/accounts/leaderboard.js';
 import type { BuiltInDecks } from '../../domain/decks/decks.js';
 import { allOperations } from '../../domain/operations.js';
 import { QuizzleError } from '../../protocol/errors.js';
-import type { Asynchronous, Store } from '../store.js';
+import type { Store } from '../store.js';
 import { requirePrimary, storeDown } from './connection.js';
 import { KEYS } from './keys.js';
 import { StoredAccounts } from './stored-accounts.js';
@@ -21,23 +22,17 @@ export interface ClusterStore extends Store {
 }
 
 /** The same operations as those of a data folder, on a cluster's store. */
-export function clusterOperations(redis: Redis, builtInDecks: BuiltInDecks, log: Log): ClusterStore {
+export function clusterOperations(redis: Redis, builtInDecks: BuiltInDecks, log: Log) {
   const transactions = new Transactions(redis, log);
   const accounts = new StoredAccounts(transactions);
   const operations = allOperations(accounts, (change) => accounts.apply(change), transactions, builtInDecks);
-  const transacted = Object.entries(operations).map(([name, operation]) => [
-    name,
-    (...args: unknown[]) => transactions.run(() => Reflect.apply(operation, undefined, args)),
-  ]);
   const caughtUp = () => transactions.run(() => {});
   const usersAt = (keys: string[]) => transactions.run(() => accounts.findAll(keys).map(({ user }) => user));
   const askRedis = <Replies extends unknown[] | []>(commands: Replies) =>
     Promise.all(commands).catch(() => Promise.reject(storeDown()));
   const notAtANode = () => Promise.reject(new QuizzleError('invalid-request', 'not-at-a-node'));
 
-  return {
-    ...(Object.fromEntries(transacted) as Asynchronous<typeof operations>),
-
+  const tasks: Omit<ClusterStore, keyof typeof operations> = {
     async leaderboard(user) {
       const { name, score } = await transactions.run(() => accounts.known(user).user);
       const [top, ahead, players] = await askRedis([
@@ -80,4 +75,5 @@ export function clusterOperations(redis: Redis, builtInDecks: BuiltInDecks, log:
     caughtUp,
     checkFiles: notAtANode,
   };
+  return { operations, tasks, atomically: (step: Step) => transactions.run(step) };
 }

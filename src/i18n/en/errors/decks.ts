@@ -16,6 +16,7 @@ export const decks = {
   'word-untranslated': '"{word}" has no translation.',
   'word-not-in-deck': '{deck} does not ask "{word}".',
   'upload-out-of-step': 'No upload of that deck has reached entry {offset}. Start again at 0.',
+  'too-many-imports': 'You can import {most} large decks at once. Try this one again.',
   'unknown-deck-code': 'No deck is shared under the code "{code}".',
   'deck-quota':
     'That would make {wanted} {what, select, decks {decks} entries {entries} characters {characters} addedDecks {added decks} other {entries of added decks}} in all, and a user may have {limit}. Delete a deck first.',
@@ -27,6 +28,8 @@ export const decks = {
   'appeal-word-itself': '"{text}" is the word itself',
   'appeal-no-room': '"{text}" has room for no more answers',
   'too-many-appeals': 'Too many appeals are waiting to be read. Try again when they have been.',
+  'too-many-accepted':
+    'At most {most, number} accepted appeals are kept, so none was settled. Reject some of the accepted ones first.',
   'unknown-appeal': 'There is no appeal {id}, so none was settled.',
 
   'cannot-draw': 'Could not draw {words, plural, one {# word} other {# words}} from {deck}: {cause}.',

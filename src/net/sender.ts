@@ -1,0 +1,103 @@
+import { type Scheduler, SLICE_MS } from '../base/work.js';
+
+/** Light jobs cross to the store in the order of their arrival, so this bounds how many of one sender's can be ahead of another's. */
+const MAX_LIGHT_JOBS = 32;
+
+/**
+ * A user, or an address before a login and for guests. However many connections it has, it gets one slice of each turn
+ * of the event loop, for which they queue.
+ */
+export class Sender implements Scheduler {
+  /** The sender whose request is being handled, until the handler's first `await`. Its jobs count as that sender's. */
+  static current: Sender | undefined;
+  static #count = 0;
+  /** Those who have used this turn, or wait for the next. */
+  static #active: Sender[] = [];
+
+  static #nextTurn(): void {
+    const senders = Sender.#active;
+    Sender.#active = [];
+    for (const sender of senders) sender.#resume();
+  }
+
+  readonly id = ++Sender.#count;
+  /** Whether the request that is being handled has a `cost`. */
+  isCostly = false;
+  #spentMs = 0;
+  #lightJobs = 0;
+  #isActive = false;
+  #isResuming = false;
+  readonly #queue: (() => void)[] = [];
+
+  constructor(readonly charge: (ms: number) => void) {}
+
+  /** Whether a request may be read now. */
+  get mayGoOn(): boolean {
+    return this.#hasRoom && (this.#isResuming || this.#queue.length === 0);
+  }
+
+  get isIdle(): boolean {
+    return this.#lightJobs === 0 && this.#queue.length === 0;
+  }
+
+  spend(ms: number): void {
+    this.#spentMs += ms;
+    this.#activate();
+  }
+
+  /** `resume` is called in a later turn, after those who already wait. */
+  wait(resume: () => void): void {
+    this.#queue.push(resume);
+    this.#activate();
+  }
+
+  nextSlice(): Promise<void> {
+    return new Promise((resolve) =>
+      this.wait(() => {
+        this.spend(SLICE_MS);
+        resolve();
+      }),
+    );
+  }
+
+  /** Runs part of a request that has a `cost`. Its time is charged, and its jobs take turns in the store worker. */
+  runCostly<Result>(run: () => Result): Result {
+    const [earlier, startedAt] = [Sender.current, performance.now()];
+    Sender.current = this;
+    this.isCostly = true;
+    try {
+      return run();
+    } finally {
+      Sender.current = earlier;
+      this.isCostly = false;
+      this.charge(performance.now() - startedAt);
+    }
+  }
+
+  lightJobSent(): void {
+    this.#lightJobs++;
+  }
+
+  lightJobEnded(): void {
+    this.#lightJobs--;
+    if (this.#queue.length > 0) this.#activate();
+  }
+
+  get #hasRoom(): boolean {
+    return this.#spentMs < SLICE_MS && this.#lightJobs < MAX_LIGHT_JOBS;
+  }
+
+  #activate(): void {
+    if (this.#isActive) return;
+    this.#isActive = true;
+    if (Sender.#active.push(this) === 1) setImmediate(Sender.#nextTurn);
+  }
+
+  #resume(): void {
+    this.#isActive = false;
+    this.#spentMs = 0;
+    this.#isResuming = true;
+    while (this.#queue.length > 0 && this.#hasRoom) this.#queue.shift()?.();
+    this.#isResuming = false;
+  }
+}
