@@ -1,0 +1,44 @@
+import { setImmediate as nextTurn } from 'node:timers/promises';
+import { expect, test } from 'vitest';
+import { inSlices, SLICE_MS } from '../../src/base/work.js';
+import { Connection } from '../../src/net/connection.js';
+import { Sender } from '../../src/net/sender.js';
+import { frame } from '../support/raw.js';
+
+/** Each of its frames uses up a slice. */
+function connect(sender, heard) {
+  const socket = { on() {}, pause() {}, resume() {} };
+  const receive = ({ id }) => {
+    heard.push(id);
+    sender.spend(SLICE_MS);
+  };
+  const connection = new Connection(socket, socket, {}, () => ({ receive, sender: () => sender }));
+  return (...ids) => connection.receive(Buffer.concat(ids.map((id) => frame(3, id))));
+}
+
+test("a sender's connections and long work take turns at one slice, and another sender does not wait", async () => {
+  const [busy, other] = [new Sender(() => {}), new Sender(() => {})];
+  const heard = [];
+  connect(busy, heard)(11, 12, 13);
+  connect(busy, heard)(21, 22);
+  const work = inSlices([].values(), busy).then(() => heard.push('work'));
+  connect(other, heard)(31);
+  expect(heard).toEqual([11, 31]);
+  await nextTurn();
+  expect(heard).toEqual([11, 31, 12]);
+  await work;
+  while (!busy.isIdle) await nextTurn();
+  expect(heard).toEqual([11, 31, 12, 21, 'work', 13, 22]);
+});
+
+test('a sender with 32 jobs at the store is read again when one has ended', async () => {
+  const sender = new Sender(() => {});
+  const heard = [];
+  for (let n = 0; n < 32; n++) sender.lightJobSent();
+  connect(sender, heard)(1);
+  await nextTurn();
+  expect(heard).toEqual([]);
+  sender.lightJobEnded();
+  await nextTurn();
+  expect(heard).toEqual([1]);
+});
