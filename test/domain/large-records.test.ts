@@ -4,7 +4,7 @@ import { MemoryAccounts } from '../../src/domain/accounts/memory-accounts.js';
 import { Appeals } from '../../src/domain/decks/appeals.js';
 import { allOperations } from '../../src/domain/operations.js';
 import { tableIn } from '../../src/domain/records.js';
-import { memoryRecords } from '../support/basics.js';
+import { memoryRecords } from '../support/results.js';
 
 const cards = Array.from({ length: 300 }, (_, n) => ({ word: `w${n}`, answers: ['x'] }));
 const DECK = { user: 'ada', deck: 'own', from: 'xx', to: 'yy', replace: true };
@@ -13,19 +13,9 @@ const DECK = { user: 'ada', deck: 'own', from: 'xx', to: 'yy', replace: true };
 function storeWithAda() {
   const accounts = new MemoryAccounts([{ name: 'ada', score: 0, friends: [] }]);
   const records = memoryRecords();
-  const keys = new Set();
-  const set = (key, value) => {
-    if (value === undefined) keys.delete(key);
-    else keys.add(key);
-    records.set(key, value);
-  };
+  const keys = () => [...records.values.keys()];
   const restart = () => {
-    const operations = allOperations(
-      accounts,
-      (change) => accounts.apply(change),
-      { ...records, set },
-      new Map(),
-    );
+    const operations = allOperations(accounts, (change) => accounts.apply(change), records, new Map());
     return (name, ...args) => atOnce(step(() => operations[name](...args)));
   };
   return { keys, restart };
@@ -39,16 +29,16 @@ test('a long answer log is read back in steps, and its deletion leaves no record
     run('saveDeckPage', 'ada', draft, 1, cards.slice(100));
     if (draft.length > 1) run('saveDeck', DECK, draft);
   }
-  expect([...keys].filter((key) => key.startsWith('card-page'))).toHaveLength(2 * (1 + 4));
+  expect(keys().filter((key) => key.startsWith('card-page'))).toHaveLength(2 * (1 + 4));
   expect(() => run('saveDeck', DECK, 'a')).toThrow(/4 large decks at once/);
   for (let n = 0; n < 500; n++)
     run('recordReview', 'ada', 'ada/own', { word: `w${n % 300}`, verdict: n % 7 ? 'right' : 'wrong' }, n);
   const stats = run('stats', 'ada', 0, 1000);
   expect(stats).toMatchObject({ seen: 300, days: [{ answered: 500 }] });
-  expect(keys).toContain('schedule:ada');
+  expect(keys()).toContain('schedule:ada');
   expect(restart()('stats', 'ada', 0, 1000)).toEqual(stats);
   run('deleteUser', 'ada');
-  expect([...keys]).toEqual([]);
+  expect(keys()).toEqual([]);
 });
 
 test('an owner keeps at most 5,000 accepted appeals', () => {

@@ -34,7 +34,7 @@ test("a large deck is stored in pages and opened in slices, which others' reques
   await Promise.all([
     ada.request('practice', { deck: 'large' }).then(() => order.push('practice')),
     ada.request('score').then(() => order.push('own score')),
-    bo.request('ping').then(() => order.push('other')),
+    bo.request('score').then(() => order.push('other')),
   ]);
   expect(order).toEqual(['other', 'practice', 'own score']);
   expect(await fetchDeck(ada, 'large')).toEqual(cards);
