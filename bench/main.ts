@@ -8,6 +8,7 @@ import { changes } from './scenarios/changes.js';
 import { cli } from './scenarios/cli.js';
 import { cluster } from './scenarios/cluster.js';
 import { duels } from './scenarios/duels.js';
+import { fairness } from './scenarios/fairness.js';
 import { games } from './scenarios/games.js';
 import { memory } from './scenarios/memory.js';
 import { pipelinedReads, singleReads } from './scenarios/reads.js';
@@ -22,6 +23,7 @@ const USUAL = {
   memory,
   changes,
   stall,
+  fairness,
   start,
   cli,
   room,

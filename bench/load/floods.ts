@@ -1,0 +1,155 @@
+import { connect } from 'node:net';
+import { batchesOf } from '../../src/client/batches.js';
+import { FrameReader, MAX_GUEST_REQUEST_BYTES, MAX_REPLY_BYTES } from '../../src/protocol/frame.js';
+import { encodeFrames } from '../../src/protocol/frame-buffer.js';
+import {
+  ERROR,
+  MAX_CHECKS,
+  MAX_HISTORY,
+  MAX_PRACTICE_WORDS,
+  MAX_WORDS,
+  OK,
+  REQUESTS,
+  type Request,
+  type RequestName,
+} from '../../src/protocol/messages.js';
+import { attemptsAt } from '../breadth/world.js';
+import type { Ports } from '../harness/processes.js';
+import { DECK } from '../harness/product.js';
+import { nameOf, PASSWORD, range, tokenOf } from '../harness/seed.js';
+import { type Belongings, DENSE_CARDS, DENSE_DECK, LARGE_CARDS, LARGE_DECK, uploadOf } from './heavy-user.js';
+
+const CONNECTIONS = 40;
+const IN_FLIGHT = 64;
+
+/** One request, sent without end on many connections of one sender. */
+export interface Flood<Name extends RequestName = RequestName> {
+  name: Name;
+  /** Each connection sends these in turn. */
+  payloads: Request<Name>[];
+  /** What tells it from another flood of the same request. */
+  note?: string;
+  /** The seeded user who sends it, if that is not the heavy user. `null` sends it without a login. */
+  user?: number | null;
+  connections?: number;
+  /** How many times the usual length it needs to reach its heaviest work. */
+  length?: number;
+}
+
+type CostlyRequest = {
+  [Name in RequestName]: (typeof REQUESTS)[Name]['traits'] extends { cost: number } ? Name : never;
+}[RequestName];
+type Floods = { [Name in RequestName]: Omit<Flood<Name>, 'name'>[] };
+
+/** The compiler asks for the heaviest use of each request that has a `cost`. Any other may be left to `plainPayload`. */
+function heaviest({
+  user,
+  room,
+  match,
+  code,
+  appeals,
+  cards,
+}: Belongings): Pick<Floods, CostlyRequest> & Partial<Floods> {
+  const one = <Payload>(payload: Payload) => [{ payloads: [payload] }];
+  const checks = (deck: string, entries: typeof cards, frameBytes?: number) =>
+    batchesOf(attemptsAt(entries), MAX_CHECKS, frameBytes).map((answers) => ({ deck, answers }));
+  const missed = DENSE_CARDS.map(({ word }) => ({ word, answers: ['something else'] }));
+  const terms = { deck: LARGE_DECK, words: MAX_WORDS };
+  return {
+    decks: one({}),
+    deck: [
+      { payloads: [{ deck: LARGE_DECK }, { deck: DENSE_DECK }] },
+      { payloads: [{ deck: DECK }], user: null },
+    ],
+    check: [
+      { payloads: checks(LARGE_DECK, LARGE_CARDS), note: 'large deck' },
+      { payloads: checks(DENSE_DECK, missed), note: 'long entries' },
+      { payloads: checks(DECK, cards, MAX_GUEST_REQUEST_BYTES), user: null },
+    ],
+    importDeck: [
+      { payloads: uploadOf('copy', LARGE_CARDS), note: 'large deck', connections: 1, length: 3 },
+      { payloads: uploadOf('dense copy', DENSE_CARDS), note: 'long entries', connections: 4, length: 2 },
+    ],
+    deleteDeck: one({ deck: 'copy' }),
+    addDeck: one({ code }),
+    appeal: one({ word: 'never asked' }),
+    appeals: one({}),
+    settleAppeals: one({ ids: appeals, accept: true }),
+    practice: one({ words: MAX_PRACTICE_WORDS }),
+    review: [
+      { payloads: DENSE_CARDS.map(({ word }) => ({ deck: DENSE_DECK, word, text: 'something else' })) },
+    ],
+    stats: one({}),
+    challenge: one({ ...terms, bot: true }),
+    quick: one(terms),
+    history: one({ limit: MAX_HISTORY }),
+    report: one({ match }),
+    replay: one({ match }),
+    openRoom: one({ ...terms, choices: true }),
+    rooms: one({ limit: MAX_HISTORY }),
+    roomResults: one({ code: room }),
+    deleteRoom: one({ code: room }),
+    // These would end the heavy user's login.
+    login: [{ payloads: [{ name: nameOf(user + 1), password: PASSWORD, online: false }], user: null }],
+    logout: [{ payloads: [{}], user: user + 2 }],
+  };
+}
+
+/** Fills each field that a request needs with a plain value of its type. */
+function plainPayload(name: RequestName): object {
+  const values: Record<string, unknown> = { string: 'en', number: 0, boolean: true, array: [] };
+  const fields: Record<string, { type: string; options?: unknown }> = REQUESTS[name].schema.entries;
+  return Object.fromEntries(
+    Object.entries(fields).map(([field, { type, options }]) => [
+      field,
+      Array.isArray(options) ? options[0] : values[type],
+    ]),
+  );
+}
+
+/** At least one flood for each request in the message table. Those that delete what others use come last. */
+export function floodsOf(belongings: Belongings): Flood[] {
+  const special: Partial<Floods> = heaviest(belongings);
+  const names = Object.keys(REQUESTS) as RequestName[];
+  return names
+    .sort((a, b) => Number(a.startsWith('delete')) - Number(b.startsWith('delete')))
+    .flatMap((name) =>
+      (special[name] ?? [{ payloads: [plainPayload(name)] }]).map(
+        (flood) => ({ name, user: belongings.user, ...flood }) as Flood,
+      ),
+    );
+}
+
+/** Reads no payload, so that large replies do not hold up the process that also times the others. */
+export function startFlood({ port }: Ports, { name, payloads, user, connections = CONNECTIONS }: Flood) {
+  const encode = (request: RequestName, payload: unknown, id: number) =>
+    encodeFrames([{ type: REQUESTS[request].type, id, payload: JSON.stringify(payload) }]);
+  const frames = payloads.map((payload) => encode(name, payload, 1));
+  const replies = { served: 0, refused: 0 };
+  const sockets = range(connections).map((at) => {
+    const socket = connect({ host: '127.0.0.1', port, noDelay: true }).on('error', () => {});
+    const reader = new FrameReader(MAX_REPLY_BYTES);
+    let sent = 0;
+    const send = (count: number) => {
+      socket.cork();
+      for (const _ of range(count)) socket.write(frames[sent++ % frames.length] as Uint8Array);
+      socket.uncork();
+    };
+    if (typeof user === 'number')
+      socket.write(encode('resume', { token: tokenOf(user), online: at === 0 }, 2));
+    send(IN_FLIGHT);
+    return socket.on('data', (bytes: Buffer) => {
+      reader.push(bytes);
+      const before = replies.served + replies.refused;
+      for (let frame = reader.next(); frame; frame = reader.next()) {
+        if (frame.id === 1 && frame.type === OK) replies.served++;
+        if (frame.id === 1 && frame.type === ERROR) replies.refused++;
+      }
+      send(replies.served + replies.refused - before);
+    });
+  });
+  return () => {
+    for (const socket of sockets) socket.resetAndDestroy();
+    return replies;
+  };
+}

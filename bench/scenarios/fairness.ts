@@ -1,0 +1,90 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { traitsOf } from '../../src/protocol/messages.js';
+import type { Client } from '../clients/client.js';
+import { connectTcp } from '../clients/frames.js';
+import { logInMany, resumed, shutDown } from '../harness/contenders.js';
+import { deckCards, serveUsers } from '../harness/product.js';
+import { atMost, isChosen, type Scenario } from '../harness/scenario.js';
+import { tokenOf } from '../harness/seed.js';
+import { Latencies } from '../harness/statistics.js';
+import { pairsOf } from '../load/duellists.js';
+import { type Flood, floodsOf, startFlood } from '../load/floods.js';
+import { makeHeavyUser } from '../load/heavy-user.js';
+import { inMs, whole } from '../report/format.js';
+
+const USERS = 3000;
+const HEAVY_USER = 100;
+const PLAYERS = 20;
+const THINK_MS = 40;
+/** Rankings are sent by the clock, not after each reply, so that a stall counts for as long as it lasts. */
+const RANKING_EVERY_MS = 2;
+/** For a request with a `cost`. The others get a third of it. */
+const SECONDS = 1.5;
+
+const labelOf = ({ name, note, user }: Flood) =>
+  [`\`${name}\``, note, user === null && 'no login'].filter(Boolean).join(', ');
+
+export const fairness: Scenario = {
+  title: "Others' verdicts and rankings, while one sender floods",
+  async run(options) {
+    const server = await serveUsers(USERS, options.nodeFlags);
+    const belongings = await makeHeavyUser(server, HEAVY_USER, USERS);
+    const players = await logInMany({ logIn: (user) => resumed(connectTcp(server), user) }, PLAYERS);
+    const heavyUser = await connectTcp(server);
+    await heavyUser.request('resume', { token: tokenOf(HEAVY_USER), online: false });
+
+    let [verdicts, rankings] = [new Latencies(), new Latencies()];
+    let isOver = false;
+    const playing = pairsOf(players, await deckCards()).map(async (play) => {
+      while (!isOver) await play({ thinkMs: THINK_MS, onVerdict: (sentAt) => verdicts.recordSince(sentAt) });
+    });
+    let asked = 0;
+    const asking = setInterval(() => {
+      const [latencies, sentAt] = [rankings, performance.now()];
+      (players[asked++ % PLAYERS] as Client).send('ranking', {}, () => latencies.recordSince(sentAt));
+    }, RANKING_EVERY_MS);
+    await sleep(1000);
+
+    const rows = [];
+    for (const flood of floodsOf(belongings).filter(({ name }) => isChosen(name, options))) {
+      const isCostly = traitsOf(flood.name).cost !== undefined;
+      const stop = startFlood(server, flood);
+      [verdicts, rankings] = [new Latencies(), new Latencies()];
+      await sleep(1000 * (options.seconds ?? SECONDS) * (flood.length ?? (isCostly ? 1 : 1 / 3)));
+      rows.push({ label: labelOf(flood), isCostly, verdicts, rankings, ...stop() });
+      [verdicts, rankings] = [new Latencies(), new Latencies()];
+      // This waits behind what is left of the flood.
+      await heavyUser.request('decks', {});
+    }
+
+    isOver = true;
+    clearInterval(asking);
+    await Promise.all(playing);
+    await shutDown(server, [...players, heavyUser]);
+
+    const worstFirst = rows
+      .map((row) => ({ ...row, p99: Math.max(row.verdicts.percentile(99), row.rankings.percentile(99)) }))
+      .sort((a, b) => b.p99 - a.p99);
+    const shown = worstFirst.filter(({ isCostly }, at) => isCostly || at < 10);
+    return {
+      table: [
+        ['Flood', 'Served', 'Refused', 'Verdict p99', 'Ranking p50', 'Ranking p99', 'Worst'],
+        ...shown.map(({ label, served, refused, verdicts, rankings }) => [
+          label,
+          whole(served),
+          whole(refused),
+          inMs(verdicts.percentile(99)),
+          ...[50, 99, 100].map((percent) => inMs(rankings.percentile(percent))),
+        ]),
+      ],
+      findings: [
+        {
+          work: `Verdict or ranking p99 in the worst of ${rows.length} floods`,
+          against: '',
+          value: worstFirst[0]?.p99 ?? Number.NaN,
+          target: atMost(20, ' ms'),
+        },
+      ],
+    };
+  },
+};
