@@ -39,10 +39,26 @@ const NEXT_STEPS: Partial<Record<ErrorCode, (run: (command: string) => string) =
   'deck-exists': () => 'Pick another --name, or add --replace.',
 };
 
+/** For these, the usual next step of their code would mislead: a nickname is no account, and waiting mends no setting. */
+const WITHOUT_NEXT_STEP: Reason[] = [
+  'nickname-taken',
+  'nobody-in-room-called',
+  'translation-off',
+  'translation-pair-refused',
+  'translation-key-refused',
+];
+
+function nextStepAfter(
+  { code, reason, params: { cause } }: QuizzleError,
+  prefix: string,
+): string | undefined {
+  if (WITHOUT_NEXT_STEP.includes(typeof cause === 'object' ? (cause.id as Reason) : reason)) return undefined;
+  return NEXT_STEPS[code]?.((command) => `\`${prefix}${command}\``);
+}
+
 /** The cause, and what to do next. Inside `play`, commands are typed without the program's name. */
 export function explain(error: unknown, prefix = SHELL_PREFIX): string {
-  const nextStep =
-    error instanceof QuizzleError && NEXT_STEPS[error.code]?.((command) => `\`${prefix}${command}\``);
+  const nextStep = error instanceof QuizzleError && nextStepAfter(error, prefix);
   return printable(nextStep ? `${messageOf(error)} ${nextStep}` : messageOf(error));
 }
 

@@ -15,7 +15,7 @@ export interface SavedLogin extends Account {
 const logins = savedFiles<SavedLogin>('logins', ({ server, name, token }) =>
   [server, name, token].every((field) => typeof field === 'string'),
 );
-/** These outlast a logout: one opens nothing, but lets its owner log in while a stranger is guessing. */
+/** A device key is kept after a logout. It is no login, but it lets its user past the limit that a stranger's guesses cause. */
 const devices = savedFiles<{ device: string }>('devices', ({ device }) => typeof device === 'string');
 
 /** The latest login that fits the options. A token is never offered to another server than its own. */

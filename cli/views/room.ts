@@ -9,6 +9,7 @@ import { bold, cyan, dim, green, red, yellow } from '../style.js';
 import { bar, columns, direction, list, titleOf } from './format.js';
 
 const NAMES_IN_STATUS = 6;
+const UNSAVED = 'The server could not store these results. Save them with --csv before it stops.';
 
 export function joinInstructionsView({ code, link }: Reply<'openRoom'>): string {
   const reach = isLoopback(new URL(link).hostname)
@@ -55,6 +56,7 @@ export function phaseView({
         `\n${bold(reason === 'interrupted' ? 'The room was interrupted: the server stopped.' : 'The room has ended.')}`,
         ...leadersView(leaders),
         ...(you ? [`\n${placeView(you)}`] : missedView(host?.summary)),
+        ...(host?.unsaved ? [`\n${red(UNSAVED)}`] : []),
       ].join('\n');
   }
 }
@@ -74,10 +76,15 @@ export function hostStatusView({ phase, host }: RoomView, { names, left }: RoomM
     phase === 'question'
       ? `${host.answered} of ${host.players} have answered${lock}`
       : `${counted(host.players, 'player')}${lock} ${dim(list(names.toReversed(), NAMES_IN_STATUS))}`,
-    ...(left.length > 0
-      ? [dim(`Left, and in the results unless removed: ${list(left, NAMES_IN_STATUS)}`)]
-      : []),
+    ...leftView(left),
+    ...(host.unsaved ? [red(UNSAVED)] : []),
   ];
+}
+
+function leftView(left: string[]): string[] {
+  return left.length > 0
+    ? [dim(`Left, and in the results unless removed: ${list(left, NAMES_IN_STATUS)}`)]
+    : [];
 }
 
 export function gameRoomView(view: GameRoomView): string[] {
@@ -88,6 +95,7 @@ export function gameRoomView(view: GameRoomView): string[] {
   return [
     heading.filter(Boolean).join(' · '),
     `${players.length} of ${mostPlayers} players: ${list(players)}`,
+    ...leftView(view.isHost ? view.left : []),
   ];
 }
 

@@ -37,17 +37,25 @@ export function historyView({ matches, total, waiting }: Reply<'history'>, me: s
     return yellow(printable(`${who} (${deck}, ${duration(expiresInMs)} left).`));
   });
   if (matches.length === 0) lines.push('You have finished no match yet.');
-  return [...lines, ...matches.map(pastMatchView), ...limitView(matches.length, total)].join('\n');
+  const outcomeWidth = (matches.some(({ reason }) => reason === 'interrupted') ? 'interrupted' : 'draw')
+    .length;
+  return [
+    ...lines,
+    ...matches.map((past) => pastMatchView(past, outcomeWidth)),
+    ...limitView(matches.length, total),
+  ].join('\n');
 }
 
-function pastMatchView(past: PastMatch): string {
+function pastMatchView(past: PastMatch, outcomeWidth: number): string {
   const { match, mode, endedAt, outcome, reason, deck, rated, place, of } = past;
   const { you, rivals } = sidesOf(past);
-  const points = [you, rivals[0]].flatMap((each) => each?.points ?? []).join(' : ');
+  const points = [you, place === undefined ? rivals[0] : undefined]
+    .flatMap((each) => each?.points ?? [])
+    .join(' : ');
   const result =
     reason === 'interrupted'
       ? yellow(reason)
-      : { won: green, lost: red, draw: yellow }[outcome](outcome.padEnd(4));
+      : { won: green, lost: red, draw: yellow }[outcome](outcome.padEnd(outcomeWidth));
   // A quiz lists only its leaders, so its size comes from `of`.
   const others = rivals.length === 1 ? printable(rivals[0]?.name ?? '') : `${rivals.length} others`;
   const against = place === undefined ? others : `place ${place} of ${of}`;

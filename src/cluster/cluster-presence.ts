@@ -153,6 +153,7 @@ export class ClusterPresence implements Presence, Member {
   lost(): void {
     this.#writeAs('');
     this.lobby.matches.abandon(new QuizzleError('storage-failed', 'store-lost-in-game'));
+    this.lobby.rooms.suspendAll();
     this.#hosted.removeFrom();
     this.#outbound.storeLost();
   }

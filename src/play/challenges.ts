@@ -62,12 +62,12 @@ export class Challenges {
     this.#accept(challenge);
   }
 
-  acceptLater(to: Player, { match, from, settings, cards, attempts }: LaterChallenge): void {
+  acceptLater(to: Player, { match, from, settings, cards, attempts, hasResigned }: LaterChallenge): void {
     this.checkFree(to);
     const words = judgingFor(settings).then((judging) => ({ cards, judging }));
     const participants = [
       participantOf(to),
-      { kind: 'earlier' as const, account: from, nickname: from, attempts },
+      { kind: 'earlier' as const, account: from, nickname: from, attempts, hasResigned },
     ];
     this.#accept(this.#open({ match, participants, to, settings, words, repliers: [] }));
   }

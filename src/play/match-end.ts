@@ -32,12 +32,12 @@ export async function adjourn(
   { participants, endedAt }: MatchResult,
 ): Promise<Ending> {
   const challenger = participants[0] as ParticipantResult;
-  const { account: from, attempts } = challenger;
+  const { account: from, attempts, hasResigned } = challenger;
   const expiresAt = endedAt + LATER_LIFETIME_MS;
   // A challenger who was deleted during their turn leaves no challenge behind.
   if (from)
     await retryAfterCrash(() =>
-      store.adjourn({ match, from, to: friend, settings, cards, attempts, expiresAt }, endedAt),
+      store.adjourn({ match, from, to: friend, settings, cards, attempts, hasResigned, expiresAt }, endedAt),
     );
   publish({ kind: 'inbox', name: friend });
   return (seat) => ({

@@ -52,7 +52,8 @@ export class Match {
   #pauses: Pauses | undefined;
   /** Those who have skipped some ticks, and need a whole board next. */
   #behind: WeakSet<Player> | undefined;
-  #saving: Promise<void> | undefined;
+  /** Resolves when the end has been stored and told. */
+  #told: Promise<void> | undefined;
 
   constructor(services: LobbyServices, setup: MatchSetup, host?: QuizHost) {
     this.id = setup.match;
@@ -89,6 +90,7 @@ export class Match {
     return this.participants.flatMap((participant) => liveAccountOf(participant) ?? []);
   }
 
+  /** The game has stopped. Its result may still be on its way to the store. */
   get isOver(): boolean {
     return this.#runner.isOver;
   }
@@ -183,7 +185,7 @@ export class Match {
   /** Ends the match as it stands. Resolves when the players have been told. */
   async stop(byHost?: true): Promise<void> {
     this.#runner.take({ kind: 'stop', byHost });
-    await this.#saving;
+    await this.#told;
   }
 
   /** Ends the match without a result. With a `reason` it is called off; without one, it is left to another node. */
@@ -255,7 +257,7 @@ export class Match {
       return () => ({ event: 'matchCalledOff', match: this.id, ...cause });
     };
     this.#stopTimers();
-    this.#saving = saved.catch(calledOff).then((ending) => {
+    this.#told = saved.catch(calledOff).then((ending) => {
       this.ending = ending;
       this.#liveLog?.close(this.id);
       for (const account of this.accounts) online.get(account)?.tell(ending(this.seatOf(account)));

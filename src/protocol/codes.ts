@@ -1,4 +1,4 @@
-/** A link ends in `CODE-KEY`. A code is short enough to guess, so wrong ones are rationed; a key's 78 bits need no ration. */
+/** A link ends in `CODE-KEY`. A code is short enough to guess, so wrong ones have a rate limit; a key's 78 bits need none. */
 export const LINK_KEY_LENGTH = 16;
 
 export interface Code {

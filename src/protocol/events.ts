@@ -106,7 +106,7 @@ export const EVENTS = {
    */
   roomLeft: event<{ code: string } & Explanation>(81),
   /**
-   * `{code, mode, classic, host, players, mostPlayers, locked, isHost, match?}`. You joined a room for games, or
+   * `{code, mode, classic, host, players, mostPlayers, left, locked, isHost, match?}`. You joined a room for games, or
    * it changed. `match` is the running game.
    */
   gameRoom: event<GameRoomView>(93),

@@ -47,6 +47,8 @@ export type GameRoomView = {
   /** The nicknames of those who will play, and the most that there is room for. */
   players: string[];
   mostPlayers: number;
+  /** Those who have played and are gone. They stay in the results unless they are removed. */
+  left: string[];
   locked: boolean;
   isHost: boolean;
   /** The game that is running. */

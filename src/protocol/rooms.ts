@@ -27,7 +27,7 @@ export type RoomSummary = {
     mistakes: { text: string; count: number }[];
   }[];
   /** For each of those words, `marks` has a letter (`r` right, `w` wrong, `-` unanswered) and `typed` the text. `wins` is for a room of games. */
-  players: (Leader & { marks: string; typed: string[]; wins?: number })[];
+  players: (Leader & { right: number; marks: string; typed: string[]; wins?: number })[];
 };
 
 export type RoomListing = {
@@ -80,5 +80,7 @@ export type RoomView = {
     /** Those who have left after playing. They stay in the results unless they are removed. */
     left?: string[];
     summary?: RoomSummary;
+    /** The server could not store the results so far. It keeps trying for as long as it runs. */
+    unsaved?: true;
   };
 };

@@ -2,7 +2,8 @@ import { expect, test } from 'vitest';
 import { commandLine } from '../support/cli.js';
 import { startCluster } from '../support/cluster.js';
 import { answer, classroomIn, viewIn } from '../support/rooms.js';
-import { peopleAt } from '../support/world.js';
+import { startStore } from '../support/store.js';
+import { peopleAt, startWorld } from '../support/world.js';
 
 /** Each starts servers, and gives the one for the room and a way to kill it, which resolves to the one that goes on. */
 const SERVERS = {
@@ -53,3 +54,22 @@ test.each(Object.keys(SERVERS))(
     expect(await pupil.request('stats')).toMatchObject({ days: [{ answered: 1, right: 1 }] });
   },
 );
+
+test('a quiz pauses while the store is away, and goes on from the same word', async () => {
+  const store = await startStore();
+  const world = await startWorld({ store: store.url, drainSeconds: 0 });
+  const { host, pupils, run } = await classroomIn(world, ['Bo']);
+  const { right } = await run('next');
+  await store.kill();
+  await expect.poll(() => world.logs.join()).toContain('The store was lost');
+  world.clock.advance(60_000);
+  await store.start();
+  for (const client of [host, pupils[0]])
+    expect(await client.next('room', ({ paused }) => paused)).toMatchObject({
+      index: 0,
+      remainingMs: 20_000,
+    });
+  await run('resume');
+  await answer(pupils[0], 0, right);
+  expect((await viewIn(pupils[0], 'answer')).you).toMatchObject({ verdict: 'right' });
+});

@@ -110,7 +110,9 @@ test('both reports of a challenge for later point at their own player', async ()
     [ada, -1],
     [bo, 4],
   ]) {
-    const { players, seat } = await client.next('matchEnded');
+    const { players, seat, reason, resigned, match } = await client.next('matchEnded');
+    expect([reason, resigned]).toEqual(['resigned', [1]]);
+    expect((await client.request('replay', { match })).events.at(-1)).toMatchObject({ reason, resigned });
     expect(players[seat]).toMatchObject({ name: client.name, points });
   }
 });
@@ -151,5 +153,6 @@ test("a deleted user stays in the rival's report by name, and the next of that n
   expect(await reopened(bo, match)).toEqual(report);
   const heir = await player('ada');
   expect(await refusal(heir.request('report', { match }))).toBe('unknown-match');
+  expect(await refusal(heir.request('replay', { match }))).toBe('unknown-match');
   expect((await heir.request('history')).total).toBe(0);
 });

@@ -185,3 +185,23 @@ test("a game room keeps its games, and a user's history knows their seat under a
   ]);
   expect(typedIn(results)).toEqual({ ada: ['', ''], Destroyer: ['first', 'second'] });
 });
+
+test('in a game room, one who has played keeps their nickname when gone, until the host removes them from the results', async () => {
+  const world = shared();
+  const host = await world.player('ada');
+  const { code } = await host.request('openRoom', { mode: 'tanks' });
+  const [sam, other] = [await world.guest(), await world.guest()];
+  for (const guest of [sam, other]) await guest.request('guest');
+  const joinAsSam = (guest) => refusal(guest.request('joinRoom', { code, nickname: 'Sam' }));
+  const names = async () =>
+    (await host.request('roomResults', { code })).summary.players.map(({ name }) => name);
+  await joinAsSam(sam);
+  for (const command of ['next', 'end']) await host.request('runRoom', { command });
+  await sam.request('leaveRoom');
+  expect((await host.received('gameRoom')).at(-1)).toMatchObject({ players: ['ada'], left: ['Sam'] });
+  expect([await joinAsSam(other), await joinAsSam(sam)]).toEqual(['name-taken', 'not refused']);
+  await sam.request('leaveRoom');
+  expect(await names()).toEqual(['ada', 'Sam']);
+  await host.request('runRoom', { command: 'remove', name: 'Sam' });
+  expect(await names()).toEqual(['ada']);
+});

@@ -55,10 +55,11 @@ test('a typed room runs from the lobby to the summary, and a faster answer earns
       name: 'Ada',
       points: 300,
       place: 1,
+      right: 2,
       marks: 'rwr',
       typed: [first.right.toUpperCase(), 'zzz', third.right],
     },
-    { name: 'Bo', points: 125, place: 2, marks: 'rw-', typed: [first.right, 'ZZZ', ''] },
+    { name: 'Bo', points: 125, place: 2, right: 1, marks: 'rw-', typed: [first.right, 'ZZZ', ''] },
   ]);
   expect(missedWords(summary)).toMatchObject([
     { word: second.word, right: 0, asked: 2, mistakes: [{ text: 'zzz', count: 2 }] },
@@ -364,8 +365,11 @@ test('a ban on the host closes the room', async () => {
 
 test("a host's sixth room closes their first", async () => {
   const { host, code, pupils } = await classroom(['Ada']);
+  await host.request('runRoom', { command: 'next' });
   for (let more = 0; more < 5; more++) await host.request('openRoom', { deck: 'animals' });
   expect(await pupils[0].next('roomLeft')).toMatchObject({ code });
+  await host.request('joinRoom', { code });
+  expect(await viewOf(host)).toMatchObject({ code, reason: 'stopped' });
 });
 
 test('a server that stops gives the host the results so far', async () => {

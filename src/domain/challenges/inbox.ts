@@ -16,6 +16,8 @@ export interface LaterChallenge {
   settings: MatchSettings;
   cards: Card[];
   attempts: readonly Attempt[];
+  /** The challenger left their turn before its end. */
+  hasResigned?: boolean;
   expiresAt: number;
   /** The friend has seen the words, so it is too late to refuse. */
   isAccepted?: boolean;

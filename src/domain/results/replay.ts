@@ -28,6 +28,8 @@ interface MatchLog {
   /** The time of the end by the calendar, if it is known. */
   date?: number;
   scores: number[];
+  /** The player who had their turn earlier left it before its end. */
+  leftEarlier?: boolean;
 }
 
 export function encodeLog(
@@ -50,6 +52,7 @@ export function encodeLog(
     ),
     endedAt,
     date,
+    leftEarlier: participants.find(({ kind }) => kind === 'earlier')?.hasResigned,
     scores: participants.map(({ score }) => score),
   };
   return JSON.stringify(log);
@@ -117,7 +120,7 @@ export function replayFor(account: string, match: string, line: string): ReplayE
       participants: players.map((nickname, at) => ({
         account: log.people[at] ?? undefined,
         nickname,
-        kind: 'user',
+        ...(setup.playedEarlier?.[at] ? { kind: 'earlier', hasResigned: log.leftEarlier } : { kind: 'user' }),
       })),
     },
     game,

@@ -9,13 +9,14 @@ export interface Participant {
   nickname: string;
   /** `later` is a friend who will play their turn another time, and `earlier` one who has played it already. */
   kind: 'user' | 'guest' | 'bot' | 'later' | 'earlier';
+  /** They left before the end. One who played earlier brings this along from their own turn. */
+  hasResigned?: boolean;
 }
 
 /** How the participants came together. A room's `code` is empty once its host has deleted it. */
 export type Origin = { kind: 'challenge' | 'pairing' } | { kind: 'room'; code: string };
 
 export interface ParticipantResult extends Participant, Omit<SeatResult, 'isOmitted'> {
-  hasResigned: boolean;
   /** The user's score after this match. */
   score: number;
 }
@@ -47,17 +48,26 @@ export function resultOf(
   { reason, seats, resigned }: GameResult,
 ): MatchResult {
   const participants = seats.flatMap(({ isOmitted, ...result }, seat): ParticipantResult[] => {
-    const { account, nickname, kind } = match.participants[seat] as Participant;
-    return isOmitted
-      ? []
-      : [{ account, nickname, kind, ...result, hasResigned: resigned.includes(seat), score: 0 }];
+    const {
+      account,
+      nickname,
+      kind,
+      hasResigned = resigned.includes(seat),
+    } = match.participants[seat] as Participant;
+    return isOmitted ? [] : [{ account, nickname, kind, ...result, hasResigned, score: 0 }];
   });
   const asked = new Set<string>();
   for (const { attempts, unreached } of participants) {
     for (const { word } of attempts) asked.add(word);
     for (const word of unreached) asked.add(word);
   }
-  return { ...match, reason, participants, cards: match.cards.filter(({ word }) => asked.has(word)) };
+  const leftEarlier = participants.some(({ kind, hasResigned }) => kind === 'earlier' && hasResigned);
+  return {
+    ...match,
+    reason: leftEarlier && reason === 'finished' ? 'resigned' : reason,
+    participants,
+    cards: match.cards.filter(({ word }) => asked.has(word)),
+  };
 }
 
 /** The participant's name, if they are a registered user. */

@@ -42,6 +42,12 @@ export function roomOperations({ rooms, results }: Features, { saveResult }: Res
       setRoomPhase(code, 'ended');
     },
 
+    /** The games stay in their players' own histories. */
+    removeFromResults(code: string, account: string): void {
+      const room = rooms.find(code);
+      if (room) rooms.update(room, { removed: [...(room.removed ?? []), account] });
+    },
+
     openRoomCodes: () => rooms.open.highest(),
 
     *rooms(user: string, limit: number, offset: number): Work<Reply<'rooms'>> {
@@ -59,7 +65,9 @@ export function roomOperations({ rooms, results }: Features, { saveResult }: Res
     *roomResults(user: string, code: string): Work<Encoded<Reply<'roomResults'>>> {
       const room = yield* step(() => hosted(user, code));
       const played = yield* inSteps(room.matches, RESULTS_AT_ONCE, (some) => results.whole(some));
-      return new Encoded(JSON.stringify({ ...listingOf(room), summary: yield* summarizing(played) }));
+      return new Encoded(
+        JSON.stringify({ ...listingOf(room), summary: yield* summarizing(played, room.removed) }),
+      );
     },
 
     /** The last view of a quiz that is no longer running, if that user or guest hosted it or played in it. */

@@ -13,24 +13,33 @@ const SHOWN_MISTAKES = 3;
 const MARKS = { right: 'r', wrong: 'w', skipped: '-' };
 
 /** One nickname over all of a room's matches. A word that was asked and not reached has no attempt. */
-type Tally = { name: string; points: number; wins?: number; asked: Map<string, Attempt | undefined> };
+type Tally = {
+  name: string;
+  points: number;
+  right: number;
+  wins?: number;
+  asked: Map<string, Attempt | undefined>;
+};
 
 export function summaryOf(results: MatchResult[]): RoomSummary {
   return atOnce(summarizing(results));
 }
 
 /** A room's results for its host. Over several games, wins and points add up by nickname, and a word's first answer counts. */
-export function* summarizing(results: MatchResult[]): Work<RoomSummary> {
+export function* summarizing(results: MatchResult[], removed: string[] = []): Work<RoomSummary> {
   const cards = new Map(results.flatMap((result) => result.cards.map((card) => [card.word, card])));
   const countsWins = results[0]?.mode !== QUIZ_MODE;
   const byName = new Map<string, Tally>();
-  for (const { nickname: name, points, outcome, attempts, unreached } of results.flatMap(
-    (result) => result.participants,
-  )) {
-    const player: Tally = byName.get(name) ?? { name, points: 0, asked: new Map() };
+  const rows = results.flatMap(({ participants, reason }) =>
+    participants.map((each) => ({ ...each, reason })),
+  );
+  for (const { account = '', nickname: name, points, right, outcome, reason, attempts, unreached } of rows) {
+    if (removed.includes(account)) continue;
+    const player: Tally = byName.get(name) ?? { name, points: 0, right: 0, asked: new Map() };
     byName.set(name, player);
     player.points += points;
-    if (countsWins) player.wins = (player.wins ?? 0) + Number(outcome === 'won');
+    player.right += right;
+    if (countsWins) player.wins = (player.wins ?? 0) + Number(outcome === 'won' && reason !== 'interrupted');
     for (const attempt of attempts)
       if (!player.asked.has(attempt.word)) player.asked.set(attempt.word, attempt);
     for (const word of unreached) player.asked.set(word, undefined);

@@ -15,6 +15,8 @@ export interface StoredRoom {
   phase: RoomListing['phase'];
   /** The ids of its results, the oldest first. */
   matches: string[];
+  /** The accounts that the host has removed, whom the room's results leave out. */
+  removed?: string[];
   /** How many took part in its latest match. */
   players: number;
 }

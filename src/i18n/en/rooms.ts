@@ -42,6 +42,7 @@ export const rooms = {
   'quiz.confirm-end': 'End the room for everyone?',
   'quiz.end': 'End',
   'quiz.code': 'Code {code}',
+  'quiz.unsaved': 'The server could not store these results. Download them at the end, before it stops.',
   'quiz.left': '{count, plural, one {# player has} other {# players have}} left',
   'quiz.left-help': 'They stay in the results unless you remove them.',
   'quiz.show-answer': 'Show the answer',

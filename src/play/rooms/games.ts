@@ -1,6 +1,6 @@
 import type { Cancel } from '../../base/clock.js';
 import { modeNamed } from '../../games/modes.js';
-import { type Explanation, explanation, QuizzleError } from '../../protocol/errors.js';
+import { type Explanation, explanation, publicError, QuizzleError } from '../../protocol/errors.js';
 import type { Challenges } from '../challenges.js';
 import { newMatchId } from '../codes.js';
 import type { Match } from '../match.js';
@@ -26,6 +26,7 @@ export interface RoomServices extends LobbyServices {
 /** Game after game of one mode. Each is an ordinary match, which the host starts. */
 export class GamesActivity implements Activity {
   readonly roomsPerHost = 1;
+  saving: Promise<void> | undefined;
   readonly #services: RoomServices;
   readonly #room: Room;
   readonly #request: MatchRequest & { hostPlays: boolean };
@@ -58,6 +59,7 @@ export class GamesActivity implements Activity {
     try {
       if (this.#players.includes(member) && match.seatOf(member.account) < 0) {
         matches.admit(match, player, participantOf(player, member.nickname));
+        member.hasPlayed = true;
         return;
       }
     } catch (error) {
@@ -78,9 +80,13 @@ export class GamesActivity implements Activity {
 
   /** The room goes with its host, though a running game is played out. */
   left(member: Member, player: Player | undefined, removal?: Explanation): void {
-    const { matches, spectators } = this.#services;
+    const { matches, spectators, store, reportBug } = this.#services;
     const match = this.#match;
     if (player) spectators.stop(player);
+    if (removal)
+      this.saving = store
+        .removeFromResults(this.#room.stored.code, member.account)
+        .catch((error) => void publicError(error, reportBug));
     // They see no more of the game, and should not be left to wait for its end.
     if (match && removal)
       player?.tell({ event: 'matchCalledOff', match: match.id, code: 'refused', ...removal });
@@ -97,10 +103,7 @@ export class GamesActivity implements Activity {
     if (command === 'next') await this.#startGame();
     else if (command !== 'end') throw new QuizzleError('invalid-request', 'command-for-quiz', { command });
     else if (this.#match) await this.#match.stop(true);
-    else {
-      this.#room.close(explanation('host-closed-room'));
-      await this.#room.end();
-    }
+    else await this.#room.close(explanation('host-closed-room'));
   }
 
   lockChanged(): void {
@@ -149,6 +152,7 @@ export class GamesActivity implements Activity {
       origin,
     });
     this.#games++;
+    for (const account of match.accounts) (room.members.get(account) as Member).hasPlayed = true;
     this.#setMatch(match);
     match.onEnd(() => this.#setMatch(undefined));
     if (!this.#request.hostPlays && room.host.player) spectators.start(room.host.player, match);
@@ -170,6 +174,9 @@ export class GamesActivity implements Activity {
       classic,
       host: host.nickname,
       players: this.#players.map(({ nickname }) => nickname),
+      left: [...members.values()].flatMap((each) =>
+        each.hasPlayed && each !== host && !this.holdsPlace(each) ? each.nickname : [],
+      ),
       mostPlayers: modeNamed(mode).mostPlayers,
       locked: isLocked,
       match: this.#match?.id,

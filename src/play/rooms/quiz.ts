@@ -17,12 +17,13 @@ export class QuizActivity implements Activity, QuizHost {
   readonly #services: LobbyServices;
   readonly #room: Room;
   readonly #match: Match;
-  /** Those who have answered a word, and so stay in the results if they leave. */
-  readonly #played = new Set<string>();
   #phase = 'lobby';
   #hasResults = false;
+  /** The latest write of the results has failed. */
+  #isUnsaved = false;
+  #endedViewFor: ((account: string) => ServerEvent<'room'> | undefined) | undefined;
   /** While a write is under way, the events that must follow it. */
-  #held: { saved: Promise<void>; events: [Player, ServerEvent][] } | undefined;
+  #held: { saved: Promise<void>; events: [Player, ServerEvent<'room'>][] } | undefined;
 
   constructor(services: LobbyServices, room: Room, settings: MatchSettings, words: Words) {
     const origin = { kind: 'room' as const, code: room.stored.code };
@@ -40,8 +41,8 @@ export class QuizActivity implements Activity, QuizHost {
     return this.#held?.saved;
   }
 
-  holdsPlace({ account }: Member): boolean {
-    return this.#played.has(account) || !this.#match.hasLeft(account);
+  holdsPlace({ account, hasPlayed }: Member): boolean {
+    return hasPlayed || !this.#match.hasLeft(account);
   }
 
   admit({ nickname }: Member, player: Player): void {
@@ -60,14 +61,13 @@ export class QuizActivity implements Activity, QuizHost {
   /** The quiz runs on without its host, who can come back by the code. */
   left(member: Member, _player: Player | undefined, removal?: Explanation): void {
     if (member === this.#room.host) return;
-    if (removal) this.#played.delete(member.account);
     this.#match.leave(this.#match.seatOf(member.account), removal && true);
   }
 
   answer(member: Member, index: number, text: string, accepted: () => void): void {
     if (member === this.#room.host) throw new QuizzleError('invalid-request', 'host-does-not-answer');
     this.#match.act(this.#match.seatOf(member.account), { kind: 'answer', index, text }, () => {});
-    this.#played.add(member.account);
+    member.hasPlayed = true;
     // The answer that closes a word is acknowledged together with the verdicts.
     if (this.saving) this.saving.then(accepted);
     else accepted();
@@ -82,8 +82,18 @@ export class QuizActivity implements Activity, QuizHost {
     this.#showHost();
   }
 
-  stop(): void {
-    this.#match.stop();
+  stop(byHost?: true): void {
+    this.#match.stop(byHost);
+  }
+
+  /** Words would otherwise close while nobody can answer them. The host resumes the quiz. */
+  suspend(): void {
+    if (!this.#match.isOver) this.run('pause');
+  }
+
+  unsavedView(account: string): ServerEvent<'room'> | undefined {
+    const view = this.#endedViewFor?.(account);
+    return view && this.#marked(view);
   }
 
   show(seat: number, event: GameEvent): void {
@@ -101,9 +111,13 @@ export class QuizActivity implements Activity, QuizHost {
   checkpoint(result: MatchResult): void {
     const { store, reportBug } = this.#services;
     this.#hasResults ||= result.cards.length > 0;
-    // If the write fails the quiz goes on, and the next one holds this word too.
-    if (this.#hasResults)
-      this.#holdEventsFor(store.saveDraft(result).catch((error) => void publicError(error, reportBug)));
+    if (!this.#hasResults) return;
+    // If the write fails the quiz goes on, and the next write holds this word too.
+    const failed = (error: unknown) => {
+      publicError(error, reportBug);
+      return false;
+    };
+    this.#holdEventsFor(store.saveDraft(result).then(() => true, failed));
   }
 
   /** A quiz that ends before its first word has closed goes into nobody's history. */
@@ -112,7 +126,8 @@ export class QuizActivity implements Activity, QuizHost {
     const players = [...room.members.values()].flatMap(({ player }) => player ?? []);
     const isKept = this.#hasResults || result.cards.length > 0;
     const viewFor = endedViews(room.stored, result, () => summaryOf([result]));
-    this.#holdEventsFor(room.end(isKept ? result : undefined));
+    this.#endedViewFor = viewFor;
+    this.#holdEventsFor(room.storeAsEnded(isKept ? result : undefined));
     for (const player of players) {
       const view = viewFor(player.name);
       if (view) this.#tell(player, isKept ? view : { ...view, match: undefined });
@@ -128,19 +143,26 @@ export class QuizActivity implements Activity, QuizHost {
     for (const event of this.#match.look(SPECTATOR)) this.show(SPECTATOR, event);
   }
 
-  #tell(player: Player, event: ServerEvent): void {
-    if (this.#held) this.#held.events.push([player, event]);
-    else player.tell(event);
+  /** The host must know if what they see is not on disk. Until it is, a player has no report to open. */
+  #marked(view: ServerEvent<'room'>): ServerEvent<'room'> {
+    if (!this.#isUnsaved) return view;
+    return { ...view, match: undefined, host: view.host && { ...view.host, unsaved: true } };
   }
 
-  /** Nobody sees a word's verdicts, or the end, before they are on disk. */
-  #holdEventsFor(write: Promise<void>): void {
-    const events: [Player, ServerEvent][] = [];
-    const saved = Promise.all([this.#held?.saved, write]).then(() => {
+  #tell(player: Player, event: ServerEvent<'room'>): void {
+    if (this.#held) this.#held.events.push([player, event]);
+    else player.tell(this.#marked(event));
+  }
+
+  /** Nobody sees a word's verdicts, or the end, before they are on disk, or the write has failed. */
+  #holdEventsFor(write: Promise<boolean>): void {
+    const events: [Player, ServerEvent<'room'>][] = [];
+    const saved = Promise.all([this.#held?.saved, write]).then(([, isSaved]) => {
+      this.#isUnsaved = !isSaved;
       if (this.#held?.events === events) this.#held = undefined;
       // A player who has been removed meanwhile, or has moved to another connection, has heard so and gets no more.
       for (const [player, event] of events)
-        if (this.#room.isClosed || this.#room.memberOn(player)) player.tell(event);
+        if (this.#room.isClosed || this.#room.memberOn(player)) player.tell(this.#marked(event));
     });
     this.#held = { saved, events };
   }

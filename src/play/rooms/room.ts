@@ -1,7 +1,9 @@
+import type { Cancel } from '../../base/clock.js';
 import { excerpt, fold } from '../../base/text.js';
 import type { MatchResult } from '../../domain/results/result.js';
 import type { StoredRoom } from '../../domain/results/stored-rooms.js';
 import { type Explanation, explanation, publicError, QuizzleError } from '../../protocol/errors.js';
+import type { ServerEvent } from '../../protocol/messages.js';
 import type { RoomCommand } from '../../protocol/rooms.js';
 import { WorkerCrashed } from '../../workers/job-client.js';
 import { newLinkKey } from '../codes.js';
@@ -9,7 +11,7 @@ import type { Player } from '../player.js';
 import type { PlayServices } from '../services.js';
 
 const RETRY_SAVING_MS = 5000;
-/** Past this many, members who are away and hold no place are forgotten. */
+/** Past this many, members who are away, hold no place and have not played are forgotten. */
 const REMEMBERED_MEMBERS = 100;
 
 export interface Member {
@@ -18,6 +20,8 @@ export interface Member {
   nickname: string;
   /** The nickname, folded. */
   key: string;
+  /** They are in the room's results, so their nickname stays theirs even if they leave. */
+  hasPlayed?: boolean;
   /** Set while they are connected. */
   player?: Player;
 }
@@ -26,9 +30,9 @@ export interface Member {
 export interface Activity {
   /** How many rooms of this kind a host can have open. */
   readonly roomsPerHost: number;
-  /** Is set while members wait to be shown a change, because it is not yet on disk. */
+  /** Resolves when the latest change to the results is on disk. */
   readonly saving?: Promise<void>;
-  /** Whether a member keeps their place and nickname, although they may be away. */
+  /** Whether a member keeps their place, although they may be away. */
   holdsPlace(member: Member): boolean;
   /** Gives a place to a member who holds none, or throws if there is none. */
   admit(member: Member, player: Player): void;
@@ -39,8 +43,12 @@ export interface Activity {
   answer(member: Member, index: number, text: string, accepted: () => void): void;
   run(command: Exclude<RoomCommand, 'lock' | 'unlock' | 'remove'>): void | Promise<void>;
   lockChanged(): void;
-  /** The room is closing. */
-  stop(): void;
+  /** The room is closing, because of its host or else because the server stops. */
+  stop(byHost?: true): void;
+  /** The store is away, so players cannot reach the room. */
+  suspend?(): void;
+  /** What a member is shown of a room that has ended, while the store does not have that. */
+  unsavedView?(account: string): ServerEvent<'room'> | undefined;
 }
 
 /** The people who have gathered under one code: who may come in, under which nickname, and on which connection. */
@@ -52,27 +60,26 @@ export class Room {
   readonly activity: Activity;
   readonly linkKey = newLinkKey();
   isLocked = false;
+  isClosed = false;
   readonly #services: PlayServices;
-  readonly #onClosed: (saved: Promise<void>) => void;
+  readonly #onStored: () => void;
   readonly #removed = new Set<string>();
-  #saved: Promise<void> | undefined;
+  #result: MatchResult | undefined;
+  #storing: Promise<boolean> | undefined;
+  #cancelRetry: Cancel | undefined;
 
   constructor(
     services: PlayServices,
     stored: Room['stored'],
     activityFor: (room: Room) => Activity,
-    onClosed: (saved: Promise<void>) => void,
+    onStored: () => void,
   ) {
     this.stored = stored;
     this.host = { account: stored.host, nickname: stored.host, key: fold(stored.host) };
     this.members.set(stored.host, this.host);
     this.#services = services;
-    this.#onClosed = onClosed;
+    this.#onStored = onStored;
     this.activity = activityFor(this);
-  }
-
-  get isClosed(): boolean {
-    return this.#saved !== undefined;
   }
 
   /** The member who is connected through this login, if any. */
@@ -103,9 +110,10 @@ export class Room {
   leave(member: Member, removal?: Explanation): void {
     const { player } = member;
     member.player = undefined;
+    if (removal) member.hasPlayed = false;
     this.activity.left(member, player, removal);
     if (removal) player?.tell({ event: 'roomLeft', code: this.stored.code, ...removal });
-    if (removal || !this.#holdsPlace(member)) this.members.delete(member.account);
+    if (removal || !(member.hasPlayed || this.#holdsPlace(member))) this.members.delete(member.account);
   }
 
   /** `nickname` is for `remove`. Resolves when the command has taken effect. */
@@ -133,28 +141,36 @@ export class Room {
       store.setRoomPhase(this.stored.code, phase).catch((error) => publicError(error, reportBug));
   }
 
-  /** Closes the room ahead of its own end. With a `reason`, the members are sent away first. */
-  close(reason?: Explanation): void {
+  /** Ends the room early. With a `reason`, the members are sent away first; without one, the server is stopping. */
+  close(reason?: Explanation): Promise<boolean> {
     for (const member of reason ? this.members.values() : []) this.#disconnect(member, reason);
-    this.activity.stop();
-    this.end();
+    if (!this.isClosed) this.activity.stop(reason && true);
+    return this.storeAsEnded();
   }
 
-  /** Stores the room as ended, with a quiz's `result`. Resolves after the first try, which is repeated until it works. */
-  end(result?: MatchResult): Promise<void> {
-    if (this.#saved) return this.#saved;
-    this.#saved = this.#save(result);
-    for (const member of this.members.values()) this.#disconnect(member);
-    this.#onClosed(this.#saved);
-    return this.#saved;
-  }
-
-  #save(result: MatchResult | undefined): Promise<void> {
+  /**
+   * Lets the members go, and stores the room as ended, with a quiz's `result`. Resolves to whether that worked. If it
+   * did not, it is tried again every few seconds, and at each further call.
+   */
+  storeAsEnded(result = this.#result): Promise<boolean> {
     const { store, clock, reportBug } = this.#services;
-    return store.endRoom(this.stored.code, result ?? null).catch((error) => {
-      if (error instanceof WorkerCrashed || publicError(error, reportBug).code === 'storage-failed')
-        clock.after(RETRY_SAVING_MS, () => this.#save(result));
-    });
+    for (const member of this.members.values()) this.#disconnect(member);
+    this.isClosed = true;
+    this.#result = result;
+    this.#cancelRetry?.();
+    this.#storing ??= store.endRoom(this.stored.code, result ?? null).then(
+      () => {
+        this.#onStored();
+        return true;
+      },
+      (error) => {
+        this.#storing = undefined;
+        if (error instanceof WorkerCrashed || publicError(error, reportBug).code === 'storage-failed')
+          this.#cancelRetry = clock.after(RETRY_SAVING_MS, () => this.storeAsEnded());
+        return false;
+      },
+    );
+    return this.#storing;
   }
 
   #holdsPlace(member: Member): boolean {
@@ -165,7 +181,7 @@ export class Room {
     const key = fold(nickname);
     for (const other of this.members.values()) {
       if (other.key !== key && (other.player || this.members.size < REMEMBERED_MEMBERS)) continue;
-      if (!this.#holdsPlace(other)) this.members.delete(other.account);
+      if (!other.hasPlayed && !this.#holdsPlace(other)) this.members.delete(other.account);
       else if (other.key === key) throw new QuizzleError('name-taken', 'nickname-taken', { nickname });
     }
     return { account, nickname, key };

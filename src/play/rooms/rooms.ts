@@ -11,13 +11,12 @@ import { GamesActivity, type RoomServices } from './games.js';
 import { QuizActivity } from './quiz.js';
 import { type Member, Room } from './room.js';
 
-/** The open rooms by their codes. A connection is in one at most. */
+/** The rooms by their codes, until they are stored as ended. A connection is in one at most. */
 export class Rooms {
   isStopped = false;
   readonly #services: RoomServices;
   readonly #byCode = new Map<string, Room>();
   readonly #joined = new WeakMap<Player, Room>();
-  readonly #saving = new Set<Promise<void>>();
 
   constructor(services: RoomServices) {
     this.#services = services;
@@ -75,11 +74,7 @@ export class Rooms {
         isQuiz
           ? new QuizActivity(services, opened, draw.settings, words)
           : new GamesActivity(services, opened, request),
-      (saved) => {
-        this.#byCode.delete(stored.code);
-        this.#saving.add(saved);
-        saved.then(() => this.#saving.delete(saved));
-      },
+      () => this.#byCode.delete(stored.code),
     );
     if (this.isStopped || !isWanted()) {
       room.close();
@@ -113,15 +108,19 @@ export class Rooms {
     for (const room of this.#hostedBy(user)) room.close(explanation('host-left-server'));
     for (const room of this.#byCode.values()) {
       const member = room.members.get(user);
+      if (room.isClosed) continue;
       if (member && isDeleted) room.leave(member, explanation('account-deleted'));
       else if (member) room.dropped(member);
     }
   }
 
+  suspendAll(): void {
+    for (const { activity } of this.#byCode.values()) activity.suspend?.();
+  }
+
   /** Ends every room as it stands, which gives each quiz's host the results. */
   async closeAll(): Promise<void> {
-    for (const room of this.#byCode.values()) room.close();
-    await Promise.all(this.#saving);
+    await Promise.all(Array.from(this.#byCode.values(), (room) => room.close()));
   }
 
   /** Ends the rooms that a crash left open in the store, each quiz as of its last closed word. */
@@ -138,6 +137,6 @@ export class Rooms {
   }
 
   #hostedBy(user: string): Room[] {
-    return [...this.#byCode.values()].filter(({ host }) => host.account === user);
+    return [...this.#byCode.values()].filter(({ host, isClosed }) => host.account === user && !isClosed);
   }
 }

@@ -30,9 +30,10 @@ export function resultHandlers({ store, pool, replays, date }: Services): Handle
     },
 
     async replay(session, request, reply) {
-      const { name } = session.anyone();
+      const { name, isGuest } = session.anyone();
       const match = idOf(request.match);
-      const log = await logOf(match);
+      // A log still names a user who was deleted, and whose name may be another's by now. The result does not.
+      const log = isGuest || (await store.report(name, match)) ? await logOf(match) : undefined;
       if (log === undefined) throw noReplay(request.match);
       reply.ok(await (await pool.games()).replay(match, name, log));
     },

@@ -43,7 +43,7 @@ export function roomHandlers({
       const player = session.anyone();
       const { code, key } = parseCode(request.code);
       const room = rooms.find(code);
-      if (room) {
+      if (room && !room.isClosed) {
         const isNew = !room.members.has(player.name);
         const byLink = isKey(key, room.linkKey);
         if (isNew && byLink) limits?.joinsByConnection.check(String(session.id));
@@ -55,7 +55,10 @@ export function roomHandlers({
           reply.ok(addressOf(code));
         });
       }
-      const lastView = await store.endedQuiz(player.name, code);
+      const isStored = !room || (await room.storeAsEnded());
+      const lastView = isStored
+        ? await store.endedQuiz(player.name, code)
+        : room.activity.unsavedView?.(player.name);
       if (!lastView) {
         countCode(limits, session, false);
         throw new QuizzleError('unknown-room', 'unknown-room-code', { code: excerpt(code) });

@@ -48,7 +48,7 @@ export function ReportScreen({ notice }: { notice: ReportNotice }) {
   useLayoutEffect(() => {
     if (hasPlayed) replaceHash(linkTo('report', end.match));
   }, [end.match]);
-  // It is told in a toast.
+  // A match that was called off has no report: a toast says why.
   if (end.event === 'matchCalledOff') return null;
 
   const names = end.players.map(({ name }) => name);

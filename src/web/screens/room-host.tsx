@@ -22,10 +22,21 @@ const SETTLING_MS = 600;
 export function QuizHost({ quiz, host }: Props) {
   const { room } = useModel(model);
   const { phase, paused, code, reason } = quiz;
+  const warning = host.unsaved && (
+    <p class="error" role="alert">
+      {t('quiz.unsaved')}
+    </p>
+  );
   if (host.summary)
-    return <RoomResults code={code} summary={host.summary} reason={reason} close={leaveRoom} />;
+    return (
+      <>
+        {warning}
+        <RoomResults code={code} summary={host.summary} reason={reason} close={leaveRoom} />
+      </>
+    );
   return (
     <>
+      {warning}
       <Title class="unseen">{t('room.title', { code })}</Title>
       {phase === 'lobby' ? <JoinInstructions code={code} /> : <Round quiz={quiz} host={host} />}
       <div class="actions">
@@ -46,13 +57,7 @@ export function QuizHost({ quiz, host }: Props) {
         <summary>{t('players', { count: host.players })}</summary>
         <Names names={room.names} />
       </details>
-      {room.left.length > 0 && (
-        <details>
-          <summary>{t('quiz.left', { count: room.left.length })}</summary>
-          <p class="soft">{t('quiz.left-help')}</p>
-          <Names names={room.left} />
-        </details>
-      )}
+      <Departed names={room.left} />
     </>
   );
 }
@@ -73,7 +78,20 @@ export function GameRoomHost({ room }: { room: GameRoomView }) {
         </Button>
       </div>
       <GamePlayers room={room} />
+      <Departed names={room.left} />
     </div>
+  );
+}
+
+/** The players who have left, whom the host can still remove from the results. */
+function Departed({ names }: { names: string[] }) {
+  if (names.length === 0) return null;
+  return (
+    <details>
+      <summary>{t('quiz.left', { count: names.length })}</summary>
+      <p class="soft">{t('quiz.left-help')}</p>
+      <Names names={names} />
+    </details>
   );
 }
 

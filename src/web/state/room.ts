@@ -60,7 +60,7 @@ export async function joinRoom(typedCode: string, nickname = ''): Promise<void> 
     const isNewGuest = !me.value || (sessionStorage.getItem('guest-room') ?? code) !== code;
     if (seat ? seat.token !== guestToken() : isNewGuest) await becomeGuest({ token: seat?.token });
   }
-  // The link's key gets past the ration on codes.
+  // A link works even while codes from this address are refused, because too many were wrong.
   const byLink = code === linkedRoom() && parseCode(location.pathname).key !== undefined;
   const address = await model.room.join(byLink ? location.pathname : typedCode, nickname || undefined);
   rememberRoom(address);

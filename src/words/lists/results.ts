@@ -18,11 +18,11 @@ export function formatResults({ words, players }: RoomSummary, options: ResultsO
   const text = (cell: string) => `"${withoutFormula(printable(cell)).replaceAll('"', '""')}"`;
   const rows = [
     [...headings, ...words.map(({ word }) => word)].map(text),
-    ...players.map(({ place, name, points, marks, typed }) => [
+    ...players.map(({ place, name, points, right, marks, typed }) => [
       place,
       text(name),
       points,
-      marks.split('r').length - 1,
+      right,
       ...(options.typed ? typed.map(text) : Array.from(marks, (mark) => MARKS[mark])),
     ]),
   ];

@@ -53,7 +53,8 @@ export const play = {
   'unknown-watch-code': 'No running match has the code "{code}".',
   'playing-in-that-match': 'You are playing in that match.',
   'too-many-spectators': 'That match has {most} watchers already.',
-  'no-report': 'There is no report of "{match}": you did not play in it, or it has not ended.',
+  'no-report':
+    'There is no report of "{match}": you did not play in it, it has not ended, or it is no longer kept.',
   'no-replay':
     'There is no replay of "{match}": you did not play in it, it has not ended, or it is no longer kept.',
   'rules-have-changed': 'That match was played under rules that have changed since.',
