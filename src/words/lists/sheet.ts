@@ -11,6 +11,7 @@ export interface Lookups {
   countsFrom1904: boolean;
 }
 
+const MAX_TEXTS = 500_000;
 /** More than Excel allows. */
 const MAX_STYLES = 65_536;
 const MAX_FORMAT_LENGTH = 255;
@@ -34,8 +35,8 @@ export function sharedStringsIn(parts: WorkbookParts, path: string): string[] {
     close(element, text, parent) {
       if (isText(element, parent)) runs = joined(runs, text);
       if (element !== 'si') return;
-      strings.push(cellText(runs));
-      count.add(1, runs.length);
+      if (strings.push(cellText(runs)) > MAX_TEXTS) throw tooLarge('workbook-too-many-texts', MAX_TEXTS);
+      count.add(0, runs.length);
       runs = '';
     },
   });

@@ -7,6 +7,8 @@ import { type ZipEntry, zipEntries } from './zip.js';
 const MAX_UNPACKED_BYTES = 100_000_000;
 /** Excel's longest cell, of 32,767 characters, fits even if each of them is escaped. */
 export const MAX_CELL_BYTES = 400_000;
+/** A cell is up to three. Tiny elements take far longer to read than their bytes suggest. */
+const MAX_ELEMENTS = 5_000_000;
 const MAX_DEPTH = 100;
 const STEP_BYTES = 16_384;
 /** Data that unpacks to nothing takes time too, and counts as this much. */
@@ -26,6 +28,7 @@ export interface Visitor {
 export class WorkbookParts {
   readonly #entries: Map<string, ZipEntry>;
   #unpacked = 0;
+  #elements = 0;
 
   constructor(bytes: Uint8Array) {
     this.#entries = zipEntries(bytes);
@@ -44,6 +47,7 @@ export class WorkbookParts {
     let sinceTag = 0;
     const parser = new Parser()
       .on('openTag', (tag, attributes) => {
+        if (++this.#elements > MAX_ELEMENTS) throw tooLarge('workbook-too-many-elements', MAX_ELEMENTS);
         const name = tag.slice(tag.indexOf(':') + 1);
         visitor.open?.(name, attributes, parents.at(-1));
         if (parents.push(name) > MAX_DEPTH) throw new Error(`its XML is over ${MAX_DEPTH} levels deep`);

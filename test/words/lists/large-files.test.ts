@@ -89,6 +89,12 @@ describe('a workbook', () => {
       () => workbook({ rows: '<row><c r="XFD1"><v>1</v></c></row>'.repeat(10_000) }),
       /over 1000000 cells/,
     ],
+    ['many texts', () => workbook({ strings: '<si/>'.repeat(500_001) }), /over 500000 different texts/],
+    [
+      'many elements',
+      () => workbook({ sheets: 500, rows: '<a/>'.repeat(10_000) }),
+      /over 5000000 XML elements/,
+    ],
     ['many sheets', () => workbook({ sheets: 501 }), /over 500 sheets/],
     [
       'sheets that share their data',

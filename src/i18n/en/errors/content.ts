@@ -27,6 +27,10 @@ export const content = {
   'list-too-much-text': 'It holds over {most} characters. Save only the columns of the words.',
   'workbook-too-large':
     'It unpacks to over {most} MB. Copy the words to a new workbook, or save them as CSV.',
+  'workbook-too-many-elements':
+    'It has over {most} XML elements. Copy the words to a new workbook, or save them as CSV.',
+  'workbook-too-many-texts':
+    'Its sheets hold over {most} different texts. Copy the words to a new workbook, or save them as CSV.',
   'workbook-too-many-sheets': 'It has over {most} sheets.',
   'workbook-long-cell': 'It has a cell, or other data, of over {most} bytes in one piece.',
   'list-too-many-entries': 'A deck holds at most {most} entries.',
