@@ -1,4 +1,5 @@
 import { type Random, shuffled } from '../base/random.js';
+import type { Work } from '../base/work.js';
 import type { Card } from '../protocol/messages.js';
 import { addTo } from '../words/deck.js';
 import { type Judging, judge } from '../words/judge.js';
@@ -9,7 +10,12 @@ const CHOICES = 4;
 const MAX_TRIES = 8;
 
 /** For each card, its first answer among other cards' answers that the judge would mark wrong for it. */
-export function choicesFor(cards: Card[], others: Card[], judging: Judging, random: Random): string[][] {
+export function* choicesFor(
+  cards: Card[],
+  others: Card[],
+  judging: Judging,
+  random: Random,
+): Work<string[][]> {
   const textOf = ({ answers }: Card) => withoutHint(answers[0] ?? '');
   const pool = [
     ...new Map(
@@ -21,7 +27,8 @@ export function choicesFor(cards: Card[], others: Card[], judging: Judging, rand
   ];
   const byShape = new Map<string, string[]>();
   for (const text of pool) addTo(byShape, shapeOf(text), text);
-  return cards.map((card) => {
+  const all: string[][] = [];
+  for (const card of cards) {
     const right = textOf(card);
     const choices = [right];
     // Those of its own shape come first: a lone verb among nouns would give itself away.
@@ -32,10 +39,12 @@ export function choicesFor(cards: Card[], others: Card[], judging: Judging, rand
         if (choices.includes(text) || card.answers.includes(text)) continue;
         tries++;
         if (judge(text, card, judging).verdict === 'wrong') choices.push(text);
+        yield;
       }
     }
-    return [...shuffled(choices, random)];
-  });
+    all.push([...shuffled(choices, random)]);
+  }
+  return all;
 }
 
 function shapeOf(text: string): string {

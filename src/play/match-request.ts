@@ -1,9 +1,11 @@
 import { readFileSync } from 'node:fs';
+import { inSlices } from '../base/work.js';
 import type { Draw, DrawRequest } from '../domain/challenges/draw-operations.js';
 import { choicesFor } from '../games/choices.js';
 import type { GameMode } from '../games/mode.js';
 import { modeNamed } from '../games/modes.js';
 import { modeTitle } from '../games/titles.js';
+import { Sender } from '../net/sender.js';
 import { QuizzleError } from '../protocol/errors.js';
 import type { CheckedRequest } from '../protocol/messages.js';
 import { judgingFor } from '../workers/lexicons.js';
@@ -12,6 +14,9 @@ import type { PlayServices } from './services.js';
 
 /** The match that a player asks for. */
 export type MatchRequest = CheckedRequest<'quick'>;
+
+/** The choices of all matches are made in one slice of each turn of the event loop. */
+const choiceMaker = new Sender(() => {});
 
 type Services = Pick<PlayServices, 'cardTranslator' | 'random'>;
 
@@ -60,7 +65,7 @@ export async function wordsFor(
     cardTranslator.cardsFor(settings, candidates, isWanted),
     judgingFor(settings),
   ]);
-  const choices = others && choicesFor(cards, others, judging, random);
+  const choices = others && (await inSlices(choicesFor(cards, others, judging, random), choiceMaker));
   if (choices?.some(({ length }) => length < 2)) throw new QuizzleError('invalid-request', 'too-few-choices');
   return { cards, choices, judging };
 }

@@ -9,6 +9,7 @@ import { distinctWords, spellingsOf, tidy, wordKey } from './spelling.js';
 export const MAX_WORD_LENGTH = 150;
 export const MAX_ANSWERS = 100;
 export const MAX_CARD_SIZE = MAX_ANSWERS * (MAX_WORD_LENGTH + 3);
+const FEW_ANSWERS = 4;
 
 /** The length of these answers, with a separator such as " / " after each. */
 export function sizeOf(answers: readonly string[]): number {
@@ -28,7 +29,7 @@ export function faultOf(text: string): Message | undefined {
 /** Gathers clean cards. A repeated word adds its answers to the first. */
 export class CardSet {
   readonly #byKey = new Map<string, Card>();
-  /** The answers of each word that was repeated, so that a further repeat costs only its own length. */
+  /** The answers of each large card that was repeated, so that a further repeat costs only its own length. */
   readonly #spellings = new Map<string, Map<string, string>>();
 
   get size(): number {
@@ -56,7 +57,7 @@ export class CardSet {
     const earlier = this.#byKey.get(key);
     if (earlier) {
       const known = this.#spellings.get(key) ?? spellingsOf(earlier.answers);
-      this.#spellings.set(key, known);
+      if (known.size > FEW_ANSWERS) this.#spellings.set(key, known);
       const added = [...spellingsOf(senses)].filter(([each]) => !known.has(each));
       if (known.size + added.length > MAX_ANSWERS) return tooMany();
       for (const [each, answer] of added) known.set(each, answer);

@@ -2,6 +2,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { fetchDeck } from 'wordquizzle';
 import { seeded } from '../../src/base/random.js';
+import { atOnce } from '../../src/base/work.js';
 import { choicesFor } from '../../src/games/choices.js';
 import { COUNT_IN_MS } from '../../src/games/grid.js';
 import { bodyAt, GRID, LIVES, newSnake } from '../../src/games/snake/board.js';
@@ -158,7 +159,7 @@ test('in every built-in deck, exactly one of the choices for a word is right', a
     const cards = await fetchDeck(client, deck);
     const judging = { from, to };
     const faulty = cards.filter((card, index) => {
-      const [texts] = choicesFor([card], cards.slice(index + 1, index + 4), judging, seeded(0.5));
+      const [texts] = atOnce(choicesFor([card], cards.slice(index + 1, index + 4), judging, seeded(0.5)));
       return texts.filter((text) => judge(text, card, judging).verdict === 'right').length !== 1;
     });
     expect(faulty, deck).toEqual([]);
@@ -167,7 +168,10 @@ test('in every built-in deck, exactly one of the choices for a word is right', a
 
 test("another card's answer is not offered as wrong food if it is right too", () => {
   const cards = [['sea', 'ocean'], ['ocean'], ['dog']].map((answers, n) => ({ word: `w${n}`, answers }));
-  expect(choicesFor(cards, [], { from: 'it', to: 'en' }, seeded(0.5))[0].sort()).toEqual(['dog', 'sea']);
+  expect(atOnce(choicesFor(cards, [], { from: 'it', to: 'en' }, seeded(0.5)))[0].sort()).toEqual([
+    'dog',
+    'sea',
+  ]);
 });
 
 test.each(['(to) be', 'colo(u)r', '(the)', 'a/an', 'C++', '?', 'sth. [fig.] else', 'he/she (formal) is'])(
@@ -177,7 +181,7 @@ test.each(['(to) be', 'colo(u)r', '(the)', 'a/an', 'C++', '?', 'sth. [fig.] else
       { word: 'parola', answers: [answer] },
       { from: 'it', to: 'en' },
     ];
-    const [[text]] = choicesFor([card], [], judging, seeded(0.5));
+    const [[text]] = atOnce(choicesFor([card], [], judging, seeded(0.5)));
     expect(judge(text, card, judging).verdict).toBe('right');
   },
 );

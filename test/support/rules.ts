@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { seeded } from '../../src/base/random.js';
+import { atOnce } from '../../src/base/work.js';
 import { choicesFor } from '../../src/games/choices.js';
 import { modeNamed } from '../../src/games/modes.js';
 import { ROOT } from './basics.js';
@@ -21,7 +22,8 @@ export function setupFor(name, { seats = 2, classic = false, seed = 0.5, ...more
     match: 'm',
     players: Array.from({ length: seats }, (_, seat) => `player${seat}`),
     cards,
-    choices: mode.offersChoices && !classic ? choicesFor(cards, [], judging, seeded(seed)) : undefined,
+    choices:
+      mode.offersChoices && !classic ? atOnce(choicesFor(cards, [], judging, seeded(seed))) : undefined,
     judging,
     seconds: mode.seconds,
     seed,

@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { atOnce } from '../../src/base/work.js';
 import { choicesFor } from '../../src/games/choices.js';
 import { CardSet, MAX_CARD_SIZE, sizeOf } from '../../src/words/cards.js';
 import { Deck } from '../../src/words/deck.js';
@@ -45,7 +46,7 @@ test('a card is judged against few texts, even if all are right for it', () => {
   const others = times(100, (at) => ({ word: `w${at}`, answers: [nameOf(at)] }));
   let draws = 0;
   const random = () => (++draws * 0.618) % 1;
-  expect(choicesFor([largest], others, judging, random)).toEqual([[nameOf(0)]]);
+  expect(atOnce(choicesFor([largest], others, judging, random))).toEqual([[nameOf(0)]]);
   expect(draws).toBeLessThan(30);
 });
 
