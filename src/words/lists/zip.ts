@@ -17,7 +17,8 @@ const PACKED_PIECE_BYTES = 1024;
 
 /**
  * A zip archive's files, by their names in lower case. The directory is read here because fflate's own
- * readers either unpack a file whole, or guess from its bytes where it ends.
+ * readers either unpack a file whole, or guess from its bytes where it ends. zip.js, at its defaults, refuses some
+ * workbooks that other programs open.
  */
 export function zipEntries(bytes: Uint8Array): Map<string, ZipEntry> {
   const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
