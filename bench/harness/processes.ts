@@ -51,6 +51,7 @@ export async function startServer(args: string[]): Promise<ServerProcess> {
     // Unlike a flag, this also reaches a thread that is started with flags of its own.
     env: {
       NODE_OPTIONS: `--require ${JSON.stringify(built('probe.cjs'))}`,
+      WORDQUIZZLE_DAILY_BACKUPS: '0',
       BENCHMARK_PID: String(process.pid),
     },
     stdio: ['ignore', 'pipe', 'inherit', 'pipe'],

@@ -3,7 +3,6 @@ import { batchesOf } from '../../src/client/batches.js';
 import { FrameReader, MAX_GUEST_REQUEST_BYTES, MAX_REPLY_BYTES } from '../../src/protocol/frame.js';
 import { encodeFrames } from '../../src/protocol/frame-buffer.js';
 import {
-  ERROR,
   MAX_CHECKS,
   MAX_HISTORY,
   MAX_PRACTICE_WORDS,
@@ -12,6 +11,7 @@ import {
   REQUESTS,
   type Request,
   type RequestName,
+  traitsOf,
 } from '../../src/protocol/messages.js';
 import { attemptsAt } from '../breadth/world.js';
 import type { Ports } from '../harness/processes.js';
@@ -20,7 +20,8 @@ import { nameOf, PASSWORD, range, tokenOf } from '../harness/seed.js';
 import { type Belongings, DENSE_CARDS, DENSE_DECK, LARGE_CARDS, LARGE_DECK, uploadOf } from './heavy-user.js';
 
 const CONNECTIONS = 40;
-const IN_FLIGHT = 64;
+/** How many requests a connection sends at once. The server reads those with a `cost` one by one anyway. */
+const IN_FLIGHT = { light: 64, costly: 2 };
 
 /** One request, sent without end on many connections of one sender. */
 export interface Flood<Name extends RequestName = RequestName> {
@@ -85,10 +86,14 @@ function heaviest({
     history: one({ limit: MAX_HISTORY }),
     report: one({ match }),
     replay: one({ match }),
-    openRoom: one({ ...terms, choices: true }),
+    openRoom: [
+      { payloads: [{ ...terms, choices: true }], note: 'large deck' },
+      { payloads: [{ ...terms, deck: DENSE_DECK, choices: true }], note: 'long entries' },
+    ],
     rooms: one({ limit: MAX_HISTORY }),
     roomResults: one({ code: room }),
     deleteRoom: one({ code: room }),
+    resume: one({ token: tokenOf(user), online: true }),
     // These would end the heavy user's login.
     login: [{ payloads: [{ name: nameOf(user + 1), password: PASSWORD, online: false }], user: null }],
     logout: [{ payloads: [{}], user: user + 2 }],
@@ -125,27 +130,25 @@ export function startFlood({ port }: Ports, { name, payloads, user, connections 
   const encode = (request: RequestName, payload: unknown, id: number) =>
     encodeFrames([{ type: REQUESTS[request].type, id, payload: JSON.stringify(payload) }]);
   const frames = payloads.map((payload) => encode(name, payload, 1));
+  const inFlight = traitsOf(name).cost ? IN_FLIGHT.costly : IN_FLIGHT.light;
   const replies = { served: 0, refused: 0 };
   const sockets = range(connections).map((at) => {
     const socket = connect({ host: '127.0.0.1', port, noDelay: true }).on('error', () => {});
     const reader = new FrameReader(MAX_REPLY_BYTES);
     let sent = 0;
-    const send = (count: number) => {
-      socket.cork();
-      for (const _ of range(count)) socket.write(frames[sent++ % frames.length] as Uint8Array);
-      socket.uncork();
-    };
+    let answered = 0;
+    const send = () =>
+      socket.write(Buffer.concat(range(inFlight).map(() => frames[sent++ % frames.length] as Uint8Array)));
     if (typeof user === 'number')
       socket.write(encode('resume', { token: tokenOf(user), online: at === 0 }, 2));
-    send(IN_FLIGHT);
+    send();
     return socket.on('data', (bytes: Buffer) => {
       reader.push(bytes);
-      const before = replies.served + replies.refused;
       for (let frame = reader.next(); frame; frame = reader.next()) {
-        if (frame.id === 1 && frame.type === OK) replies.served++;
-        if (frame.id === 1 && frame.type === ERROR) replies.refused++;
+        if (frame.id !== 1) continue;
+        replies[frame.type === OK ? 'served' : 'refused']++;
+        if (++answered === sent) send();
       }
-      send(replies.served + replies.refused - before);
     });
   });
   return () => {

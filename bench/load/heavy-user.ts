@@ -58,7 +58,6 @@ export async function makeHeavyUser(server: Ports, user: number, users: number):
     const ended = new Promise((resolve) => client.on('matchEnded', resolve));
     ({ match } = await client.request('challenge', { bot: true, words: 1 }));
     await client.request('answer', { match, index: 0, text: '' });
-    await client.request('resign', { match });
     await ended;
   }
   for (const _ of range(ROOMS)) {

@@ -2,6 +2,10 @@ import { type Scheduler, SLICE_MS } from '../base/work.js';
 
 /** Light jobs cross to the store in the order of their arrival, so this bounds how many of one sender's can be ahead of another's. */
 const MAX_LIGHT_JOBS = 32;
+/** A reply of this size, such as a ranking of some hundred friends, shows that a sender's light jobs are not so light. */
+const LARGE_REPLY = { bytes: 8000, maxJobs: 1 };
+/** What a handler does after an `await` is outside the sender's slice, so few that do much may be under way at once. */
+const MAX_COSTLY_REQUESTS = 2;
 
 /**
  * A user, or an address before a login and for guests. However many connections it has, it gets one slice of each turn
@@ -25,9 +29,13 @@ export class Sender implements Scheduler {
   isCostly = false;
   #spentMs = 0;
   #lightJobs = 0;
+  #maxLightJobs = MAX_LIGHT_JOBS;
+  #costlyRequests = 0;
+  #wasUsed = true;
   #isActive = false;
   #isResuming = false;
   readonly #queue: (() => void)[] = [];
+  readonly #costlyQueue: (() => void)[] = [];
 
   constructor(readonly charge: (ms: number) => void) {}
 
@@ -36,8 +44,11 @@ export class Sender implements Scheduler {
     return this.#hasRoom && (this.#isResuming || this.#queue.length === 0);
   }
 
-  get isIdle(): boolean {
-    return this.#lightJobs === 0 && this.#queue.length === 0;
+  /** Returns whether it has done nothing since this was last asked, and can be forgotten. */
+  checkIdle(): boolean {
+    const isIdle = !this.#wasUsed && this.#lightJobs + this.#costlyRequests + this.#queue.length === 0;
+    this.#wasUsed = false;
+    return isIdle;
   }
 
   spend(ms: number): void {
@@ -60,6 +71,20 @@ export class Sender implements Scheduler {
     );
   }
 
+  /** Handles a request that has a `cost`, once the sender's earlier ones leave room. */
+  async admitCostly(handle: () => void | Promise<void>): Promise<void> {
+    if (this.#costlyRequests++ >= MAX_COSTLY_REQUESTS) {
+      await new Promise<void>((resolve) => this.#costlyQueue.push(resolve));
+      await this.nextSlice();
+    }
+    try {
+      await handle();
+    } finally {
+      this.#costlyRequests--;
+      this.#costlyQueue.shift()?.();
+    }
+  }
+
   /** Runs part of a request that has a `cost`. Its time is charged, and its jobs take turns in the store worker. */
   runCostly<Result>(run: () => Result): Result {
     const [earlier, startedAt] = [Sender.current, performance.now()];
@@ -78,18 +103,20 @@ export class Sender implements Scheduler {
     this.#lightJobs++;
   }
 
-  lightJobEnded(): void {
+  lightJobEnded(replyBytes: number): void {
+    if (replyBytes > LARGE_REPLY.bytes) this.#maxLightJobs = LARGE_REPLY.maxJobs;
     this.#lightJobs--;
     if (this.#queue.length > 0) this.#activate();
   }
 
   get #hasRoom(): boolean {
-    return this.#spentMs < SLICE_MS && this.#lightJobs < MAX_LIGHT_JOBS;
+    return this.#spentMs < SLICE_MS && this.#lightJobs < this.#maxLightJobs;
   }
 
   #activate(): void {
     if (this.#isActive) return;
     this.#isActive = true;
+    this.#wasUsed = true;
     if (Sender.#active.push(this) === 1) setImmediate(Sender.#nextTurn);
   }
 

@@ -68,7 +68,7 @@ export class Router {
       const name = NAMES.get(frame.type);
       const cost = name && traitsOf(name).cost;
       this.#charge(session, name, cost);
-      if (cost) this.#services.sessions.senderOf(session).runCostly(() => this.#handle(session, frame, call));
+      if (cost) session.connection.holdFor(this.#handleCostly(session, frame, call));
       else this.#handle(session, frame, call);
     } catch (error) {
       call.fail(error);
@@ -106,14 +106,28 @@ export class Router {
     }
   }
 
-  #handle(session: Session, frame: Frame, call: Call): void {
+  #handle(session: Session, frame: Frame, call: Call): Promise<void> | undefined {
     const request = parseRequest(frame);
     countIn(this.requests, request.name);
     const { secret, admin, serial, lobby, cost } = traitsOf(request.name);
     if (secret && !session.connection.caller.isSecure) throw tlsRequired();
     if (admin && !session.isAdmin) throw new QuizzleError('not-logged-in', 'admin-only');
     const work = this.#dispatch(session, request, call)?.catch((error) => call.fail(error));
-    if (work && (serial || lobby || cost)) session.connection.holdFor(work);
+    if (work && (serial || lobby) && !cost) session.connection.holdFor(work);
+    return work;
+  }
+
+  /** Only these count against the limit on work, so that past it a player can still answer and a classmate log in. */
+  #handleCostly(session: Session, frame: Frame, call: Call): Promise<void> {
+    const { limits, sessions } = this.#services;
+    const sender = sessions.senderOf(session);
+    const handle = () => {
+      const { user, network, isAdmin } = session;
+      if (!isAdmin) (user ? limits?.workByUser : limits?.workByAddress)?.check(user?.name ?? network, 0);
+      // A refusal is not charged, or the wait that it states would be too short.
+      return sender.runCostly(() => this.#handle(session, frame, call));
+    };
+    return sender.admitCostly(handle).catch((error) => call.fail(error));
   }
 
   #charge(
@@ -123,8 +137,6 @@ export class Router {
   ): void {
     const { limits } = this.#services;
     if (!limits || isAdmin) return;
-    // Past the limit on work, a player can still answer and a classmate can still log in.
-    if (cost) (user ? limits.workByUser : limits.workByAddress).check(user?.name ?? network, 0);
     if (user) limits.requestsByUser.take(user.name, cost);
     // A guest's flood must not keep their classmates from logging in.
     else

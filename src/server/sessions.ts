@@ -62,7 +62,7 @@ export class Sessions {
       for (const session of this.#all) session.sweep(isPlaying);
       for (const limit of Object.values(this.#limits ?? {})) limit.forgetRested();
       for (const senders of [this.#users, this.#addresses])
-        for (const [key, { isIdle }] of senders) if (isIdle) senders.delete(key);
+        for (const [key, sender] of senders) if (sender.checkIdle()) senders.delete(key);
       this.startSweeping(clock, isPlaying);
     });
   }

@@ -1,5 +1,6 @@
 import { Worker } from 'node:worker_threads';
 import { type Log, stackOf } from '../base/failure.js';
+import { SLICE_MS } from '../base/work.js';
 import { Sender } from '../net/sender.js';
 import { errorFrom, QuizzleError, shuttingDown } from '../protocol/errors.js';
 import { decodeFrames, type OutgoingFrame } from '../protocol/frame.js';
@@ -173,11 +174,12 @@ export class JobClient<Operations, Greeting> {
     if (this.#batch.push({ type: isSlow ? SLOW_JOB : type, id, payload }) === 1) this.#flushSoon();
   }
 
-  /** Sends the batch at the end of this turn of the loop, or of a later one while each brings more jobs. */
-  #flushSoon(sizeBefore = 1, turns = 1): void {
+  /** Sends the batch at the end of this turn of the loop, or of a later one while each is short and brings more jobs. */
+  #flushSoon(sizeBefore = 1, turns = 1, dueAt = performance.now() + SLICE_MS): void {
     setImmediate(() => {
       const { length } = this.#batch;
-      if (length > sizeBefore && turns < MOST_TURNS) this.#flushSoon(length, turns + 1);
+      if (length > sizeBefore && turns < MOST_TURNS && performance.now() < dueAt)
+        this.#flushSoon(length, turns + 1, dueAt);
       else this.#flush();
     });
   }
@@ -197,7 +199,7 @@ export class JobClient<Operations, Greeting> {
         this.#pending.get(id)?.sender?.charge(unpack(payload) as number);
         continue;
       }
-      const job = this.#pending.take(id);
+      const job = this.#pending.take(id, payload.length);
       if (type === ENCODED_RESULT) job?.resolve(new Encoded(payload));
       else if (type === RESULT) job?.resolve(unpack(payload));
       else if (job && type === TOO_SLOW) this.#send({ ...job, isSlow: true });

@@ -32,11 +32,11 @@ export class PendingJobs {
     return this.#byId[id];
   }
 
-  take(id: number): PendingJob | undefined {
+  take(id: number, replyBytes = 0): PendingJob | undefined {
     const job = this.#byId[id];
     this.#byId[id] = undefined;
     if (job) this.#freeIds.push(id);
-    if (job?.isSlow === false) job.sender?.lightJobEnded();
+    if (job?.isSlow === false) job.sender?.lightJobEnded(replyBytes);
     return job;
   }
 

@@ -27,18 +27,25 @@ test("a sender's connections and long work take turns at one slice, and another 
   await nextTurn();
   expect(heard).toEqual([11, 31, 12]);
   await work;
-  while (!busy.isIdle) await nextTurn();
+  while (heard.length < 7) await nextTurn();
   expect(heard).toEqual([11, 31, 12, 21, 'work', 13, 22]);
 });
 
-test('a sender with 32 jobs at the store is read again when one has ended', async () => {
-  const sender = new Sender(() => {});
-  const heard = [];
-  for (let n = 0; n < 32; n++) sender.lightJobSent();
-  connect(sender, heard)(1);
-  await nextTurn();
-  expect(heard).toEqual([]);
-  sender.lightJobEnded();
-  await nextTurn();
-  expect(heard).toEqual([1]);
-});
+test.each([
+  [100, 1],
+  [50_000, 32],
+])(
+  'a sender with 32 jobs at the store, whose replies have %i bytes, is read again when %i have ended',
+  async (bytes, count) => {
+    const sender = new Sender(() => {});
+    const heard = [];
+    for (let n = 0; n < 32; n++) sender.lightJobSent();
+    connect(sender, heard)(1);
+    for (let n = 1; n < count; n++) sender.lightJobEnded(bytes);
+    await nextTurn();
+    expect(heard).toEqual([]);
+    sender.lightJobEnded(bytes);
+    await nextTurn();
+    expect(heard).toEqual([1]);
+  },
+);

@@ -30,6 +30,8 @@ export class Decks {
     maxSize: CACHED_CARDS,
     sizeCalculation: ({ deck }) => deck.cards.length + 1,
   });
+  /** The server's decks cannot be put together in slices, so users' decks must not push them out of the cache. */
+  readonly #openedBuiltIn = new Map<string, { deck: Deck; stamp: string }>();
   /** By id and stamp. */
   readonly #opening = new Map<string, Opening>();
 
@@ -71,7 +73,7 @@ export class Decks {
   open(id: string): Deck {
     const owner = ownerOf(id);
     const stamp = this.#userDecks.stampOf(id) + this.#appeals.stampOf(owner);
-    const opened = this.#opened.get(id);
+    const opened = (owner === SERVER ? this.#openedBuiltIn : this.#opened).get(id);
     if (opened?.stamp === stamp) return opened.deck;
     const accepted = this.#appeals.accepted(owner).filter((appeal) => appeal.deck === id);
     const own = owner === SERVER ? undefined : this.#userDecks.find(id);
@@ -79,7 +81,7 @@ export class Decks {
     const content = this.#builtIn.get(id)?.();
     if (!content) throw unknownDeck(id);
     const deck = new Deck({ ...content, cards: content.cards.map(amending(accepted)) });
-    this.#opened.set(id, { deck, stamp });
+    this.#openedBuiltIn.set(id, { deck, stamp });
     return deck;
   }
 

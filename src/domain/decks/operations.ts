@@ -37,8 +37,9 @@ export function deckOperations({ decks, userDecks, appeals }: Features, accounts
     entries,
     code: ownerOf(id) === user ? code : undefined,
   });
-  const serverSummary = (id: string): DeckSummary => {
-    const deck = decks.open(id);
+  function* serverSummary(id: string): Work<DeckSummary> {
+    const deck = yield* step(() => decks.open(id));
+    yield* deck.prepare();
     return {
       deck: id,
       from: deck.from,
@@ -46,7 +47,7 @@ export function deckOperations({ decks, userDecks, appeals }: Features, accounts
       entries: listed(deck).length,
       levels: deck.levels || undefined,
     };
-  };
+  }
   const owned = (user: string, id: string): OwnDeck => {
     const deck = ownerOf(id) === user ? userDecks.find(id) : undefined;
     if (deck) return deck;
@@ -68,15 +69,18 @@ export function deckOperations({ decks, userDecks, appeals }: Features, accounts
   };
 
   return {
-    decks({ user }: DeckChoice): DeckSummary[] {
-      const theirs = user
-        ? [...userDecks.own(user), ...userDecks.added(user)].map((deck) => summaryFor(user, deck))
-        : [];
-      return [...decks.serverIds.map(serverSummary), ...theirs];
+    *decks({ user }: DeckChoice): Work<DeckSummary[]> {
+      const summaries: DeckSummary[] = [];
+      for (const id of decks.serverIds) summaries.push(yield* serverSummary(id));
+      if (!user) return summaries;
+      const theirs = yield* step(() => [...userDecks.own(user), ...userDecks.added(user)]);
+      return [...summaries, ...theirs.map((deck) => summaryFor(user, deck))];
     },
 
     *deckPage({ user, deck, level }: DeckChoice, offset: number): Work<Encoded<Reply<'deck'>>> {
-      const cards = yield* step(() => listed(decks.openAt(decks.idOf(user, deck), level), level));
+      const opened = yield* step(() => decks.openAt(decks.idOf(user, deck), level));
+      yield* opened.prepare();
+      const cards = listed(opened, level);
       const entries: string[] = [];
       let characters = 0;
       for (const card of cards.slice(offset, offset + DECK_PAGE)) {

@@ -57,7 +57,7 @@ export function deckHandlers({ store, cardTranslator, sessions, clock }: Service
           cardTranslator.completeAll(cards, languages, user ?? session.network),
         ]);
         verdicts.push(...(await inSlices(judgeAll(rest, completed, judging), sender)));
-      } while (verdicts.length < answers.length);
+      } while (verdicts.length < answers.length && !session.connection.isClosed);
       reply.ok({ verdicts });
     },
 

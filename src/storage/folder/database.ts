@@ -21,6 +21,8 @@ import { parseUsers } from './users-format.js';
 const SNAPSHOT_PAUSE_MS = { least: 250, perUser: 0.04, afterFailure: 2000, recordsOnly: 60_000 };
 /** Changes to records alone leave `users.json` as it is, so they wait longer, unless the journal grows past this. */
 const JOURNAL_BYTES_BEFORE_SNAPSHOT = 1_000_000;
+/** Large records, such as a deck's pages, go to LMDB a few at a time, since that write holds up every job. */
+const LARGE_RECORDS = { bytesEach: 4000, bytesPerWrite: 150_000 };
 export const EDIT_WATCH_MS = 500;
 
 export interface DatabaseSummary {
@@ -70,6 +72,7 @@ export class Database {
   #refusingChanges = false;
   #isReadOnly = false;
   #isClosing = false;
+  #unwrittenLargeBytes = 0;
   /** The last journal record that `users.json` holds. */
   #savedPosition: number;
   #nextSnapshot: { at: number; cancel: Cancel } | undefined;
@@ -120,6 +123,7 @@ export class Database {
     const replies = batch();
     if (this.#uncommitted.length === 0) return replies;
     const changes = this.#uncommitted.map(({ change }) => change);
+    const bytesBefore = this.#files.journal.bytes;
     try {
       this.#files.journal.append(changes);
       this.#uncommitted = [];
@@ -146,6 +150,8 @@ export class Database {
     this.#isReadOnly = false;
     const { least, perUser, recordsOnly } = SNAPSHOT_PAUSE_MS;
     const { journal, accounts } = this.#files;
+    const bytes = journal.bytes - bytesBefore;
+    if (bytes > changes.length * LARGE_RECORDS.bytesEach) this.#noteLargeRecords(bytes);
     const mayWait =
       journal.bytes < JOURNAL_BYTES_BEFORE_SNAPSHOT && changes.every(({ kind }) => kind === 'record');
     this.#snapshotAfter(Math.max(mayWait ? recordsOnly : least, accounts.size * perUser));
@@ -195,6 +201,15 @@ export class Database {
       },
     ]);
     return Object.fromEntries(wrapped);
+  }
+
+  #noteLargeRecords(bytes: number): void {
+    this.#unwrittenLargeBytes += bytes;
+    if (this.#unwrittenLargeBytes < LARGE_RECORDS.bytesPerWrite || this.#writing.isLocked()) return;
+    this.#unwrittenLargeBytes = 0;
+    const write = () => whileWriting(dirname(this.summary.path), () => this.#files.records.flush());
+    // The journal keeps the records, and the next snapshot logs the failure if it lasts.
+    this.#writing.runExclusive(write).catch(() => {});
   }
 
   #undoFrom(firstChange: number): void {
