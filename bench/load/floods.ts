@@ -90,6 +90,7 @@ function heaviest({
       { payloads: [{ ...terms, choices: true }], note: 'large deck' },
       { payloads: [{ ...terms, deck: DENSE_DECK, choices: true }], note: 'long entries' },
     ],
+    joinRoom: one({ code: room }),
     rooms: one({ limit: MAX_HISTORY }),
     roomResults: one({ code: room }),
     deleteRoom: one({ code: room }),

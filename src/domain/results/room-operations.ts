@@ -9,7 +9,7 @@ import type { Features } from '../features.js';
 import type { ResultOperations } from './operations.js';
 import type { MatchResult } from './result.js';
 import { RESULTS_AT_ONCE } from './results.js';
-import { endedViews, summarizing, summaryOf } from './room-summary.js';
+import { endedViews, summarizing } from './room-summary.js';
 import type { StoredRoom } from './stored-rooms.js';
 
 const ROOMS_AT_ONCE = 100;
@@ -71,11 +71,13 @@ export function roomOperations({ rooms, results }: Features, { saveResult }: Res
     },
 
     /** The last view of a quiz that is no longer running, if that user or guest hosted it or played in it. */
-    endedQuiz(account: string, code: string): ServerEvent<'room'> | null {
-      const room = rooms.find(code);
+    *endedQuiz(account: string, code: string): Work<ServerEvent<'room'> | null> {
+      const room = yield* step(() => rooms.find(code));
       if (room?.settings.mode !== QUIZ_MODE) return null;
-      const [result] = results.summaries(room.matches);
-      return endedViews(room, result, () => summaryOf(results.whole(room.matches)))(account) ?? null;
+      const [result] = yield* step(() => results.summaries(room.matches));
+      const played = account === room.host ? yield* step(() => results.whole(room.matches)) : [];
+      const summary = yield* summarizing(played);
+      return endedViews(room, result, () => summary)(account) ?? null;
     },
 
     *deleteRoom(user: string, code: string): Work {
