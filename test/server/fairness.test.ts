@@ -81,3 +81,11 @@ test('a user with a long history is deleted part by part, and leaves only their 
   expect((await bo.request('history')).matches).toHaveLength(12);
   expect(await (await world.player('ada')).request('history')).toMatchObject({ total: 0 });
 });
+
+test('an address has at most 500 tunnels that it has not used, also without rate limits', async () => {
+  const { port } = (await startWorld({ rateLimits: false })).server;
+  const { ask } = await rawTcp(port);
+  const replies = await Promise.all(Array.from({ length: 501 }, () => ask(92)));
+  expect(replies.flatMap(({ code }) => code ?? [])).toEqual(['rate-limited']);
+  expect(await (await rawTcp(port, '127.0.0.2')).ask(92)).toHaveProperty('channel');
+});
