@@ -28,15 +28,18 @@ export const fairness: Scenario = {
   title: "Others' verdicts and rankings, while one sender floods",
   async run(options) {
     const server = await serveUsers(USERS, options.nodeFlags);
-    const belongings = await makeHeavyUser(server, HEAVY_USER, USERS);
+    const floods = floodsOf(await makeHeavyUser(server, HEAVY_USER, USERS));
     const players = await logInMany({ logIn: (user) => resumed(connectTcp(server), user) }, PLAYERS);
     const heavyUser = await connectTcp(server);
     await heavyUser.request('resume', { token: tokenOf(HEAVY_USER), online: false });
 
     let [verdicts, rankings] = [new Latencies(), new Latencies()];
+    let startedAt = 0;
     let isOver = false;
+    // An answer that left before a flood started has also waited for this process to encode the flood.
+    const onVerdict = (sentAt: number) => sentAt > startedAt && verdicts.recordSince(sentAt);
     const playing = pairsOf(players, await deckCards()).map(async (play) => {
-      while (!isOver) await play({ thinkMs: THINK_MS, onVerdict: (sentAt) => verdicts.recordSince(sentAt) });
+      while (!isOver) await play({ thinkMs: THINK_MS, onVerdict });
     });
     let asked = 0;
     const asking = setInterval(() => {
@@ -46,9 +49,10 @@ export const fairness: Scenario = {
     await sleep(1000);
 
     const rows = [];
-    for (const flood of floodsOf(belongings).filter(({ name }) => isChosen(name, options))) {
+    for (const flood of floods.filter(({ name }) => isChosen(name, options))) {
       const isCostly = traitsOf(flood.name).cost !== undefined;
       const stop = startFlood(server, flood);
+      startedAt = performance.now();
       [verdicts, rankings] = [new Latencies(), new Latencies()];
       await sleep(1000 * (options.seconds ?? SECONDS) * (flood.length ?? (isCostly ? 1 : 1 / 3)));
       rows.push({ label: labelOf(flood), isCostly, verdicts, rankings, ...stop() });
