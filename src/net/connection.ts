@@ -17,6 +17,8 @@ const MAX_UNANSWERED = 128;
 const MAX_OUTBOX_BYTES = 256 * 1024;
 /** Events cannot wait, so a client that leaves this much unread is dropped. */
 const MAX_UNREAD_BYTES = 16 * 1024 * 1024;
+/** A handler that holds its connection works on after an `await`, where it cannot be timed, so it uses this much more of the slice. */
+const HELD_REQUEST_MS = 0.25;
 /** How long a closing connection has to deliver its last frames before its socket is destroyed. */
 export const CLOSE_GRACE_MS = 1000;
 
@@ -218,7 +220,7 @@ export class Connection {
         this.#stalledMs = 0;
         this.#handler.receive(frame);
         const now = performance.now();
-        sender.spend(now - since);
+        sender.spend(now - since + (this.#held ? HELD_REQUEST_MS : 0));
         since = now;
       }
     } finally {
