@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { basename } from 'node:path';
 import { build } from 'esbuild';
 
@@ -15,7 +15,13 @@ const INLINED = [
   'lru-cache',
   'ts-fsrs',
   'async-mutex',
+  'commander',
+  'ioredis',
+  'ws',
 ];
+/** The inlined CommonJS packages need it for Node's own modules. A browser, which may load games.js, has no `process`. */
+const REQUIRE =
+  "const require = globalThis.process?.getBuiltinModule?.('node:module').createRequire(import.meta.url);";
 const WORKERS = ['store', 'redis', 'game', 'lexicon', 'password', 'backup'];
 
 const forNode = {
@@ -29,7 +35,7 @@ const forNode = {
 
 // The output is flat: the server finds its workers and the page beside itself, and the decks one folder up.
 const asModules = (entryPoints) =>
-  build({ ...forNode, entryPoints, outdir: 'dist', format: 'esm', splitting: true });
+  build({ ...forNode, entryPoints, outdir: 'dist', format: 'esm', splitting: true, banner: { js: REQUIRE } });
 const library = asModules({ index: 'src/index.ts', server: 'src/server.ts', games: 'src/client/mirror.ts' });
 // Threads share no modules, so each worker is built apart, into few files that hold only what it uses.
 const workers = WORKERS.map((name) => asModules([`src/workers/${name}-worker.ts`]));
@@ -66,8 +72,23 @@ const page = build({
   return ['dist/web/index.html', ...withLicences('dist/web', [{ metafile }])];
 });
 
+const precomputed = build({
+  ...forNode,
+  entryPoints: ['scripts/precompute.ts'],
+  outdir: 'dist',
+  format: 'esm',
+}).then(async () => {
+  const { valuesByPath } = await import('./dist/precompute.js');
+  return Array.from(valuesByPath, ([path, value]) => {
+    const json = JSON.stringify(value);
+    // A running server may be reading the file.
+    if (!existsSync(path) || readFileSync(path, 'utf8') !== json) writeFileSync(path, json);
+    return `dist/${basename(path)}`;
+  });
+});
+
 const programs = withLicences('dist', await Promise.all([library, executable, ...workers]));
-const written = [...programs, ...(await page)];
+const written = [...programs, ...(await page), ...(await precomputed)];
 // Old files go afterwards, since a first `npx wordquizzle` rebuilds while other terminals run from here.
 for (const folder of ['dist', 'dist/web']) {
   for (const path of readdirSync(folder).map((file) => `${folder}/${file}`)) {

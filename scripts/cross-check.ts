@@ -35,7 +35,7 @@ function crossCheck(deck: Deck, opposite: Deck): void {
 
 for (const file of process.argv.slice(2)) {
   const [from = '', to = ''] = basename(file, '.tsv').split('-');
-  const lines = parseTwoWay(readFileSync(file, 'utf8'))();
+  const lines = parseTwoWay(readFileSync(file, 'utf8'));
   const [forward, reverse] = [
     new Deck(forwardDeck(lines, { from, to })),
     new Deck(reverseDeck(lines, { from, to })),

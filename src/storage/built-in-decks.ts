@@ -1,12 +1,12 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join, parse } from 'node:path';
-import { fileURLToPath } from 'node:url';
 import { type Log, messageOf } from '../base/failure.js';
 import { fold, printable } from '../base/text.js';
 import type { BuiltInDecks } from '../domain/decks/decks.js';
 import { type DeckContent, lacksAnswers } from '../words/deck.js';
 import type { Languages } from '../words/languages.js';
 import { forwardDeck, parseTwoWay, reverseDeck, type TwoWayLine } from '../words/two-way.js';
+import { builtInFolder, Precomputed } from './precomputed.js';
 
 const DEFAULT_DECK = 'it-en';
 const REPORTED_ROWS = 10;
@@ -21,12 +21,7 @@ export function defaultLanguages({ dictionary, from = 'it', to = 'en' }: DeckSet
   return dictionary === undefined ? { from: 'it', to: 'en' } : { from, to };
 }
 
-/** The built-in decks are inside the package, wherever the server is started and whatever `--data` says. */
-export function builtInFolder(): string {
-  return fileURLToPath(new URL('../data/decks', import.meta.url));
-}
-
-/** Every `FROM-TO.tsv` in a folder. */
+/** Every `FROM-TO.tsv` in a folder. `lines` throws if the file has a fault. */
 export function readTwoWayFiles(folder: string): (Languages & { lines(): TwoWayLine[] })[] {
   return readdirSync(folder)
     .sort()
@@ -34,12 +29,31 @@ export function readTwoWayFiles(folder: string): (Languages & { lines(): TwoWayL
       const [, from, to] = /^([a-z]+)-([a-z]+)\.tsv$/.exec(file) ?? [];
       if (!from || !to) return [];
       const path = join(folder, file);
-      try {
-        return { from, to, lines: parseTwoWay(readFileSync(path, 'utf8')) };
-      } catch (error) {
-        throw new Error(`${path}: ${messageOf(error)}`);
-      }
+      const bytes = readFileSync(path);
+      const lines = () => {
+        try {
+          return parseTwoWay(bytes.toString());
+        } catch (error) {
+          throw new Error(`${path}: ${messageOf(error)}`);
+        }
+      };
+      return { from, to, lines };
     });
+}
+
+export type PrecomputedDeck = Omit<DeckContent, 'isAsked'> & { isAsked: boolean[] };
+
+function contentOf(stored: PrecomputedDeck | undefined, compute: () => DeckContent): DeckContent {
+  if (!stored) return compute();
+  let computed: DeckContent | undefined;
+  return {
+    ...stored,
+    isAsked: new Map(stored.cards.map((card, place) => [card, stored.isAsked[place] === true])),
+    answersTo(word) {
+      computed ??= compute();
+      return computed.answersTo?.(word) ?? [];
+    },
+  };
 }
 
 export async function loadBuiltInDecks(
@@ -47,9 +61,14 @@ export async function loadBuiltInDecks(
   log: Log,
 ): Promise<BuiltInDecks> {
   const decks = new Map<string, () => DeckContent>();
+  const precomputed = new Precomputed();
+  const add = (id: string, compute: () => DeckContent) =>
+    decks.set(id, () => contentOf(precomputed.read(`deck-${id}`), compute));
   for (const { from, to, lines } of readTwoWayFiles(builtInFolder())) {
-    decks.set(`${from}-${to}`, () => forwardDeck(lines(), { from, to }));
-    decks.set(`${to}-${from}`, () => reverseDeck(lines(), { from, to }));
+    // A fault in an edited file stops the start.
+    if (!precomputed.has(`deck-${from}-${to}`)) lines();
+    add(`${from}-${to}`, () => forwardDeck(lines(), { from, to }));
+    add(`${to}-${from}`, () => reverseDeck(lines(), { from, to }));
   }
   let first = DEFAULT_DECK;
   const { dictionary } = settings;

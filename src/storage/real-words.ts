@@ -3,7 +3,8 @@ import { createRequire } from 'node:module';
 import { dirname, join } from 'node:path';
 import type { LexiconLanguage } from '../words/lexicon.js';
 import { withoutHint } from '../words/spelling.js';
-import { builtInFolder, readTwoWayFiles } from './built-in-decks.js';
+import { readTwoWayFiles } from './built-in-decks.js';
+import { builtInFolder } from './precomputed.js';
 
 const { resolve } = createRequire(import.meta.url);
 const jsonOf = (file: string): unknown => JSON.parse(readFileSync(resolve(file), 'utf8'));

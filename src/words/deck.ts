@@ -23,6 +23,8 @@ export interface DeckContent extends Languages {
   levels?: number[];
   /** What a word would accept if it were asked as written, which may be with no hint where its cards have one. */
   answersTo?(word: string): string[];
+  /** Whether a card makes a question, where that is known already. */
+  isAsked?: ReadonlyMap<Card, boolean>;
 }
 
 /** Cards, and the ways to find them. Each index is built when first needed. */
@@ -42,12 +44,12 @@ export class Deck {
   #indexed = 0;
   #prepared = 0;
 
-  constructor({ from, to, cards, levels = [], answersTo }: DeckContent) {
+  constructor({ from, to, cards, levels = [], answersTo, isAsked }: DeckContent) {
     this.from = from;
     this.to = to;
     this.cards = cards;
     this.#levels = levels;
-    this.#isAsked = new Array(cards.length);
+    this.#isAsked = cards.map((card) => isAsked?.get(card));
     this.#answersTo = answersTo;
   }
 

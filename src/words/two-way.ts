@@ -15,9 +15,9 @@ export interface TwoWayLine {
   synonyms: string[];
 }
 
-/** Throws a sentence that names the line and its fault. Splitting the columns, the slow part, waits for the call. */
-export function parseTwoWay(text: string): () => TwoWayLine[] {
-  const rows: { level: number; columns: string[] }[] = [];
+/** Throws a sentence that names the line and its fault. */
+export function parseTwoWay(text: string): TwoWayLine[] {
+  const lines: TwoWayLine[] = [];
   let level = 1;
   for (const [index, raw] of text.split(/\r\n|\r|\n/).entries()) {
     const line = raw.trim();
@@ -33,13 +33,10 @@ export function parseTwoWay(text: string): () => TwoWayLine[] {
     if (columns.length < 2 || columns.length > 3 || !columns.every((column) => /[^\s,;/]/.test(column)))
       throw fail('needs two or three columns, with tabs between them');
     if (line.includes('\uFFFD')) throw fail('is not UTF-8');
-    rows.push({ level, columns });
+    const [forms, meanings, synonyms = []] = columns.map(entriesOf);
+    lines.push({ level, forms, meanings, synonyms } as TwoWayLine);
   }
-  return () =>
-    rows.map(({ level, columns }) => {
-      const [forms, meanings, synonyms = []] = columns.map(entriesOf);
-      return { level, forms, meanings, synonyms } as TwoWayLine;
-    });
+  return lines;
 }
 
 function entriesOf(column: string): string[] {

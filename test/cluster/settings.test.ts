@@ -1,4 +1,4 @@
-import { writeFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { newCertificate } from '../../src/storage/certificate.js';
@@ -74,7 +74,14 @@ test('a server that runs alone opens none of the code of a cluster', async () =>
       ...options,
     );
     await peopleAt(node.address).player('ada');
-    return /ioredis|redis-worker/.test(node.output.stderr);
+    // ioredis is inlined, so the files' names alone do not show it.
+    const files = new Set(node.output.stderr.match(/file:[^\s']+\/dist\/[\w-]+\.js\b/g));
+    const texts = Array.from(files, (url) => readFileSync(new URL(url), 'utf8'));
+    expect(texts).not.toEqual([]);
+    return (
+      /ioredis|redis-worker/.test(node.output.stderr) ||
+      texts.some((text) => text.includes('node_modules/ioredis/'))
+    );
   };
   expect(await loaded()).toBe(false);
   expect(await loaded('--store', (await startStore()).url)).toBe(true);

@@ -8,7 +8,7 @@ import { forwardDeck, parseTwoWay, reverseDeck } from '../../src/words/two-way.j
 import { ROOT } from '../support/basics.js';
 
 function decksOf(text, from = 'it') {
-  const lines = parseTwoWay(text)();
+  const lines = parseTwoWay(text);
   return [forwardDeck, reverseDeck].map((build) => new Deck(build(lines, { from, to: 'en' })));
 }
 const asked = (deck, level) =>

@@ -1,0 +1,25 @@
+// build.js runs this from dist, and stores each value where `Precomputed` looks for it.
+import { type PrecomputedDeck, readTwoWayFiles } from '../src/storage/built-in-decks.js';
+import { builtInFolder, Precomputed } from '../src/storage/precomputed.js';
+import { realWords } from '../src/storage/real-words.js';
+import { makesQuestion } from '../src/words/judge.js';
+import { languageOf } from '../src/words/languages.js';
+import { Lexicon } from '../src/words/lexicon.js';
+import { forwardDeck, reverseDeck } from '../src/words/two-way.js';
+
+const precomputed = new Precomputed();
+export const valuesByPath = new Map<string, unknown>();
+
+for (const file of readTwoWayFiles(builtInFolder())) {
+  const lines = file.lines();
+  for (const deck of [forwardDeck(lines, file), reverseDeck(lines, file)]) {
+    const { from, to, cards, levels } = deck;
+    const isAsked = cards.map((card) => makesQuestion(card, deck));
+    const value: PrecomputedDeck = { from, to, cards, levels, isAsked };
+    valuesByPath.set(precomputed.pathOf(`deck-${from}-${to}`), value);
+  }
+}
+
+// The default deck needs English. The other lists would add seven seconds to a build, and 60 MB to the package.
+const { hashes } = Lexicon.of(await realWords('en'), languageOf('en'));
+valuesByPath.set(precomputed.pathOf('lexicon-en'), Array.from(hashes));
