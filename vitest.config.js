@@ -1,24 +1,50 @@
 import { availableParallelism } from 'node:os';
 import { defineConfig } from 'vitest/config';
+import { BaseSequencer } from 'vitest/node';
+import { FOR_SHORT_THREADS } from './test/support/node-flags.ts';
 
 /** What must hold whichever store is behind the server. */
 const ON_BOTH_STORES =
   'test/server/{challenge,decks,game-rooms,games,later,learning,logins,quick,reports,room-results,rooms,tunnel,udp}.test.ts';
 
-/**
- * Most tests start threads that live for a fraction of a second, where optimising the code and growing the heap cost
- * more than they save. Later versions of Node do not know the first flag.
- */
-const FOR_SHORT_THREADS = [
-  ...(process.version.startsWith('v20.') ? ['--interrupt-budget=3000000'] : []),
-  '--min-semi-space-size=16',
+/** The files that take longest, in that order. A clean clone has no record of earlier runs to tell it. */
+const SLOWEST = [
+  'e2e/package',
+  'web/r',
+  'web/duel',
+  'cluster/failures',
+  'e2e/admin',
+  'web/',
+  'cluster/',
+  'e2e/',
+  'words/judge',
+  'server/decks',
+  'games/bots',
+  'soak/',
+  'storage/upgrade',
+  'server/',
 ];
+
+function rankOf({ moduleId }) {
+  const rank = SLOWEST.findIndex((start) => moduleId.includes(`/test/${start}`));
+  return rank === -1 ? SLOWEST.length : rank;
+}
+
+/** So that no long file runs alone at the end. Projects stay apart, since a process serves only one. */
+class SlowestFirst extends BaseSequencer {
+  async sort(files) {
+    return (await super.sort(files)).toSorted(
+      (a, b) => a.project.name.localeCompare(b.project.name) || rankOf(a) - rankOf(b),
+    );
+  }
+}
 
 export default defineConfig(({ mode }) => ({
   test: {
     globalSetup: ['test/support/programs.ts'],
     // One more than there are cores, since many tests wait for a disk or another process.
     maxWorkers: availableParallelism() + 1,
+    sequence: { sequencer: SlowestFirst },
     projects: [
       { name: 'all', include: ['test/**/*.test.ts'] },
       { name: 'cluster', include: [ON_BOTH_STORES], provide: { isCluster: true } },

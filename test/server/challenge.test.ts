@@ -1,9 +1,11 @@
 import { expect, test } from 'vitest';
 import { refusal } from '../support/basics.js';
+import { sharedWorld } from '../support/shared.js';
 import { accept, startDuel, startWorld } from '../support/world.js';
 
-async function pendingInvitation() {
-  const world = await startWorld();
+const shared = sharedWorld();
+
+async function pendingInvitation(world = shared()) {
   const [bo, ada, cy] = await world.friends('bo', 'ada', 'cy');
   const outcome = refusal(ada.request('challenge', { name: 'BO' }));
   const { invitation } = await bo.next('invitation');
@@ -17,7 +19,7 @@ async function expectFree(host, guest) {
 }
 
 test('a challenge needs an online friend and terms that exist', async () => {
-  const world = await startWorld();
+  const world = shared();
   const [ada, , cy] = await world.friends('ada', 'bo', 'cy');
   await world.player('di');
   await cy.request('logout');
@@ -78,14 +80,14 @@ test('while an invitation is open both are busy, and only the friend can answer 
 });
 
 test('of two who challenge one friend at once, one plays', async () => {
-  const [bo, ada, cy] = await (await startWorld()).friends('bo', 'ada', 'cy');
+  const [bo, ada, cy] = await shared().friends('bo', 'ada', 'cy');
   const outcomes = Promise.all([ada, cy].map((each) => refusal(each.request('challenge', { name: 'bo' }))));
   await accept(bo);
   expect((await outcomes).sort()).toEqual(['busy', 'not refused']);
 });
 
 test('crossed invitations on the same terms become one match', async () => {
-  const [ada, bo] = await (await startWorld()).friends('ada', 'bo');
+  const [ada, bo] = await shared().friends('ada', 'bo');
   const [first, second] = await Promise.all([
     ada.request('challenge', { name: 'bo' }),
     bo.request('challenge', { name: 'ada' }),
@@ -113,7 +115,7 @@ test('a challenger who leaves withdraws the invitation', async () => {
 });
 
 test('a friend who leaves ends the challenge at once, and no timer is left', async () => {
-  const { world, bo, outcome } = await pendingInvitation();
+  const { world, bo, outcome } = await pendingInvitation(await startWorld());
   bo.close();
   expect(await outcome).toBe('offline');
   expect(world.clock.timers).toBe(0);

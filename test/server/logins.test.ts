@@ -2,7 +2,10 @@ import { expect, test } from 'vitest';
 import { REQUESTS } from '../../src/protocol/messages.js';
 import { refusal } from '../support/basics.js';
 import { commandLine } from '../support/cli.js';
-import { adminOf, giveDeck, PASSWORD, startDuel, startWorld } from '../support/world.js';
+import { sharedWorld } from '../support/shared.js';
+import { adminOf, giveDeck, PASSWORD, startDuel } from '../support/world.js';
+
+const shared = sharedWorld();
 
 async function another(world, name, credentials = { password: PASSWORD }) {
   const client = await world.guest();
@@ -15,7 +18,7 @@ async function another(world, name, credentials = { password: PASSWORD }) {
 }
 
 test('a logout ends the connections on its token, and no others', async () => {
-  const world = await startWorld();
+  const world = shared();
   const ada = await world.player('ada');
   const [same, other] = [await another(world, 'ada', { token: ada.token }), await another(world, 'ada')];
   await same.request('logout');
@@ -24,7 +27,7 @@ test('a logout ends the connections on its token, and no others', async () => {
 });
 
 test('a new password needs the old one, and revokes every other login', async () => {
-  const world = await startWorld();
+  const world = shared();
   const ada = await world.player('ada');
   const thief = await another(world, 'ada');
   expect(await refusal(thief.request('changePassword', { password: 'guess', newPassword: 'mine' }))).toBe(
@@ -49,7 +52,7 @@ test('a new password needs the old one, and revokes every other login', async ()
 });
 
 test('people are told who added them, now or when they next come, until they dismiss it', async () => {
-  const world = await startWorld();
+  const world = shared();
   const [ada, bo, cy] = await Promise.all(['ada', 'bo', 'cy'].map((name) => world.player(name)));
   await bo.request('addFriend', { name: 'ada' });
   expect(await ada.next('friendAdded')).toEqual({ event: 'friendAdded', name: 'bo' });
@@ -61,7 +64,7 @@ test('people are told who added them, now or when they next come, until they dis
 });
 
 test('a block ends the friendship and its invitation, and lasts until it is lifted', async () => {
-  const world = await startWorld();
+  const world = shared();
   const [ada, bo] = await world.friends('ada', 'bo');
   const challenge = refusal(bo.request('challenge', { name: 'ada' }));
   await ada.next('invitation');
@@ -80,7 +83,7 @@ test('a block ends the friendship and its invitation, and lasts until it is lift
 });
 
 test('a deleted account leaves nothing to whoever takes the name, and its opponent keeps the points', async () => {
-  const world = await startWorld();
+  const world = shared();
   const [ada, bo] = await world.friends('ada', 'bo');
   await giveDeck(ada);
   await bo.request('addDeck', await ada.request('shareDeck', { deck: 'animals' }));
@@ -102,7 +105,7 @@ test('a deleted account leaves nothing to whoever takes the name, and its oppone
 });
 
 test('a ban ends a match, revokes the tokens and hides the name from the ranking of all', async () => {
-  const world = await startWorld();
+  const world = shared();
   const [ada, bo] = await world.friends('ada', 'bo');
   await startDuel(ada, bo, { words: 1 });
   await world.play(ada, 'r');
@@ -114,7 +117,7 @@ test('a ban ends a match, revokes the tokens and hides the name from the ranking
 });
 
 test("no admin's request is open to a user", async () => {
-  const ada = await (await startWorld()).player('ada');
+  const ada = await shared().player('ada');
   const names = Object.keys(REQUESTS).filter(
     (name) => REQUESTS[name].type > REQUESTS.admin.type && REQUESTS[name].type < 80,
   );
@@ -126,7 +129,7 @@ test("no admin's request is open to a user", async () => {
 });
 
 test('passwd, block and delete-account work from the command line', async () => {
-  const world = await startWorld();
+  const world = shared();
   const cli = commandLine({ server: world.address });
   await world.player('bo');
   await cli.register('ada');

@@ -2,9 +2,13 @@ import { expect, test } from 'vitest';
 import { refusal } from '../support/basics.js';
 import { lastBoardOf, startArena } from '../support/games.js';
 import { badNetwork } from '../support/network.js';
+import { sharedWorld } from '../support/shared.js';
 
-async function strangers(...names) {
-  const arena = await startArena();
+const shared = sharedWorld(startArena);
+
+const strangers = (...names) => strangersIn(shared(), ...names);
+
+async function strangersIn(arena, ...names) {
   return { ...arena, players: await Promise.all(names.map((name) => arena.player(name))) };
 }
 
@@ -71,7 +75,7 @@ test('a block keeps two apart, in the queue and in a running game', async () => 
 });
 
 test('quick joins a running Snake, unless little of it is left', async () => {
-  const { players, pass, playOut } = await strangers('ada', 'bo', 'cy', 'di');
+  const { players, pass, playOut } = await strangersIn(await startArena(), 'ada', 'bo', 'cy', 'di');
   const [ada, bo, cy, di] = players;
   const terms = { mode: 'snake', seconds: 25 };
   const [{ match }] = await Promise.all([ada, bo].map((each) => each.request('quick', terms)));
@@ -94,7 +98,7 @@ test('quick joins a running Snake, unless little of it is left', async () => {
 });
 
 test('a watcher who joins the game gets each change once, also after a reconnection', async () => {
-  const { players, player, server, pass } = await strangers('ada', 'bo');
+  const { players, player, server, pass } = await strangersIn(await startArena(), 'ada', 'bo');
   const [ada] = players;
   const network = await badNetwork(server.port);
   const cy = await player('cy', 'tcp', network.address);

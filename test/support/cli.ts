@@ -5,6 +5,7 @@ import { createInterface } from 'node:readline';
 import { mailbox, ROOT, tempFolder } from './basics.js';
 import { watchBugsIn } from './bugs.js';
 import { cleanUp } from './lifetime.js';
+import { FOR_SHORT_THREADS } from './node-flags.js';
 import { PASSWORD } from './world.js';
 
 export const BIN = join(ROOT, 'dist/wordquizzle.cjs');
@@ -21,7 +22,7 @@ export function userEnv(extra) {
 /** The real executable, with saved logins of its own. */
 export function commandLine({
   server,
-  program = [process.execPath, BIN],
+  program = [process.execPath, ...FOR_SHORT_THREADS, BIN],
   cwd = tempFolder(),
   env: more,
 } = {}) {
