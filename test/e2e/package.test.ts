@@ -13,7 +13,13 @@ import { peopleAt } from '../support/world.js';
 const INSTALL_TIMEOUT_MS = 300_000;
 // Everything comes from the cache that installing this checkout filled, so these tests reach no registry.
 // If that cache was cleared since, `npm ci` fills it again.
-const env = userEnv({ npm_config_offline: 'true', npm_config_audit: 'false' });
+const env = userEnv({
+  npm_config_offline: 'true',
+  npm_config_audit: 'false',
+  NODE_EXTRA_CA_CERTS: undefined,
+  // esbuild and tsc are Go programs, which spend less when they collect garbage less often.
+  GOGC: '800',
+});
 
 async function run(cwd, command, ...args) {
   return (await promisify(execFile)(command, args, { cwd, env })).stdout;
