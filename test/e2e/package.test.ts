@@ -16,7 +16,6 @@ const INSTALL_TIMEOUT_MS = 300_000;
 const env = userEnv({
   npm_config_offline: 'true',
   npm_config_audit: 'false',
-  NODE_EXTRA_CA_CERTS: undefined,
   // esbuild and tsc are Go programs, which spend less when they collect garbage less often.
   GOGC: '800',
 });

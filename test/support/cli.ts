@@ -27,8 +27,6 @@ export function commandLine({
   env: more,
 } = {}) {
   const env = userEnv({
-    // Node reads these at every start, which can double the cost of a short command.
-    NODE_EXTRA_CA_CERTS: undefined,
     WORDQUIZZLE_HOME: join(cwd, 'home'),
     ...(server && { WORDQUIZZLE_SERVER: server }),
     ...more,

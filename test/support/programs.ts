@@ -30,6 +30,8 @@ export default function setup({ provide }) {
     );
   if (!findChromium()) installAsRoot('chromium-headless-shell');
   if (!findChromium()) execSync('npx playwright-core install --no-shell chromium', { stdio: 'inherit' });
+  // Node reads these at every start, which can double the cost of a short process. The tests reach only loopback.
+  delete process.env.NODE_EXTRA_CA_CERTS;
   provide('chromium', findChromium());
   provide('redis', findRedis());
 }
