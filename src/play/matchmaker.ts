@@ -29,6 +29,8 @@ export class Matchmaker {
   readonly #byName = new Map<string, Ticket>();
   /** By settings: the running games that let latecomers in, and whom their players have blocked. */
   readonly #open = new Map<string, { match: Match; tickets: Ticket[] }>();
+  /** By settings: a player of the last pair, until their game starts. */
+  readonly #starting = new Map<string, string>();
 
   constructor(challenges: Challenges, matches: MatchRegistry) {
     this.#challenges = challenges;
@@ -39,8 +41,10 @@ export class Matchmaker {
     return this.#byName.has(name);
   }
 
-  /** Whether someone waits under this `settingsKey`, or a game that lets latecomers in is running. */
+  /** Whether someone waits under this `settingsKey`, a game is starting, or one that lets latecomers in is running. */
   isOpen(key: string): boolean {
+    const starter = this.#starting.get(key);
+    if (starter !== undefined && this.#challenges.isBusy(starter)) return true;
     return this.#queues.has(key) || this.#open.get(key)?.match.isOver === false;
   }
 
@@ -53,7 +57,11 @@ export class Matchmaker {
     for (const other of queue) {
       if (!mayMeet(ticket, other)) continue;
       this.#remove(other);
+      for (const [each, name] of this.#starting)
+        if (!this.#challenges.isBusy(name)) this.#starting.delete(each);
+      this.#starting.set(key, player.name);
       this.#challenges.pair([other, ticket], draw, (match) => {
+        if (this.#starting.get(key) === player.name) this.#starting.delete(key);
         for (const [each, { match: earlier }] of this.#open) if (earlier.isOver) this.#open.delete(each);
         if (match.mode.admitsLatecomers) this.#open.set(key, { match, tickets: [other, ticket] });
       });
