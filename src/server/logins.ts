@@ -46,6 +46,8 @@ export class Logins {
   readonly #deliverInbox: (name: string) => void;
   /** Each user's sessions, online or not. */
   readonly #byName = new Map<string, Session[]>();
+  /** The users whose friends are being told. However often one comes and goes meanwhile, they are told once more. */
+  readonly #announcing = new Map<string, { again: boolean }>();
 
   constructor(options: LoginsOptions) {
     this.#options = options;
@@ -87,12 +89,8 @@ export class Logins {
   /** Tells a user's friends that they have come online or gone offline, and delivers their inbox. */
   announce(name: string): void {
     if (isGuestName(name)) return;
-    const { store, publish } = this.#options;
-    store.friends(name).then(
-      (listeners) => listeners.length > 0 && publish({ kind: 'presence', name, listeners }),
-      // The store has stopped, or the account is gone, whose friends `publishDeletion` tells.
-      () => {},
-    );
+    if (this.#announcing.has(name)) this.#announcing.set(name, { again: true });
+    else this.#tellFriends(name);
     this.#deliverInbox(name);
   }
 
@@ -109,6 +107,17 @@ export class Logins {
           connection.closeWith(new QuizzleError('login-ended', notice.reason));
       }
     }
+  }
+
+  async #tellFriends(name: string): Promise<void> {
+    const { store, publish } = this.#options;
+    do {
+      this.#announcing.set(name, { again: false });
+      // This fails if the store has stopped, or the account is gone, whose friends `publishDeletion` tells.
+      const listeners = await store.friends(name).catch(() => []);
+      if (listeners.length > 0) publish({ kind: 'presence', name, listeners });
+    } while (this.#announcing.get(name)?.again);
+    this.#announcing.delete(name);
   }
 
   #tell(listeners: readonly string[], event: ServerEvent): void {
