@@ -159,6 +159,11 @@ test('daily backups follow changes, and an old one goes only when a new one is w
   expect(await whileReading(backups()[0], () => after(1))).toEqual([1, 2, 3]);
   register('di');
   expect(await after(DAY_MS)).toEqual([3, 4]);
+
+  register('ed');
+  expect(await after(1, { date: () => clock.now() + 400 * DAY_MS })).toEqual([4, 5]);
+  register('fay');
+  expect(await after(DAY_MS)).toEqual([4, 6]);
 });
 
 test('a server makes its daily backup soon after it starts', async () => {

@@ -57,10 +57,12 @@ export async function backUpIfDue({
   log,
 }: DailyBackups): Promise<void> {
   const name = `daily-backup-${timestamp(date())}`;
-  const earlier = readdirSync(folder)
+  const existing = readdirSync(folder)
     .filter((each) => NAME.test(each))
     .sort()
     .reverse();
+  // A name in the future comes from a clock that has since been corrected, and must not outlast later backups.
+  const earlier = [...existing.filter((each) => each <= name), ...existing.filter((each) => each > name)];
   if (earlier.some((each) => each.split('T')[0] === name.split('T')[0])) return;
   if (earlier[0] ? await isUnchanged(folder, join(folder, earlier[0])) : !(await hasUsers())) return;
 
