@@ -73,15 +73,21 @@ export class Sender implements Scheduler {
 
   /** Handles a request that has a `cost`, once the sender's earlier ones leave room. */
   async admitCostly(handle: () => void | Promise<void>): Promise<void> {
-    if (this.#costlyRequests++ >= MAX_COSTLY_REQUESTS) {
-      await new Promise<void>((resolve) => this.#costlyQueue.push(resolve));
-      await this.nextSlice();
-    }
+    if (this.#costlyRequests++ >= MAX_COSTLY_REQUESTS) await this.#nextCostlyPlace();
     try {
       await handle();
     } finally {
-      this.#costlyRequests--;
-      this.#costlyQueue.shift()?.();
+      this.#leaveCostlyPlace();
+    }
+  }
+
+  /** Lets the sender's other costly requests run while an admitted one waits for an outside service. */
+  async waitOutside<Result>(wait: Promise<Result>): Promise<Result> {
+    this.#leaveCostlyPlace();
+    try {
+      return await wait;
+    } finally {
+      if (this.#costlyRequests++ >= MAX_COSTLY_REQUESTS) await this.#nextCostlyPlace();
     }
   }
 
@@ -111,6 +117,16 @@ export class Sender implements Scheduler {
 
   get #hasRoom(): boolean {
     return this.#spentMs < SLICE_MS && this.#lightJobs < this.#maxLightJobs;
+  }
+
+  async #nextCostlyPlace(): Promise<void> {
+    await new Promise<void>((resolve) => this.#costlyQueue.push(resolve));
+    await this.nextSlice();
+  }
+
+  #leaveCostlyPlace(): void {
+    this.#costlyRequests--;
+    this.#costlyQueue.shift()?.();
   }
 
   #activate(): void {

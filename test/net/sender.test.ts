@@ -49,3 +49,19 @@ test.each([
     expect(heard).toEqual([1]);
   },
 );
+
+test("requests that wait for an outside service leave room for the sender's others", async () => {
+  const sender = new Sender(() => {});
+  let answer;
+  const service = new Promise((resolve) => {
+    answer = resolve;
+  });
+  const done = [];
+  const waiting = [1, 2, 3].map((n) =>
+    sender.admitCostly(() => sender.waitOutside(service).then(() => done.push(n))),
+  );
+  await sender.admitCostly(() => done.push('other'));
+  answer();
+  await Promise.all(waiting);
+  expect(done).toEqual(['other', 1, 2, 3]);
+});

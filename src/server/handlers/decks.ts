@@ -52,9 +52,10 @@ export function deckHandlers({ store, cardTranslator, sessions, clock }: Service
         const rest = answers.slice(verdicts.length);
         const words = rest.map(({ word }) => word);
         const { cards, ...languages } = await sender.runCostly(() => store.lookUp({ user, deck }, words));
+        const completing = cardTranslator.completeAll(cards, languages, user ?? session.network);
         const [judging, completed] = await Promise.all([
           judgingFor(languages),
-          cardTranslator.completeAll(cards, languages, user ?? session.network),
+          cardTranslator.translates ? sender.waitOutside(completing) : completing,
         ]);
         verdicts.push(...(await inSlices(judgeAll(rest, completed, judging), sender)));
       } while (verdicts.length < answers.length && !session.connection.isClosed);
