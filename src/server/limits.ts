@@ -113,6 +113,7 @@ export function createLimits(
   const limit: typeof local = shared ? (...rate) => shared(clock, ...rate) : local;
   return {
     requestsByUser: limit(5000, 2, 'rate-requests'),
+    requestsByConnection: local(5000, 2, 'rate-requests'),
     requestsByAddress: limit(20_000, 0.5, 'rate-requests-by-address'),
     // These two count the milliseconds that requests with a `cost` really take, on the event loop and in the store.
     workByUser: limit(10_000, 5, 'rate-requests'),

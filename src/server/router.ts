@@ -66,9 +66,8 @@ export class Router {
     try {
       // The rate limit is charged before anything is parsed, so that a flood of bad frames counts too.
       const name = NAMES.get(frame.type);
-      const cost = name && traitsOf(name).cost;
-      this.#charge(session, name, cost);
-      if (cost) session.connection.holdFor(this.#handleCostly(session, frame, call));
+      this.#charge(session, name);
+      if (name && traitsOf(name).cost) session.connection.holdFor(this.#handleCostly(session, frame, call));
       else this.#handle(session, frame, call);
     } catch (error) {
       call.fail(error);
@@ -130,20 +129,14 @@ export class Router {
     return sender.admitCostly(handle).catch((error) => call.fail(error));
   }
 
-  #charge(
-    { user, network, isAdmin }: Session,
-    name: RequestName | undefined,
-    cost: number | undefined,
-  ): void {
+  #charge({ id, user, network, isAdmin }: Session, name: RequestName | undefined): void {
     const { limits } = this.#services;
     if (!limits || isAdmin) return;
+    const { cost, logsIn, lobby } = name ? traitsOf(name) : {};
     if (user) limits.requestsByUser.take(user.name, cost);
-    // A guest's flood must not keep their classmates from logging in.
-    else
-      limits.requestsByAddress.take(
-        name === 'login' || name === 'resume' ? `${network} logins` : network,
-        cost,
-      );
+    // One pupil's flood must not keep the others at that address from getting in and playing.
+    else if (logsIn || lobby || name === 'register') limits.requestsByConnection.take(String(id), cost);
+    else limits.requestsByAddress.take(network, cost);
   }
 
   readonly #explain = (error: unknown): QuizzleError => {

@@ -141,6 +141,20 @@ test('a flood of requests or of invitations is refused, and slows nobody else', 
   ]).toEqual(['not refused', 'refused']);
 });
 
+test('a flood before a login keeps nobody at that address from registering, joining or answering', async () => {
+  const world = await startWorld();
+  const host = await world.player('ada');
+  const { link } = await host.request('openRoom', {});
+  const [flooder, pupil] = [await world.guest(), await world.guest()];
+  const flood = await times(101, () => refusal(flooder.request('deleteRoom', { code: 'ABCDEF' })));
+  expect(flood.at(-1)).toBe('rate-limited');
+  await pupil.request('guest');
+  await pupil.request('joinRoom', { code: link, nickname: 'Bo' });
+  await host.request('runRoom', { command: 'next' });
+  expect(await refusal(pupil.request('answerInRoom', { index: 0, text: 'a' }))).toBe('not refused');
+  expect(await refusal(flooder.request('register', { name: 'cy', password: PASSWORD }))).toBe('not refused');
+});
+
 test('nobody has over 2,000 friends, or is made to', async () => {
   const data = tempFolder();
   const fans = Array.from({ length: 2000 }, (_, n) => ({ name: `fan${n}`, score: 0, friends: ['star'] }));
