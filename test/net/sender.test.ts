@@ -52,7 +52,7 @@ test.each([
 
 test("requests that wait for an outside service leave room for the sender's others", async () => {
   const sender = new Sender(() => {});
-  let answer;
+  let answer = () => {};
   const service = new Promise((resolve) => {
     answer = resolve;
   });
