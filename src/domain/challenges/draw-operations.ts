@@ -1,4 +1,4 @@
-import { type Random, seeded, shuffled } from '../../base/random.js';
+import { type Random, seeded, shuffled, unpredictable } from '../../base/random.js';
 import { QuizzleError } from '../../protocol/errors.js';
 import { type Card, MAX_WORDS } from '../../protocol/messages.js';
 import { lacksAnswers } from '../../words/deck.js';
@@ -23,7 +23,8 @@ export interface DrawRequest extends DeckChoice, Pick<MatchSettings, 'mode' | 'c
   usualWords: number;
   mayBeRated?: boolean;
   offersChoices?: boolean;
-  seed: number;
+  /** Without one, nobody can repeat or foresee the draw. */
+  seed?: number;
   translatesAll: boolean;
 }
 
@@ -58,7 +59,7 @@ export function drawOperations({ decks, schedules }: Features, accounts: Account
       rated,
     };
     if (classic) return { settings, candidates: [] };
-    const random = seeded(request.seed);
+    const random = request.seed === undefined ? unpredictable : seeded(request.seed);
     const memories = players.map((name) => schedules.of(name).decks.get(id));
     const candidates = drawCards(deck, level, request.words ?? request.usualWords, memories, random);
     const words = candidates.length;
