@@ -24,6 +24,8 @@ export interface Setup {
   series?: Series;
   /** By seat: the answers of a player who had their turn earlier. */
   playedEarlier?: (readonly Attempt[] | undefined)[];
+  /** The seat of that player, if they left their turn before its end. */
+  resignedEarlier?: number;
 }
 
 export type Answer = { kind: 'answer'; index: number; text: string };

@@ -44,6 +44,7 @@ export function rulesSetupOf({
   series,
 }: MatchSetup): Setup {
   const playedEarlier = participants.map(({ attempts }) => attempts);
+  const resigned = participants.findIndex(({ hasResigned }) => hasResigned);
   return {
     match,
     players: participants.flatMap(({ kind, nickname }) => (kind === 'later' ? [] : nickname)),
@@ -56,6 +57,7 @@ export function rulesSetupOf({
     map: settings.map,
     series,
     playedEarlier: playedEarlier.some(Boolean) ? playedEarlier : undefined,
+    resignedEarlier: resigned < 0 ? undefined : resigned,
   };
 }
 

@@ -1,4 +1,4 @@
-import { replayFor } from '../domain/results/replay.js';
+import { type Decision, replayFor } from '../domain/results/replay.js';
 import { type BotSetup, boardBot } from '../games/board-bot.js';
 import type { ReplayEvent, Reply, ServerEvent } from '../protocol/messages.js';
 import { Encoded } from '../protocol/payload.js';
@@ -16,8 +16,8 @@ const operations = {
 
   removeBot: (match: string) => void botsByMatch.delete(match),
 
-  replay: (match: string, account: string, log: string) =>
-    new Encoded<Reply<'replay'>>(JSON.stringify({ events: replayFor(account, match, log) })),
+  replay: (match: string, account: string, log: string, stored: Decision | null) =>
+    new Encoded<Reply<'replay'>>(JSON.stringify({ events: replayFor(account, match, log, stored ?? undefined) })),
 
   report(match: string, account: string, log: string) {
     const { atMs: _, ...report } = replayFor(account, match, log).at(-1) as ReplayEvent;

@@ -121,6 +121,24 @@ test('a player who is away loses one life at most, and is put back on returning'
   expect(game.board.snakes[0].body).toHaveLength(3);
 });
 
+test('one who is away is shown so, and beats nobody who plays on, whether lives or time run out', () => {
+  const absent = snake(at(31, 5), 'right', { points: 9 });
+  for (const [rival, lastTick] of [
+    [snake(at(28, 9), 'right', { lives: 1 }), 99],
+    [BYSTANDER, 4],
+  ]) {
+    const game = arranged([absent, rival]).arrange({ lastTick });
+    game.take({ kind: 'drop', seat: 0 });
+    game.wake(4);
+    expect([game.board.away, game.outcomes]).toEqual([[0], ['lost', 'won']]);
+  }
+  const resigned = arranged([absent, BYSTANDER]);
+  resigned.take({ kind: 'drop', seat: 0 });
+  resigned.wake(2);
+  resigned.take({ kind: 'leave', seat: 1 });
+  expect(resigned.outcomes).toEqual(['won', 'lost']);
+});
+
 test('the last snake alive wins, and at the end of time the one with the most points', () => {
   const leader = { points: 9, lives: 1 };
   const crash = arranged([snake(at(31, 5), 'right', leader), BYSTANDER]);

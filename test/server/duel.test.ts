@@ -139,6 +139,15 @@ test('one who resigns keeps the points and is free at once; the other plays on',
   });
 });
 
+test.each(['plays on', 'leaves too'])('one who resigns while ahead loses, if the other %s', async (other) => {
+  const { ada, bo, match, play } = await duelOf({ words: 3 });
+  await play(ada, 'rr');
+  await ada.request('resign', { match });
+  await (other === 'plays on' ? play(bo, 'wss') : bo.request('resign', { match }));
+  expect(await ada.next('matchEnded')).toMatchObject({ outcome: 'lost', score: 4 });
+  expect(await bo.next('matchEnded')).toMatchObject({ outcome: 'won' });
+});
+
 test('one whose connection drops keeps the points, and is not waited for long', async () => {
   const { ada, bo, play, clock } = await duelOf({ words: 2 });
   await play(ada, 'r');

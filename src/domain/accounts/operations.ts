@@ -83,6 +83,12 @@ export function accountOperations(accounts: Accounts, commit: (change: Change) =
 
     opponent: (name: string, friendName: string) => friendOf(name, friendName, 'challenge'),
 
+    /** Throws if the other is gone or has blocked the user. Nothing that the user does can make it throw. */
+    checkStillWelcome(name: string, typed: string): void {
+      const { me, other, otherName } = pair(name, typed, 'challenge');
+      if (blocks(other, me)) throw new QuizzleError('refused', 'cannot-be-challenged', { name: otherName });
+    },
+
     /** Two who have met once may meet again, friends or not. */
     formerOpponent(name: string, typed: string): string {
       const { me, other, otherName } = pair(name, typed, 'challenge');

@@ -42,8 +42,8 @@ export function laterOperations(
     adjourn(challenge: LaterChallenge, at: number): void {
       const { match, from, to, settings, attempts } = challenge;
       if (inboxes.find(match)) return;
-      // The friend may have ended the friendship during the turn.
-      others.opponent(from, to);
+      // The friendship is not checked again, or a challenger could void a bad turn by ending it.
+      others.checkStillWelcome(from, to);
       schedules.record(from, { at, deck: settings.deck, attempts });
       inboxes.save(challenge);
     },

@@ -28,8 +28,6 @@ interface MatchLog {
   /** The time of the end by the calendar, if it is known. */
   date?: number;
   scores: number[];
-  /** The player who had their turn earlier left it before its end. */
-  leftEarlier?: boolean;
 }
 
 export function encodeLog(
@@ -52,7 +50,6 @@ export function encodeLog(
     ),
     endedAt,
     date,
-    leftEarlier: participants.find(({ kind }) => kind === 'earlier')?.hasResigned,
     scores: participants.map(({ score }) => score),
   };
   return JSON.stringify(log);
@@ -62,8 +59,13 @@ export function noReplay(match: string): QuizzleError {
   return new QuizzleError('unknown-match', 'no-replay', { match: excerpt(match) });
 }
 
-/** Plays a match again by its rules, and returns what one of its players saw. The last event is their report. */
-export function replayFor(account: string, match: string, line: string): ReplayEvent[] {
+export type Decision = Pick<ServerEvent<'matchEnded'>, 'outcome' | 'winner'>;
+
+/**
+ * Plays a match again by its rules, and returns what one of its players saw. The last event is their report. A `stored`
+ * decision stands, since the rules on who wins may have changed.
+ */
+export function replayFor(account: string, match: string, line: string, stored?: Decision): ReplayEvent[] {
   const log = parsed(match, line);
   const { announcement, setup } = log;
   const { from, to, rated, classic, players } = announcement;
@@ -120,7 +122,7 @@ export function replayFor(account: string, match: string, line: string): ReplayE
       participants: players.map((nickname, at) => ({
         account: log.people[at] ?? undefined,
         nickname,
-        ...(setup.playedEarlier?.[at] ? { kind: 'earlier', hasResigned: log.leftEarlier } : { kind: 'user' }),
+        ...(setup.playedEarlier?.[at] ? { kind: 'earlier', hasResigned: setup.resignedEarlier === at } : { kind: 'user' }),
       })),
     },
     game,
@@ -134,6 +136,7 @@ export function replayFor(account: string, match: string, line: string): ReplayE
     ...events,
     {
       ...report,
+      ...(stored && { outcome: stored.outcome, winner: stored.winner }),
       endedAt: log.date ? report.endedAt : undefined,
       score: log.scores[seat] ?? 0,
       atMs: log.endedAt,

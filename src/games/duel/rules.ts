@@ -22,6 +22,8 @@ interface Duel {
   readonly setup: Setup;
   readonly endsAt: number;
   readonly players: readonly Player[];
+  /** The seat that resigned first, and so has lost. Its rival may then leave too. */
+  readonly loser: number | undefined;
   readonly over: boolean;
 }
 
@@ -33,6 +35,7 @@ export const rules: Rules<Duel> = {
       const attempts = setup.playedEarlier?.[seat];
       return playerWith(name, attempts ?? [], attempts ? 'finished' : 'playing');
     }),
+    loser: setup.resignedEarlier,
     over: false,
   }),
 
@@ -41,9 +44,9 @@ export const rules: Rules<Duel> = {
     if (input.kind === 'join') throw new QuizzleError('refused', 'match-for-two');
     if (input.kind === 'wake') return { state: overIfDue(state, now) };
     const player = state.players[input.seat] as Player;
-    const withPlayer = (next: Player) => {
+    const withPlayer = (next: Player, loser = state.loser) => {
       const players = state.players.map((each) => (each === player ? next : each));
-      return overIfDue({ setup: state.setup, endsAt: state.endsAt, players, over: state.over }, now);
+      return overIfDue({ setup: state.setup, endsAt: state.endsAt, players, loser, over: state.over }, now);
     };
     if (input.kind === 'act') {
       if (input.action.kind !== 'answer') throw illegal('duel-has-no-moves');
@@ -55,7 +58,8 @@ export const rules: Rules<Duel> = {
     }
     if (state.over || player.status === 'finished' || player.status === 'left') return { state };
     if (input.kind === 'drop') return { state: withPlayer({ ...player, status: 'away', awaySince: now }) };
-    return { state: withPlayer({ ...player, status: input.kind === 'leave' ? 'left' : 'playing' }) };
+    if (input.kind === 'leave') return { state: withPlayer({ ...player, status: 'left' }, state.loser ?? input.seat) };
+    return { state: withPlayer({ ...player, status: 'playing' }) };
   },
 
   wakeAt: closesAt,
@@ -89,12 +93,12 @@ export const rules: Rules<Duel> = {
     return seat === SPECTATOR ? [...events, ...revealed(state, seen)] : events;
   },
 
-  result({ over, players, setup }) {
+  result({ over, players, loser, setup }) {
     if (!over) return undefined;
     return resultsOf(
-      players.map(({ points, attempts }) => ({
+      players.map(({ points, attempts }, seat) => ({
         points,
-        canWin: true,
+        canWin: seat !== loser,
         attempts,
         unreached: setup.cards.slice(attempts.length).map(({ word }) => word),
       })),

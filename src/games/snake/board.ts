@@ -39,6 +39,8 @@ export interface Board {
   readonly food: readonly Food[];
   /** The one whose translation everyone is after. */
   readonly word?: string;
+  /** The seats that have lost their connection. */
+  readonly away?: readonly number[];
   readonly notices: readonly Notice[];
 }
 
@@ -49,6 +51,8 @@ export interface Upkeep {
   word?: string;
   food?: Food[];
   spawns?: [seat: number, head: number, heading: Direction, waits: number][];
+  /** All who are away from now on, when that changes. */
+  away?: readonly number[];
 }
 
 export type Change = { joined: string } | { left: number } | ({ tick: number; turns?: string } & Upkeep);
@@ -100,8 +104,8 @@ function advanced(snake: Snake, heading: Direction): Snake {
   return { name, body: moved, heading, growth: Math.max(0, growth - 1), waits, points, lives };
 }
 
-export function keptUp(board: Board, { meals, word, food: fresh, spawns }: Upkeep): Board {
-  if (!meals && !fresh && !spawns) return board;
+export function keptUp(board: Board, { meals, word, food: fresh, spawns, away }: Upkeep): Board {
+  if (!meals && !fresh && !spawns && !away) return board;
   const snakes = [...board.snakes];
   let { food, notices } = board;
   for (const [seat, points] of meals ?? []) {
@@ -122,7 +126,7 @@ export function keptUp(board: Board, { meals, word, food: fresh, spawns }: Upkee
   for (const [seat, head, heading, waits] of spawns ?? [])
     snakes[seat] = { ...(snakes[seat] as Snake), body: bodyAt(head, heading), heading, waits };
   food = word === undefined ? [...food, ...(fresh ?? [])] : (fresh ?? []);
-  return { ...board, snakes, food, word: word ?? board.word, notices };
+  return { ...board, snakes, food, word: word ?? board.word, away: away ?? board.away, notices };
 }
 
 /** Of a snake that has just been placed, facing left or right. */

@@ -29,9 +29,9 @@ function caption({ board, seat }: PlayerView<Board>): Caption {
   return {
     headline: countIn(board) ?? headlineOf(snakes[seat ?? -1], word !== undefined),
     word,
-    players: snakes.map(({ name, points, lives }) => ({
+    players: snakes.map(({ name, points, lives }, at) => ({
       name,
-      note: message('snake.standing', { points, lives, hearts: '♥'.repeat(lives) }),
+      note: lives > 0 && board.away?.includes(at) ? message('snake.away', { points }) : message('snake.standing', { points, lives, hearts: '♥'.repeat(lives) }),
       isOut: lives === 0,
     })),
     notices: board.notices.flatMap(

@@ -52,7 +52,7 @@ interface Snakes extends BoardState<Board> {
   readonly away: readonly number[];
   /** Which card is being asked. */
   readonly round: number;
-  /** Those who can still win. If the last ones go out together, that is all of them. */
+  /** Those who can win now: who have a life, and are not both away and off the board. If there are none, the last who could. */
   readonly contenders: readonly number[];
 }
 
@@ -84,8 +84,10 @@ export const rules: Rules<Snakes> = {
     if (state.over) return { state };
     if (input.kind === 'stop') return { state: { ...state, over: true } };
     if (input.kind === 'wake') return { state: now < state.tickAt ? state : ticked(state) };
-    if (input.kind === 'leave') return { state: settled(after(state, { left: input.seat })) };
-    const others = state.away.filter((seat) => seat !== input.seat);
+    const without = (seats: readonly number[]) => seats.filter((seat) => seat !== input.seat);
+    if (input.kind === 'leave')
+      return { state: settled({ ...after(state, { left: input.seat }), contenders: without(state.contenders) }) };
+    const others = without(state.away);
     return { state: { ...state, away: input.kind === 'drop' ? [...others, input.seat] : others } };
   },
 
@@ -104,7 +106,7 @@ export const rules: Rules<Snakes> = {
         )
       : undefined,
 
-  endReason: lastOneOrTime,
+  endReason: ({ board }) => lastOneOrTime({ board, contenders: livingOn(board) }),
 };
 
 /** Each turn is checked against the one before it and gets a tick of its own, so two quick ones make a U, not a reversal. */
@@ -122,7 +124,7 @@ function steered(state: Snakes, seat: number, action: Action): Snakes {
 
 function joined(state: Snakes, name: string): Snakes {
   const { snakes } = state.board;
-  if (state.over || state.contenders.length === MOST_SNAKES || snakes.length === MOST_SEATS)
+  if (state.over || livingOn(state.board).length === MOST_SNAKES || snakes.length === MOST_SEATS)
     throw new QuizzleError('busy', 'game-full');
   return settled({ ...after(state, { joined: name }), orders: [...state.orders, []] });
 }
@@ -139,7 +141,8 @@ function ticked(before: Snakes): Snakes {
   const random = seededAt(setup.seed, moved.tick);
   const { meals, attempts, round } = eaten(before, moved);
 
-  let board = keptUp(moved, { meals });
+  const away = before.away.join() === (still.away ?? []).join() ? undefined : before.away;
+  let board = keptUp(moved, { meals, away });
   const isHungry = setup.choices ? round !== before.round : board.food.length < plainFoodFor(board);
   const serving = isHungry ? served({ setup, round }, board, random) : {};
   board = keptUp(board, serving);
@@ -153,7 +156,7 @@ function ticked(before: Snakes): Snakes {
     board = keptUp(board, { spawns: [spawn] });
   }
 
-  const change: Change = { tick: board.tick, turns, meals, ...serving, spawns };
+  const change: Change = { tick: board.tick, turns, meals, ...serving, spawns, away };
   const orders = before.orders.map((waiting, seat) => {
     if (waiting.length === 0 || isWaiting(seat)) return waiting;
     return moved.snakes[seat]?.body.length === 0 ? [] : waiting.slice(1);
@@ -206,13 +209,20 @@ function plainFoodFor({ snakes }: Board): number {
   return 2 + Math.ceil(Math.min(snakes.length, MOST_SNAKES) / 2);
 }
 
-function settled(state: Snakes): Snakes {
-  const { snakes, tick, lastTick } = state.board;
+function livingOn({ snakes }: Board): number[] {
   const living: number[] = [];
   for (let seat = 0; seat < snakes.length; seat++) if ((snakes[seat] as Snake).lives > 0) living.push(seat);
+  return living;
+}
+
+/** One who is away risks no life while off the board, so must not win by outlasting those who play on. */
+function settled(state: Snakes): Snakes {
+  const { board, away, contenders } = state;
+  const living = livingOn(board);
+  const playing = living.filter((seat) => !away.includes(seat) || board.snakes[seat]?.body.length);
   return {
     ...state,
-    contenders: living.length > 0 ? living : state.contenders,
-    over: living.length <= 1 || tick >= lastTick,
+    contenders: playing.length > 0 ? playing : contenders.length > 0 ? contenders : living,
+    over: living.length <= 1 || board.tick >= board.lastTick,
   };
 }

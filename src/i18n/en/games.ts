@@ -39,6 +39,7 @@ export const games = {
   'snake.ready': 'Get ready',
   'snake.standing':
     '{points, plural, one {# point} other {# points}}{lives, plural, =0 {} other { {hearts}}}',
+  'snake.away': '{points, plural, one {# point} other {# points}}, away',
   'snake.crashed': '{name} crashed',
   'snake.ate': '{name} got it: {word} is {text}',
   'snake.missed': '{name} ate {text}, which is not {word}',

@@ -33,9 +33,10 @@ export function resultHandlers({ store, pool, replays, date }: Services): Handle
       const { name, isGuest } = session.anyone();
       const match = idOf(request.match);
       // A log still names a user who was deleted, and whose name may be another's by now. The result does not.
-      const log = isGuest || (await store.report(name, match)) ? await logOf(match) : undefined;
+      const stored = await store.report(name, match);
+      const log = isGuest || stored ? await logOf(match) : undefined;
       if (log === undefined) throw noReplay(request.match);
-      reply.ok(await (await pool.games()).replay(match, name, log));
+      reply.ok(await (await pool.games()).replay(match, name, log, stored));
     },
 
     async dismiss(session, notice, reply) {
