@@ -16,6 +16,7 @@ import type { Session } from '../server/session.js';
 import type { Sessions } from '../server/sessions.js';
 import { storeDown } from '../storage/redis/connection.js';
 import type { ClusterStore } from '../storage/redis/operations.js';
+import { ClosedDecks } from './closed-decks.js';
 import type { DatagramRelay } from './datagram-relay.js';
 import { HostedPlayers } from './hosted-players.js';
 import { LiveMatches } from './live-matches.js';
@@ -45,6 +46,7 @@ export class ClusterPresence implements Presence, Member {
   readonly #liveMatches: LiveMatches;
   readonly #hosted: HostedPlayers;
   readonly #outbound: OutboundPlayers;
+  readonly #closedDecks: ClosedDecks;
   readonly #tags = new WeakMap<Player, string>();
   #isHandingOver = false;
 
@@ -62,6 +64,7 @@ export class ClusterPresence implements Presence, Member {
     this.#liveMatches = new LiveMatches(bus);
     this.#hosted = new HostedPlayers({ ...options, bus, liveLog: this.#liveMatches });
     this.lobby = this.#hosted.lobby;
+    this.#closedDecks = new ClosedDecks(given.membership, this.lobby);
     this.logins = new Logins(options);
     this.#outbound = new OutboundPlayers(given.membership, this.#hosted.claims, this.logins.channels);
     const names = Object.keys(this.#hosted.handlers) as LobbyRequest[];
@@ -107,6 +110,10 @@ export class ClusterPresence implements Presence, Member {
 
   isTakingPart(player: Player): boolean {
     return this.#outbound.isTakingPart(player);
+  }
+
+  closedDecksOf(account: string): Promise<string[]> {
+    return this.#closedDecks.of(account);
   }
 
   respond(player: Player, payload: CheckedRequest<'respond'>, reply: Replier<'respond'>): void {
@@ -197,6 +204,10 @@ export class ClusterPresence implements Presence, Member {
         break;
       case 'datagram':
         this.#options.relay.receive(from, message);
+        break;
+      case 'askClosedDecks':
+      case 'closedDecks':
+        this.#closedDecks.receive(from, message);
         break;
       case 'joined':
         break;

@@ -34,6 +34,15 @@ export class Lobby {
     );
   }
 
+  /** The ids of the decks on which they are playing a rated duel or a quiz, and whose answers they may therefore not see. */
+  closedDecksOf(account: string): string[] {
+    const duel = this.matches.currentOf(account)?.setup.settings;
+    // A deck of the server may have a twin in the other direction, which holds the same answers.
+    return [...(duel?.rated ? [duel] : []), ...this.rooms.quizzesOf(account)].flatMap(({ deck, from, to }) =>
+      deck === `${from}-${to}` ? [deck, `${to}-${from}`] : deck,
+    );
+  }
+
   /** `match` is the one that their client believes it is in. */
   arrive(player: Player, match: string | undefined): void {
     if (!player.isOnline) return;

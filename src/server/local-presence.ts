@@ -60,6 +60,10 @@ export class LocalPresence implements Presence {
     return this.lobby.isTakingPart(player);
   }
 
+  closedDecksOf(account: string): string[] {
+    return this.lobby.closedDecksOf(account);
+  }
+
   respond(
     player: Player,
     { invitation, accept }: CheckedRequest<'respond'>,

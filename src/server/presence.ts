@@ -29,6 +29,8 @@ export interface Presence {
   leave(session: Session): void;
   /** Whether they are in a match or a room, or watch one. A guest may stay connected for as long as they are. */
   isTakingPart(player: Player): boolean;
+  /** `Lobby.closedDecksOf`, in whichever lobby they play. */
+  closedDecksOf(account: string): string[] | Promise<string[]>;
   /** Accepts or refuses an invitation whose reply came over UDP. */
   respond(player: Player, response: CheckedRequest<'respond'>, reply: Replier<'respond'>): void;
   /** Once nobody new can connect: ends or hands over the running matches, and hangs up. */

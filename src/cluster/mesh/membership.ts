@@ -54,6 +54,10 @@ export class Membership {
     });
   }
 
+  get nodes(): ReadonlySet<string> {
+    return this.#nodes;
+  }
+
   isLive(node: string): boolean {
     return this.#nodes.has(node);
   }

@@ -53,4 +53,9 @@ export type ToAll =
 /** A datagram, in base64, that came to the wrong node or must leave through another. */
 export type Relayed = { kind: 'datagram'; bytes: string; peer: UdpAddress; isOutward: boolean };
 
-export type Message = ToHost | ToHome | ToAll | Relayed;
+/** The question goes to all nodes, and each answers the one that asked. */
+export type AboutClosedDecks =
+  | { kind: 'askClosedDecks'; call: number; account: string }
+  | { kind: 'closedDecks'; call: number; decks: string[] };
+
+export type Message = ToHost | ToHome | ToAll | Relayed | AboutClosedDecks;

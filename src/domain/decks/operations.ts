@@ -77,6 +77,12 @@ export function deckOperations({ decks, userDecks, appeals }: Features, accounts
       return [...summaries, ...theirs.map((deck) => summaryFor(user, deck))];
     },
 
+    /** `closed` holds deck ids. */
+    checkDeckOpen({ user, deck }: DeckChoice, closed: string[]): void {
+      const id = decks.idOf(user, deck);
+      if (closed.includes(id)) throw new QuizzleError('busy', 'deck-closed', { deck: deckNameFor(user ?? '', id) });
+    },
+
     *deckPage({ user, deck, level }: DeckChoice, offset: number): Work<Encoded<Reply<'deck'>>> {
       const opened = yield* step(() => decks.openAt(decks.idOf(user, deck), level));
       yield* opened.prepare();

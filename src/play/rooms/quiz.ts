@@ -45,6 +45,13 @@ export class QuizActivity implements Activity, QuizHost {
     return hasPlayed || !this.#match.hasLeft(account);
   }
 
+  /** Going away does not help during a word. Between words it does, as a host may leave a quiz open for days. */
+  isPlaying(account: string): boolean {
+    if (account === this.#room.host.account || this.#match.isOver) return false;
+    if (this.#room.members.get(account)?.player) return true;
+    return this.#phase === 'question' && this.#match.seatOf(account) >= 0;
+  }
+
   admit({ nickname }: Member, player: Player): void {
     this.#match.admit(participantOf(player, nickname));
   }

@@ -1,3 +1,4 @@
+import type { MatchSettings } from '../../domain/challenges/settings.js';
 import { modeNamed } from '../../games/modes.js';
 import { quiz } from '../../games/quiz/mode.js';
 import { modeTitle } from '../../games/titles.js';
@@ -32,6 +33,13 @@ export class Rooms {
 
   has(player: Player): boolean {
     return this.#joined.get(player)?.memberOn(player) !== undefined;
+  }
+
+  /** The settings of the quizzes that they are playing. */
+  quizzesOf(account: string): MatchSettings[] {
+    return [...this.#byCode.values()].flatMap(({ activity, stored }) =>
+      activity instanceof QuizActivity && activity.isPlaying(account) ? stored.settings : [],
+    );
   }
 
   /** Throws if they are in no room. */

@@ -10,6 +10,7 @@ import type { Languages } from '../../words/languages.js';
 import { judgingFor } from '../../workers/lexicons.js';
 import type { Services } from '../services.js';
 import { Uploads } from '../uploads.js';
+import { checkDeckOpen } from './closed-decks.js';
 import type { Handlers } from './handler.js';
 
 type Names = 'decks' | 'deck' | 'check' | 'translate' | 'importDeck' | 'deleteDeck' | 'shareDeck' | 'addDeck';
@@ -18,7 +19,8 @@ type Verdicts = Reply<'check'>['verdicts'];
 
 const CODE_LENGTH = 8;
 
-export function deckHandlers({ store, cardTranslator, sessions, clock }: Services): Handlers<Names> {
+export function deckHandlers(services: Services): Handlers<Names> {
+  const { store, cardTranslator, sessions, clock } = services;
   const uploads = new Uploads(clock);
 
   const save = async (sender: Sender, deck: NewDeck & Languages, pages: Card[][]) => {
@@ -41,7 +43,9 @@ export function deckHandlers({ store, cardTranslator, sessions, clock }: Service
     },
 
     async deck(session, { deck, level, offset }, reply) {
-      reply.ok(await store.deckPage({ user: session.user?.name, deck, level }, offset));
+      const page = await store.deckPage({ user: session.user?.name, deck, level }, offset);
+      await checkDeckOpen(services, session, deck);
+      reply.ok(page);
     },
 
     async check(session, { deck, answers }, reply) {
@@ -59,6 +63,7 @@ export function deckHandlers({ store, cardTranslator, sessions, clock }: Service
         ]);
         verdicts.push(...(await inSlices(judgeAll(rest, completed, judging), sender)));
       } while (verdicts.length < answers.length && !session.connection.isClosed);
+      await checkDeckOpen(services, session, deck);
       reply.ok({ verdicts });
     },
 

@@ -1,11 +1,13 @@
 import { attemptAt } from '../../words/attempt.js';
 import { judgingFor } from '../../workers/lexicons.js';
 import type { Services } from '../services.js';
+import { checkDeckOpen } from './closed-decks.js';
 import type { Handlers } from './handler.js';
 
 type Names = 'practice' | 'review' | 'stats' | 'appeal' | 'appeals' | 'settleAppeals';
 
-export function learningHandlers({ store, cardTranslator, date }: Services): Handlers<Names> {
+export function learningHandlers(services: Services): Handlers<Names> {
+  const { store, cardTranslator, date } = services;
   return {
     async practice(session, { deck, level, words }, reply) {
       reply.ok(
@@ -24,6 +26,7 @@ export function learningHandlers({ store, cardTranslator, date }: Services): Han
       const [card, judging] = await Promise.all([
         cardTranslator.askable(listed, languages, name),
         judgingFor(languages),
+        checkDeckOpen(services, session, deck),
       ]);
       const attempt = attemptAt(card, text, judging);
       const dueInMs = await store.recordReview(name, id, attempt, date());
