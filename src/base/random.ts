@@ -2,7 +2,8 @@
 export type Random = () => number;
 
 /** For a draw of which one part must not give away the rest, as it would by way of a seed. */
-export const unpredictable: Random = () => (crypto.getRandomValues(new Uint32Array(1))[0] as number) / 2 ** 32;
+export const unpredictable: Random = () =>
+  (crypto.getRandomValues(new Uint32Array(1))[0] as number) / 2 ** 32;
 
 /** The same numbers for the same seed, which is itself one of a `Random`'s. This is Mulberry32. */
 export function seeded(seed: number): Random {

@@ -17,7 +17,9 @@ const operations = {
   removeBot: (match: string) => void botsByMatch.delete(match),
 
   replay: (match: string, account: string, log: string, stored: Decision | null) =>
-    new Encoded<Reply<'replay'>>(JSON.stringify({ events: replayFor(account, match, log, stored ?? undefined) })),
+    new Encoded<Reply<'replay'>>(
+      JSON.stringify({ events: replayFor(account, match, log, stored ?? undefined) }),
+    ),
 
   report(match: string, account: string, log: string) {
     const { atMs: _, ...report } = replayFor(account, match, log).at(-1) as ReplayEvent;

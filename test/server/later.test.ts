@@ -143,17 +143,20 @@ test('the challenger cannot withdraw, and a match under way neither lapses nor c
   expect(await back.received('matchCalledOff')).toEqual([]);
 });
 
-test.each(['removeFriend', 'block'])('the challenger cannot void their turn by %s, nor win it by resigning', async (request) => {
-  const world = await startWorld();
-  const [ada, bo] = await world.friends('ada', 'bo');
-  const { match } = await ada.request('challenge', { name: 'bo', later: true, words: 3 });
-  await world.play(ada, 'rr');
-  await ada.request(request, { name: 'bo' });
-  await ada.request('resign', { match });
-  await accept(bo);
-  await world.play(bo, 'sss');
-  expect(await ada.next('matchEnded')).toMatchObject({ match, outcome: 'lost', score: 4 });
-});
+test.each(['removeFriend', 'block'])(
+  'the challenger cannot void their turn by %s, nor win it by resigning',
+  async (request) => {
+    const world = await startWorld();
+    const [ada, bo] = await world.friends('ada', 'bo');
+    const { match } = await ada.request('challenge', { name: 'bo', later: true, words: 3 });
+    await world.play(ada, 'rr');
+    await ada.request(request, { name: 'bo' });
+    await ada.request('resign', { match });
+    await accept(bo);
+    await world.play(bo, 'sss');
+    expect(await ada.next('matchEnded')).toMatchObject({ match, outcome: 'lost', score: 4 });
+  },
+);
 
 test('a friend who blocks the challenger during the turn is not invited', async () => {
   const world = await startWorld();

@@ -80,7 +80,8 @@ export function deckOperations({ decks, userDecks, appeals }: Features, accounts
     /** `closed` holds deck ids. */
     checkDeckOpen({ user, deck }: DeckChoice, closed: string[]): void {
       const id = decks.idOf(user, deck);
-      if (closed.includes(id)) throw new QuizzleError('busy', 'deck-closed', { deck: deckNameFor(user ?? '', id) });
+      if (closed.includes(id))
+        throw new QuizzleError('busy', 'deck-closed', { deck: deckNameFor(user ?? '', id) });
     },
 
     *deckPage({ user, deck, level }: DeckChoice, offset: number): Work<Encoded<Reply<'deck'>>> {

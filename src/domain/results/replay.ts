@@ -122,7 +122,9 @@ export function replayFor(account: string, match: string, line: string, stored?:
       participants: players.map((nickname, at) => ({
         account: log.people[at] ?? undefined,
         nickname,
-        ...(setup.playedEarlier?.[at] ? { kind: 'earlier', hasResigned: setup.resignedEarlier === at } : { kind: 'user' }),
+        ...(setup.playedEarlier?.[at]
+          ? { kind: 'earlier', hasResigned: setup.resignedEarlier === at }
+          : { kind: 'user' }),
       })),
     },
     game,

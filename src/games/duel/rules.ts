@@ -1,12 +1,12 @@
 import { QuizzleError } from '../../protocol/errors.js';
-import type { PlayerStatus, Verdict } from '../../protocol/messages.js';
+import type { PlayerStatus } from '../../protocol/messages.js';
 import { type Attempt, attemptAt } from '../../words/attempt.js';
 import { illegal, overForYou } from '../board-state.js';
 import { resultsOf } from '../results.js';
 import type { ActionReply, Answer, GameEvent, Setup } from '../rules.js';
 import { type Rules, SPECTATOR } from '../rules.js';
+import { pointsFor } from './points.js';
 
-const POINTS: Record<Verdict, number> = { right: 2, wrong: -1, skipped: 0 };
 /** How long after a lost connection a duel that has nobody else left playing still waits. */
 export const RETURN_GRACE_MS = 30_000;
 
@@ -58,7 +58,8 @@ export const rules: Rules<Duel> = {
     }
     if (state.over || player.status === 'finished' || player.status === 'left') return { state };
     if (input.kind === 'drop') return { state: withPlayer({ ...player, status: 'away', awaySince: now }) };
-    if (input.kind === 'leave') return { state: withPlayer({ ...player, status: 'left' }, state.loser ?? input.seat) };
+    if (input.kind === 'leave')
+      return { state: withPlayer({ ...player, status: 'left' }, state.loser ?? input.seat) };
     return { state: withPlayer({ ...player, status: 'playing' }) };
   },
 
@@ -143,7 +144,7 @@ function answered({ setup, over }: Duel, player: Player, { index, text }: Answer
 }
 
 function playerWith(name: string, attempts: readonly Attempt[], status: PlayerStatus): Player {
-  return { name, attempts, points: sum(attempts), status, awaySince: 0 };
+  return { name, attempts, points: pointsFor(attempts), status, awaySince: 0 };
 }
 
 function replyTo({ setup }: Duel, { attempts, points }: Player, index: number): ActionReply {
@@ -152,7 +153,7 @@ function replyTo({ setup }: Duel, { attempts, points }: Player, index: number): 
     verdict,
     spelling,
     answers: setup.cards[index]?.answers ?? [],
-    points: index === attempts.length - 1 ? points : sum(attempts.slice(0, index + 1)),
+    points: index === attempts.length - 1 ? points : pointsFor(attempts.slice(0, index + 1)),
   };
 }
 
@@ -168,8 +169,4 @@ function closesAt({ players, endsAt }: Duel): number {
 
 function overIfDue(state: Duel, now: number): Duel {
   return now >= closesAt(state) ? { ...state, over: true } : state;
-}
-
-function sum(attempts: readonly Attempt[]): number {
-  return attempts.reduce((points, { verdict }) => points + POINTS[verdict], 0);
 }

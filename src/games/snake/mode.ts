@@ -31,7 +31,10 @@ function caption({ board, seat }: PlayerView<Board>): Caption {
     word,
     players: snakes.map(({ name, points, lives }, at) => ({
       name,
-      note: lives > 0 && board.away?.includes(at) ? message('snake.away', { points }) : message('snake.standing', { points, lives, hearts: '♥'.repeat(lives) }),
+      note:
+        lives > 0 && board.away?.includes(at)
+          ? message('snake.away', { points })
+          : message('snake.standing', { points, lives, hearts: '♥'.repeat(lives) }),
       isOut: lives === 0,
     })),
     notices: board.notices.flatMap(

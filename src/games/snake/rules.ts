@@ -86,7 +86,9 @@ export const rules: Rules<Snakes> = {
     if (input.kind === 'wake') return { state: now < state.tickAt ? state : ticked(state) };
     const without = (seats: readonly number[]) => seats.filter((seat) => seat !== input.seat);
     if (input.kind === 'leave')
-      return { state: settled({ ...after(state, { left: input.seat }), contenders: without(state.contenders) }) };
+      return {
+        state: settled({ ...after(state, { left: input.seat }), contenders: without(state.contenders) }),
+      };
     const others = without(state.away);
     return { state: { ...state, away: input.kind === 'drop' ? [...others, input.seat] : others } };
   },
