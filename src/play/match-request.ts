@@ -56,11 +56,16 @@ export function drawRequestFor(
 
 /** Makes the drawn cards ready to be asked. `isWanted` stops the requests to a translation service once the match is off. */
 export async function wordsFor(
-  { cardTranslator, random }: Services,
-  { settings, candidates, others }: Draw,
+  services: Services & Pick<PlayServices, 'store'>,
+  draw: Draw,
   isWanted: () => boolean,
 ): Promise<Words> {
+  const { cardTranslator, random } = services;
+  const { settings, pairedPlayers } = draw;
   if (settings.classic) return { cards: [], judging: { from: settings.from, to: settings.to } };
+  // A game that others may join keeps the draw for anyone.
+  const isRedrawn = pairedPlayers && modeNamed(settings.mode).mostPlayers === 2;
+  const { candidates, others } = isRedrawn ? await drawForPair(services, settings, pairedPlayers) : draw;
   const [cards, judging] = await Promise.all([
     cardTranslator.cardsFor(settings, candidates, isWanted),
     judgingFor(settings),
@@ -68,6 +73,15 @@ export async function wordsFor(
   const choices = others && (await inSlices(choicesFor(cards, others, judging, random), choiceMaker));
   if (choices?.some(({ length }) => length < 2)) throw new QuizzleError('invalid-request', 'too-few-choices');
   return { cards, choices, judging };
+}
+
+function drawForPair(
+  services: Services & Pick<PlayServices, 'store'>,
+  settings: Draw['settings'],
+  [user, friend]: [string, string],
+): Promise<Draw> {
+  const request = drawRequestFor(services, user, { ...settings, classic: false });
+  return services.store.drawAgain({ ...request, deck: settings.deck, friend });
 }
 
 function usualMapOf(mode: string, check: (text: string) => void): string {

@@ -2,6 +2,7 @@ import type { Card } from '../protocol/messages.js';
 import { MAX_CARD_SIZE, sizeOf } from './cards.js';
 import { makesQuestion } from './judge.js';
 import { baseLanguage, type Languages, languageOf } from './languages.js';
+import { isLookAlike } from './look-alike.js';
 import { WORK_PER_TEXT } from './nearest.js';
 import { splitSenses } from './senses.js';
 import { coreOf, withoutHint, withoutOpener, wordKey } from './spelling.js';
@@ -35,6 +36,8 @@ export class Deck {
   readonly #levels: number[];
   readonly #answersTo: DeckContent['answersTo'];
   readonly #isAsked: (boolean | undefined)[];
+  /** By place: 0 until it is known, then 1 for a look-alike and -1 for any other card. */
+  #lookAlikes: Int8Array | undefined;
   readonly #places = new Map<string, number>();
   #placed = 0;
   #letters: string | undefined;
@@ -80,6 +83,12 @@ export class Deck {
     const card = this.cards[place] as Card;
     this.#isAsked[place] ??= makesQuestion(card, this);
     return this.#isAsked[place] ? card : undefined;
+  }
+
+  isLookAlikeAt(place: number): boolean {
+    this.#lookAlikes ??= new Int8Array(this.cards.length);
+    this.#lookAlikes[place] ||= isLookAlike(this.cards[place] as Card, this) ? 1 : -1;
+    return this.#lookAlikes[place] === 1;
   }
 
   questions(level?: number): Card[] {

@@ -39,6 +39,20 @@ function distanceFrom(text: string): (answer: string) => number {
   return (answer) => Math.min(distance(answer), hasHint(answer) ? distance(withoutHint(answer)) : Infinity);
 }
 
+/** From 0 to 1: the share of their pairs of neighbouring letters that two short texts have in common (Dice's coefficient). */
+export function likeness(one: string, other: string): number {
+  const [wanted, left] = [pairsOf(one), pairsOf(other)];
+  const all = wanted.length + left.length;
+  let shared = 0;
+  for (const pair of wanted) {
+    const at = left.indexOf(pair);
+    if (at < 0) continue;
+    left[at] = -1;
+    shared += 2;
+  }
+  return all && shared / all;
+}
+
 /** Case, accents, spaces and plain punctuation are passed over. */
 function pairsOf(text: string): number[] {
   const letters = text.toLowerCase().normalize('NFD');

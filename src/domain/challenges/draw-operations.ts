@@ -36,6 +36,8 @@ export interface Draw {
   candidates: Card[];
   /** Cards that lend their answers, if choices are offered. */
   others?: Card[];
+  /** Two who were paired after the draw. Their cards are drawn again, to suit them. */
+  pairedPlayers?: [string, string];
 }
 
 export function drawOperations({ decks, schedules }: Features, accounts: AccountOperations) {

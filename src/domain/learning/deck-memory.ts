@@ -1,5 +1,6 @@
 import type { Card } from '../../protocol/messages.js';
 import type { Deck } from '../../words/deck.js';
+import { LevelProgress } from './level-progress.js';
 
 /** Marks take a byte a card, so they are kept only for a user who has met this share of the deck. */
 const MARKED_FROM = 1 / 8;
@@ -56,12 +57,22 @@ export class DeckMemory {
   /** Those whose latest answer was not right, the longest ago first. */
   readonly #missed = new Set<string>();
   #marks: Marks | undefined;
+  #progress: LevelProgress | undefined;
 
   remember(word: string, memory: Memory): void {
+    const before = this.#progress && this.words.get(word);
+    if (before) this.#progress?.count(word, before, -1);
+    this.#progress?.count(word, memory, 1);
     this.words.set(word, memory);
     this.#missed.delete(word);
     if (memory.isMissed) this.#missed.add(word);
     this.#marks?.mark(word, standingOf(memory));
+  }
+
+  /** The level that suits this user, in a deck that has levels. */
+  levelIn(deck: Deck): number {
+    if (this.#progress?.deck.deref() !== deck) this.#progress = new LevelProgress(deck, this.words);
+    return this.#progress.level;
   }
 
   standingsIn(deck: Deck): Standings {

@@ -40,7 +40,12 @@ export function ModeTabs(props: { modes: { mode: string }[]; chosen: string; cho
 }
 
 /** The fields of one mode. A brief form leaves its length to the mode. */
-export function ModeFields({ mode, isBrief }: { mode: ModeSummary | undefined; isBrief?: boolean }) {
+export function ModeFields(props: {
+  mode: ModeSummary | undefined;
+  isBrief?: boolean;
+  suitsPlayers?: boolean;
+}) {
+  const { mode, isBrief, suitsPlayers } = props;
   const [wantsClassic, setClassic] = useState(false);
   const isClassic = wantsClassic && mode?.hasClassic;
   return (
@@ -56,7 +61,7 @@ export function ModeFields({ mode, isBrief }: { mode: ModeSummary | undefined; i
           {t('settings.classic')}
         </label>
       )}
-      {!isClassic && <DeckChoice />}
+      {!isClassic && <DeckChoice suitsPlayers={suitsPlayers} />}
       {mode && !isBrief && (
         <LengthChoice
           words={isClassic ? undefined : mode.hasClassic ? t('settings.automatic') : DEFAULT_WORDS}
@@ -78,7 +83,7 @@ export function GameChoice(props: { isBrief?: boolean; children?(mode?: ModeSumm
   return (
     <>
       <ModeTabs modes={modes} chosen={chosen} choose={choose} />
-      <ModeFields mode={mode} isBrief={props.isBrief} />
+      <ModeFields mode={mode} isBrief={props.isBrief} suitsPlayers />
       {props.children?.(mode)}
     </>
   );

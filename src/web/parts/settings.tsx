@@ -5,8 +5,8 @@ import { direction, t } from '../text.js';
 import { Field, type Fields } from './form.js';
 import { useLoaded } from './hooks.js';
 
-/** `anyDeck` names the choice of no deck, where there is one. */
-export function DeckChoice({ anyDeck }: { anyDeck?: string }) {
+/** `anyDeck` names the choice of no deck, where there is one. With `suitsPlayers`, the server picks a level unless one is chosen. */
+export function DeckChoice({ anyDeck, suitsPlayers }: { anyDeck?: string; suitsPlayers?: boolean }) {
   const [{ decks } = { decks: [] }] = useLoaded(() => request('decks'));
   const [wanted, setWanted] = useState(anyDeck ? '' : localStorage.getItem('deck'));
   const chosen = decks.find(({ deck }) => deck === wanted) ?? (anyDeck ? undefined : decks[0]);
@@ -35,7 +35,7 @@ export function DeckChoice({ anyDeck }: { anyDeck?: string }) {
       <label>
         {t('settings.level')}
         <select name="level" disabled={!chosen?.levels}>
-          <option value="">{t('settings.any-level')}</option>
+          <option value="">{t(suitsPlayers ? 'settings.automatic' : 'settings.any-level')}</option>
           {Array.from({ length: chosen?.levels ?? 0 }, (_, at) => (
             <option key={at}>{at + 1}</option>
           ))}
