@@ -8,6 +8,7 @@ import {
   MAX_SECONDS,
   type Request,
 } from '../src/protocol/messages.js';
+import { BOT_OPTION, botRequestOf } from './bot-option.js';
 import { define } from './define.js';
 import { UsageError } from './failure.js';
 import { LEVEL_OPTION, withMapRead, withMatchOptions } from './match-options.js';
@@ -76,16 +77,16 @@ function addMatchCommands(program: Command, run: Runner): void {
       'challenge',
       'invite a friend and play',
       'challenge bo --deck en-es --level 1',
-      'challenge --bot --mode MODE',
+      'challenge --bot hard --mode MODE',
     )
       .argument('[name]', 'a friend')
-      .option('--bot', 'play against a bot instead; scores stay as they are')
+      .option(...BOT_OPTION)
       .option('--later', 'play now, and let the friend play the same words within a week'),
     defaults,
     MAX_SECONDS,
   ).action(async (name, options) => {
     if (Boolean(options.bot) === (name !== undefined)) throw new UsageError('name-or-bot');
-    await run.challenge({ ...(await withMapRead(options)), name });
+    await run.challenge({ ...(await withMapRead(options)), ...botRequestOf(options.bot), name });
   });
   withMatchOptions(
     define(program, 'quick', 'play the next person who asks for the same', 'quick', 'quick --mode MODE'),

@@ -1,5 +1,6 @@
 import type { Random } from '../base/random.js';
 import type { Message } from '../i18n/messages.js';
+import type { Difficulty } from '../protocol/games.js';
 import type { CanvasView } from './canvas.js';
 import type { PlayerView } from './player-view.js';
 import type { BotMove } from './rules.js';
@@ -39,7 +40,7 @@ export interface BoardMode<Board, Change> {
   /** For a real-time game: the move that each key makes. */
   keys?: Partial<Record<Key, string>>;
   /** Makes a bot, whose `think` is called with every new board. */
-  bot(recall: Recall, random: Random): { think(view: PlayerView<Board>): BotMove };
+  bot(recall: Recall, random: Random, difficulty: Difficulty): { think(view: PlayerView<Board>): BotMove };
   terminal: TerminalView<Board>;
   canvas: CanvasView<Board>;
 }

@@ -1,5 +1,5 @@
 import type { Random } from '../base/random.js';
-import type { ModeSummary } from '../protocol/games.js';
+import type { Difficulty, ModeSummary } from '../protocol/games.js';
 import type { BoardMode } from './board-mode.js';
 import type { Bot, Rules, Setup } from './rules.js';
 
@@ -20,6 +20,6 @@ export interface GameMode<Board = unknown, Change = unknown>
   /** Throws if the text is no map for this mode, whose usual one is `data/maps/MODE.txt`. */
   checkMap?(text: string): void;
   /** For a bot that has nothing to work out. That of a board runs in a worker. */
-  bot?(setup: Setup, random: Random): Bot;
+  bot?(setup: Setup, random: Random, difficulty: Difficulty): Bot;
   board?: BoardMode<Board, Change>;
 }

@@ -141,7 +141,7 @@ export class MatchRegistry {
     this.#previous.set(account, match);
   }
 
-  /** A series runs on for as long as the same two, or one and the bot, play nothing else. */
+  /** A series runs on for as long as the same two, or one and the same bot, play nothing else. */
   #seriesFor({ participants, settings }: Pick<MatchSetup, 'participants' | 'settings'>): Series | undefined {
     const first = participants[0]?.account ?? '';
     const last = this.previousOf(first);
@@ -149,7 +149,7 @@ export class MatchRegistry {
     const { mode, classic } = last.setup.settings;
     const playedLast = (each: Participant) =>
       each.kind === 'bot'
-        ? last.participants[1]?.kind === 'bot'
+        ? last.participants[1]?.kind === 'bot' && last.participants[1].difficulty === each.difficulty
         : this.previousOf(liveAccountOf(each) ?? '') === last;
     if (mode !== settings.mode || classic !== settings.classic || !participants.every(playedLast))
       return undefined;

@@ -64,8 +64,10 @@ export class Match {
     this.#rulesSetup = rulesSetupOf(setup);
     this.#liveLog = host || this.mode.isRealTime ? undefined : services.liveLog;
     this.#clock = new MatchClock(services.clock, this.mode.isRealTime && services.tickWasLate);
-    const bots = this.participants.map(({ kind }, seat) =>
-      kind === 'bot' ? startBot(services, this.mode, setup.settings.mode, this.#rulesSetup, seat) : undefined,
+    const bots = this.participants.map(({ kind, difficulty }, seat) =>
+      kind === 'bot'
+        ? startBot(services, this.mode, setup.settings.mode, this.#rulesSetup, seat, difficulty)
+        : undefined,
     );
     this.#stopBot = bots.find(Boolean)?.stop;
     this.#runner = new GameRunner({

@@ -4,6 +4,11 @@ export const DEFAULT_MODE = 'duel';
 export const MAX_MAP_LENGTH = 4000;
 export const WATCH_CODE_LENGTH = 8;
 
+/** How well a bot plays. */
+export const DIFFICULTIES = ['easy', 'medium', 'hard'] as const;
+export type Difficulty = (typeof DIFFICULTIES)[number];
+export const DEFAULT_DIFFICULTY: Difficulty = 'easy';
+
 export type ModeSummary = {
   mode: string;
   title: string;

@@ -86,6 +86,7 @@ test('without a server, the error says how to start one', async () => {
 test.each([
   [['rankings'], /Did you mean ranking\?/],
   [['challenge'], /name or --bot/],
+  [['challenge', '--bot', 'bo'], /easy, medium, hard. To challenge a friend/],
   [['challenge', 'bo', '--words', '51'], /from 1 to 50/],
   [['register', 'ada'], /--password-stdin/],
   [['score', '--server', 'a:b'], /not an address/],
@@ -188,7 +189,7 @@ test('the interactive client works in a pipe, without escape codes', async () =>
     PASSWORD,
     'friends add nobody',
     'nonsense',
-    'challenge --bot --words 2',
+    'challenge --bot hard --words 2',
     'zzz',
     '',
     'ranking',

@@ -15,7 +15,7 @@ function startMatch({ rules = duel, words = 2, seconds = 60, hasBot = false } = 
     finished: vi.fn(),
     crashed: vi.fn(),
   };
-  const bots = hasBot ? [undefined, duelBot(setup, seededRandom())] : [];
+  const bots = hasBot ? [undefined, duelBot(setup, seededRandom(), 'medium')] : [];
   const match = new GameRunner({ rules, setup, bots, ...host });
   match.start();
   return { match, ...host };

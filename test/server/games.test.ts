@@ -51,10 +51,10 @@ test.each(VERSIONS)(
 test.each(VERSIONS)('a guest plays $mode (classic: $classic) against the bot', async (terms) => {
   const { guest, pass, logs } = shared();
   const ada = await guest('ws');
-  const earlier = await ada.request('challenge', { bot: true, ...terms });
+  const earlier = await ada.request('challenge', { bot: true, difficulty: 'hard', ...terms });
   await ada.request('resign', earlier);
   await ada.next('matchEnded');
-  const { match } = await ada.request('challenge', { bot: true, ...terms });
+  const { match } = await ada.request('challenge', { bot: true, difficulty: 'hard', ...terms });
   // This is a second match, so in Connect Four the bot moves first.
   const isBotsMove = ({ change }) => (change?.turns ?? change?.orders ?? change?.column) !== undefined;
   for (let step = 0; step < 200 && !ada.events.some(isBotsMove); step++) {
@@ -71,7 +71,7 @@ test.each(VERSIONS)('a guest plays $mode (classic: $classic) against the bot', a
 test('the bot thinks off the event loop: ticks that run without a break get no move from it', async () => {
   const { guest, pass } = shared();
   const ada = await guest();
-  await ada.request('challenge', { bot: true, mode: 'tanks', classic: true });
+  await ada.request('challenge', { bot: true, difficulty: 'hard', mode: 'tanks', classic: true });
   await pass(10_000, ada);
   const ticks = await ada.received('change');
   expect(ticks).toHaveLength(100);

@@ -48,7 +48,9 @@ export async function startArena(options) {
       const everyone = [...players, ...idlers];
       await settle(everyone);
       const { match, mode } = players[0].started;
-      const minds = players.map((_, seat) => modeNamed(mode).board.bot(recall, seededRandom(seat + 1)));
+      const minds = players.map((_, seat) =>
+        modeNamed(mode).board.bot(recall, seededRandom(seat + 1), 'hard'),
+      );
       const isEnd = (event) => event.event === 'matchEnded' && event.match === match;
       while (!players[0].events.some(isEnd)) {
         for (const [seat, client] of players.entries()) {

@@ -25,6 +25,22 @@ test('a first visitor plays the bot with one click, from under 60 KB of script',
   expect(await page.word(2)).toBe(word);
 });
 
+test('the chosen bot plays, and the browser remembers the choice', async () => {
+  const { server, clock } = await startWorld();
+  const page = await registered(server, 'ada', { viewport: PHONE });
+  expect(await page.getByRole('combobox', { name: 'Bot' }).inputValue()).toBe('easy');
+  await page.getByRole('combobox', { name: 'Bot' }).selectOption('Hard');
+  await page.reload();
+  expect(await page.getByRole('combobox', { name: 'Bot' }).inputValue()).toBe('hard');
+  await inspect(page, 'play-phone');
+  await page.field('Words').fill('50');
+  await page.push('Play the bot');
+  await page.word(1);
+  clock.advance(60_000);
+  const totals = await page.locator('.totals li', { hasText: 'Quizzle Bot' }).innerText();
+  expect(Number(/(\d+) right/.exec(totals)?.[1]), totals).toBeGreaterThan(38);
+});
+
 test('a browser duels a terminal, reloads in mid-match, and asks for a rematch', async () => {
   const { server, address, translate } = await startWorld();
   const cli = commandLine({ server: address });

@@ -1,5 +1,5 @@
 import type { GameResult, SeatResult } from '../../games/results.js';
-import type { Series } from '../../protocol/games.js';
+import type { Difficulty, Series } from '../../protocol/games.js';
 import type { Card, EndReason } from '../../protocol/messages.js';
 
 /** Someone who has a seat in a match. */
@@ -11,6 +11,8 @@ export interface Participant {
   kind: 'user' | 'guest' | 'bot' | 'later' | 'earlier';
   /** They left before the end. One who played earlier brings this along from their own turn. */
   hasResigned?: boolean;
+  /** How well a bot plays. A result does not keep it. */
+  difficulty?: Difficulty;
 }
 
 /** How the participants came together. A room's `code` is empty once its host has deleted it. */

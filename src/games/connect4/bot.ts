@@ -1,11 +1,14 @@
 import { type Random, shuffled } from '../../base/random.js';
+import type { Difficulty } from '../../protocol/games.js';
 import type { Recall } from '../board-mode.js';
 import type { PlayerView } from '../player-view.js';
 import type { BotMove } from '../rules.js';
 import { ALL_COLUMNS, type Board, COLUMNS, EMPTY, isFinished, LINES, landing, ROWS } from './board.js';
 
-/** It sees a double threat coming, and a patient player still beats it. */
-const MOVES_AHEAD = 6;
+/** At six it sees a double threat coming, and a patient player still beats it. */
+const MOVES_AHEAD = { easy: 1, medium: 3, hard: 6 };
+/** The share of turns in which it takes any column without looking. */
+const CARELESS = { easy: 0.4, medium: 0.1, hard: 0 };
 const WIN = 100_000;
 /** By how many discs a line has that the other side has not blocked. */
 const LINE_WORTH = [0, 1, 6, 30, WIN];
@@ -15,7 +18,7 @@ const LINES_THROUGH = Array.from({ length: ROWS * COLUMNS }, (_, cell) =>
 );
 const THOUGHT_MS = { classic: 700, words: 2000 };
 
-export function bot(recall: Recall, random: Random) {
+export function bot(recall: Recall, random: Random, difficulty: Difficulty) {
   return {
     think({ board, seat }: PlayerView<Board>): BotMove {
       if (board.seat !== seat || isFinished(board)) return undefined;
@@ -25,11 +28,13 @@ export function bot(recall: Recall, random: Random) {
       );
       const translation = (column: number) => recall(board.words?.[column] ?? '');
       const known = open.filter((column) => !board.words || translation(column) !== undefined);
+      const columns = known.length > 0 ? known : open;
+      const isCareless = CARELESS[difficulty] > 0 && random() < CARELESS[difficulty];
       const { column } = bestMove(
         cells,
         seat,
-        known.length > 0 ? known : open,
-        MOVES_AHEAD,
+        isCareless ? columns.slice(0, 1) : columns,
+        MOVES_AHEAD[difficulty],
         -2 * WIN,
         2 * WIN,
       );

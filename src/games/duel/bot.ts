@@ -1,12 +1,14 @@
 import type { Random } from '../../base/random.js';
+import type { Difficulty } from '../../protocol/games.js';
 import type { Action, Bot, Setup } from '../rules.js';
 
-const KNOWS = 0.65;
-const GUESSES = 0.15;
+const KNOWS = { easy: 0.4, medium: 0.65, hard: 0.9 };
+/** The share of the other words that it gets wrong instead of skipping. */
+const GUESSES = 0.4;
 const SLOWEST_THOUGHT_MS = 6000;
 
-/** A fellow learner: it has studied the cards, recalls about two in three, and never runs out of time. */
-export function duelBot({ cards, seconds }: Setup, random: Random): Bot {
+/** A fellow learner: it has studied the cards, recalls some of them, and never runs out of time. */
+export function duelBot({ cards, seconds }: Setup, random: Random, difficulty: Difficulty): Bot {
   const studied = new Map(cards.map((card) => [card.word, card.answers[0] ?? '']));
   const longestThought = Math.min(SLOWEST_THOUGHT_MS, (0.8 * seconds * 1000) / cards.length);
   let action: Action | undefined;
@@ -19,8 +21,8 @@ export function duelBot({ cards, seconds }: Setup, random: Random): Bot {
       return hurrying && action ? { afterMs: 0, action } : undefined;
     }
     if (event.event !== 'question') return undefined;
-    const luck = random();
-    const text = luck < KNOWS ? (studied.get(event.word) ?? '') : luck < KNOWS + GUESSES ? '?' : '';
+    const text =
+      random() < KNOWS[difficulty] ? (studied.get(event.word) ?? '') : random() < GUESSES ? '?' : '';
     action = { kind: 'answer', index: event.index, text };
     return { afterMs: hurrying ? 0 : longestThought * (0.4 + 0.6 * random()), action };
   };

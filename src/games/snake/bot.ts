@@ -1,4 +1,5 @@
 import type { Random } from '../../base/random.js';
+import type { Difficulty } from '../../protocol/games.js';
 import { withoutHint } from '../../words/spelling.js';
 import type { Recall } from '../board-mode.js';
 import { DIRECTIONS, OFF_GRID } from '../grid.js';
@@ -6,14 +7,14 @@ import type { PlayerView } from '../player-view.js';
 import type { BotMove } from '../rules.js';
 import { type Board, type Food, GRID } from './board.js';
 
-const READING_MS = 1500;
+const READING_MS = { easy: 7000, medium: 3000, hard: 1500 };
 /** Then it gives up on a word that it does not know, and tries its luck. */
 const GUESSING_MS = 9000;
 /** How often it forgets the food for a tick, so that a person can win the race. */
-const DAWDLES = 0.2;
+const DAWDLES = { easy: 0.8, medium: 0.55, hard: 0.2 };
 const COST = { deadEnd: 10_000, nearAHead: 300, wrongFood: 100, noWay: 50, turning: 0.5 };
 
-export function bot(recall: Recall, random: Random) {
+export function bot(recall: Recall, random: Random, difficulty: Difficulty) {
   let asked: { word?: string; tick: number } | undefined;
   let lastTick = -1;
 
@@ -22,7 +23,7 @@ export function bot(recall: Recall, random: Random) {
     if (asked?.word !== word) asked = { word, tick };
     const waitedMs = (tick - asked.tick) * tickMs;
     const known = food.filter(({ text }) => text === withoutHint(recall(word) ?? ''));
-    if (known.length > 0) return waitedMs < READING_MS ? [] : known;
+    if (known.length > 0) return waitedMs < READING_MS[difficulty] ? [] : known;
     return waitedMs < GUESSING_MS ? [] : food;
   };
 
@@ -33,7 +34,7 @@ export function bot(recall: Recall, random: Random) {
       if (!me || head === undefined || me.waits > 0 || board.tick === lastTick) return undefined;
       lastTick = board.tick;
       const wanted = wantedIn(board);
-      const targets = random() < DAWDLES ? [] : wanted;
+      const targets = random() < DAWDLES[difficulty] ? [] : wanted;
       const taken = new Set(board.snakes.flatMap(({ body }) => body));
       const isFree = (cell: number) => cell !== OFF_GRID && !taken.has(cell);
 

@@ -70,6 +70,10 @@ export const common = {
   'settings.own-deck': '{deck} ({direction})',
   'settings.level': 'Level',
   'settings.any-level': 'Any',
+  'settings.difficulty': 'Bot',
+  'settings.difficulty-easy': 'Easy',
+  'settings.difficulty-medium': 'Medium',
+  'settings.difficulty-hard': 'Hard',
   'settings.words': 'Words',
   'settings.seconds-word': 'Seconds a word',
 

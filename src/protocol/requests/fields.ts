@@ -1,6 +1,6 @@
 import * as v from 'valibot';
 import { fieldFault } from '../field-fault.js';
-import { DEFAULT_MODE, MAX_MAP_LENGTH } from '../games.js';
+import { DEFAULT_MODE, DIFFICULTIES, MAX_MAP_LENGTH } from '../games.js';
 import { LANGUAGE_CODE, MAX_CARDS, MAX_LEVEL, MAX_SECONDS, MAX_WORDS } from '../types.js';
 
 export const text = (max = 200) =>
@@ -17,6 +17,9 @@ export const device = v.optional(text());
 export const client = v.optional(text(64));
 export const language = v.pipe(text(), v.regex(LANGUAGE_CODE, fieldFault('field-not-language')));
 export const level = v.optional(whole(1, MAX_LEVEL));
+export const difficulty = v.optional(
+  v.picklist(DIFFICULTIES, fieldFault('field-not-a-choice', { choices: DIFFICULTIES.join(', ') })),
+);
 export const offset = v.optional(whole(0, 2 ** 31), 0);
 export const list = <Item extends v.GenericSchema>(item: Item, max = MAX_CARDS) =>
   v.pipe(

@@ -12,17 +12,17 @@ import {
   type WaitingMatch,
 } from '../types.js';
 import { request, shape } from './declare.js';
-import { flag, matchRequest, offset, text, turn, whole, yesOrNo } from './fields.js';
+import { difficulty, flag, matchRequest, offset, text, turn, whole, yesOrNo } from './fields.js';
 
 export const matches = {
   /**
    * Replies `{modes: [{mode, title, summary, mostPlayers, seconds, mostSeconds, timed, hasClassic, hasMap}]}`.
    */
   modes: request(82, {}, shape<{ modes: ModeSummary[] }>(), { retry: 'repeat' }),
-  /** Replies `{match}`, once accepted. It takes a friend's `name`, or `bot: true`. */
+  /** Replies `{match}`, once accepted. It takes a friend's `name`, or `bot: true` with a `difficulty` of `easy` (the default), `medium` or `hard`. */
   challenge: request(
     30,
-    { name: v.optional(text()), bot: flag(false), later: flag(false), ...matchRequest },
+    { name: v.optional(text()), bot: flag(false), difficulty, later: flag(false), ...matchRequest },
     shape<{ match: string }>(),
     { retry: 'match', lobby: 'afterWrites' },
   ),

@@ -3,8 +3,8 @@ import { refusedBy } from '../../domain/challenges/operations.js';
 import { settingsKey } from '../../domain/challenges/settings.js';
 import { modeNamed } from '../../games/modes.js';
 import { modeTitle } from '../../games/titles.js';
+import { botOf } from '../../play/bots.js';
 import { drawRequestFor, type MatchRequest } from '../../play/match-request.js';
-import { BOT } from '../../play/match-setup.js';
 import type { MatchReplier } from '../../play/player.js';
 import { QuizzleError } from '../../protocol/errors.js';
 import type { CheckedRequest } from '../../protocol/messages.js';
@@ -61,7 +61,7 @@ export function challengeHandlers(services: LobbyHandlerServices): Handlers<Name
       const draw = await (request.later ? store.drawForLater(wanted, date()) : store.draw(wanted));
       const { friend } = draw;
       if (session.player !== player) return;
-      if (friend === undefined) challenges.playAlone(player, BOT, draw, reply);
+      if (friend === undefined) challenges.playAlone(player, botOf(request.difficulty), draw, reply);
       else if (request.later)
         challenges.playAlone(player, { kind: 'later', account: friend, nickname: friend }, draw, reply);
       else challenges.invite(player, friend, draw, reply);
@@ -102,14 +102,15 @@ export function challengeHandlers(services: LobbyHandlerServices): Handlers<Name
       if (friend !== undefined)
         await locator?.moveTo(session, { kind: 'player', name: friend }, { name: 'challenge', payload });
       if (session.player !== player) return;
-      if (friend === undefined) challenges.playAlone(player, BOT, draw, reply);
+      if (friend === undefined) challenges.playAlone(player, botOf(rival?.difficulty), draw, reply);
       else challenges.invite(player, friend, draw, reply);
     },
   };
 }
 
-function checkChallenge({ mode, bot, name, later }: CheckedRequest<'challenge'>): void {
+function checkChallenge({ mode, bot, difficulty, name, later }: CheckedRequest<'challenge'>): void {
   if (bot === (name !== undefined)) throw new QuizzleError('invalid-request', 'friend-or-bot');
+  if (difficulty && !bot) throw new QuizzleError('invalid-request', 'difficulty-needs-bot');
   if (bot && later) throw new QuizzleError('invalid-request', 'bot-plays-now');
   if (later && !modeNamed(mode).isRated)
     throw new QuizzleError('invalid-request', 'mode-not-for-later', { title: modeTitle(mode) });

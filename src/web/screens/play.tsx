@@ -1,6 +1,7 @@
 import { signal } from '@preact/signals';
 import { useState } from 'preact/hooks';
 import type { Reply } from '../../protocol/messages.js';
+import { botChallengeOf, DifficultyChoice } from '../parts/difficulty.js';
 import { Button, Form, LineForm } from '../parts/form.js';
 import { useLoaded, useModel } from '../parts/hooks.js';
 import { Card, Dialog, Leaderboard, Title } from '../parts/layout.js';
@@ -34,10 +35,11 @@ export function Play() {
             submit={(field) =>
               field('rival') === 'anyone'
                 ? invitations.quick(gameSettingsOf(field))
-                : invitations.challenge({ bot: true, ...gameSettingsOf(field) })
+                : invitations.challenge(botChallengeOf(field))
             }
           >
             <GameChoice />
+            <DifficultyChoice />
             <div class="actions">
               <button type="submit" class="accent">
                 {t('play.bot')}

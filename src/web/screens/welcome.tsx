@@ -1,7 +1,8 @@
 import { useState } from 'preact/hooks';
+import { botChallengeOf, DifficultyChoice } from '../parts/difficulty.js';
 import { Button, Field, Form } from '../parts/form.js';
 import { Card, Title } from '../parts/layout.js';
-import { GameChoice, gameSettingsOf } from '../parts/modes.js';
+import { GameChoice } from '../parts/modes.js';
 import { ensureLogin, logIn } from '../state/account.js';
 import { isSecure, model } from '../state/connection.js';
 import { linkedRoom } from '../state/links.js';
@@ -31,11 +32,10 @@ export function Welcome() {
         </div>
         <Form
           class="card stack"
-          submit={(field) =>
-            ensureLogin().then(() => model.invitations.challenge({ bot: true, ...gameSettingsOf(field) }))
-          }
+          submit={(field) => ensureLogin().then(() => model.invitations.challenge(botChallengeOf(field)))}
         >
           <GameChoice isBrief />
+          <DifficultyChoice />
           <button type="submit" class="primary big">
             {t('play.bot')}
           </button>

@@ -9,6 +9,7 @@ export const play = {
   'too-few-choices': 'That deck has too few different answers to offer a choice.',
 
   'friend-or-bot': 'A challenge takes either a friend\'s "name" or "bot": true.',
+  'difficulty-needs-bot': 'Only a challenge to the bot takes a "difficulty".',
   'bot-plays-now': 'The bot plays now, not later.',
   'friend-offline': '{name} is offline.',
   'friend-busy': '{name} is busy with another match or invitation. Try again in a minute.',

@@ -1,0 +1,31 @@
+import { DEFAULT_DIFFICULTY, DIFFICULTIES } from '../../protocol/games.js';
+import { t } from '../text.js';
+import type { Fields } from './form.js';
+import { gameSettingsOf } from './modes.js';
+
+const difficultyNamed = (name: string | null) =>
+  DIFFICULTIES.find((each) => each === name) ?? DEFAULT_DIFFICULTY;
+
+/** The browser remembers the choice, as it does the deck. */
+export function DifficultyChoice() {
+  const chosen = difficultyNamed(localStorage.getItem('difficulty'));
+  return (
+    <label class="beside">
+      {t('settings.difficulty')}
+      <select
+        name="difficulty"
+        onChange={({ currentTarget }) => localStorage.setItem('difficulty', currentTarget.value)}
+      >
+        {DIFFICULTIES.map((each) => (
+          <option key={each} value={each} selected={each === chosen}>
+            {t(`settings.difficulty-${each}`)}
+          </option>
+        ))}
+      </select>
+    </label>
+  );
+}
+
+export function botChallengeOf(field: Fields) {
+  return { ...gameSettingsOf(field), bot: true, difficulty: difficultyNamed(field('difficulty')) };
+}
