@@ -132,6 +132,13 @@ export class Challenges {
     else this.#fail(challenge, new QuizzleError('refused', 'challenge-refused', { name: player.name }));
   }
 
+  /** Takes back the player's own invitation. There may be none, since its answer can cross the request. */
+  cancel(player: Player): void {
+    const challenge = this.#byName.get(player.name);
+    if (challenge?.stage !== 'invited' || challenge.to === player) return;
+    this.#fail(challenge, new QuizzleError('refused', 'challenge-cancelled', { name: player.name }));
+  }
+
   wentOffline({ name }: Player): void {
     const challenge = this.#byName.get(name);
     if (challenge) this.#fail(challenge, new QuizzleError('offline', 'went-offline', { name }));
@@ -199,7 +206,7 @@ export class Challenges {
     if (!this.#close(challenge)) return;
     for (const replier of repliers) replier.fail(error);
     // The friend has heard already if they refused, or if their own crossing challenge just failed.
-    if (error.code === 'refused' || repliers.length > 1) return;
+    if (error.reason === 'challenge-refused' || repliers.length > 1) return;
     if (stage === 'accepted') to?.tell({ event: 'matchCalledOff', match, ...error.toJSON() });
     else to?.tell({ event: 'invitationWithdrawn', invitation: match, ...error.toJSON() });
   }

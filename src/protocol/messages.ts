@@ -4,6 +4,7 @@ import { admin } from './requests/admin.js';
 import { decks } from './requests/decks.js';
 import type { Traits } from './requests/declare.js';
 import { friends } from './requests/friends.js';
+import { invitations } from './requests/invitations.js';
 import { learning } from './requests/learning.js';
 import { matches } from './requests/matches.js';
 import { rooms } from './requests/rooms.js';
@@ -17,7 +18,16 @@ export const ERROR = 2;
 export const SEGMENT = 5;
 
 /** The message table: each request's type, fields, reply and traits. */
-export const REQUESTS = { ...accounts, ...friends, ...decks, ...learning, ...matches, ...rooms, ...admin };
+export const REQUESTS = {
+  ...accounts,
+  ...friends,
+  ...decks,
+  ...learning,
+  ...matches,
+  ...invitations,
+  ...rooms,
+  ...admin,
+};
 
 export type RequestName = keyof typeof REQUESTS;
 /** A request's payload as a client writes it. */

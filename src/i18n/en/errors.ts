@@ -2,6 +2,7 @@ import { accounts } from './errors/accounts.js';
 import { client } from './errors/client.js';
 import { content } from './errors/content.js';
 import { decks } from './errors/decks.js';
+import { invitations } from './errors/invitations.js';
 import { network } from './errors/network.js';
 import { play } from './errors/play.js';
 import { server } from './errors/server.js';
@@ -13,6 +14,7 @@ export const errors = {
   ...client,
   ...content,
   ...decks,
+  ...invitations,
   ...network,
   ...play,
   ...server,

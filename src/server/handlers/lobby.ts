@@ -2,10 +2,16 @@ import type { LobbyRequest } from '../../protocol/messages.js';
 import type { Requester } from '../session.js';
 import { challengeHandlers } from './challenges.js';
 import type { Handlers, LobbyHandlerServices } from './handler.js';
+import { invitationHandlers } from './invitations.js';
 import { matchHandlers } from './match.js';
 import { roomHandlers } from './rooms.js';
 
 /** The requests that are handled in the player's lobby, which in a cluster may be at another node. */
 export function lobbyHandlers(services: LobbyHandlerServices): Handlers<LobbyRequest, Requester> {
-  return { ...challengeHandlers(services), ...matchHandlers(services), ...roomHandlers(services) };
+  return {
+    ...challengeHandlers(services),
+    ...invitationHandlers(services),
+    ...matchHandlers(services),
+    ...roomHandlers(services),
+  };
 }

@@ -1,0 +1,3 @@
+export const invitations = {
+  'challenge-cancelled': '{name} took the challenge back.',
+} as const;
