@@ -1,7 +1,9 @@
 import { expect, test } from 'vitest';
+import { ClientModel } from '../../src/client/model/client-model.js';
+import { errorFrom } from '../../src/protocol/errors.js';
 import { refusal } from '../support/basics.js';
 import { sharedWorld } from '../support/shared.js';
-import { accept, startDuel, startWorld } from '../support/world.js';
+import { accept, giveDeck, startDuel, startWorld } from '../support/world.js';
 
 const shared = sharedWorld();
 
@@ -119,4 +121,64 @@ test('a friend who leaves ends the challenge at once, and no timer is left', asy
   bo.close();
   expect(await outcome).toBe('offline');
   expect(world.clock.timers).toBe(0);
+});
+
+function modelOf(client) {
+  // The built client has a class of errors of its own, which the model's source would not know.
+  const model = new ClientModel((...request) =>
+    client.request(...request).catch((error) => Promise.reject(errorFrom(error))),
+  );
+  client.onAny((event) => event.event === 'matchStarted' || model.take(event));
+  return model.invitations;
+}
+
+test('only the challenger can cancel an invitation, which leaves both free', async () => {
+  const [ada, bo, cy] = await shared().friends('ada', 'bo', 'cy');
+  const outcome = ada.request('challenge', { name: 'bo' }).catch((error) => error);
+  const { invitation } = await bo.next('invitation');
+  for (const other of [bo, cy]) await other.request('cancelChallenge');
+  expect(await bo.received('invitationWithdrawn')).toEqual([]);
+
+  await ada.request('cancelChallenge');
+  const cause = { code: 'refused', reason: 'challenge-cancelled', params: { name: 'ada' } };
+  expect(await outcome).toMatchObject(cause);
+  expect(await bo.next('invitationWithdrawn')).toMatchObject({ invitation, ...cause });
+  expect(await refusal(bo.request('respond', { invitation, accept: true }))).toBe('unknown-invitation');
+
+  const match = await startDuel(ada, bo);
+  await ada.request('cancelChallenge');
+  expect(await ada.request('answer', { match, index: 0, text: '' })).toMatchObject({ verdict: 'skipped' });
+});
+
+test('a cancel that is sent right behind its challenge finds it', async () => {
+  const [ada] = await shared().friends('ada', 'bo');
+  const invitations = modelOf(ada);
+  const match = invitations.challenge({ name: 'bo' });
+  await invitations.cancel();
+  expect([await match, invitations.sent]).toEqual([undefined, undefined]);
+});
+
+test("a missed invitation is challenged back with its game, but not with the friend's own deck", async () => {
+  const [ada, bo] = await shared().friends('ada', 'bo');
+  const invitations = modelOf(ada);
+  const miss = async (settings) => {
+    const outcome = refusal(bo.request('challenge', { name: 'ada', ...settings }));
+    await ada.next('invitation');
+    await bo.request('cancelChallenge');
+    await Promise.all([outcome, ada.next('invitationWithdrawn')]);
+    expect(invitations.missed).toHaveLength(1);
+    const match = invitations.challengeBack(invitations.missed[0], false);
+    const returned = await bo.next('invitation');
+    await Promise.all([invitations.cancel(), match]);
+    return returned;
+  };
+  const duel = { deck: 'fr-en', level: 2, words: 3, seconds: 45 };
+  expect(await miss(duel)).toMatchObject({ from: 'ada', ...duel });
+  expect(await miss({ mode: 'connect4' })).toMatchObject({ mode: 'connect4' });
+  await giveDeck(bo);
+  expect(await miss({ deck: 'animals' })).toMatchObject({ deck: 'it-en' });
+
+  await bo.request('removeFriend', { name: 'ada' });
+  await ada.next('friendRemoved');
+  expect(invitations.missed).toEqual([]);
 });

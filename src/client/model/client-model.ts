@@ -65,6 +65,7 @@ export class ClientModel extends Observable<ServerEvent> {
   reset(): void {
     this.match = this.#leftMatch = undefined;
     this.invitations.received = [];
+    this.invitations.missed = [];
     this.notices.reports = [];
     this.notices.newFriends = [];
     this.room.forget();
