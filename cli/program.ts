@@ -1,8 +1,10 @@
 import { Command, Option } from 'commander';
 import manifest from '../package.json' with { type: 'json' };
+import { addAlertsCommand } from './alerts.js';
 import { define, withExamples } from './define.js';
 import { LEVEL_OPTION } from './match-options.js';
 import { type ClientOptions, fingerprint, languageCode, serverAddress } from './options.js';
+import { printResult } from './output.js';
 import { addPlayerCommands } from './player-commands.js';
 import { addAdminCommands, addServeCommand } from './server-commands.js';
 
@@ -89,6 +91,7 @@ export function createProgram(): Command {
   define(program, 'wait', 'stay online until you have played one match', 'wait --accept')
     .option('--accept', 'accept the first invitation without asking')
     .action(async (options) => (await match()).wait({ ...client(), ...options }));
+  addAlertsCommand(program, (payload, text) => printResult(client(), payload, () => text));
 
   addAdminCommands(program, client);
   return program;

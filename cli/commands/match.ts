@@ -6,6 +6,7 @@ import {
   findMatch,
   offerRematch,
   sendChallenge,
+  waitOrChallengeBack,
 } from '../online/invitations.js';
 import { followMatch, replay as playBack, showEarlierReports } from '../online/match.js';
 import { practise } from '../online/practice.js';
@@ -63,9 +64,9 @@ export function wait(options: ClientOptions & { accept?: boolean }): Promise<voi
     terminal.show({ event: 'waiting' });
     terminal.note(`You are online as ${printable(terminal.name)}, waiting for a challenge. Ctrl-C stops.`);
     for (;;) {
-      await terminal.next();
-      const wasInvited = invitations.received.length > 0;
-      const match = await attendToNotices(terminal, options.accept === true);
+      const returned = await waitOrChallengeBack(terminal);
+      const wasInvited = invitations.next !== undefined;
+      const match = returned ?? (await attendToNotices(terminal, options.accept === true));
       if (match) return playSeries(terminal, match);
       if (wasInvited && terminal.screen.isSpent) throw new QuizzleError('refused', 'input-ended');
     }

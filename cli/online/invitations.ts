@@ -5,27 +5,91 @@ import { modeSummaries } from '../../src/games/modes.js';
 import type { Request } from '../../src/index.js';
 import { INVITATION_MS } from '../../src/protocol/messages.js';
 import { isRefusal } from '../failure.js';
-import { bold, dim } from '../style.js';
+import type { Prompt } from '../screen/screen.js';
+import { bold, dim, red } from '../style.js';
+import { MISSED_KEYS, missedShortcuts } from '../views/invitations.js';
 import { countdownView, invitationView, withdrawalView } from '../views/match.js';
-import { showEarlierReports } from './match.js';
+import { followMatch, showEarlierReports } from './match.js';
 import type { Input, Terminal } from './terminal.js';
 
 // The ways into a match. Each resolves to the match's id, or to nothing if none follows.
 
 const KEEP_ASKING_MS = 60_000;
 const ASK_EVERY_MS = 1000;
+/** A challenge's reply is no event, so a prompt has to look for it. */
+const LOOK_MS = 100;
 const STOP_PROMPT = dim('Enter stops. ');
 
-export async function sendChallenge(terminal: Terminal, request: Request<'challenge'>): Promise<string> {
-  const { model, screen } = terminal;
-  const match = model.invitations.challenge(request);
-  const { sent } = model.invitations;
-  if (sent) {
-    const waiting = `Waiting for ${printable(sent.name)} to accept…`;
-    if (screen.isLive) screen.status(() => [waiting, countdown(sent)]);
-    else terminal.note(waiting);
+export function sendChallenge(
+  terminal: Terminal,
+  request: Request<'challenge'>,
+): Promise<string | undefined> {
+  return unlessCancelled(terminal, terminal.model.invitations.challenge(request));
+}
+
+/** `text` as a prompt. If an invitation was missed, it also offers the keys that challenge back. */
+export function withMissed({ model, screen }: Terminal, text: string): Prompt {
+  const missed = model.invitations.missed.at(-1);
+  return { text, shortcuts: missed && screen.isLive ? missedShortcuts(missed) : undefined };
+}
+
+/** Does what one of those keys asks for. */
+export async function answerMissed(terminal: Terminal, key: string): Promise<string | undefined> {
+  const { invitations } = terminal.model;
+  const missed = invitations.missed.at(-1);
+  if (!missed) return undefined;
+  if (key === MISSED_KEYS.dismiss) return void invitations.dismissMissed(missed);
+  return unlessCancelled(terminal, invitations.challengeBack(missed, key === MISSED_KEYS.later));
+}
+
+/** For `wait`, which has a prompt only while there is a missed invitation to answer. */
+export async function waitOrChallengeBack(terminal: Terminal): Promise<string | undefined> {
+  const prompt = withMissed(terminal, '› ');
+  const { shortcuts } = prompt;
+  const line = await terminal.next(shortcuts && !terminal.screen.isSpent ? prompt : undefined);
+  if (!line || !shortcuts?.keys.includes(line)) return undefined;
+  return answerMissed(terminal, line).catch((error) => void noteRefusal(terminal, error));
+}
+
+/** Puts an invitation to someone who is in the middle of something, plays its match, and gives back what they had typed. */
+export async function interruptFor(terminal: Terminal, invitation: Invitation): Promise<void> {
+  const restoreTyping = terminal.screen.setTypingAside();
+  try {
+    const match = await answerInvitation(terminal, invitation, false);
+    if (match) await followMatch(terminal, match);
+  } catch (error) {
+    noteRefusal(terminal, error);
   }
-  return match.finally(() => screen.status(undefined));
+  restoreTyping();
+}
+
+/** In a room, an invitation is only shown, so that it takes no word away. Returns the way to stop. */
+export function showInvitationsInRoom(terminal: Terminal): () => void {
+  terminal.isInRoom = true;
+  const stop = terminal.model.subscribe((event) => {
+    if (event?.event === 'invitation') terminal.note(`\n${invitationView(event, modeSummaries())}`);
+    else if (event?.event === 'invitationWithdrawn') terminal.note(withdrawalView(event));
+  });
+  return () => {
+    terminal.isInRoom = false;
+    stop();
+  };
+}
+
+/** Returns whether a line typed in a room was `/accept` or `/refuse`. It resolves after the match, if there is one. */
+export async function answerInRoom(terminal: Terminal, line: Input): Promise<boolean> {
+  const verb = /^\s*\/(accept|refuse)\s*$/.exec(line ?? '')?.[1];
+  if (!verb || terminal.json) return false;
+  const { urgent, waiting } = terminal.model.invitations;
+  const invitation = urgent ?? waiting[0];
+  try {
+    if (!invitation) terminal.note('No invitation is open.');
+    const match = invitation && (await respond(terminal, invitation, verb === 'accept'));
+    if (match) await followMatch(terminal, match);
+  } catch (error) {
+    noteRefusal(terminal, error);
+  }
+  return true;
 }
 
 export async function findMatch(terminal: Terminal, request: Request<'quick'>): Promise<string | undefined> {
@@ -84,7 +148,7 @@ export async function attendToNotices(
     // The player's last connection dropped out of this match.
     if (model.match) return model.match.id;
     showEarlierReports(terminal);
-    const invitation = invitations.urgent ?? invitations.received[0];
+    const invitation = invitations.next;
     if (!invitation) return undefined;
     const match = await answerInvitation(terminal, invitation, acceptUnasked);
     if (match) return match;
@@ -95,7 +159,11 @@ async function answerInvitation(terminal: Terminal, invitation: Invitation, acce
   const { event } = invitation;
   terminal.show(event, `\n${invitationView(event, modeSummaries())}`);
   const accept = acceptUnasked || (await askToAccept(terminal, invitation));
-  if (accept === undefined) return undefined;
+  return accept === undefined ? undefined : respond(terminal, invitation, accept);
+}
+
+async function respond(terminal: Terminal, invitation: Invitation, accept: boolean) {
+  const { event } = invitation;
   try {
     await terminal.model.invitations.respond(invitation, accept);
   } catch (error) {
@@ -114,11 +182,13 @@ async function askToAccept(terminal: Terminal, invitation: Invitation): Promise<
   const prompt = `${bold('Accept?')} (y/n${later ? ', or Enter for next time' : ''}) › `;
   const isOpen = () =>
     invitations.received.includes(invitation) && !model.match && !(later && invitations.urgent);
+  terminal.asked = invitation;
   screen.discardTyping();
   screen.status(later ? undefined : () => [countdown(invitation)]);
   let line: Input;
   do line = await terminal.readLine(prompt, isOpen);
   while (!later && typeof line === 'string' && yesOrNo(line) === undefined);
+  terminal.asked = undefined;
   screen.status(undefined);
   // The end of the input refuses only an invitation that cannot wait.
   const accept = line === null && !later ? false : yesOrNo(line);
@@ -126,13 +196,50 @@ async function askToAccept(terminal: Terminal, invitation: Invitation): Promise<
   screen.discardTyping();
   const { withdrawal } = invitation;
   if (withdrawal) terminal.show(withdrawal, withdrawalView(withdrawal));
-  else if (later && invitations.received.includes(invitation))
-    screen.note('It will wait until you next come online.');
-  invitations.postpone(invitation);
+  if (!later) invitations.drop(invitation);
+  else if (line !== undefined) {
+    screen.note('It will wait for you.');
+    invitations.postpone(invitation);
+  }
   return undefined;
 }
 
-/** A person can leave the queue, which a rematch of many also joins. An invitation runs its few seconds. */
+/** A person can take an invitation back until it is answered. */
+async function unlessCancelled(terminal: Terminal, match: Promise<string | undefined>) {
+  const { model, screen } = terminal;
+  const { invitations } = model;
+  const { sent } = invitations;
+  if (!sent) return match;
+  const waiting = `Waiting for ${printable(sent.name)} to accept…`;
+  if (!screen.isLive) {
+    terminal.note(waiting);
+    return match;
+  }
+  // The challenge may fail while the prompt is up. Its error is thrown below.
+  let isOpen = true;
+  const close = () => {
+    isOpen = false;
+  };
+  match.then(close, close);
+  screen.status(() => [waiting, countdown(sent)]);
+  try {
+    const isWaiting = () => isOpen && !model.match;
+    if ((await terminal.readLine(dim('Enter cancels. '), isWaiting, LOOK_MS)) !== undefined)
+      await invitations.cancel();
+    const id = await match;
+    if (id === undefined) terminal.note('You took the challenge back.');
+    return id;
+  } finally {
+    screen.status(undefined);
+  }
+}
+
+function noteRefusal(terminal: Terminal, error: unknown): void {
+  if (!isRefusal(error, terminal.client)) throw error;
+  terminal.screen.note(red(printable(error.message)));
+}
+
+/** A person can leave the queue, or take back a rematch. */
 async function unlessStopped(terminal: Terminal, match: Promise<string | undefined>, prompt: string) {
   const { model, screen } = terminal;
   // The search may fail while the prompt is up. Its error is thrown below.

@@ -1,9 +1,11 @@
 import { Command, CommanderError } from 'commander';
+import { addAlertsCommand } from '../alerts.js';
 import { usageErrorFrom } from '../failure.js';
 import { addPlayerCommands } from '../player-commands.js';
 import type { Query } from '../queries.js';
 import { cyan, dim } from '../style.js';
-import { askForRematch, findMatch, sendChallenge } from './invitations.js';
+import { MISSED_KEYS } from '../views/invitations.js';
+import { answerMissed, askForRematch, findMatch, sendChallenge } from './invitations.js';
 import { followMatch, replay, watch } from './match.js';
 import { practise } from './practice.js';
 import { hostRoom, joinRoom } from './room.js';
@@ -22,7 +24,7 @@ export const LOBBY_HELP = [
   ['friends', 'who is online; also friends add|remove NAME, block NAME'],
   ['ranking', 'you and your friends; also ranking --all, score'],
   ['deck list', 'the decks; also deck show DECK, deck add CODE'],
-  ['quit', 'go offline; also logout, help'],
+  ['quit', 'go offline; also logout, alerts on|off, help'],
 ]
   .map(([usage = '', meaning]) => `  ${cyan(usage.padEnd(17))}${meaning}`)
   .join('\n');
@@ -37,6 +39,8 @@ export async function runLobbyCommand(terminal: Terminal, line: string): Promise
   const typed = line.trim().replace(/^(?:npx )?wordquizzle\b/, '');
   const words = Array.from(typed.matchAll(/"([^"]*)"|\S+/g), ([word, inQuotes]) => inQuotes ?? word);
   if (words.length === 0) return undefined;
+  if (Object.values(MISSED_KEYS).includes(typed) && terminal.model.invitations.missed.length > 0)
+    return void (await playFromLobby(terminal, await answerMissed(terminal, typed)));
   const { name: me, client, screen, prefix } = terminal;
   const ask = async (query: Query) => screen.print((await query(client)).text({ me, prefix }));
   let exit: Exit | undefined;
@@ -65,6 +69,12 @@ export async function runLobbyCommand(terminal: Terminal, line: string): Promise
     .action(() =>
       screen.note(`That works on files, so run it in a shell: \`wordquizzle deck ${words[1]} --help\`.`),
     );
+  addAlertsCommand(lobby, (_payload, text) => screen.print(text));
+  lobby.command('invitations').action(() => {
+    const { invitations } = terminal.model;
+    if (invitations.received.length === 0) screen.note('No challenge is waiting.');
+    invitations.askAgain();
+  });
   lobby
     .command('help')
     .alias('?')

@@ -1,7 +1,7 @@
 import { counted, printable } from '../../src/base/text.js';
 import { explain, isRefusal } from '../failure.js';
 import { bold, dim, green, red } from '../style.js';
-import { attendToNotices } from './invitations.js';
+import { attendToNotices, withMissed } from './invitations.js';
 import { type Exit, LOBBY_HELP, playFromLobby, runLobbyCommand } from './lobby-commands.js';
 import type { Terminal } from './terminal.js';
 
@@ -23,7 +23,7 @@ export async function runLobby(terminal: Terminal): Promise<Exit> {
         const status = await statusLine(terminal);
         screen.status(() => ['', status]);
       }
-      const line = await terminal.next('› ');
+      const line = await terminal.next(withMissed(terminal, '› '));
       if (line === undefined) continue;
       screen.status(undefined);
       const exit = line === null ? 'quit' : await runLobbyCommand(terminal, line);

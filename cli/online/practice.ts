@@ -7,6 +7,7 @@ import { bold, dim } from '../style.js';
 import { direction } from '../views/format.js';
 import { questionView, verdictView } from '../views/match.js';
 import { missedView } from '../views/report.js';
+import { interruptFor } from './invitations.js';
 import type { Terminal } from './terminal.js';
 
 /** Asks the words that the server picks. A person then gets each missed word once more. */
@@ -25,6 +26,11 @@ export async function practise(terminal: Terminal, request: Request<'practice'>)
       questionView({ index, word }, queue.length),
       () => !model.invitations.urgent,
     );
+    if (line === undefined && model.invitations.urgent) {
+      await interruptFor(terminal, model.invitations.urgent);
+      terminal.note(dim('\nBack to your practice.'));
+      continue;
+    }
     if (typeof line !== 'string' || (!json && line.trim() === '/quit')) break;
     const verdict = await practice.answer(line).catch((error) => {
       if (!hasCode(error, 'unknown-word', 'interrupted')) throw error;

@@ -21,6 +21,7 @@ import {
   phaseView,
   roomResultsView,
 } from '../views/room.js';
+import { answerInRoom, showInvitationsInRoom } from './invitations.js';
 import { followMatch, showEarlierReports } from './match.js';
 import type { Terminal } from './terminal.js';
 
@@ -73,7 +74,10 @@ async function stayInRoom(terminal: Terminal): Promise<void> {
   // A script gets each view of a room for games, also those that come during a game.
   if (model.room.games) terminal.show(model.room.games);
   const stop = model.subscribe((event) => event?.event === 'gameRoom' && terminal.show(event));
-  await (model.room.games ? stayForGames(terminal) : stayForQuiz(terminal)).finally(stop);
+  const stopShowing = showInvitationsInRoom(terminal);
+  await (model.room.games ? stayForGames(terminal) : stayForQuiz(terminal))
+    .finally(stop)
+    .finally(stopShowing);
   terminal.screen.status(undefined);
 }
 
@@ -106,6 +110,10 @@ async function stayForQuiz(terminal: Terminal): Promise<void> {
     const line = await terminal.next(hasInput ? prompt : undefined);
     if (line === null) hasInput = false;
     if (typeof line !== 'string') continue;
+    if (await answerInRoom(terminal, line)) {
+      shown = undefined;
+      continue;
+    }
     if (!view.host && !json && line.trim() === '/quit') return room.leave();
     const choice = /^\s*[1-4]\s*$/.test(line) ? view.choices?.[Number(line) - 1] : undefined;
     try {
@@ -151,6 +159,7 @@ async function stayForGames(terminal: Terminal): Promise<void> {
       // Between games, a script's lines are commands if it is the host, and else wait to be moves.
       const isAsked = screen.isLive || (view.isHost && view.match === undefined);
       const line = await terminal.next(isAsked ? '› ' : undefined);
+      if (await answerInRoom(terminal, line)) continue;
       if (line === null || /^\s*\/?quit\s*$/.test(line ?? '')) return await room.leave();
       if (line !== undefined && view.isHost) await runHostCommand(terminal, line, GAMES_HELP);
     } catch (error) {

@@ -1,8 +1,11 @@
 import { ClientModel } from '../../src/client/model/client-model.js';
+import type { Invitation } from '../../src/client/model/invitations.js';
 import { loadGames } from '../../src/client/model/match.js';
 import type { Client, QuizzleError, ServerEvent } from '../../src/index.js';
-import type { Screen } from '../screen/screen.js';
+import type { Prompt, Screen } from '../screen/screen.js';
+import { hasAlerts } from '../settings.js';
 import { green, yellow } from '../style.js';
+import { alertText, urgentView, waitingView } from '../views/invitations.js';
 import { friendAddedView } from '../views/people.js';
 
 /** `null` is the end of the input, and `undefined` means that something else happened first. */
@@ -16,6 +19,10 @@ export class Terminal {
   readonly model: ClientModel;
   /** The user who is logged in. */
   name = '';
+  /** The invitation that a prompt is asking about. */
+  asked: Invitation | undefined;
+  /** A room keeps its own prompt, at which `/accept` and `/refuse` answer an invitation. */
+  isInRoom = false;
   readonly #events: ServerEvent[] = [];
   #closeReason: QuizzleError | undefined;
   #wake = () => {};
@@ -29,7 +36,9 @@ export class Terminal {
   ) {
     this.model = new ClientModel(client.request.bind(client));
     this.model.subscribe(() => this.#wake());
+    screen.banner = () => this.#banner();
     client.onAny((event) => {
+      if (event.event === 'invitation' && hasAlerts()) screen.ring(alertText(event));
       this.#events.push(event);
       this.#wake();
     });
@@ -61,14 +70,14 @@ export class Terminal {
    * Waits for a change of the model, or for a line if there is a `prompt`. Events go first.
    * Throws once the connection is gone.
    */
-  async next(prompt?: string, timeoutMs?: number): Promise<Input> {
+  async next(prompt?: string | Prompt, timeoutMs?: number): Promise<Input> {
     const { model, screen } = this;
     const { version } = model;
     for (let hasTimedOut = false; ; ) {
       const event = this.#events.shift();
       if (event) return void (await this.#apply(event));
       if (this.#closeReason) throw this.#closeReason;
-      screen.prompt(prompt === undefined ? undefined : { text: prompt });
+      screen.prompt(typeof prompt === 'string' ? { text: prompt } : prompt);
       const line = prompt === undefined ? undefined : screen.takeLine();
       if (line !== undefined) screen.prompt(undefined);
       if (line !== undefined || hasTimedOut || model.version !== version) return line;
@@ -91,6 +100,18 @@ export class Terminal {
 
   async waitUntil(isDone: () => unknown): Promise<void> {
     while (!isDone()) await this.next();
+  }
+
+  #banner(): string[] {
+    const { invitations, isPlaying } = this.model;
+    const { urgent } = invitations;
+    const answersHere = this.isInRoom && !isPlaying;
+    if (urgent && answersHere) return [urgentView(urgent)];
+    const command = this.prefix ? `\`${this.prefix}wait\`` : '`invitations` in the lobby';
+    return waitingView(
+      invitations.waiting.filter((each) => each !== this.asked),
+      answersHere ? '/accept or /refuse.' : `${command} opens it.`,
+    );
   }
 
   async #apply(event: ServerEvent): Promise<void> {

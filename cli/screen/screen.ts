@@ -6,6 +6,8 @@ const LINES_AHEAD = 1000;
 export interface Prompt {
   text: string;
   isSecret?: boolean;
+  /** A line above the prompt, and the keys that it offers: on an empty line, each is a whole line by itself. */
+  shortcuts?: { hint: string; keys: string[] };
 }
 
 /** Lines in, text out. This one suits pipes; `TerminalScreen` adds what needs a terminal. */
@@ -14,6 +16,8 @@ export class Screen {
   readonly isLive: boolean = false;
   /** Called when `takeLine` may have something new. */
   onInput: () => void = () => {};
+  /** Lines that show whatever else is on the screen, above the status or below a full-screen view. */
+  banner: () => string[] = () => [];
   protected readonly reader: Interface;
   protected lines: string[] = [];
   protected hasEnded = false;
@@ -75,6 +79,14 @@ export class Screen {
 
   /** Forgets what was typed for a prompt that has gone. */
   discardTyping(): void {}
+
+  /** Takes the unfinished line off the screen. Returns the way to put it back. */
+  setTypingAside(): () => void {
+    return () => {};
+  }
+
+  /** Calls for the attention of someone who is looking elsewhere. */
+  ring(_text: string): void {}
 
   /** Writes a result, to standard output. */
   print(text: string): void {

@@ -7,10 +7,14 @@ import {
   moveCursor,
 } from 'node:readline';
 import { PassThrough, Writable } from 'node:stream';
+import { printable } from '../../src/base/text.js';
 import { FullScreen, type FullScreenView } from './full-screen.js';
 import { type Prompt, Screen } from './screen.js';
 
 const REFRESH_MS = 100;
+const BELL = '\u0007';
+/** OSC 9, which a terminal shows as a desktop notification or ignores. Text that starts with a digit would be a command. */
+const notification = (text: string) => `\u001b]9;WordQuizzle: ${printable(text)}\u001b\\`;
 const { stdin: keyboard, stderr: terminal } = process;
 
 /** Where readline echoes: the terminal, except while a password is typed. */
@@ -93,7 +97,7 @@ export class TerminalScreen extends Screen {
     this.discardTyping();
     this.status(undefined);
     this.prompt(undefined);
-    this.#fullScreen = new FullScreen(view);
+    this.#fullScreen = new FullScreen(view, () => this.banner());
     this.#fullScreen.open();
   }
 
@@ -111,6 +115,19 @@ export class TerminalScreen extends Screen {
     if (this.hasEnded || this.#fullScreen) return;
     this.reader.write(null, { ctrl: true, name: 'e' });
     this.reader.write(null, { ctrl: true, name: 'u' });
+  }
+
+  override setTypingAside(): () => void {
+    const { line } = this.reader;
+    this.discardTyping();
+    return () => {
+      this.discardTyping();
+      if (!this.hasEnded) this.reader.write(line);
+    };
+  }
+
+  override ring(text: string): void {
+    terminal.write(BELL + notification(text));
   }
 
   protected override write(stream: NodeJS.WriteStream, text: string): void {
@@ -162,8 +179,10 @@ export class TerminalScreen extends Screen {
       const [text, key] = this.#keys.shift() ?? [];
       if (!key) return;
       // The entered line stays on the screen, with its prompt but without the status.
-      if (key.name === 'return' || key.name === 'enter') this.#draw(this.#prompt.text);
+      const isShortcut = this.reader.line === '' && this.#prompt.shortcuts?.keys.includes(text ?? '');
+      if (isShortcut || key.name === 'return' || key.name === 'enter') this.#draw(this.#prompt.text);
       this.reader.write(text, key);
+      if (isShortcut) this.reader.write(null, { name: 'enter' });
     }
   }
 
@@ -171,7 +190,11 @@ export class TerminalScreen extends Screen {
 
   #refresh(): void {
     if (this.#fullScreen) this.repaint();
-    else this.#draw([...(this.#status?.() ?? []), this.#prompt?.text ?? ''].join('\n'));
+    else {
+      const { text = '', shortcuts } = this.#prompt ?? {};
+      const hint = shortcuts ? [shortcuts.hint] : [];
+      this.#draw([...this.banner(), ...(this.#status?.() ?? []), ...hint, text].join('\n'));
+    }
   }
 
   #draw(text: string): void {

@@ -90,7 +90,7 @@ test('an invitation pops up over a half-typed line, and disappears when it runs 
   await ada.shows(/\d+ s\nAccept\? \(y\/n\) ›$/);
   world.clock.advance(10_000);
   expect(await outcome).toBe('timeout');
-  await ada.shows(/The invitation ran out\.\n\nada · .*\n›$/);
+  await ada.shows(/The invitation ran out\.\n\nada · .*\nYou missed bo's challenge\..*\n›$/);
   expect(ada.screen()).not.toContain('Accept?');
 });
 
