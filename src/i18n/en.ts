@@ -3,6 +3,7 @@ import { common } from './en/common.js';
 import { decks } from './en/decks.js';
 import { errors } from './en/errors.js';
 import { games } from './en/games.js';
+import { invitations } from './en/invitations.js';
 import { learning } from './en/learning.js';
 import { lists } from './en/lists.js';
 import { play } from './en/play.js';
@@ -16,6 +17,7 @@ export const en = {
   ...decks,
   ...errors,
   ...games,
+  ...invitations,
   ...learning,
   ...lists,
   ...play,

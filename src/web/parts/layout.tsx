@@ -1,12 +1,13 @@
 import type { ComponentChildren } from 'preact';
 import { useEffect, useId, useLayoutEffect, useRef } from 'preact/hooks';
+import { screenTitle } from '../state/title.js';
 import { dateAndTime, gameTitle, t } from '../text.js';
 
 /** Names the screen and the tab, and takes the focus if the focused element went with the last screen. */
 export function Title({ class: look, children }: { class?: string; children: string }) {
   const heading = useRef<HTMLHeadingElement>(null);
   useEffect(() => {
-    document.title = t('app.title', { screen: children });
+    screenTitle.value = children;
     if (document.activeElement === document.body) heading.current?.focus({ preventScroll: true });
   }, [children]);
   return (

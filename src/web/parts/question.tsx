@@ -31,17 +31,27 @@ export function AnswerBox(props: {
   paused?: boolean;
   /** Shown in the empty box in place of the language's name. */
   hint?: string;
+  /** The slot of the tab's storage that keeps an unfinished answer while the box is away. */
+  keptAs?: string;
   submit(text: string): void;
 }) {
-  const { to, letters, paused, hint, submit } = props;
+  const { to, letters, paused, hint, keptAs, submit } = props;
   const box = useRef<HTMLInputElement>(null);
   const isComposing = useRef(false);
-  useLayoutEffect(() => box.current?.focus(), []);
+  const keep = () => keptAs && sessionStorage.setItem(keptAs, box.current?.value ?? '');
   const edit = (work: (input: HTMLInputElement) => void) => {
     if (!box.current) return;
     work(box.current);
     box.current.focus();
+    keep();
   };
+  useLayoutEffect(
+    () =>
+      edit((input) => {
+        if (keptAs) input.value = sessionStorage.getItem(keptAs) ?? '';
+      }),
+    [],
+  );
   const send = (text: string) =>
     edit((input) => {
       if (paused) return;
@@ -68,6 +78,7 @@ export function AnswerBox(props: {
         dir="auto"
         enterkeyhint="send"
         maxLength={MAX_ANSWER_LENGTH}
+        onInput={keep}
         onKeyDown={(event) => {
           isComposing.current =
             event.key === 'Enter' && (event.isComposing || event.keyCode === IME_KEY_CODE);

@@ -2,6 +2,7 @@ import { Button, Field, Form, LineForm } from '../parts/form.js';
 import { useLoaded } from '../parts/hooks.js';
 import { Card, Title } from '../parts/layout.js';
 import { changePassword, deleteAccount, logOut } from '../state/account.js';
+import { askToNotify, hasAlerts, notificationPermission, setAlerts } from '../state/alerts.js';
 import { request } from '../state/connection.js';
 import { showToast } from '../state/toasts.js';
 import { t } from '../text.js';
@@ -41,6 +42,7 @@ export function Account() {
           </Form>
         </Card>
         <div class="stack">
+          <Alerts />
           <Card title={t('account.blocked')}>
             <ul class="rows">
               {reply?.blocked.map((name) => (
@@ -74,5 +76,24 @@ export function Account() {
         </div>
       </div>
     </>
+  );
+}
+
+function Alerts() {
+  const permission = hasAlerts.value ? notificationPermission.value : undefined;
+  return (
+    <Card title={t('alerts.title')}>
+      <label class="check">
+        <input
+          type="checkbox"
+          checked={hasAlerts.value}
+          onChange={({ currentTarget }) => setAlerts(currentTarget.checked)}
+        />
+        {t('alerts.ring')}
+      </label>
+      <p class="soft">{t('alerts.help')}</p>
+      {permission === 'default' && <Button run={askToNotify}>{t('alerts.allow')}</Button>}
+      {permission === 'denied' && <p class="soft">{t('alerts.blocked')}</p>}
+    </Card>
   );
 }

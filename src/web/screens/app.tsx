@@ -13,14 +13,22 @@ import { GameRoomPlayer, QuizPlayer } from './room-player.js';
 import { Welcome } from './welcome.js';
 import '../state/notices.js';
 
-type AccountScreens = typeof import('./for-accounts.js');
+type AccountScreens = Awaited<ReturnType<typeof loadAccountScreens>>;
+
+async function loadAccountScreens() {
+  const [screens, { WaitingChallenges }] = await Promise.all([
+    import('./for-accounts.js'),
+    import('./invitations.js'),
+  ]);
+  return { ...screens, WaitingChallenges };
+}
 
 export function App() {
-  const { room, isPlaying } = useModel(model);
+  useModel(model);
   const hasAccount = me.value?.isGuest === false;
   // A guest never needs these screens, which keeps the first download small.
   const [screens] = useLoaded(
-    async () => (hasAccount ? import('./for-accounts.js').catch(() => 'failed' as const) : undefined),
+    async () => (hasAccount ? loadAccountScreens().catch(() => 'failed' as const) : undefined),
     [hasAccount],
   );
   const account = hasAccount && screens !== 'failed' ? screens : undefined;
@@ -31,11 +39,12 @@ export function App() {
     <>
       <header>
         <span class="logo">{rich('app.logo', { tiles: <Tiles text={t('app.logo-tiles')} /> })}</span>
+        {account && <account.WaitingChallenges />}
         {account && !current && <account.TabLinks />}
       </header>
       <main class={isProjected ? 'projected' : undefined}>
         {current ?? (account ? <account.OpenTab /> : <Welcome />)}
-        {account && !room.quiz && !isPlaying && <account.InvitationDialogs />}
+        {account && <account.InvitationDialogs />}
         <div class="toasts" aria-live="polite">
           {status.value === 'down' && <p>{t('app.reconnecting')}</p>}
           {toasts.value.map((toast) => (

@@ -1,25 +1,40 @@
-import type { Invitation } from '../../client/model/invitations.js';
+import { useState } from 'preact/hooks';
+import { type Invitation, type MissedInvitation, mayBePlayedLater } from '../../client/model/invitations.js';
 import { INVITATION_MS } from '../../protocol/messages.js';
 import { Countdown } from '../parts/countdown.js';
 import { Button } from '../parts/form.js';
 import { useModel } from '../parts/hooks.js';
-import { Dialog } from '../parts/layout.js';
+import { Card, Dialog } from '../parts/layout.js';
 import { useModes } from '../parts/modes.js';
+import { headline } from '../state/alerts.js';
 import { model } from '../state/connection.js';
 import { showError } from '../state/toasts.js';
 import { gameTitle, rich, t } from '../text.js';
 
+/** What goes with any screen: an invitation, a challenge or search under way, or the note of a missed one. */
 export function InvitationDialogs() {
-  const { invitations } = useModel(model);
+  const { invitations, room, match, isPlaying } = useModel(model);
   const { urgent, isSearching, sent } = invitations;
+  // This is seen where a board has taken the header's place.
+  if (isPlaying) return <WaitingChallenges />;
   const countdown = (endsAt: number) => (
     <Countdown left={() => endsAt - performance.now()} totalMs={INVITATION_MS} />
   );
+  // A dialog would take the keyboard from a quiz, whose clock runs on.
+  if (urgent && room.quiz) {
+    return (
+      <div key={urgent} class="pinned" role="alert">
+        <Card title={headline(urgent)}>
+          <InvitationOffer invitation={urgent} />
+        </Card>
+      </div>
+    );
+  }
   if (urgent) {
     return (
       <Dialog
         key={urgent}
-        title={t('invitation.title', { name: urgent.event.from })}
+        title={headline(urgent)}
         close={() => invitations.respond(urgent, false).catch(showError)}
       >
         {countdown(urgent.endsAt)}
@@ -36,8 +51,65 @@ export function InvitationDialogs() {
       </Dialog>
     );
   }
+  if (sent) {
+    const cancel = () => invitations.cancel().catch(showError);
+    return (
+      <Dialog key="sent" title={t('invitation.waiting', { name: sent.name })} close={cancel}>
+        {countdown(sent.endsAt)}
+        <Button run={cancel}>{t('invitation.take-back')}</Button>
+      </Dialog>
+    );
+  }
+  const missed = invitations.missed.at(-1);
+  return missed && !match && !room.quiz ? <MissedNote missed={missed} /> : null;
+}
+
+function MissedNote({ missed }: { missed: MissedInvitation }) {
+  const { invitations } = model;
   return (
-    sent && <Dialog title={t('invitation.waiting', { name: sent.name })}>{countdown(sent.endsAt)}</Dialog>
+    <div class="pinned" role="status">
+      <Card title={t('invitation.missed', { name: missed.from })}>
+        <div class="actions">
+          <Button class="primary small" run={() => invitations.challengeBack(missed, false)}>
+            {t('invitation.back-now')}
+          </Button>
+          {mayBePlayedLater(missed) && (
+            <Button class="small" run={() => invitations.challengeBack(missed, true)}>
+              {t('invitation.back-later')}
+            </Button>
+          )}
+          <Button class="plain small" run={() => invitations.dismissMissed(missed)}>
+            {t('invitation.dismiss')}
+          </Button>
+        </div>
+      </Card>
+    </div>
+  );
+}
+
+/** In the header: how many challenges for later wait. It opens the oldest, unless a match is being played. */
+export function WaitingChallenges() {
+  const { invitations, isPlaying } = useModel(model);
+  const { waiting, urgent } = invitations;
+  const [opened, open] = useState<Invitation>();
+  if (waiting.length === 0) return null;
+  const count = t('invitation.count', { count: waiting.length });
+  if (isPlaying) return <span class="tag waiting">{count}</span>;
+  const close = () => open(undefined);
+  return (
+    <>
+      <Button class="accent small waiting" run={() => open(waiting[0])}>
+        {count}
+      </Button>
+      {opened && waiting.includes(opened) && !urgent && (
+        <Dialog title={headline(opened)} close={close}>
+          <InvitationOffer invitation={opened} />
+          <Button class="plain" run={close}>
+            {t('invitation.not-now')}
+          </Button>
+        </Dialog>
+      )}
+    </>
   );
 }
 

@@ -10,13 +10,15 @@ import { request } from '../state/connection.js';
 import { showError } from '../state/toasts.js';
 import { t } from '../text.js';
 
+const TYPED = 'practice answer';
+
 export function Practice() {
   const [practice, setPractice] = useState(() => {
     const saved = sessionStorage.getItem('practice');
     return saved ? new PracticeModel(request, JSON.parse(saved)) : undefined;
   });
   const close = () => {
-    sessionStorage.removeItem('practice');
+    for (const key of ['practice', TYPED]) sessionStorage.removeItem(key);
     setPractice(undefined);
   };
   return practice ? <Round practice={practice} close={close} /> : <Start begin={setPractice} />;
@@ -46,7 +48,7 @@ function Round({ practice, close }: { practice: PracticeModel; close(): void }) 
       <section class="card stack">
         <Bar share={index / queue.length} />
         <Prompt {...exercise} index={index} words={queue.length} />
-        <AnswerBox {...exercise} submit={(text) => practice.answer(text).catch(showError)} />
+        <AnswerBox {...exercise} keptAs={TYPED} submit={(text) => practice.answer(text).catch(showError)} />
         <Verdict last={lastVerdict} />
       </section>
       <Button class="plain" run={() => (index > 0 ? practice.stop() : close())}>

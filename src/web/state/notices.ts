@@ -31,6 +31,8 @@ model.subscribe((event) => {
       break;
     }
     case 'invitationWithdrawn':
+      // A missed one leaves a note, which a toast would cover.
+      if (model.invitations.missed.at(-1)?.invitation === event.invitation) break;
       showToast(
         event.code === 'timeout'
           ? t('notice.invitation-expired')
