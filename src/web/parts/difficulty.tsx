@@ -3,6 +3,12 @@ import { t } from '../text.js';
 import type { Fields } from './form.js';
 import { gameSettingsOf } from './modes.js';
 
+const LABELS = {
+  easy: 'settings.difficulty-easy',
+  medium: 'settings.difficulty-medium',
+  hard: 'settings.difficulty-hard',
+} as const;
+
 const difficultyNamed = (name: string | null) =>
   DIFFICULTIES.find((each) => each === name) ?? DEFAULT_DIFFICULTY;
 
@@ -18,7 +24,7 @@ export function DifficultyChoice() {
       >
         {DIFFICULTIES.map((each) => (
           <option key={each} value={each} selected={each === chosen}>
-            {t(`settings.difficulty-${each}`)}
+            {t(LABELS[each])}
           </option>
         ))}
       </select>
