@@ -14,6 +14,7 @@ const INLINED = [
   'lowdb',
   'lru-cache',
   'ts-fsrs',
+  'glicko2-lite',
   'async-mutex',
   'commander',
   'ioredis',

@@ -1,4 +1,4 @@
-import type { Command } from 'commander';
+import { type Command, Option } from 'commander';
 import { DEFAULT_MODE } from '../src/protocol/games.js';
 import {
   DEFAULT_HISTORY,
@@ -8,6 +8,7 @@ import {
   MAX_SECONDS,
   type Request,
 } from '../src/protocol/messages.js';
+import { STANDINGS_BY } from '../src/protocol/ratings.js';
 import { BOT_OPTION, botRequestOf } from './bot-option.js';
 import { define } from './define.js';
 import { UsageError } from './failure.js';
@@ -64,9 +65,14 @@ function addPeopleCommands(program: Command, { ask }: Runner): void {
     ask(queries.unblock(name)),
   );
   define(program, 'score', 'show your score', 'score --as bo').action(() => ask(queries.score));
-  define(program, 'ranking', 'rank you and your friends', 'ranking', 'ranking --all')
+  define(program, 'ranking', 'rank you and your friends', 'ranking', 'ranking --all --by rating')
     .option('--all', "the server's top players, and your place among all")
-    .action(({ all }) => ask(queries.ranking(all)));
+    .addOption(
+      new Option('--by <order>', "all points, skill, or this week's points")
+        .choices(['score', ...STANDINGS_BY])
+        .default('score'),
+    )
+    .action(({ all, by }) => ask(queries.ranking(all, by)));
 }
 
 function addMatchCommands(program: Command, run: Runner): void {

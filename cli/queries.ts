@@ -1,8 +1,9 @@
 import { counted, printable } from '../src/base/text.js';
 import { type Client, fetchDeck, type Reply, type Request, type RequestName } from '../src/index.js';
+import type { StandingsBy } from '../src/protocol/ratings.js';
 import { addedView, appealsView, appealView, cardsView, decksView, sharedView } from './views/decks.js';
 import { modesView } from './views/match.js';
-import { friendshipView, friendsView, rankingView, scoreView } from './views/people.js';
+import { friendshipView, friendsView, rankingView, scoreView, standingsView } from './views/people.js';
 import { reportView } from './views/report.js';
 import { historyView, roomsView, statsView } from './views/study.js';
 
@@ -26,9 +27,14 @@ export function query<Name extends RequestName>(
   };
 }
 
-export const friends = query('friends', {}, (reply, { prefix }) =>
-  friendsView(reply, `${prefix}friends add NAME`),
-);
+export const friends: Query = async (client) => {
+  const [reply, { records }] = await Promise.all([client.request('friends'), client.request('records')]);
+  const byName = new Map(records.map(({ name, ...record }) => [name, record]));
+  const payload = {
+    friends: reply.friends.map((friend) => ({ ...friend, record: byName.get(friend.name) })),
+  };
+  return { payload, text: ({ prefix }) => friendsView(payload, `${prefix}friends add NAME`) };
+};
 export const addFriend = (name: string) => query('addFriend', { name }, () => friendshipView(name, true));
 export const removeFriend = (name: string) =>
   query('removeFriend', { name }, () => friendshipView(name, false));
@@ -42,8 +48,10 @@ export const blocked = query(
   (reply) => reply.blocked.map(printable).join('\n') || 'You have blocked nobody.',
 );
 export const score = query('score', {}, scoreView);
-export const ranking = (all?: boolean) =>
-  query('ranking', { all }, (reply, { me }) => rankingView(reply, me));
+export const ranking = (all: boolean | undefined, by: 'score' | StandingsBy) =>
+  by === 'score'
+    ? query('ranking', { all }, (reply, { me }) => rankingView(reply, me))
+    : query('standings', { all, by }, (reply, { me }) => standingsView(reply, by, me));
 
 export const stats = () =>
   query('stats', { utcOffsetMinutes: -new Date().getTimezoneOffset() }, (reply, { prefix }) =>

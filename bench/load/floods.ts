@@ -81,6 +81,8 @@ function heaviest({
       { payloads: DENSE_CARDS.map(({ word }) => ({ deck: DENSE_DECK, word, text: 'something else' })) },
     ],
     stats: one({}),
+    standings: [{ payloads: [{ by: 'rating' }, { by: 'week', all: true }] }],
+    records: one({}),
     challenge: one({ ...terms, bot: true }),
     quick: one(terms),
     history: one({ limit: MAX_HISTORY }),

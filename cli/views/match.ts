@@ -4,6 +4,7 @@ import type { ModeSummary, Reply, Series, ServerEvent } from '../../src/index.js
 import type { Marked } from '../../src/protocol/messages.js';
 import { bold, cyan, dim, green, red, yellow } from '../style.js';
 import { bar, direction, duration, list, titleOf, widthOf } from './format.js';
+import { LIMITED_NOTE } from './people.js';
 
 /** A common word has dozens of translations, and the commonest come first. */
 export const SHOWN_ANSWERS = 4;
@@ -15,7 +16,8 @@ export function invitationView(invitation: ServerEvent<'invitation'>, modes: Mod
   const game = hasBoard
     ? `${classic ? `classic ${title}:` : `${title}: words of ${source.replace(/,?$/, ',')}`} ${seconds} s${timed === 'turn' ? ' a turn' : ''}`
     : `a ${title.toLowerCase()}: ${counted(words, 'word')} of ${source} in ${seconds} s`;
-  const line = yellow(`${bold(printable(from))} challenges you to ${printable(game)}.`);
+  const offer = yellow(`${bold(printable(from))} challenges you to ${printable(game)}.`);
+  const line = invitation.limited ? `${offer}\n${LIMITED_NOTE}` : offer;
   return later
     ? `${line}\nThey have played their turn. You have ${duration(expiresInMs)} to play yours.`
     : line;
@@ -34,7 +36,8 @@ export const DUEL_HELP = {
 export function matchStartView(started: ServerEvent<'matchStarted'>): string {
   const { players, words, seconds, from, to, rated, series } = started;
   const title = `${bold(printable(players.join(' vs ')))} · ${direction(from, to)} · ${counted(words, 'word')} in ${seconds} s`;
-  return `\n${title}${rated ? '' : dim(' · unrated')}${series ? `\n${seriesView(players, series)}` : ''}`;
+  const limit = started.limited ? `\n${LIMITED_NOTE}` : '';
+  return `\n${title}${rated ? '' : dim(' · unrated')}${limit}${series ? `\n${seriesView(players, series)}` : ''}`;
 }
 
 export function boardStartView({ mode, players, from, to, classic }: ServerEvent<'matchStarted'>): string {

@@ -5,7 +5,7 @@ import type { MissedCard } from '../../src/protocol/messages.js';
 import { bold, cyan, dim, red, styled } from '../style.js';
 import { columns, duration, list, widthOf } from './format.js';
 import { SHOWN_ANSWERS, seriesView } from './match.js';
-import { scoreView } from './people.js';
+import { LIMITED_NOTE, ratingView, scoreView } from './people.js';
 
 const REASONS: Record<EndReason, string> = {
   finished: 'It was played to the end.',
@@ -37,7 +37,7 @@ export function headlineView(report: Report): { text: string; colour: 'green' | 
 
 /** `prefix` is what the reader types before a command. */
 export function reportView(report: Report, prefix: string): string {
-  const { players, deck, rated, score, missed, series, watching } = report;
+  const { players, deck, rated, limited, score, missed, series, watching } = report;
   const { text, colour } = headlineView(report);
   const rows = rowsOf(report);
   const leavers = rows.filter(({ hasLeft }) => hasLeft).map(({ name, isYou }) => (isYou ? 'You' : name));
@@ -46,11 +46,12 @@ export function reportView(report: Report, prefix: string): string {
       ? `${list(leavers)} resigned.`
       : REASONS[report.reason];
   const names = players.map(({ name }) => name);
+  const unrated = limited ? LIMITED_NOTE : 'This match moved no score.';
   return [
     `${bold(styled(colour)(text))} ${reason}`,
     ...totalsView(rows, deck !== ''),
     ...missedView(missed, prefix),
-    ...(watching ? [] : [`\n${rated ? scoreView({ score }) : 'This match moved no score.'}`]),
+    ...(watching ? [] : [`\n${rated ? scoreView({ score }) + ratingView(report) : unrated}`]),
     ...(series ? [`\n${seriesView(names, series)}`] : []),
   ].join('\n');
 }

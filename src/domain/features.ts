@@ -4,6 +4,8 @@ import { type BuiltInDecks, Decks } from './decks/decks.js';
 import { UserDecks } from './decks/user-decks.js';
 import { AnswerLog } from './learning/answer-log.js';
 import { ReviewSchedules } from './learning/review-schedules.js';
+import { Ratings } from './ratings/ratings.js';
+import { Rivalries } from './ratings/rivalries.js';
 import type { Records, UserData } from './records.js';
 import { Results } from './results/results.js';
 import { StoredRooms } from './results/stored-rooms.js';
@@ -22,6 +24,8 @@ export function featuresOn(records: Records, builtInDecks: BuiltInDecks) {
     answerLog,
     schedules: new ReviewSchedules(records, answerLog),
     inboxes: new Inboxes(records),
+    ratings: new Ratings(records),
+    rivalries: new Rivalries(records),
     results,
     rooms: new StoredRooms(records, results),
   } satisfies Record<string, UserData>;

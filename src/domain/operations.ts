@@ -5,12 +5,13 @@ import { type Credentials, loginOperations } from './accounts/logins.js';
 import { accountOperations } from './accounts/operations.js';
 import type { Change } from './accounts/user.js';
 import { drawOperations } from './challenges/draw-operations.js';
-import { laterOperations } from './challenges/operations.js';
+import { type InboxEvent, laterOperations } from './challenges/operations.js';
 import { appealOperations } from './decks/appeal-operations.js';
 import type { BuiltInDecks } from './decks/decks.js';
 import { deckOperations } from './decks/operations.js';
 import { featuresOn } from './features.js';
 import { practiceOperations } from './learning/operations.js';
+import { ratingOperations } from './ratings/operations.js';
 import type { Records } from './records.js';
 import { resultOperations } from './results/operations.js';
 import { roomOperations } from './results/room-operations.js';
@@ -43,6 +44,7 @@ export function allOperations(
   const users = accountOperations(accounts, commit);
   const logins = loginOperations(accounts, commit);
   const draws = drawOperations(features, users);
+  const ratings = ratingOperations(accounts, features);
   const results = resultOperations(accounts, commit, features);
   const { refuseAllFrom, ...later } = laterOperations(features, { ...users, ...draws, ...results });
 
@@ -78,7 +80,19 @@ export function allOperations(
     ...draws,
     ...results,
     ...roomOperations(features, results),
+    ...ratings,
     ...later,
+
+    /** With `hasLimits`, an invitation says if the day's limit on points has been reached since it was made. */
+    inbox: (user: string, now: number, hasLimits: boolean) =>
+      later
+        .readInbox(user, now)
+        .map(
+          (item): InboxEvent =>
+            hasLimits && item.event === 'invitation' && item.rated && ratings.isAtLimit(user, item.from, now)
+              ? { ...item, rated: false, limited: true }
+              : item,
+        ),
 
     register(name: string, passwordHash: string): void {
       users.register(name, passwordHash);

@@ -7,6 +7,7 @@ import { invitations } from './en/invitations.js';
 import { learning } from './en/learning.js';
 import { lists } from './en/lists.js';
 import { play } from './en/play.js';
+import { ratings } from './en/ratings.js';
 import { reports } from './en/reports.js';
 import { rooms } from './en/rooms.js';
 
@@ -21,6 +22,7 @@ export const en = {
   ...learning,
   ...lists,
   ...play,
+  ...ratings,
   ...reports,
   ...rooms,
 };

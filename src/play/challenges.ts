@@ -7,6 +7,7 @@ import { publicError, QuizzleError, shuttingDown } from '../protocol/errors.js';
 import { INVITATION_MS } from '../protocol/messages.js';
 import { judgingFor } from '../workers/lexicons.js';
 import { newMatchId } from './codes.js';
+import { withDailyLimit } from './daily-limit.js';
 import type { Match } from './match.js';
 import type { MatchRegistry } from './match-registry.js';
 import { wordsFor } from './match-request.js';
@@ -189,10 +190,12 @@ export class Challenges {
     challenge.stage = 'accepted';
     if (challenge.stopInviting) this.#services.limits?.invitations.giveBack(challengerOf(challenge));
     challenge.stopInviting?.();
-    challenge.words.then(
-      (words) => {
+    // Strangers were not known at the draw, and a challenge for later may have waited while the two played others.
+    const users = challenge.participants.map(({ account }) => account);
+    Promise.all([challenge.words, withDailyLimit(this.#services, challenge.settings, users)]).then(
+      ([words, settings]) => {
         if (!this.#close(challenge)) return;
-        const { match: id, participants, origin, settings, started } = challenge;
+        const { match: id, participants, origin, started } = challenge;
         for (const replier of challenge.repliers) replier.ok({ match: id });
         const match = this.#matches.start({ match: id, participants, origin, settings, ...words });
         started?.(match);

@@ -22,7 +22,7 @@ export class Lobby {
     const challenges = new Challenges(services, matches, (name) => this.matchmaker.has(name));
     this.matches = matches;
     this.challenges = challenges;
-    this.matchmaker = new Matchmaker(challenges, matches);
+    this.matchmaker = new Matchmaker(challenges, matches, services.clock);
     this.rooms = new Rooms({ ...services, matches, challenges, spectators: this.spectators });
   }
 

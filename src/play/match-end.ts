@@ -10,17 +10,18 @@ import type { PlayServices } from './services.js';
 /** Gives the last event of a match for a seat, or for `SPECTATOR`. */
 export type Ending = (seat: number) => ServerEvent<'matchEnded' | 'matchAdjourned' | 'matchCalledOff'>;
 
-/** Resolves, once the result is durable, to the same with the users' new scores. */
+/** Resolves, once the result is durable, to the same with the users' new scores and ratings. */
 export async function saveResult(
-  { store, publish }: PlayServices,
+  { store, publish, limits }: PlayServices,
   result: MatchResult,
 ): Promise<MatchResult> {
-  const scores = await retryAfterCrash(() => store.saveResult(result));
+  const { seats, ...counted } = await retryAfterCrash(() => store.saveResult(result, limits !== undefined));
   for (const { kind, account } of result.participants)
     if (kind === 'earlier' && account) publish({ kind: 'inbox', name: account });
   return {
     ...result,
-    participants: result.participants.map((each, seat) => ({ ...each, score: scores[seat] ?? 0 })),
+    ...counted,
+    participants: result.participants.map((each, seat) => ({ ...each, ...seats[seat] })),
   };
 }
 

@@ -66,7 +66,7 @@ export function announcementOf(
   { match, settings, cards, series }: MatchSetup,
   participants: Participant[],
 ): ServerEvent<'matchStarted'> {
-  const { mode, deck, from, to, seconds, rated, level, letters, classic } = settings;
+  const { mode, deck, from, to, seconds, rated, limited, level, letters, classic } = settings;
   return {
     event: 'matchStarted',
     match,
@@ -80,6 +80,7 @@ export function announcementOf(
     from,
     to,
     rated,
+    limited,
     level,
     letters,
     classic,

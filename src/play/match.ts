@@ -227,11 +227,11 @@ export class Match {
 
   #resultOf(game: GameResult): MatchResult {
     const { match, settings, origin, series, cards } = this.setup;
-    const { mode, rated } = settings;
+    const { mode, rated, limited } = settings;
     const deck = settings.classic ? '' : settings.deck;
     const endedAt = this.#services.date();
     return resultOf(
-      { match, mode, deck, rated, origin, series, endedAt, participants: this.participants, cards },
+      { match, mode, deck, rated, limited, origin, series, endedAt, participants: this.participants, cards },
       game,
     );
   }

@@ -1,3 +1,4 @@
+import type { Cancel, Clock } from '../base/clock.js';
 import { fold } from '../base/text.js';
 import type { Draw } from '../domain/challenges/draw-operations.js';
 import { settingsKey } from '../domain/challenges/settings.js';
@@ -10,6 +11,9 @@ import type { MatchReplier, Player } from './player.js';
 
 /** Nobody is sent into a game that has less than this left. */
 const WORTH_JOINING_MS = 20_000;
+/** Two are paired at once if their ratings are this near. The range grows each second that one of them waits. */
+const NEAR_RATINGS = 150;
+const WIDER_EACH_SECOND = 50;
 
 /** A user who waits for a quick match. */
 export interface Ticket {
@@ -17,22 +21,30 @@ export interface Ticket {
   draw: Draw;
   /** The folded names of those whom they have blocked. */
   blocked: ReadonlySet<string>;
+  rating: number;
   replier: MatchReplier;
 }
 
-/** Pairs those who ask for the same settings, in the order in which they ask. */
+interface WaitingTicket extends Ticket {
+  since: number;
+}
+
+/** Pairs those who ask for the same settings: for a rated game by their ratings, else in the order in which they ask. */
 export class Matchmaker {
   readonly #challenges: Challenges;
   readonly #matches: MatchRegistry;
-  /** By settings. More than one waits only if blocks keep them apart. */
-  readonly #queues = new Map<string, Set<Ticket>>();
-  readonly #byName = new Map<string, Ticket>();
+  readonly #clock: Clock;
+  /** By settings, the longest waiting first. More than one waits only if blocks or ratings keep them apart. */
+  readonly #queues = new Map<string, Set<WaitingTicket>>();
+  readonly #byName = new Map<string, WaitingTicket>();
   /** By settings: the running games that let latecomers in, and whom their players have blocked. */
   readonly #open = new Map<string, { match: Match; tickets: Ticket[] }>();
   /** By settings: a player of the last pair, until their game starts. */
   readonly #starting = new Map<string, string>();
+  #cancelWidening: Cancel | undefined;
 
-  constructor(challenges: Challenges, matches: MatchRegistry) {
+  constructor(challenges: Challenges, matches: MatchRegistry, clock: Clock) {
+    this.#clock = clock;
     this.#challenges = challenges;
     this.#matches = matches;
   }
@@ -53,22 +65,12 @@ export class Matchmaker {
     this.#challenges.checkFree(player);
     const key = settingsKey(draw.settings);
     if (this.#joinRunning(key, ticket)) return;
+    const waiting = { ...ticket, since: this.#clock.now() };
     const queue = this.#queues.get(key) ?? new Set();
-    for (const other of queue) {
-      if (!mayMeet(ticket, other)) continue;
-      this.#remove(other);
-      for (const [each, name] of this.#starting)
-        if (!this.#challenges.isBusy(name)) this.#starting.delete(each);
-      this.#starting.set(key, player.name);
-      this.#challenges.pair([other, ticket], draw, (match) => {
-        if (this.#starting.get(key) === player.name) this.#starting.delete(key);
-        for (const [each, { match: earlier }] of this.#open) if (earlier.isOver) this.#open.delete(each);
-        if (match.mode.admitsLatecomers) this.#open.set(key, { match, tickets: [other, ticket] });
-      });
-      return;
-    }
-    this.#queues.set(key, queue.add(ticket));
-    this.#byName.set(player.name, ticket);
+    this.#queues.set(key, queue.add(waiting));
+    this.#byName.set(player.name, waiting);
+    this.#pair(key, waiting);
+    if (queue.size > 1) this.#keepWidening();
   }
 
   cancel(name: string, reason = new QuizzleError('refused', 'search-cancelled')): void {
@@ -80,6 +82,45 @@ export class Matchmaker {
 
   stop(): void {
     for (const name of this.#byName.keys()) this.cancel(name, shuttingDown());
+  }
+
+  /** Pairs a waiting ticket with the nearest in range, and of several as near, with the one that has waited longest. */
+  #pair(key: string, ticket: WaitingTicket): void {
+    const { player, draw } = ticket;
+    const now = this.#clock.now();
+    const queue = this.#queues.get(key) ?? [];
+    let other: WaitingTicket | undefined;
+    for (const each of queue) {
+      const seconds = Math.floor((now - Math.min(ticket.since, each.since)) / 1000);
+      const gap = gapBetween(ticket, each);
+      if (each === ticket || gap > NEAR_RATINGS + seconds * WIDER_EACH_SECOND || !mayMeet(ticket, each))
+        continue;
+      if (!other || gap < gapBetween(ticket, other)) other = each;
+    }
+    if (!other) return;
+    const tickets = [...queue].filter((each) => each === ticket || each === other);
+    for (const each of tickets) this.#remove(each);
+    for (const [each, name] of this.#starting)
+      if (!this.#challenges.isBusy(name)) this.#starting.delete(each);
+    this.#starting.set(key, player.name);
+    const paired = { ...draw, pairedPlayers: [other.player.name, player.name] as [string, string] };
+    this.#challenges.pair(tickets, paired, (match) => {
+      if (this.#starting.get(key) === player.name) this.#starting.delete(key);
+      for (const [each, { match: earlier }] of this.#open) if (earlier.isOver) this.#open.delete(each);
+      if (match.mode.admitsLatecomers) this.#open.set(key, { match, tickets });
+    });
+  }
+
+  /** Tries the rated queues again each second, for as long as one holds two who are kept apart. */
+  #keepWidening(): void {
+    const crowded = () =>
+      [...this.#queues].filter(([, queue]) => queue.size > 1 && [...queue][0]?.draw.settings.rated);
+    if (this.#cancelWidening || crowded().length === 0) return;
+    this.#cancelWidening = this.#clock.after(1000, () => {
+      this.#cancelWidening = undefined;
+      for (const [key, queue] of crowded()) for (const ticket of queue) this.#pair(key, ticket);
+      this.#keepWidening();
+    });
   }
 
   #joinRunning(key: string, ticket: Ticket): boolean {
@@ -100,13 +141,20 @@ export class Matchmaker {
     return true;
   }
 
-  #remove(ticket: Ticket): void {
+  #remove(ticket: WaitingTicket): void {
     const key = settingsKey(ticket.draw.settings);
     const queue = this.#queues.get(key);
     queue?.delete(ticket);
     if (queue?.size === 0) this.#queues.delete(key);
     this.#byName.delete(ticket.player.name);
+    if (this.#byName.size > 0) return;
+    this.#cancelWidening?.();
+    this.#cancelWidening = undefined;
   }
+}
+
+function gapBetween(a: Ticket, b: Ticket): number {
+  return a.draw.settings.rated ? Math.abs(a.rating - b.rating) : 0;
 }
 
 function mayMeet(a: Ticket, b: Ticket): boolean {

@@ -21,7 +21,7 @@ export const EVENTS = {
   /** `{name, online}`. A friend came or went, or someone just added you. */
   presence: event<{ name: string; online: boolean }>(27),
   /**
-   * `{invitation, from, mode, classic?, deck, level?, words, seconds, rated, later?, expiresInMs}`. A friend
+   * `{invitation, from, mode, classic?, deck, level?, words, seconds, rated, limited?, later?, expiresInMs}`. A friend
    * challenges you.
    */
   invitation: event<{
@@ -34,6 +34,8 @@ export const EVENTS = {
     expiresInMs: number;
     level?: number;
     rated: boolean;
+    /** It is unrated because the two have reached the day's limit on points. */
+    limited?: true;
     classic?: true;
     /** The challenger has played already. */
     later?: true;
@@ -45,7 +47,7 @@ export const EVENTS = {
   invitationWithdrawn: event<{ invitation: string } & ErrorPayload>(34),
   /**
    * `{match, mode, classic?, players, seat?, words, seconds, remainingMs, elapsedMs, deck, level?, from, to,
-   * letters, rated, series?, later?}`. A match starts, or you come into one. `players` are names, `seat` is your
+   * letters, rated, limited?, series?, later?}`. A match starts, or you come into one. `players` are names, `seat` is your
    * place among them, `words` is a count, `from` and `to` are languages.
    */
   matchStarted: event<{
@@ -59,6 +61,7 @@ export const EVENTS = {
     from: string;
     to: string;
     rated: boolean;
+    limited?: true;
     level?: number;
     letters: string;
     later?: true;

@@ -7,6 +7,7 @@ import { friends } from './requests/friends.js';
 import { invitations } from './requests/invitations.js';
 import { learning } from './requests/learning.js';
 import { matches } from './requests/matches.js';
+import { ratings } from './requests/ratings.js';
 import { rooms } from './requests/rooms.js';
 
 export * from './events.js';
@@ -21,6 +22,7 @@ export const SEGMENT = 5;
 export const REQUESTS = {
   ...accounts,
   ...friends,
+  ...ratings,
   ...decks,
   ...learning,
   ...matches,

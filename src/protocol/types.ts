@@ -1,4 +1,5 @@
 import type { Series } from './games.js';
+import type { RatingChange } from './ratings.js';
 
 // The limits and shapes that several messages share.
 
@@ -94,7 +95,7 @@ export type EndReason =
   'finished' | 'time' | 'resigned' | 'interrupted' | 'stopped' | 'abandoned' | 'forfeited';
 
 /** A finished match, as one of its players or a spectator sees it. */
-export type Report = {
+export type Report = Partial<RatingChange> & {
   match: string;
   mode: string;
   /** Empty for a classic game. */
@@ -117,6 +118,8 @@ export type Report = {
   of?: number;
   /** Whether the points went onto the players' scores. */
   rated: boolean;
+  /** It is unrated because its players had reached the day's limit on points. */
+  limited?: true;
   /** Yours, afterwards. */
   score: number;
   missed: MissedCard[];

@@ -25,7 +25,10 @@ export interface Entry extends Applicant {
   match?: string;
 }
 
-type LoginsOptions = Pick<PlayServices, 'store' | 'clock' | 'date' | 'publish' | 'isOnline' | 'reportBug'> & {
+type LoginsOptions = Pick<
+  PlayServices,
+  'store' | 'clock' | 'date' | 'limits' | 'publish' | 'isOnline' | 'reportBug'
+> & {
   datagrams: Datagrams;
 };
 

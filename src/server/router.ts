@@ -12,6 +12,7 @@ import { deckHandlers } from './handlers/decks.js';
 import { friendHandlers } from './handlers/friends.js';
 import type { Handlers } from './handlers/handler.js';
 import { learningHandlers } from './handlers/learning.js';
+import { ratingHandlers } from './handlers/ratings.js';
 import { resultHandlers } from './handlers/results.js';
 import { type Counts, countIn } from './metrics.js';
 import type { Services } from './services.js';
@@ -53,6 +54,7 @@ export class Router {
       ...accountHandlers(services),
       ...adminHandlers(services),
       ...friendHandlers(services),
+      ...ratingHandlers(services),
       ...deckHandlers(services),
       ...services.presence.handlers,
       ...learningHandlers(services),

@@ -17,7 +17,8 @@ const cards = ['uno', 'due', 'tre', 'sei'].map((word) => ({ word, answers: [`${w
 const builtInDecks = new Map([['deck', () => ({ from: 'xx', to: 'yy', cards })]]);
 
 /** These may take several steps, so a connection's later requests wait for them. */
-const SERIAL = /^(?:deleteUser|history|stats|question|deckPage|draw|recordReview|practice|appeal)$/;
+const SERIAL =
+  /^(?:deleteUser|history|standings|records|stats|question|deckPage|draw|recordReview|practice|appeal)$/;
 
 const onFolder = (database, name, args) =>
   atOnce(
@@ -75,6 +76,8 @@ function randomCall(random, step) {
     ...[
       ['ranking', me],
       ['leaderboard', me],
+      ['standings', me, pick(['rating', 'week']), random() < 0.5, now],
+      ['records', me],
       ['user', me, now],
       ['history', me, 5, 0, now],
       ['stats', me, 0, now],
@@ -147,7 +150,7 @@ test('a node without its lease reads, and writes nothing', async () => {
   await store.ask('ZREM', KEYS.leases, 'a');
   expect(await refusal(nodes[0].saveResult(duelOf('m', ['ada'])))).toBe('storage-failed');
   expect(await nodes[0].score('ada')).toBe(0);
-  expect(await nodes[1].saveResult(duelOf('m', ['ada']))).toEqual([1]);
+  expect(await nodes[1].saveResult(duelOf('m', ['ada']))).toEqual({ rated: true, seats: [{ score: 1 }] });
 });
 
 /** Each store with ada and Bo registered, and with a record of Bo's history that cannot be read. */
@@ -209,7 +212,8 @@ test.each(Object.keys(WITH_DAMAGE))(
       save('lost', 'ada', 'Bo'),
       save('third', 'ada'),
     );
-    expect(outcomes).toEqual([[2], expect.any(Error), [3]]);
+    const saved = (score) => ({ rated: true, seats: [{ score }] });
+    expect(outcomes).toEqual([saved(2), expect.any(Error), saved(3)]);
     expect(await state()).toMatchObject([
       { ranking: [{ score: 3 }, { score: 0 }] },
       { total: 3 },

@@ -60,6 +60,9 @@ test('a whole duel: the same words, verdicts, progress, reports, the ranking and
     outcome: 'won',
     winner: 0,
     score: 9,
+    rating: 1662,
+    ratingChange: 162,
+    provisional: true,
     players: [
       { name: 'ada', points: 9, right: 5, wrong: 1, unanswered: 1 },
       { name: 'bo', points: -2, right: 0, wrong: 2, unanswered: 5 },

@@ -6,6 +6,11 @@ import type { Account, Change, User } from './user.js';
 export abstract class Accounts {
   abstract find(name: string): Account | undefined;
 
+  /** Leaves out those who are not registered. */
+  findAll(names: readonly string[]): Account[] {
+    return names.flatMap((name) => this.find(name) ?? []);
+  }
+
   known(name: string): Account {
     const account = this.find(name);
     if (!account) throw new QuizzleError('unknown-user', 'nobody-named', { name: excerpt(name) });

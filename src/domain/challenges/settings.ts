@@ -18,13 +18,15 @@ export interface MatchSettings extends Languages {
   seconds: number;
   /** Whether the points go onto the players' scores. */
   rated: boolean;
+  /** It would be rated, but its players have reached the day's limit on points. */
+  limited?: true;
 }
 
 export function invitationTo(
   invited: string,
   from: string,
   invitation: string,
-  { mode, classic, deck, level, words, seconds, rated }: MatchSettings,
+  { mode, classic, deck, level, words, seconds, rated, limited }: MatchSettings,
   expiresInMs: number,
 ): ServerEvent<'invitation'> {
   return {
@@ -38,6 +40,7 @@ export function invitationTo(
     words,
     seconds,
     rated,
+    limited,
     expiresInMs,
   };
 }

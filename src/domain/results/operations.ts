@@ -4,16 +4,26 @@ import type { Accounts } from '../accounts/accounts.js';
 import type { Change } from '../accounts/user.js';
 import { deckNameFor } from '../decks/deck-ids.js';
 import type { Features } from '../features.js';
+import { rateResult } from '../ratings/rate-result.js';
 import { historyItemFor, reportFor, seatIn } from './report.js';
-import { anonymized, type MatchResult, type Participant, userOf } from './result.js';
+import { anonymized, type MatchResult, type Participant, type ParticipantResult, userOf } from './result.js';
 import { RESULTS_AT_ONCE } from './results.js';
 
 export type ResultOperations = ReturnType<typeof resultOperations>;
 
+/** What the store decides about a result. */
+export interface SavedResult extends Pick<MatchResult, 'rated' | 'limited'> {
+  seats: Pick<ParticipantResult, 'score' | 'rating'>[];
+}
+
+function savedOf({ rated, limited, participants }: MatchResult): SavedResult {
+  return { rated, limited, seats: participants.map(({ score, rating }) => ({ score, rating })) };
+}
+
 export function resultOperations(
   accounts: Accounts,
   commit: (change: Change) => void,
-  { results, rooms, schedules, inboxes }: Features,
+  { results, rooms, schedules, inboxes, ratings, rivalries }: Features,
 ) {
   /** Leaves out the accounts that were deleted while the match ran, and ties the result to its room if that is still stored. */
   const checked = (result: MatchResult): MatchResult => {
@@ -30,15 +40,15 @@ export function resultOperations(
   };
 
   /**
-   * Takes a result into the scores, the review schedules, the inboxes and the histories. Returns each seat's score
-   * afterwards. Saving a match again adds only the answers that are new, so a retry is harmless.
+   * Takes a result into the scores, the ratings, the review schedules, the inboxes and the histories. Saving a match
+   * again adds only the answers that are new, so a retry is harmless. `hasLimits` applies the day's limit on points.
    */
-  function saveResult(given: MatchResult): number[] {
+  function saveResult(given: MatchResult, hasLimits = false): SavedResult {
     const { match, deck, endedAt, origin } = given;
     const [earlier] = results.isFinal(match) ? results.whole([match]) : [];
     // Only a quiz can go on after its result was saved: on a node that was cut off, and taken for dead.
-    if (earlier && origin.kind !== 'room') return earlier.participants.map(({ score }) => score);
-    const result = checked(given);
+    if (earlier && origin.kind !== 'room') return savedOf(earlier);
+    const result = earlier ? checked(given) : rateResult({ ratings, rivalries }, checked(given), hasLimits);
     const users = result.participants.flatMap((participant) => {
       const user = userOf(participant);
       return user === undefined ? [] : { user, participant };
@@ -56,7 +66,7 @@ export function resultOperations(
       return user === undefined ? each : { ...each, score: accounts.known(user).user.score };
     });
     results.save({ ...result, participants }, earlier);
-    return participants.map(({ score }) => score);
+    return savedOf({ ...result, participants });
   }
 
   return {

@@ -6,6 +6,7 @@ import { type Setup, SPECTATOR } from '../../games/rules.js';
 import { GameRunner } from '../../games/runner.js';
 import { QuizzleError } from '../../protocol/errors.js';
 import type { Judgement, ReplayEvent, ServerEvent } from '../../protocol/messages.js';
+import type { RatingChange } from '../../protocol/ratings.js';
 import { deckNameFor } from '../decks/deck-ids.js';
 import { reportFor } from './report.js';
 import { type MatchResult, resultOf } from './result.js';
@@ -28,10 +29,12 @@ interface MatchLog {
   /** The time of the end by the calendar, if it is known. */
   date?: number;
   scores: number[];
+  /** By seat, if the match moved any. */
+  ratings?: (RatingChange | undefined | null)[];
 }
 
 export function encodeLog(
-  { participants, endedAt: date }: MatchResult,
+  { participants, rated, limited, endedAt: date }: MatchResult,
   announcement: MatchLog['announcement'],
   { judging, ...setup }: Setup,
   inputs: TimedInput[],
@@ -40,7 +43,7 @@ export function encodeLog(
   const log: MatchLog = {
     version: modeNamed(announcement.mode).version,
     people: participants.map(({ account }) => account ?? null),
-    announcement,
+    announcement: { ...announcement, rated, limited },
     setup,
     rulings: [...(judging.rulings ?? [])],
     inputs: inputs.map(([at, input]) =>
@@ -51,6 +54,7 @@ export function encodeLog(
     endedAt,
     date,
     scores: participants.map(({ score }) => score),
+    ratings: participants.some(({ rating }) => rating) ? participants.map(({ rating }) => rating) : undefined,
   };
   return JSON.stringify(log);
 }
@@ -140,7 +144,9 @@ export function replayFor(account: string, match: string, line: string, stored?:
       ...report,
       ...(stored && { outcome: stored.outcome, winner: stored.winner }),
       endedAt: log.date ? report.endedAt : undefined,
+      limited: announcement.limited,
       score: log.scores[seat] ?? 0,
+      ...log.ratings?.[seat],
       atMs: log.endedAt,
     },
   ];

@@ -1,4 +1,5 @@
 import type { Card, Outcome, Verdict } from '../../protocol/messages.js';
+import type { RatingChange } from '../../protocol/ratings.js';
 import type { Attempt } from '../../words/attempt.js';
 import type { MatchResult, Participant, ResultSummary } from './result.js';
 
@@ -16,7 +17,10 @@ type StoredParticipant = [
   unanswered: number,
   score: number,
   hasResigned: 0 | 1,
+  rating?: StoredRatingChange,
 ];
+
+type StoredRatingChange = [rating: number, change: number, provisional: 0 | 1, capped: 0 | 1];
 
 export interface StoredSummary extends Omit<ResultSummary, 'match' | 'participants'> {
   participants: StoredParticipant[];
@@ -37,7 +41,7 @@ const LETTERS = { right: 'r', wrong: 'w', skipped: 's' } as const;
 const VERDICTS: Record<string, Verdict> = { r: 'right', w: 'wrong', s: 'skipped' };
 
 export function storedSummary(result: MatchResult): StoredSummary {
-  const { mode, deck, rated, origin, series, endedAt, reason } = result;
+  const { mode, deck, rated, limited, origin, series, endedAt, reason } = result;
   const participants = result.participants.map(
     ({
       account,
@@ -50,6 +54,7 @@ export function storedSummary(result: MatchResult): StoredSummary {
       unanswered,
       score,
       hasResigned,
+      rating,
     }): StoredParticipant => [
       account ?? null,
       nickname,
@@ -61,9 +66,25 @@ export function storedSummary(result: MatchResult): StoredSummary {
       unanswered,
       score,
       hasResigned ? 1 : 0,
+      ...storedRating(rating),
     ],
   );
-  return { mode, deck, rated, origin, series, endedAt, reason, participants };
+  return { mode, deck, rated, limited, origin, series, endedAt, reason, participants };
+}
+
+function storedRating(change: RatingChange | undefined): [StoredRatingChange?] {
+  return change
+    ? [[change.rating, change.ratingChange, change.provisional ? 1 : 0, change.capped ? 1 : 0]]
+    : [];
+}
+
+function ratingFrom([rating, ratingChange, provisional, capped]: StoredRatingChange): RatingChange {
+  return {
+    rating,
+    ratingChange,
+    provisional: provisional === 1 || undefined,
+    capped: capped === 1 || undefined,
+  };
 }
 
 export function storedAnswers({ cards, participants, origin }: MatchResult): StoredAnswers {
@@ -93,9 +114,10 @@ export function summaryFrom(
   { participants: rows, isDraft: _, ...summary }: StoredSummary,
 ): ResultSummary {
   const participants = rows.map(
-    ([account, nickname, kind, outcome, points, right, wrong, unanswered, score, hasResigned]) => ({
+    ([account, nickname, kind, outcome, points, right, wrong, unanswered, score, hasResigned, rating]) => ({
       ...{ account: account ?? undefined, nickname, kind, outcome },
       ...{ points, right, wrong, unanswered, score, hasResigned: hasResigned === 1 },
+      rating: rating && ratingFrom(rating),
     }),
   );
   return { match, ...summary, participants };

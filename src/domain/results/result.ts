@@ -1,6 +1,7 @@
 import type { GameResult, SeatResult } from '../../games/results.js';
 import type { Difficulty, Series } from '../../protocol/games.js';
 import type { Card, EndReason } from '../../protocol/messages.js';
+import type { RatingChange } from '../../protocol/ratings.js';
 
 /** Someone who has a seat in a match. */
 export interface Participant {
@@ -21,6 +22,8 @@ export type Origin = { kind: 'challenge' | 'pairing' } | { kind: 'room'; code: s
 export interface ParticipantResult extends Participant, Omit<SeatResult, 'isOmitted'> {
   /** The user's score after this match. */
   score: number;
+  /** Absent if the match moved no rating. */
+  rating?: RatingChange;
 }
 
 /** All that is kept of a match. Scores, history, reports and a room's results are read from it. */
@@ -30,6 +33,8 @@ export interface MatchResult<Each = ParticipantResult> {
   /** The deck's id, or empty for a classic game. */
   deck: string;
   rated: boolean;
+  /** It would have been rated, but its players had reached the day's limit on points. */
+  limited?: true;
   origin: Origin;
   /** As it stood before this match, if that was a rematch. */
   series?: Series;
@@ -79,5 +84,5 @@ export function userOf({ account, kind }: Participant): string | undefined {
 
 /** Keeps a participant's nickname and totals, which are part of the others' history, and drops the rest. */
 export function anonymized(participant: ParticipantResult): ParticipantResult {
-  return { ...participant, account: undefined, attempts: [], unreached: [], score: 0 };
+  return { ...participant, account: undefined, attempts: [], unreached: [], score: 0, rating: undefined };
 }

@@ -33,7 +33,8 @@ export const play = {
   'invitation.later': '{name} has played. Your turn!',
 
   'search.title': 'Looking for a player…',
-  'search.help': 'You will play the next one who asks for the same game.',
+  'search.help':
+    'You will play someone who asks for the same game: in a duel, one near your rating if there is any.',
   'search.stop': 'Stop looking',
 
   'match.series': '{first} {score} {second}{draws, plural, =0 {} one {, # draw} other {, # draws}}',

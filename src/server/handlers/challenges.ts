@@ -4,6 +4,7 @@ import { settingsKey } from '../../domain/challenges/settings.js';
 import { modeNamed } from '../../games/modes.js';
 import { modeTitle } from '../../games/titles.js';
 import { botOf } from '../../play/bots.js';
+import { withDailyLimit } from '../../play/daily-limit.js';
 import { drawRequestFor, type MatchRequest } from '../../play/match-request.js';
 import type { MatchReplier } from '../../play/player.js';
 import { QuizzleError } from '../../protocol/errors.js';
@@ -39,9 +40,10 @@ export function challengeHandlers(services: LobbyHandlerServices): Handlers<Name
   async function quick(session: Requester, request: MatchRequest, replier: MatchReplier): Promise<void> {
     const player = session.loggedIn();
     session.online();
-    const [draw, blocked] = await Promise.all([
+    const [draw, blocked, rating] = await Promise.all([
       store.drawForAnyone(drawRequestFor(services, player.name, request)),
       store.blocked(player.name),
+      store.rating(player.name),
     ]);
     await locator?.moveTo(
       session,
@@ -49,7 +51,7 @@ export function challengeHandlers(services: LobbyHandlerServices): Handlers<Name
       { name: 'quick', payload: request },
     );
     if (session.player === player)
-      matchmaker.enqueue({ player, draw, blocked: new Set(blocked.map(fold)), replier });
+      matchmaker.enqueue({ player, draw, blocked: new Set(blocked.map(fold)), rating, replier });
   }
 
   return {
@@ -60,6 +62,7 @@ export function challengeHandlers(services: LobbyHandlerServices): Handlers<Name
       if (!request.bot) session.loggedIn();
       const draw = await (request.later ? store.drawForLater(wanted, date()) : store.draw(wanted));
       const { friend } = draw;
+      draw.settings = await withDailyLimit(services, draw.settings, [player.name, friend]);
       if (session.player !== player) return;
       if (friend === undefined) challenges.playAlone(player, botOf(request.difficulty), draw, reply);
       else if (request.later)
@@ -98,6 +101,7 @@ export function challengeHandlers(services: LobbyHandlerServices): Handlers<Name
         friend: rival?.kind === 'bot' ? undefined : rival?.nickname,
       });
       const { friend } = draw;
+      draw.settings = await withDailyLimit(services, draw.settings, [player.name, friend]);
       const payload = { ...request, name: friend, bot: false, later: false };
       if (friend !== undefined)
         await locator?.moveTo(session, { kind: 'player', name: friend }, { name: 'challenge', payload });

@@ -18,8 +18,8 @@ export class StoredAccounts extends Accounts {
     return this.findAll([name])[0];
   }
 
-  /** Leaves out those who are not registered. */
-  findAll(names: readonly string[]): Account[] {
+  /** In one round trip. */
+  override findAll(names: readonly string[]): Account[] {
     const users = this.#records.getAll(names.map((name) => USER + fold(name))) as (User | undefined)[];
     return users.flatMap((user) => (user ? this.#accountOf(user) : []));
   }

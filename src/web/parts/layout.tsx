@@ -83,16 +83,19 @@ export function Leaderboard({
   rows,
   me,
 }: {
-  rows: { name: string; place: number; points: number }[];
+  rows: { name: string; place: number; points: number; suffix?: string }[];
   me?: string;
 }) {
   return (
     <ol class="rows places">
-      {rows.map(({ name, place, points }) => (
+      {rows.map(({ name, place, points, suffix }) => (
         <li key={name} class={name === me ? 'mine' : undefined}>
           <span class={`rank rank-${place}`}>{place}</span>
           <bdi class="grow">{name}</bdi>
-          <b>{points}</b>
+          <b>
+            {points}
+            {suffix}
+          </b>
         </li>
       ))}
     </ol>

@@ -5,6 +5,7 @@ import { useModel } from '../parts/hooks.js';
 import { Bar, Points } from '../parts/layout.js';
 import { PauseNote } from '../parts/pause.js';
 import { AnswerBox, Prompt, Verdict, VerdictTag } from '../parts/question.js';
+import { LimitedNote } from '../parts/rating.js';
 import { RunningScore } from '../parts/series.js';
 import { WordRow } from '../parts/word-row.js';
 import { showError } from '../state/toasts.js';
@@ -56,6 +57,7 @@ export function DuelView({ match }: { match: MatchModel }) {
         )}
         {mine && <Verdict last={lastVerdict} />}
       </section>
+      {started.limited && mine && <LimitedNote />}
     </>
   );
 }

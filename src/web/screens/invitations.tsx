@@ -6,6 +6,7 @@ import { Button } from '../parts/form.js';
 import { useModel } from '../parts/hooks.js';
 import { Card, Dialog } from '../parts/layout.js';
 import { useModes } from '../parts/modes.js';
+import { LimitedNote } from '../parts/rating.js';
 import { headline } from '../state/alerts.js';
 import { model } from '../state/connection.js';
 import { showError } from '../state/toasts.js';
@@ -133,6 +134,7 @@ export function InvitationOffer({ invitation }: { invitation: Invitation }) {
           },
         )}
       </p>
+      {event.limited && <LimitedNote />}
       <div class="actions">
         <Button class="primary" run={() => model.invitations.respond(invitation, true)}>
           {t('action.accept')}

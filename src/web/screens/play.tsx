@@ -4,12 +4,14 @@ import type { Reply } from '../../protocol/messages.js';
 import { botChallengeOf, DifficultyChoice } from '../parts/difficulty.js';
 import { Button, Form, LineForm } from '../parts/form.js';
 import { useLoaded, useModel } from '../parts/hooks.js';
-import { Card, Dialog, Leaderboard, Title } from '../parts/layout.js';
+import { Card, Dialog, Title } from '../parts/layout.js';
 import { GameChoice, gameSettingsOf } from '../parts/modes.js';
+import { FriendRecord } from '../parts/rating.js';
 import { me, model, request } from '../state/connection.js';
 import { friendsVersion } from '../state/notices.js';
 import { gameTitle, t } from '../text.js';
 import { InvitationOffer } from './invitations.js';
+import { Ranking } from './ranking.js';
 
 type Friend = Reply<'friends'>['friends'][number];
 
@@ -52,7 +54,7 @@ export function Play() {
         </Card>
         <div class="stack">
           <Friends />
-          <Ranking />
+          <Ranking inputs={[edits.value, friendsVersion.value]} />
         </div>
       </div>
     </>
@@ -61,6 +63,8 @@ export function Play() {
 
 function Friends() {
   const [reply] = useLoaded(() => request('friends'), [edits.value, friendsVersion.value]);
+  const [played] = useLoaded(() => request('records'), [edits.value, friendsVersion.value]);
+  const records = new Map(played?.records.map((record) => [record.name, record]));
   const [chosen, choose] = useState<string>();
   const friend = reply?.friends.find(({ name }) => name === chosen);
   return (
@@ -77,6 +81,7 @@ function Friends() {
                   <bdi>{name}</bdi>
                 </b>{' '}
                 <small>{t(online ? 'friends.online' : 'friends.offline')}</small>
+                <FriendRecord record={records.get(name)} />
               </span>
               <Button
                 class={online ? 'primary small' : 'small'}
@@ -138,28 +143,5 @@ function ChallengeDialog({ friend: { name, online }, close }: { friend: Friend; 
         </Button>
       </div>
     </Dialog>
-  );
-}
-
-function Ranking() {
-  const [all, setAll] = useState(false);
-  const [reply] = useLoaded(() => request('ranking', { all }), [all, edits.value, friendsVersion.value]);
-  let place = 0;
-  const rows = reply?.ranking.map(({ name, score }, at, ranking) => {
-    if (score !== ranking[at - 1]?.score) place = at + 1;
-    return { name, place, points: score };
-  });
-  return (
-    <Card title={t(all ? 'ranking.everyone' : 'ranking.friends')}>
-      <Leaderboard rows={rows ?? []} me={me.value?.name} />
-      {reply?.you && (
-        <p>
-          {t('ranking.you', { place: reply.you.place, players: reply.players ?? 0, score: reply.you.score })}
-        </p>
-      )}
-      <Button class="plain" run={() => setAll(!all)}>
-        {t(all ? 'ranking.show-friends' : 'ranking.show-everyone')}
-      </Button>
-    </Card>
   );
 }

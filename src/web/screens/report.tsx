@@ -9,6 +9,7 @@ import { Button } from '../parts/form.js';
 import { useLinked, useModel } from '../parts/hooks.js';
 import { Card, GameDetails, Points, Title } from '../parts/layout.js';
 import { Missed } from '../parts/missed.js';
+import { LimitedNote, NewRating } from '../parts/rating.js';
 import { RunningScore } from '../parts/series.js';
 import { me, model, request } from '../state/connection.js';
 import { closeLink, linkTo, replaceHash } from '../state/links.js';
@@ -92,6 +93,8 @@ export function ReportScreen({ notice }: { notice: ReportNotice }) {
           ? t('report.friend-has-days', { name: end.friend, days: Math.round(end.expiresInMs / DAY_MS) })
           : scoreText(end)}
       </p>
+      {report && <NewRating {...report} />}
+      {report?.limited && <LimitedNote />}
       <Missed missed={end.missed} />
       {match && match.reveals.length > 0 && (
         <Card title={t('report.words')}>
