@@ -14,8 +14,11 @@ interface Cached {
   schedule: ReviewSchedule;
   /** How many entries the saved schedule includes. */
   saved: number;
-  /** The answer log's stamp for the entries that `schedule` includes. */
-  stamp: string;
+  /**
+   * The answer log's stamps for the entries that `schedule` took in last. A node may have read any one of them from a
+   * stale cache, so the last stamp alone would not do.
+   */
+  stamps: string[];
 }
 
 /** Everyone's review schedules, each brought up to date with its user's answer log when it is wanted. */
@@ -65,7 +68,7 @@ export class ReviewSchedules implements UserData {
 
   /** There is none if that would take reading a saved schedule, or many entries. */
   #current(user: string): Cached | undefined {
-    const cached = this.#cached(user) ?? { schedule: new ReviewSchedule(), saved: 0, stamp: '' };
+    const cached = this.#cached(user) ?? { schedule: new ReviewSchedule(), saved: 0, stamps: [] };
     const behind = this.#log.countOf(user) - cached.schedule.learnt;
     if (behind > ENTRIES_AT_ONCE) return undefined;
     if (behind > 0) this.#learnMore(user, cached);
@@ -80,7 +83,7 @@ export class ReviewSchedules implements UserData {
         return { saved, stamp: this.#log.stampOf(user, saved?.learnt ?? 0) };
       });
       const schedule = saved ? yield* ReviewSchedule.restore(saved) : new ReviewSchedule();
-      cached = { schedule, saved: schedule.learnt, stamp };
+      cached = { schedule, saved: schedule.learnt, stamps: [stamp] };
     }
     const loading = cached;
     while (yield* step(() => this.#fitsLog(user, loading) && this.#learnMore(user, loading)));
@@ -92,7 +95,7 @@ export class ReviewSchedules implements UserData {
     const { size, learnt } = schedule;
     const entries = this.#log.range(user, learnt, ENTRIES_AT_ONCE);
     // In a cluster any read may throw, so all come before the schedule changes.
-    cached.stamp = this.#log.stampOf(user, learnt + entries.length);
+    if (entries.length > 0) cached.stamps = entries.map((_, at) => this.#log.stampOf(user, learnt + at + 1));
     for (const entry of entries) schedule.learn(entry);
     // The cache works out an item's size only when a new one is set.
     if (schedule.size !== size) this.#cache.delete(user);
@@ -105,7 +108,8 @@ export class ReviewSchedules implements UserData {
     return cached && this.#fitsLog(user, cached) ? cached : undefined;
   }
 
-  #fitsLog(user: string, { schedule, stamp }: Cached): boolean {
-    return stamp === this.#log.stampOf(user, schedule.learnt);
+  #fitsLog(user: string, { schedule, stamps }: Cached): boolean {
+    const before = schedule.learnt - stamps.length;
+    return stamps.every((stamp, at) => stamp === this.#log.stampOf(user, before + at + 1));
   }
 }
