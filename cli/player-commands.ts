@@ -27,6 +27,7 @@ export interface Runner extends RoomRunner {
   rematch(): Promise<void>;
   watch(code: string): Promise<void>;
   replay(match: string, speed: number | undefined): Promise<void>;
+  daily(deck: string | undefined): Promise<void>;
   practice(request: Request<'practice'>): Promise<void>;
 }
 
@@ -126,6 +127,12 @@ function addMatchCommands(program: Command, run: Runner): void {
 }
 
 function addStudyCommands(program: Command, run: Runner): void {
+  define(program, 'daily', "play today's ten words, or see your result", 'daily', 'daily --deck fr-en')
+    .option('--deck <deck>', "the deck (default: the server's first)")
+    .action(({ deck }) => run.daily(deck));
+  define(program, 'today', 'show what is waiting today, and your streak', 'today').action(() =>
+    run.ask(queries.today()),
+  );
   define(
     program,
     'practice',

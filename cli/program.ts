@@ -85,6 +85,7 @@ export function createProgram(): Command {
     replay: async (id, speed) => (await match()).replay(id, speed, client()),
     host: async (options) => (await room()).host(options, client()),
     join: async (code, name) => (await room()).join(code, { ...client(), name }),
+    daily: async (name) => (await match()).daily(name, client()),
     practice: async (request) => (await match()).practice(request, client()),
   });
   addFileCommands(deck, client);

@@ -1,6 +1,8 @@
 import { counted, printable } from '../src/base/text.js';
+import { localTime } from '../src/client/local-time.js';
 import { type Client, fetchDeck, type Reply, type Request, type RequestName } from '../src/index.js';
 import type { StandingsBy } from '../src/protocol/ratings.js';
+import { todayView } from './views/daily.js';
 import { addedView, appealsView, appealView, cardsView, decksView, sharedView } from './views/decks.js';
 import { modesView } from './views/match.js';
 import { friendshipView, friendsView, rankingView, scoreView, standingsView } from './views/people.js';
@@ -53,10 +55,8 @@ export const ranking = (all: boolean | undefined, by: 'score' | StandingsBy) =>
     ? query('ranking', { all }, (reply, { me }) => rankingView(reply, me))
     : query('standings', { all, by }, (reply, { me }) => standingsView(reply, by, me));
 
-export const stats = () =>
-  query('stats', { utcOffsetMinutes: -new Date().getTimezoneOffset() }, (reply, { prefix }) =>
-    statsView(reply, prefix),
-  );
+export const stats = () => query('stats', localTime(), (reply, { prefix }) => statsView(reply, prefix));
+export const today = () => query('today', localTime(), (reply, { prefix }) => todayView(reply, prefix));
 export const history = (limit?: number) =>
   query('history', { limit }, (reply, { me }) => historyView(reply, me));
 

@@ -80,7 +80,9 @@ function heaviest({
     review: [
       { payloads: DENSE_CARDS.map(({ word }) => ({ deck: DENSE_DECK, word, text: 'something else' })) },
     ],
-    stats: one({}),
+    stats: one({ timeZone: 'Europe/Rome' }),
+    daily: one({ deck: DENSE_DECK }),
+    today: one({ timeZone: 'Europe/Rome' }),
     standings: [{ payloads: [{ by: 'rating' }, { by: 'week', all: true }] }],
     records: one({}),
     challenge: one({ ...terms, bot: true }),

@@ -1,5 +1,6 @@
 import { printable } from '../../src/base/text.js';
 import { type Client, QuizzleError, type Request } from '../../src/index.js';
+import { playDaily } from '../online/daily.js';
 import {
   askForRematch,
   attendToNotices,
@@ -56,6 +57,10 @@ export function replay(match: string, speed: number | undefined, options: Client
 
 export function practice(request: Request<'practice'>, options: ClientOptions): Promise<void> {
   return asUser(options, false, (terminal) => practise(terminal, request));
+}
+
+export function daily(deck: string | undefined, options: ClientOptions): Promise<void> {
+  return asUser(options, false, (terminal) => playDaily(terminal, deck));
 }
 
 export function wait(options: ClientOptions & { accept?: boolean }): Promise<void> {

@@ -5,6 +5,7 @@ import { addPlayerCommands } from '../player-commands.js';
 import type { Query } from '../queries.js';
 import { cyan, dim } from '../style.js';
 import { MISSED_KEYS } from '../views/invitations.js';
+import { playDaily } from './daily.js';
 import { answerMissed, askForRematch, findMatch, sendChallenge } from './invitations.js';
 import { followMatch, replay, watch } from './match.js';
 import { practise } from './practice.js';
@@ -20,9 +21,10 @@ export const LOBBY_HELP = [
   ['modes', 'the games that --mode takes'],
   ['room', 'host a quiz, or with --mode a game; also rooms, join CODE'],
   ['watch CODE', 'watch a shared match; also report MATCH, replay MATCH'],
+  ['daily', "today's ten words, the same for everyone; also today"],
   ['practice', 'drill the words that are due; also stats, history'],
   ['friends', 'who is online; also friends add|remove NAME, block NAME'],
-  ['ranking', 'you and your friends; also ranking --all, score'],
+  ['ranking', 'you and your friends; takes --all, --by rating|week; also score'],
   ['deck list', 'the decks; also deck show DECK, deck add CODE'],
   ['quit', 'go offline; also logout, alerts on|off, help'],
 ]
@@ -60,6 +62,7 @@ export async function runLobbyCommand(terminal: Terminal, line: string): Promise
     replay: (match, speed) => replay(terminal, match, speed),
     host: (room) => hostRoom(terminal, room),
     join: (code, nickname) => joinRoom(terminal, code, nickname),
+    daily: (name) => playDaily(terminal, name),
     practice: (request) => practise(terminal, request),
   });
   deck

@@ -1,6 +1,8 @@
 import { counted, printable } from '../../src/base/text.js';
+import { localTime } from '../../src/client/local-time.js';
 import { explain, isRefusal } from '../failure.js';
 import { bold, dim, green, red } from '../style.js';
+import { todayView } from '../views/daily.js';
 import { attendToNotices, withMissed } from './invitations.js';
 import { type Exit, LOBBY_HELP, playFromLobby, runLobbyCommand } from './lobby-commands.js';
 import type { Terminal } from './terminal.js';
@@ -11,8 +13,9 @@ const NAMES_IN_STATUS = 4;
 export async function runLobby(terminal: Terminal): Promise<Exit> {
   const { name, screen } = terminal;
   screen.note(`\nYou are online as ${bold(printable(name))}.\n${LOBBY_HELP}`);
-  for (;;) {
+  for (let isFirst = true; ; isFirst = false) {
     try {
+      if (isFirst) screen.note(`\n${todayView(await terminal.client.request('today', localTime()), '')}`);
       const match = await attendToNotices(terminal, false);
       if (match) {
         await playFromLobby(terminal, match);

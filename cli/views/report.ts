@@ -78,7 +78,7 @@ export function earlierEndView(
   return `\n${end.later ? `${friend} has played your challenge.` : 'The match that you left has ended.'}${endView(end, prefix)}`;
 }
 
-function totalsView(rows: ResultRow[], hasWords: boolean): string[] {
+export function totalsView(rows: ResultRow[], hasWords: boolean): string[] {
   const lines = rows.map(({ points, right, wrong, unanswered, name, isYou }) => {
     const numbers = hasWords ? [points, right, wrong, unanswered] : [points];
     return `${columns(numbers, [8, 7, 7, 12])}  ${printable(name)}${isYou ? dim(' (you)') : ''}`;

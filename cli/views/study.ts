@@ -1,5 +1,6 @@
 import { counted, printable } from '../../src/base/text.js';
 import { sidesOf } from '../../src/client/results.js';
+import { inEnglish, message } from '../../src/i18n/messages.js';
 import type { PastMatch, Reply } from '../../src/index.js';
 import { BOT_NAME } from '../../src/protocol/messages.js';
 import { bold, cyan, dim, green, red, yellow } from '../style.js';
@@ -8,7 +9,10 @@ import { SHOWN_ANSWERS } from './match.js';
 
 const CHARTED_DAYS = 14;
 
-export function statsView({ seen, known, due, days, weakest }: Reply<'stats'>, prefix: string): string {
+export function statsView(
+  { seen, known, due, streak, days, weakest }: Reply<'stats'>,
+  prefix: string,
+): string {
   if (seen === 0 && days.length === 0)
     return `You have answered no word yet. Start with \`${prefix}practice\`.`;
   const lines = [
@@ -16,6 +20,7 @@ export function statsView({ seen, known, due, days, weakest }: Reply<'stats'>, p
     due > 0
       ? `${counted(due, 'is', 'are')} due: \`${prefix}practice\` asks ${due === 1 ? 'it' : 'them'}.`
       : 'None is due.',
+    ...(streak > 0 ? [inEnglish(message('streak', { streak }))] : []),
     `\n${bold('Accuracy')}`,
     ...days.slice(-CHARTED_DAYS).map(({ date, answered, right }) => {
       const percent = `${Math.round((100 * right) / answered)}%`.padStart(4);

@@ -1,4 +1,5 @@
 import { Inboxes } from './challenges/inbox.js';
+import { Dailies } from './daily/dailies.js';
 import { Appeals } from './decks/appeals.js';
 import { type BuiltInDecks, Decks } from './decks/decks.js';
 import { UserDecks } from './decks/user-decks.js';
@@ -26,6 +27,7 @@ export function featuresOn(records: Records, builtInDecks: BuiltInDecks) {
     inboxes: new Inboxes(records),
     ratings: new Ratings(records),
     rivalries: new Rivalries(records),
+    dailies: new Dailies(records),
     results,
     rooms: new StoredRooms(records, results),
   } satisfies Record<string, UserData>;

@@ -6,6 +6,7 @@ import { accountOperations } from './accounts/operations.js';
 import type { Change } from './accounts/user.js';
 import { drawOperations } from './challenges/draw-operations.js';
 import { type InboxEvent, laterOperations } from './challenges/operations.js';
+import { dailyOperations } from './daily/operations.js';
 import { appealOperations } from './decks/appeal-operations.js';
 import type { BuiltInDecks } from './decks/decks.js';
 import { deckOperations } from './decks/operations.js';
@@ -43,6 +44,7 @@ export function allOperations(
   const features = featuresOn(records, builtInDecks);
   const users = accountOperations(accounts, commit);
   const logins = loginOperations(accounts, commit);
+  const practice = practiceOperations(features);
   const draws = drawOperations(features, users);
   const ratings = ratingOperations(accounts, features);
   const results = resultOperations(accounts, commit, features);
@@ -76,7 +78,8 @@ export function allOperations(
     ...adminOperations(accounts, commit, features),
     ...deckOperations(features, accounts),
     ...appealOperations(features),
-    ...practiceOperations(features),
+    ...practice,
+    ...dailyOperations(features, accounts, practice),
     ...draws,
     ...results,
     ...roomOperations(features, results),

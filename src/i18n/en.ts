@@ -1,5 +1,6 @@
 import { accounts } from './en/accounts.js';
 import { common } from './en/common.js';
+import { daily } from './en/daily.js';
 import { decks } from './en/decks.js';
 import { errors } from './en/errors.js';
 import { games } from './en/games.js';
@@ -15,6 +16,7 @@ import { rooms } from './en/rooms.js';
 export const en = {
   ...accounts,
   ...common,
+  ...daily,
   ...decks,
   ...errors,
   ...games,

@@ -1,6 +1,7 @@
 import type * as v from 'valibot';
 import { accounts } from './requests/accounts.js';
 import { admin } from './requests/admin.js';
+import { daily } from './requests/daily.js';
 import { decks } from './requests/decks.js';
 import type { Traits } from './requests/declare.js';
 import { friends } from './requests/friends.js';
@@ -25,6 +26,7 @@ export const REQUESTS = {
   ...ratings,
   ...decks,
   ...learning,
+  ...daily,
   ...matches,
   ...invitations,
   ...rooms,

@@ -64,6 +64,8 @@ export type Stats = {
   seen: number;
   known: number;
   due: number;
+  /** The days in a row with an answer, up to today or yesterday. */
+  streak: number;
   days: { date: string; answered: number; right: number }[];
   weakest: { deck: string; word: string; answers: string[]; right: number; wrong: number }[];
 };

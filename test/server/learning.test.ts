@@ -37,6 +37,7 @@ test('answers in a duel and in practice feed one schedule, which brings words ba
     seen: 3,
     known: 2,
     due: 2,
+    streak: 1,
     days: [
       { date: '2026-12-31', answered: 4, right: 3 },
       { date: '2027-01-03', answered: 1, right: 1 },

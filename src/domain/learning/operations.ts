@@ -10,6 +10,7 @@ import type { Languages } from '../../words/languages.js';
 import { deckNameFor } from '../decks/deck-ids.js';
 import type { DeckChoice } from '../decks/operations.js';
 import type { Features } from '../features.js';
+import { type Calendar, calendarFor, dateOf, streakOf } from './calendar.js';
 import type { Memory } from './deck-memory.js';
 import { isKnown, type ReviewSchedule, TALLIED_DAYS } from './review-schedule.js';
 
@@ -108,7 +109,7 @@ export function practiceOperations({ decks, schedules, answerLog }: Features) {
       return (schedules.of(user).decks.get(deck)?.words.get(attempt.word)?.dueAt ?? at) - at;
     },
 
-    *stats(user: string, utcOffsetMinutes: number, now: number): Work<Stats> {
+    *stats(user: string, utcOffsetMinutes: number, now: number, timeZone?: string): Work<Stats> {
       const { ids, schedule } = yield* step(() => ({
         ids: decks.idsFor(user),
         schedule: schedules.of(user),
@@ -123,9 +124,11 @@ export function practiceOperations({ decks, schedules, answerLog }: Features) {
         if (memory.wrong > 0)
           keepFirst(weakest, WEAKEST, met, (a, b) => a.stability - b.stability || b.wrong - a.wrong);
       });
+      const dayOf = calendarFor({ utcOffsetMinutes, timeZone });
       return {
         ...counts,
-        days: daysOf(schedule, utcOffsetMinutes, now),
+        streak: yield* streakOf([...schedule.tallies.keys()], dayOf, now),
+        days: yield* daysOf(schedule, dayOf, now),
         weakest: weakest.map(({ id, card: { word, answers }, memory: { right, wrong } }) => ({
           deck: deckNameFor(user, id),
           word,
@@ -146,15 +149,14 @@ function keepFirst(first: Met[], count: number, met: Met, compare: (a: Memory, b
   first.length = Math.min(first.length, count);
 }
 
-function daysOf({ tallies }: ReviewSchedule, utcOffsetMinutes: number, now: number): Stats['days'] {
+function* daysOf({ tallies }: ReviewSchedule, dayOf: Calendar, now: number): Work<Stats['days']> {
   const days = new Map<number, { answered: number; right: number }>();
   for (const [at, [answered, right]] of tallies) {
     if (at <= now - TALLIED_DAYS * DAY_MS) continue;
-    const day = Math.floor((at + utcOffsetMinutes * 60_000) / DAY_MS);
+    const day = dayOf(at);
     const before = days.get(day) ?? { answered: 0, right: 0 };
     days.set(day, { answered: before.answered + answered, right: before.right + right });
+    yield;
   }
-  return [...days]
-    .sort(([a], [b]) => a - b)
-    .map(([day, totals]) => ({ date: new Date(day * DAY_MS).toISOString().slice(0, 10), ...totals }));
+  return [...days].sort(([a], [b]) => a - b).map(([day, totals]) => ({ date: dateOf(day), ...totals }));
 }

@@ -3,6 +3,7 @@ import { DAY_MS, HOUR_MS } from '../../base/clock.js';
 import type { Work } from '../../base/work.js';
 import type { Attempt } from '../../words/attempt.js';
 import type { AnswerLogEntry } from './answer-log.js';
+import { earliestStreakStart } from './calendar.js';
 import { DeckMemory, type Memory } from './deck-memory.js';
 
 /** With FSRS's published weights, aiming at 90% recall. */
@@ -65,14 +66,16 @@ export class ReviewSchedule {
     this.learnt++;
   }
 
+  /** Old tallies are dropped, unless the streak may reach back to them. */
   save(now: number): SavedSchedule {
+    const since = Math.min(now - TALLIED_DAYS * DAY_MS, earliestStreakStart(this.tallies.keys(), now));
     return {
       learnt: this.learnt,
       decks: Array.from(this.decks, ([deck, { words }]) => [
         deck,
         [...words].sort((a, b) => a[1].answeredAt - b[1].answeredAt).map(savedWord),
       ]),
-      tallies: [...this.tallies].filter(([at]) => at > now - TALLIED_DAYS * DAY_MS),
+      tallies: [...this.tallies].filter(([at]) => at >= since),
     };
   }
 

@@ -1,6 +1,7 @@
 import { accounts } from './errors/accounts.js';
 import { client } from './errors/client.js';
 import { content } from './errors/content.js';
+import { daily } from './errors/daily.js';
 import { decks } from './errors/decks.js';
 import { invitations } from './errors/invitations.js';
 import { network } from './errors/network.js';
@@ -13,6 +14,7 @@ export const errors = {
   ...accounts,
   ...client,
   ...content,
+  ...daily,
   ...decks,
   ...invitations,
   ...network,

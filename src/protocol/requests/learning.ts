@@ -10,6 +10,12 @@ import {
 import { request, shape } from './declare.js';
 import { level, text, whole } from './fields.js';
 
+/** Where the player's days begin. A `timeZone` that the server knows goes before the offset. */
+export const localTime = {
+  utcOffsetMinutes: v.optional(whole(-1440, 1440), 0),
+  timeZone: v.optional(text()),
+};
+
 export const learning = {
   /** Replies `{exercises: [{deck, from, to, letters, word, isNew}], due}`. */
   practice: request(
@@ -30,10 +36,10 @@ export const learning = {
     { serial: true },
   ),
   /**
-   * Replies `{seen, known, due, days: [{date, answered, right}], weakest: [{deck, word, answers, right,
-   * wrong}]}`.
+   * Replies `{seen, known, due, streak, days: [{date, answered, right}], weakest: [{deck, word, answers, right,
+   * wrong}]}`. Days are those of `timeZone`, such as `Europe/Rome`, or else of the offset.
    */
-  stats: request(62, { utcOffsetMinutes: v.optional(whole(-1440, 1440), 0) }, shape<Stats>(), {
+  stats: request(62, localTime, shape<Stats>(), {
     cost: 10,
     retry: 'repeat',
   }),

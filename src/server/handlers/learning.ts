@@ -33,8 +33,8 @@ export function learningHandlers(services: Services): Handlers<Names> {
       reply.ok({ verdict: attempt.verdict, spelling: attempt.spelling, answers: card.answers, dueInMs });
     },
 
-    async stats(session, { utcOffsetMinutes }, reply) {
-      reply.ok(await store.stats(session.loggedIn().name, utcOffsetMinutes, date()));
+    async stats(session, { utcOffsetMinutes, timeZone }, reply) {
+      reply.ok(await store.stats(session.loggedIn().name, utcOffsetMinutes, date(), timeZone));
     },
 
     async appeal(session, { word }, reply) {

@@ -1,7 +1,7 @@
 import type { ComponentChildren, ComponentProps } from 'preact';
 import { useState } from 'preact/hooks';
 import { MAX_HISTORY } from '../../protocol/messages.js';
-import { showError } from '../state/toasts.js';
+import { showError, showToast } from '../state/toasts.js';
 import { errorText, t } from '../text.js';
 import { keepFocus } from './keys.js';
 
@@ -92,6 +92,17 @@ export function Button(props: {
     >
       {props.children}
     </button>
+  );
+}
+
+/** Plain HTTP has no clipboard, and so no such button. */
+export function CopyButton(props: { text: string; done: string; children: ComponentChildren }) {
+  if (!isSecureContext) return null;
+  const copy = () => navigator.clipboard.writeText(props.text).then(() => showToast(props.done));
+  return (
+    <Button class="small" keepsFocus run={copy}>
+      {props.children}
+    </Button>
   );
 }
 

@@ -57,7 +57,7 @@ export function useLoaded<Value>(
 }
 
 /** Loads what the address names. If the server refuses, it says why and goes back to the tab. */
-export function useLinked<Value>(screen: 'report' | 'results', load: () => Promise<Value>) {
+export function useLinked<Value>(screen: 'daily' | 'report' | 'results', load: () => Promise<Value>) {
   return useLoaded(() =>
     load().catch((error) => {
       if (hasCode(error, 'connection-lost', 'no-server')) throw error;

@@ -1,6 +1,7 @@
-import { linkedRoom, tabHash } from '../state/links.js';
+import { linkedId, linkedRoom, tabHash } from '../state/links.js';
 import { t } from '../text.js';
 import { Account } from './account.js';
+import { Daily } from './daily.js';
 import { Decks } from './decks.js';
 import { Play } from './play.js';
 import { Practice } from './practice.js';
@@ -9,7 +10,7 @@ import { Rooms } from './rooms.js';
 
 // The screens that need an account. They are a script of their own, loaded at login.
 
-export { InvitationDialogs } from './invitations.js';
+export * from './invitations.js';
 export { GameRoomHost, QuizHost } from './room-host.js';
 export { StoredResults } from './room-results.js';
 
@@ -41,5 +42,6 @@ export function TabLinks() {
 
 export function OpenTab() {
   const { Screen } = openTab();
-  return <Screen />;
+  const deck = linkedId('daily');
+  return deck ? <Daily key={deck} deck={deck} /> : <Screen />;
 }

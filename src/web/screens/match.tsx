@@ -2,14 +2,13 @@ import type { ComponentChildren } from 'preact';
 import { useState } from 'preact/hooks';
 import type { MatchModel } from '../../client/model/match.js';
 import type { Reply } from '../../protocol/messages.js';
-import { Button } from '../parts/form.js';
+import { Button, CopyButton } from '../parts/form.js';
 import { useModel } from '../parts/hooks.js';
 import { Title } from '../parts/layout.js';
 import { PauseButton } from '../parts/pause.js';
 import { model } from '../state/connection.js';
 import { forGuests } from '../state/links.js';
 import { leaveMatch } from '../state/match.js';
-import { showToast } from '../state/toasts.js';
 import { gameTitle, rich, t } from '../text.js';
 import { BoardView } from './board.js';
 import { DuelView } from './duel.js';
@@ -71,16 +70,9 @@ function WatchLink({ code, link }: Reply<'share'>) {
   return (
     <p class="actions" role="status">
       <span>{rich('match.shared', { link: <b class="link">{link}</b>, code: <b>{code}</b> })}</span>
-      {/* Plain HTTP has no clipboard. */}
-      {isSecureContext && (
-        <Button
-          class="small"
-          keepsFocus
-          run={() => navigator.clipboard.writeText(link).then(() => showToast(t('match.copied')))}
-        >
-          {t('match.copy-link')}
-        </Button>
-      )}
+      <CopyButton text={link} done={t('match.copied')}>
+        {t('match.copy-link')}
+      </CopyButton>
     </p>
   );
 }

@@ -12,6 +12,7 @@ import { friendsVersion } from '../state/notices.js';
 import { gameTitle, t } from '../text.js';
 import { InvitationOffer } from './invitations.js';
 import { Ranking } from './ranking.js';
+import { Today } from './today.js';
 
 type Friend = Reply<'friends'>['friends'][number];
 
@@ -24,6 +25,7 @@ export function Play() {
   return (
     <>
       <Title>{t('play.hello', { name: me.value?.name ?? '' })}</Title>
+      <Today />
       {invitations.received
         .filter(({ event }) => event.later)
         .map((invitation) => (

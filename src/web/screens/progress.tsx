@@ -1,4 +1,5 @@
 import { DAY_MS } from '../../base/clock.js';
+import { localTime } from '../../client/local-time.js';
 import type { Stats } from '../../protocol/messages.js';
 import { useLoaded } from '../parts/hooks.js';
 import { Card, Title } from '../parts/layout.js';
@@ -10,7 +11,7 @@ import { History } from './history.js';
 const CHARTED_DAYS = 14;
 
 export function Progress() {
-  const [stats] = useLoaded(() => request('stats', { utcOffsetMinutes: -new Date().getTimezoneOffset() }));
+  const [stats] = useLoaded(() => request('stats', localTime()));
   return (
     <>
       <Title>{t('tab.progress')}</Title>
@@ -29,6 +30,7 @@ export function Progress() {
           ))}
         </ul>
       )}
+      {stats && stats.streak > 0 && <p>{t('streak', { streak: stats.streak })}</p>}
       <div class="columns">
         <div class="stack">
           <Card title={t('progress.days')}>{stats && <Days days={stats.days} />}</Card>
