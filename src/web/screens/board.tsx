@@ -4,7 +4,6 @@ import { colourOf } from '../../games/canvas.js';
 import type { PlayerView } from '../../games/player-view.js';
 import { BoardCanvas } from '../parts/board-canvas.js';
 import { Countdown } from '../parts/countdown.js';
-import { useModel } from '../parts/hooks.js';
 import { PauseNote } from '../parts/pause.js';
 import { AnswerBox, Verdict } from '../parts/question.js';
 import { RoundTrip } from '../parts/round-trip.js';
@@ -15,18 +14,7 @@ import { showError } from '../state/toasts.js';
 import { t } from '../text.js';
 
 /** The screen of every mode that has a board. */
-export function BoardView({ match }: { match: MatchModel }) {
-  const { mode, mirror, hasFailedToLoad } = useModel(match);
-  const { sight } = mirror;
-  if (mode.board && sight) return <Board match={match} board={mode.board} view={sight} />;
-  return (
-    <p class="centred" role="status">
-      {t(hasFailedToLoad ? 'app.load-failed' : 'board.loading')}
-    </p>
-  );
-}
-
-function Board({
+export function Board({
   match,
   board,
   view,

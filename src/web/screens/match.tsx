@@ -3,14 +3,13 @@ import { useState } from 'preact/hooks';
 import type { MatchModel } from '../../client/model/match.js';
 import type { Reply } from '../../protocol/messages.js';
 import { Button, CopyButton } from '../parts/form.js';
-import { useModel } from '../parts/hooks.js';
+import { useLoaded, useModel } from '../parts/hooks.js';
 import { Title } from '../parts/layout.js';
 import { PauseButton } from '../parts/pause.js';
 import { model } from '../state/connection.js';
 import { forGuests } from '../state/links.js';
 import { leaveMatch } from '../state/match.js';
 import { gameTitle, rich, t } from '../text.js';
-import { BoardView } from './board.js';
 import { DuelView } from './duel.js';
 
 /** The match that is being played or watched. */
@@ -63,6 +62,19 @@ export function MatchView({ match, children }: { match: MatchModel; children: Co
       {hasBoard ? <BoardView match={match} /> : <DuelView match={match} />}
       {children}
     </div>
+  );
+}
+
+/** A duel needs neither the games' code nor the board's screen, so both are loaded only now. */
+function BoardView({ match }: { match: MatchModel }) {
+  const { mode, mirror, hasFailedToLoad } = useModel(match);
+  const [screen] = useLoaded(() => import('./board.js').catch(() => null));
+  const { sight } = mirror;
+  if (screen && mode.board && sight) return <screen.Board match={match} board={mode.board} view={sight} />;
+  return (
+    <p class="centred" role="status">
+      {t(hasFailedToLoad || screen === null ? 'app.load-failed' : 'board.loading')}
+    </p>
   );
 }
 
