@@ -5,7 +5,7 @@ import { startDuel } from '../support/world.js';
 
 const shared = sharedWorld();
 
-test('two friends start at level 1, and once they have passed it their duel moves up', async () => {
+test('two friends start at level 1, and once they have passed it a quick match between them moves up', async () => {
   const { friends, play } = shared();
   const both = await friends('ada', 'bo');
   const [ada, bo] = both;
@@ -18,7 +18,7 @@ test('two friends start at level 1, and once they have passed it their duel move
     return asked.map(({ word }) => levels.findIndex((level) => level.includes(word)) + 1).sort();
   };
   expect(await levelsPlayed(await startDuel(ada, bo, { words: 20 }), 20)).toEqual(Array(20).fill(1));
-  const match = await startDuel(ada, bo);
+  const [{ match }] = await Promise.all(both.map((each) => each.request('quick')));
   expect(await levelsPlayed(match, 7)).toEqual([1, 1, 2, 2, 2, 2, 2]);
 });
 
