@@ -205,7 +205,9 @@ test('a store that hangs, or is full, is given up on and taken up again', SLOW, 
     await spoil();
     expect(
       await refusal(
-        ada.request('practice').then(({ exercises }) => ada.request('review', { ...exercises[0], text: '' })),
+        ada
+          .request('practice', { deck: 'fr-en' })
+          .then(({ exercises }) => ada.request('review', { ...exercises[0], text: '' })),
       ),
     ).toBe('storage-failed');
     await expect.poll(() => times('store-lost'), PATIENT).toEqual(Array(2).fill(round + 1));
