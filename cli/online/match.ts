@@ -37,7 +37,8 @@ export async function followMatch(terminal: Terminal, id: string): Promise<boole
     if (report) {
       model.notices.dismissReport(report);
       showEnd(terminal, report.end);
-    } else if (match?.role === 'player') terminal.note('You left the match. Your points so far count.');
+    } else if (match?.role === 'player')
+      terminal.note('You left the match, which counts as resigning. You keep your points.');
     return report?.end.event === 'matchEnded';
   } finally {
     process.off('exit', resignOnExit);

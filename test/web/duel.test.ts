@@ -77,7 +77,7 @@ test('a browser duels a terminal, reloads in mid-match, and asks for a rematch',
   await again.event('waiting');
   await ada.push('Rematch');
   expect(await again.event('matchStarted')).toMatchObject({ players: ['ada', 'bo'], words: 3 });
-  await ada.push('Leave the match');
+  await ada.push('Resign');
   await ada.getByText('online', { exact: true }).waitFor();
   await inspect(ada, 'home');
   await ada.tab('Progress');

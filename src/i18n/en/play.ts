@@ -41,7 +41,7 @@ export const play = {
   'match.watching': 'You are watching',
   'match.stop-watching': 'Stop watching',
   'match.resign': 'Resign',
-  'match.leave': 'Leave the match',
+  'match.confirm-resign': 'Resign, and lose the duel?',
   'match.shared': 'Others can watch at {link}, or with the code {code}.',
   'match.copied': 'Copied.',
   'match.copy-link': 'Copy the link',

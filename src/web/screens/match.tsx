@@ -34,8 +34,11 @@ export function MatchScreen({ match }: { match: MatchModel }) {
             <Button class="small" keepsFocus run={async () => setShared(await match.share())}>
               {t('action.share')}
             </Button>
-            <Button class="plain" run={leaveMatch}>
-              {t(hasBoard ? 'match.resign' : 'match.leave')}
+            <Button
+              class="plain"
+              run={() => (!started.rated || confirm(t('match.confirm-resign'))) && leaveMatch()}
+            >
+              {t('match.resign')}
             </Button>
             {!hasBoard && <span class="soft">{t('duel.scoring')}</span>}
           </>
