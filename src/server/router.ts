@@ -8,6 +8,7 @@ import { decodePayload, encodePayload } from '../protocol/payload.js';
 import { type ParsedRequest, parseRequest } from '../protocol/request.js';
 import { accountHandlers } from './handlers/account.js';
 import { adminHandlers } from './handlers/admin.js';
+import { roomOpeningHandlers } from './handlers/closed-decks.js';
 import { dailyHandlers } from './handlers/daily.js';
 import { deckHandlers } from './handlers/decks.js';
 import { friendHandlers } from './handlers/friends.js';
@@ -58,6 +59,7 @@ export class Router {
       ...ratingHandlers(services),
       ...deckHandlers(services),
       ...services.presence.handlers,
+      ...roomOpeningHandlers(services),
       ...learningHandlers(services),
       ...dailyHandlers(services),
       ...resultHandlers(services),

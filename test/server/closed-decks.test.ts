@@ -30,9 +30,22 @@ test('a rated duel closes its deck, in both directions, to every connection of i
   expect(await refusal(ada.request('deck', { deck: 'en-it' }))).toBe('busy');
   expect(await refusal(ada.request('deck', { deck: 'fr-en', level: 1 }))).toBe('not refused');
 
-  for (const each of [ada, bo]) await each.request('answer', { match, index: 0, text: '' });
+  for (const each of [ada, bo]) await each.request('answer', { match, index: 0, text: 'zzz' });
   await ada.next('matchEnded');
   expect(await lookUps(others[0], 'it-en', word)).toEqual(OPEN);
+
+  const second = await startDuel(ada, bo, { words: 1 });
+  const requests = [
+    ['report', { match }],
+    ['replay', { match }],
+    ['openRoom', { deck: 'it-en' }],
+  ];
+  for (const request of requests) expect(await refusal(others[0].request(...request))).toBe('busy');
+  expect((await others[0].request('stats')).weakest).toEqual([]);
+  for (const each of [ada, bo]) await each.request('answer', { match: second, index: 0, text: 'zzz' });
+  await ada.next('matchEnded');
+  expect((await others[0].request('stats')).weakest).not.toEqual([]);
+
   await ada.request('challenge', { bot: true });
   expect(await lookUps(others[1], 'it-en', word)).toEqual(OPEN);
 });

@@ -1,7 +1,12 @@
+import { deckNameFor } from '../../domain/decks/deck-ids.js';
+import { QuizzleError } from '../../protocol/errors.js';
 import type { Services } from '../services.js';
 import type { Session } from '../session.js';
+import type { Handlers } from './handler.js';
 
-/** Rejects while the player is in a rated duel or a quiz on that deck, on this connection or any other. */
+// A deck is closed to a player who is in a rated duel or a quiz on it, on this connection or any other.
+
+/** `deck` is as the player typed it. */
 export async function checkDeckOpen(
   { presence, store }: Pick<Services, 'presence' | 'store'>,
   { player, user }: Session,
@@ -9,4 +14,31 @@ export async function checkDeckOpen(
 ): Promise<void> {
   const closed = player ? await presence.closedDecksOf(player.name) : [];
   if (closed.length > 0) await store.checkDeckOpen({ user: user?.name, deck }, closed);
+}
+
+/** By the names under which replies show them to that player. */
+export async function closedDeckNames({ presence }: Services, account: string): Promise<string[]> {
+  return (await presence.closedDecksOf(account)).map((id) => deckNameFor(account, id));
+}
+
+/** For a stored result, whose deck may be gone. */
+export async function checkResultOpen(
+  services: Services,
+  account: string,
+  { deck }: { deck: string },
+): Promise<void> {
+  if ((await closedDeckNames(services, account)).includes(deck))
+    throw new QuizzleError('busy', 'deck-closed', { deck });
+}
+
+/** A host is shown each word's answers, so cannot open a room on a closed deck. */
+export function roomOpeningHandlers(services: Services): Handlers<'openRoom'> {
+  const { presence, sessions } = services;
+  return {
+    async openRoom(session, request, reply) {
+      const sender = sessions.senderOf(session);
+      if (!request.classic) await checkDeckOpen(services, session, request.deck);
+      await sender.runCostly(() => presence.handlers.openRoom(session, request, reply));
+    },
+  };
 }

@@ -1,7 +1,7 @@
 import { attemptAt } from '../../words/attempt.js';
 import { judgingFor } from '../../workers/lexicons.js';
 import type { Services } from '../services.js';
-import { checkDeckOpen } from './closed-decks.js';
+import { checkDeckOpen, closedDeckNames } from './closed-decks.js';
 import type { Handlers } from './handler.js';
 
 type Names = 'practice' | 'review' | 'stats' | 'appeal' | 'appeals' | 'settleAppeals';
@@ -34,7 +34,10 @@ export function learningHandlers(services: Services): Handlers<Names> {
     },
 
     async stats(session, { utcOffsetMinutes, timeZone }, reply) {
-      reply.ok(await store.stats(session.loggedIn().name, utcOffsetMinutes, date(), timeZone));
+      const { name } = session.loggedIn();
+      const stats = await store.stats(name, utcOffsetMinutes, date(), timeZone);
+      const closed = await closedDeckNames(services, name);
+      reply.ok({ ...stats, weakest: stats.weakest.filter(({ deck }) => !closed.includes(deck)) });
     },
 
     async appeal(session, { word }, reply) {

@@ -3,12 +3,14 @@ import { noReplay } from '../../domain/results/replay.js';
 import { parseCode } from '../../protocol/codes.js';
 import { QuizzleError } from '../../protocol/errors.js';
 import type { Services } from '../services.js';
+import { checkResultOpen } from './closed-decks.js';
 import type { Handlers } from './handler.js';
 
 type Names = 'history' | 'report' | 'replay' | 'dismiss' | 'rooms' | 'roomResults' | 'deleteRoom';
 
 /** Matches and rooms as they are stored. */
-export function resultHandlers({ store, pool, replays, date }: Services): Handlers<Names> {
+export function resultHandlers(services: Services): Handlers<Names> {
+  const { store, pool, replays, date } = services;
   const idOf = (typed: string) => typed.trim().toLowerCase();
   const logOf = async (match: string) => (/^[\da-f]{12}$/.test(match) ? replays.find(match) : undefined);
 
@@ -25,6 +27,7 @@ export function resultHandlers({ store, pool, replays, date }: Services): Handle
       const log = !report && player.isGuest && (await logOf(match));
       if (log) report = await (await pool.games()).report(match, player.name, log);
       if (!report) throw new QuizzleError('unknown-match', 'no-report', { match: excerpt(request.match) });
+      await checkResultOpen(services, player.name, report);
       const { event: _, ...payload } = report;
       reply.ok(payload);
     },
@@ -36,6 +39,7 @@ export function resultHandlers({ store, pool, replays, date }: Services): Handle
       const stored = await store.report(name, match);
       const log = isGuest || stored ? await logOf(match) : undefined;
       if (log === undefined) throw noReplay(request.match);
+      if (stored) await checkResultOpen(services, name, stored);
       reply.ok(await (await pool.games()).replay(match, name, log, stored));
     },
 
