@@ -5,7 +5,7 @@ import { type Credentials, loginOperations } from './accounts/logins.js';
 import { accountOperations } from './accounts/operations.js';
 import type { Change } from './accounts/user.js';
 import { drawOperations } from './challenges/draw-operations.js';
-import { type InboxEvent, laterOperations } from './challenges/operations.js';
+import { laterOperations } from './challenges/operations.js';
 import { dailyOperations } from './daily/operations.js';
 import { appealOperations } from './decks/appeal-operations.js';
 import type { BuiltInDecks } from './decks/decks.js';
@@ -85,17 +85,6 @@ export function allOperations(
     ...roomOperations(features, results),
     ...ratings,
     ...later,
-
-    /** With `hasLimits`, an invitation says if the day's limit on points has been reached since it was made. */
-    inbox: (user: string, now: number, hasLimits: boolean) =>
-      later
-        .readInbox(user, now)
-        .map(
-          (item): InboxEvent =>
-            hasLimits && item.event === 'invitation' && item.rated && ratings.isAtLimit(user, item.from, now)
-              ? { ...item, rated: false, limited: true }
-              : item,
-        ),
 
     register(name: string, passwordHash: string): void {
       users.register(name, passwordHash);

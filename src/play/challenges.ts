@@ -190,8 +190,8 @@ export class Challenges {
     challenge.stage = 'accepted';
     if (challenge.stopInviting) this.#services.limits?.invitations.giveBack(challengerOf(challenge));
     challenge.stopInviting?.();
-    // Strangers were not known at the draw, and a challenge for later may have waited while the two played others.
-    const users = challenge.participants.map(({ account }) => account);
+    // Strangers were not known at the draw. A challenge for later has one live player, and keeps its terms.
+    const users = accountsIn(challenge);
     Promise.all([challenge.words, withDailyLimit(this.#services, challenge.settings, users)]).then(
       ([words, settings]) => {
         if (!this.#close(challenge)) return;

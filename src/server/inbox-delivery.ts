@@ -5,13 +5,13 @@ import { publicError } from '../protocol/errors.js';
 
 /** Returns a function that sends a user, if they are online here, what waits in their inbox: each item once per login. */
 export function inboxDelivery(
-  { store, date, limits, reportBug }: Pick<PlayServices, 'store' | 'date' | 'limits' | 'reportBug'>,
+  { store, date, reportBug }: Pick<PlayServices, 'store' | 'date' | 'reportBug'>,
   online: (name: string) => Player | undefined,
 ): (name: string) => void {
   const delivered = new WeakMap<Player, Set<string>>();
   return (name) => {
     if (online(name)?.isGuest !== false) return;
-    store.inbox(name, date(), limits !== undefined).then(
+    store.inbox(name, date()).then(
       (events) => {
         const player = online(name);
         if (!player) return;

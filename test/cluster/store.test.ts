@@ -93,7 +93,7 @@ function randomCall(random, step) {
     ['practice', { user: me, deck }, 5, now, false],
     ['appeal', me, 'uno'],
     ['settleAppeals', '', [pick([1, 2, 3, 4])], random() < 0.7],
-    ['readInbox', me, now],
+    ['inbox', me, now],
   ]);
 }
 

@@ -21,9 +21,6 @@ const latest = (client, name) => client.events.findLast(({ event }) => event ===
 test('after 100 points from one rival, no kind of duel between the two counts, and the tables outlast a restart', async () => {
   const world = await startWorld();
   const [ada, bo] = await world.friends('ada', 'bo');
-  const { match: waiting } = await ada.request('challenge', { name: 'bo', later: true, words: 1 });
-  await world.play(ada, 'r');
-  await Promise.all([ada.next('matchStarted'), bo.next('invitation')]);
   expect((await beat(world, ada, bo, 50))[0]).toMatchObject({ rated: true, score: 100, rating: 1662 });
 
   const ways = [
@@ -45,14 +42,13 @@ test('after 100 points from one rival, no kind of duel between the two counts, a
   }
   for (const each of [ada, bo]) expect(latest(each, 'invitation')).toMatchObject(LIMITED);
 
-  const again = await world.guest();
-  Object.assign(again, await again.request('login', { name: 'bo', password: PASSWORD, takeOver: true }));
-  expect(await again.next('invitation')).toMatchObject({ invitation: waiting, ...LIMITED });
-  await again.request('respond', { invitation: waiting, accept: true });
-  expect(await again.next('matchStarted')).toMatchObject(LIMITED);
-  await world.play(again, 'r');
-  for (const each of [ada, again]) expect(await each.next('matchEnded')).toMatchObject(LIMITED);
-  expect(await ada.request('report', { match: waiting })).toMatchObject({ ...LIMITED, score: 100 });
+  const { match: late } = await bo.request('challenge', { name: 'ada', later: true, words: 1 });
+  await world.play(bo, 'r');
+  await ada.next('invitation', ({ invitation }) => invitation === late);
+  await ada.request('respond', { invitation: late, accept: true });
+  await world.play(ada, 'r');
+  for (const each of [ada, bo]) expect(await each.next('matchEnded')).toMatchObject(LIMITED);
+  expect(await ada.request('report', { match: late })).toMatchObject({ ...LIMITED, score: 100 });
   expect(await ada.request('records')).toEqual({ records: [{ name: 'bo', won: 1, lost: 0, drawn: 0 }] });
 
   await world.server.close();
@@ -107,4 +103,16 @@ test('quick takes the nearest rating, and a far one only after a wait', async ()
   expect(await eve.received('matchStarted')).toEqual([]);
   world.clock.advance(1);
   expect((await eve.next('matchStarted')).players).toEqual(['bo', 'eve']);
+});
+
+test('a challenger cannot void a bad turn by reaching the limit before the friend plays', async () => {
+  const world = await startWorld();
+  const [ada, bo] = await world.friends('ada', 'bo');
+  const { match } = await ada.request('challenge', { name: 'bo', later: true, words: 1 });
+  await world.play(ada, 'w');
+  await Promise.all([ada.next('matchStarted'), bo.next('invitation')]);
+  await beat(world, ada, bo, 50);
+  await bo.request('respond', { invitation: match, accept: true });
+  await world.play(bo, 'r');
+  expect(await ada.next('matchEnded')).toMatchObject({ match, rated: true, outcome: 'lost', score: 99 });
 });

@@ -49,7 +49,7 @@ export function laterOperations(
     },
 
     /** What happened while a user was away. An invitation stays until it is answered, and the rest until it is dismissed. */
-    readInbox(user: string, now: number): InboxEvent[] {
+    inbox(user: string, now: number): InboxEvent[] {
       const invitations: InboxEvent[] = [];
       for (const { match, from, to, settings, expiresAt } of inboxes.challengesOf(user)) {
         // No timer watches a challenge: it lapses when either player's inbox is next read.

@@ -24,7 +24,10 @@ export function rateResult(
   const isDecided = reason !== 'interrupted';
   const [day, week] = [dayOf(endedAt), weekOf(endedAt)];
   const rivalry = rivalries.of(first, [second])[0] ?? newRivalry(endedAt);
-  if (rated && hasLimits && isAtLimit(rivalry, day)) return { ...result, rated: false, limited: true };
+  // A challenge for later keeps the terms of its first turn, or a challenger could void a bad one by reaching the limit.
+  const isLive = seats.every(({ kind }) => kind !== 'earlier');
+  if (rated && hasLimits && isLive && isAtLimit(rivalry, day))
+    return { ...result, rated: false, limited: true };
   if (!rated && !isDecided) return result;
 
   const won = seats.map(({ outcome }) => Number(isDecided && outcome === 'won')) as Two<number>;
