@@ -59,6 +59,9 @@ async function startNode({ url }, options = {}) {
   return { logs, address: `127.0.0.1:${server.port}` };
 }
 
+/** The players of the rated duels that the release left unfinished. */
+const DUELLING = ['Ada', 'bo', 'di'];
+
 test('of nodes that start at once, one backs the store up and upgrades it, and old nodes are shut out', async () => {
   const store = await releasedStore();
   const nodes = await Promise.all([1, 2, 3].map(() => startNode(store)));
@@ -73,8 +76,9 @@ test('of nodes that start at once, one backs the store up and upgrades it, and o
   await expectFenced(store);
   expect(await store.redis.get('wq:format')).toBe('2');
   expect(await store.redis.keys('*scratch*')).toEqual([]);
-  await expectSameAnswers(nodes[1].address);
-  const ada = await logInAt(nodes[2].address, 'Ada', { online: false });
+  await expectSameAnswers(nodes[1].address, DUELLING);
+  const ada = await logInAt(nodes[2].address, 'Ada');
+  await ada.request('resign', { match: RELEASE.unfinished.later });
   expect(await ada.request('replay', { match: RELEASE.matches.duel })).toMatchObject(RELEASE.replay);
 });
 
@@ -137,7 +141,7 @@ test('an upgrade that is cut off at any stage keeps old nodes out, and the next 
   }
   await expect(startNode(await dyingAt(/\ndel\r/, store.port))).rejects.toThrow();
   expect(await store.redis.get('wq:format')).toBe('2');
-  await expectSameAnswers((await startNode(store)).address);
+  await expectSameAnswers((await startNode(store)).address, DUELLING);
 });
 
 test('if no backup can be made, nothing is upgraded, and the old nodes may go on', async () => {
