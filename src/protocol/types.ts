@@ -27,7 +27,7 @@ export type Empty = Record<string, never>;
 export type Verdict = 'right' | 'wrong' | 'skipped';
 /** `spelling` comes with an answer whose accents or slip were forgiven. */
 export type Judgement = { verdict: Verdict; spelling?: string };
-export type Marked = Judgement & { answers: string[]; points: number };
+export type Marked = Judgement & CardBack & { points: number };
 export type PlayerStatus = 'playing' | 'away' | 'finished' | 'left';
 export type Login = {
   name: string;
@@ -37,7 +37,22 @@ export type Login = {
   /** The match that the user is in. */
   match?: string;
 };
-export type Card = { word: string; answers: string[] };
+/** What a card may hold beside its word and answers. It is about the word, or on a reversed card about the answer. */
+export type CardDetails = {
+  /** The further forms: `went` and `gone` for `go`. */
+  forms?: string[];
+  /** Kana, pinyin or IPA. */
+  reading?: string;
+  example?: string;
+  exampleTranslation?: string;
+  note?: string;
+  tags?: string[];
+  /** The card was made by turning another round. Decks do not store it. */
+  reversed?: true;
+};
+export type Card = { word: string; answers: string[] } & CardDetails;
+/** All of a card that is hidden until its word has been answered. */
+export type CardBack = Omit<Card, 'word'>;
 /** `typed` is the wrong answer, unless the word was skipped or not reached. */
 export type MissedCard = Card & { typed?: string };
 export type DeckSummary = {

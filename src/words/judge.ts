@@ -20,6 +20,8 @@ const SHORTEST_WORD_WITH_A_SLIP = 5;
 export interface Judging extends Languages {
   /** The real words of the answers' language. Without them, no slip is forgiven. */
   lexicon?: Lexicon;
+  /** Nothing is forgiven, and articles, reflexive pronouns and listed forms are required. */
+  strict?: boolean;
   /** The verdicts of one match. Its log keeps them, so that a replay does not change with the judge. */
   rulings?: Map<string, Judgement>;
 }
