@@ -54,7 +54,9 @@ export async function importDeck(
       onProgress(translated.size, bare.length);
     }
   }
-  const cards = entries.map((card) => translated.get(card.word) ?? card);
+  const cards = entries.map((card) =>
+    card.answers.length > 0 ? card : { ...card, ...translated.get(card.word) },
+  );
   const untranslated = cards.flatMap(({ answers }, index) => (answers.length === 0 ? index : []));
   if (untranslated.length === cards.length && cards.length > 0)
     throw new QuizzleError('translation-failed', 'nothing-translated', { from: deck.from, to: deck.to });

@@ -7,6 +7,7 @@ import type { Player } from '../play/player.js';
 import { QuizzleError } from '../protocol/errors.js';
 import { type Card, MAX_CARDS, MAX_DECK_BYTES } from '../protocol/messages.js';
 import { CardSet } from '../words/cards.js';
+import type { Languages } from '../words/languages.js';
 
 const MAX_PER_USER = 4;
 const MAX_CHARACTERS_IN_ALL = 20 * MAX_DECK_BYTES;
@@ -18,9 +19,14 @@ export class Upload {
   /** How many entries have arrived, and their length, before repeated words are merged. */
   entries = 0;
   characters = 0;
-  readonly #cards = new CardSet();
+  readonly #cards: CardSet;
 
-  constructor(readonly deck: string) {}
+  constructor(
+    readonly deck: string,
+    languages: Partial<Languages>,
+  ) {
+    this.#cards = new CardSet(languages);
+  }
 
   *add(entries: Card[]): Work {
     this.characters += charactersIn(entries);
@@ -29,9 +35,9 @@ export class Upload {
         entries: MAX_CARDS,
         characters: MAX_DECK_BYTES,
       });
-    for (const { word, answers } of entries) {
+    for (const entry of entries) {
       this.entries++;
-      const fault = this.#cards.add(word, answers);
+      const fault = this.#cards.add(entry);
       if (fault) throw new QuizzleError('invalid-request', 'bad-entry', { number: this.entries, fault });
       yield;
     }
@@ -75,8 +81,8 @@ export class Uploads {
   }
 
   /** Removes and returns the upload that has reached `offset`. At 0 a new one starts. */
-  take(player: Player, deck: string, offset: number): Upload {
-    const upload = offset === 0 ? new Upload(deck) : this.#waiting.get(player);
+  take(player: Player, deck: string, offset: number, languages: Partial<Languages> = {}): Upload {
+    const upload = offset === 0 ? new Upload(deck, languages) : this.#waiting.get(player);
     this.#waiting.delete(player);
     if (upload?.entries !== offset || upload.deck !== deck)
       throw new QuizzleError('invalid-request', 'upload-out-of-step', { offset });

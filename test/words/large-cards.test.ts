@@ -52,12 +52,13 @@ test('a card is judged against few texts, even if all are right for it', () => {
 
 test('a word that is repeated keeps its answers once, and takes no more than a card holds', () => {
   const cards = new CardSet();
-  cards.add('spoon', largest.answers.slice(0, 99));
-  for (let count = 0; count < 10_000; count++) cards.add('Spoon', [largest.answers[0]]);
-  expect(cards.add('spoon', ['one', 'two'])?.id).toBe('word-too-many-answers');
-  expect(cards.add('spoon', largest.answers)).toBeUndefined();
-  expect(cards.add('fork', times(50_000, String))?.id).toBe('word-too-many-answers');
-  expect(cards.add('fork', ['a,'.repeat(50_000)])?.id).toBe('word-too-long');
+  const add = (word, answers) => cards.add({ word, answers });
+  add('spoon', largest.answers.slice(0, 99));
+  for (let count = 0; count < 10_000; count++) add('Spoon', [largest.answers[0]]);
+  expect(add('spoon', ['one', 'two'])?.id).toBe('word-too-many-answers');
+  expect(add('spoon', largest.answers)).toBeUndefined();
+  expect(add('fork', times(50_000, String))?.id).toBe('word-too-many-answers');
+  expect(add('fork', ['a,'.repeat(50_000)])?.id).toBe('word-too-long');
   expect(cards.cards).toEqual([largest]);
 });
 

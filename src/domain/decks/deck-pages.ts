@@ -1,5 +1,6 @@
 import { QuizzleError } from '../../protocol/errors.js';
 import type { Card } from '../../protocol/messages.js';
+import { charactersInDetails } from '../../words/card-details.js';
 import { type Records, type Table, tableIn } from '../records.js';
 
 /** A draft outlasts its import only after a crash, so this is also how many large decks a user can save at once. */
@@ -15,9 +16,9 @@ export interface Pages {
 
 export function charactersIn(cards: readonly Card[]): number {
   let characters = 0;
-  for (const { word, answers } of cards) {
-    characters += word.length;
-    for (const answer of answers) characters += answer.length + 1;
+  for (const card of cards) {
+    characters += card.word.length + charactersInDetails(card);
+    for (const answer of card.answers) characters += answer.length + 1;
   }
   return characters;
 }

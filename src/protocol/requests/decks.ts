@@ -1,3 +1,4 @@
+import * as v from 'valibot';
 import {
   type Appeal,
   type Card,
@@ -10,6 +11,19 @@ import {
 import { request, shape } from './declare.js';
 import { flag, language, level, list, offset, record, text, whole, yesOrNo } from './fields.js';
 
+const detail = v.optional(text(1000));
+const details = v.optional(list(text()));
+const card = record({
+  word: text(),
+  answers: list(text()),
+  forms: details,
+  reading: detail,
+  example: detail,
+  exampleTranslation: detail,
+  note: detail,
+  tags: details,
+});
+
 export const decks = {
   /** Replies `{decks: [{deck, from, to, entries, levels?, code?}]}`, the default first. */
   decks: request(25, {}, shape<{ decks: DeckSummary[] }>(), { cost: 2, retry: 'repeat' }),
@@ -18,14 +32,14 @@ export const decks = {
     cost: 20,
     retry: 'repeat',
   }),
-  /** Replies `{deck, entries}`. Each entry is `{word, answers}`. */
+  /** Replies `{deck, entries}`. Each entry is `{word, answers, forms?, reading?, example?, exampleTranslation?, note?, tags?}`. */
   importDeck: request(
     50,
     {
       deck: text(),
       from: language,
       to: language,
-      entries: list(record({ word: text(), answers: list(text()) })),
+      entries: list(card),
       offset,
       more: flag(false),
       replace: flag(false),

@@ -54,7 +54,7 @@ export function listOf(table: Table, options: ColumnOptions): List {
     if (!header && isHeading(row, text.trim(), body, translations.length > 0))
       return about('row-heading', tidy(text));
     if (translations.length === 0 && !takesBareWords) return about('row-without-translation', tidy(text));
-    return cards.add(text, translations);
+    return cards.add({ word: text, answers: translations });
   };
   for (const row of rows) {
     const reason = leftOut(row);

@@ -273,8 +273,8 @@ test('an export starts no cell with a formula, and imports as the same cards', a
       }),
       async (entries) => {
         const set = new CardSet();
-        set.add('cane', ['dog']);
-        for (const [word, answers] of entries) set.add(word, answers);
+        set.add({ word: 'cane', answers: ['dog'] });
+        for (const [word, answers] of entries) set.add({ word, answers });
         const cards = set.cards.filter(({ answers }) => answers.length > 0);
         const csv = formatList(cards);
         expect(csv).not.toMatch(/(?:^"?|[,;] ?"?)[=+\-@]/m);

@@ -9,6 +9,7 @@ export const content = {
   'word-control-character': '"{text}" holds a control character',
   'word-without-letters': '"{text}" is not a word',
   'word-too-many-answers': '"{text}" has over {most} translations',
+  'word-too-many-details': '"{text}" has over {most} forms or tags',
   'row-comment': 'a comment',
   'row-above-header': '"{text}" stands above the header',
   'row-header': 'the header',
