@@ -1,4 +1,5 @@
 import { type Command, Option } from 'commander';
+import { reverseOf } from '../src/protocol/deck-names.js';
 import { DEFAULT_MODE } from '../src/protocol/games.js';
 import {
   DEFAULT_HISTORY,
@@ -12,7 +13,13 @@ import { STANDINGS_BY } from '../src/protocol/ratings.js';
 import { BOT_OPTION, botRequestOf } from './bot-option.js';
 import { define } from './define.js';
 import { UsageError } from './failure.js';
-import { LEVEL_OPTION, withMapRead, withMatchOptions } from './match-options.js';
+import {
+  LEVEL_OPTION,
+  matchRequestOf,
+  REVERSE_OPTION,
+  withDirection,
+  withMatchOptions,
+} from './match-options.js';
 import { wholeNumber } from './options.js';
 import type { Query } from './queries.js';
 import * as queries from './queries.js';
@@ -93,13 +100,13 @@ function addMatchCommands(program: Command, run: Runner): void {
     MAX_SECONDS,
   ).action(async (name, options) => {
     if (Boolean(options.bot) === (name !== undefined)) throw new UsageError('name-or-bot');
-    await run.challenge({ ...(await withMapRead(options)), ...botRequestOf(options.bot), name });
+    await run.challenge({ ...(await matchRequestOf(options)), ...botRequestOf(options.bot), name });
   });
   withMatchOptions(
     define(program, 'quick', 'play the next person who asks for the same', 'quick', 'quick --mode MODE'),
     defaults,
     MAX_SECONDS,
-  ).action(async (options) => run.quick(await withMapRead(options)));
+  ).action(async (options) => run.quick(await matchRequestOf(options)));
   define(program, 'rematch', 'play your last match again', 'rematch').action(() => run.rematch());
   define(program, 'modes', 'list the games that --mode takes', 'modes').action(() =>
     run.askOpenly(queries.modes),
@@ -129,7 +136,8 @@ function addMatchCommands(program: Command, run: Runner): void {
 function addStudyCommands(program: Command, run: Runner): void {
   define(program, 'daily', "play today's ten words, or see your result", 'daily', 'daily --deck fr-en')
     .option('--deck <deck>', "the deck (default: the server's first)")
-    .action(({ deck }) => run.daily(deck));
+    .option(...REVERSE_OPTION)
+    .action((options) => run.daily(withDirection(options).deck));
   define(program, 'today', 'show what is waiting today, and your streak', 'today').action(() =>
     run.ask(queries.today()),
   );
@@ -178,7 +186,10 @@ function addDeckCommands(program: Command, { ask, askOpenly }: Runner): Command 
   define(deck, 'list', 'list the decks', 'deck list').action(() => askOpenly(queries.decks));
   define(deck, 'show <deck>', "show a deck's words and translations", 'deck show it-en --level 1')
     .option(...LEVEL_OPTION)
-    .action((name, { level }) => askOpenly(queries.wholeDeck(name, level)));
+    .option(...REVERSE_OPTION)
+    .action((name, { level, reverse }) =>
+      askOpenly(queries.wholeDeck(reverse ? reverseOf(name) : name, level)),
+    );
   define(deck, 'share <deck>', 'get a code with which others add your deck', 'deck share week3')
     .option('--stop', 'make it private again')
     .action((name, { stop }) => ask(queries.shareDeck(name, stop)));

@@ -10,7 +10,7 @@ import {
 } from '../src/protocol/rooms.js';
 import { define } from './define.js';
 import { UsageError } from './failure.js';
-import { withMapRead, withMatchOptions } from './match-options.js';
+import { matchRequestOf, withMatchOptions } from './match-options.js';
 import { wholeNumber } from './options.js';
 import * as queries from './queries.js';
 
@@ -52,7 +52,12 @@ export function addRoomCommands(program: Command, run: RoomRunner): void {
       if (options.mode !== undefined && options.choices) throw new UsageError('choices-with-mode');
       if (typed && !csv) throw new UsageError('typed-needs-csv');
       if (csv) checkCanCreate(csv);
-      await run.host({ code, request: { ...(await withMapRead(options)), hostPlays: !watch }, csv, typed });
+      await run.host({
+        code,
+        request: { ...(await matchRequestOf(options)), hostPlays: !watch },
+        csv,
+        typed,
+      });
     });
   const rooms = define(
     program,

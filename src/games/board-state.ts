@@ -2,6 +2,7 @@ import type { Params } from '../i18n/format.js';
 import { QuizzleError, type Reason } from '../protocol/errors.js';
 import type { Card, EndReason, Marked, ServerEvent } from '../protocol/messages.js';
 import { type Attempt, attemptAt } from '../words/attempt.js';
+import { markedAnswer } from '../words/marked.js';
 import type { GameEvent, Setup } from './rules.js';
 
 // What the rules of the games on a board have in common.
@@ -54,10 +55,7 @@ export function marked(
   points: number,
 ): { attempt: Attempt; reply: Marked } {
   const attempt = attemptAt(card, text, setup.judging);
-  return {
-    attempt,
-    reply: { verdict: attempt.verdict, spelling: attempt.spelling, answers: card.answers, points },
-  };
+  return { attempt, reply: markedAnswer(attempt, card, points) };
 }
 
 /** The game ended with its clock if several could still win, and otherwise because one was left. */

@@ -1,3 +1,4 @@
+import { reverseOf } from '../protocol/deck-names.js';
 import { Challenges } from './challenges.js';
 import { MatchRegistry } from './match-registry.js';
 import { Matchmaker } from './matchmaker.js';
@@ -37,9 +38,9 @@ export class Lobby {
   /** The ids of the decks on which they are playing a rated duel or a quiz, and whose answers they may therefore not see. */
   closedDecksOf(account: string): string[] {
     const duel = this.matches.currentOf(account)?.setup.settings;
-    // A deck of the server may have a twin in the other direction, which holds the same answers.
+    // The other direction holds the same answers. For a built-in deck it has a name of its own.
     return [...(duel?.rated ? [duel] : []), ...this.rooms.quizzesOf(account)].flatMap(({ deck, from, to }) =>
-      deck === `${from}-${to}` ? [deck, `${to}-${from}`] : deck,
+      deck === `${from}-${to}` ? [deck, `${to}-${from}`] : [deck, reverseOf(deck)],
     );
   }
 

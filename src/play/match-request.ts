@@ -29,7 +29,7 @@ export function drawRequestFor(
   request: MatchRequest,
   mode: GameMode = modeNamed(request.mode),
 ): DrawRequest {
-  const { deck, level, words, classic, map, seconds = mode.seconds } = request;
+  const { deck, level, words, classic, strict, map, seconds = mode.seconds } = request;
   const { mostSeconds, checkMap } = mode;
   const title = modeTitle(request.mode);
   if (classic && !mode.board) throw new QuizzleError('invalid-request', 'mode-has-no-classic', { title });
@@ -45,6 +45,7 @@ export function drawRequestFor(
     usualWords: mode.words,
     mode: request.mode,
     classic: classic || undefined,
+    strict: (strict && !classic) || undefined,
     map: map ?? (checkMap && usualMapOf(request.mode, checkMap)),
     seconds,
     mayBeRated: mode.isRated,
@@ -80,7 +81,11 @@ function drawForPair(
   settings: Draw['settings'],
   [user, friend]: [string, string],
 ): Promise<Draw> {
-  const request = drawRequestFor(services, user, { ...settings, classic: false });
+  const request = drawRequestFor(services, user, {
+    ...settings,
+    classic: false,
+    strict: settings.strict === true,
+  });
   return services.store.drawAgain({ ...request, deck: settings.deck, friend });
 }
 

@@ -66,7 +66,7 @@ export function announcementOf(
   { match, settings, cards, series }: MatchSetup,
   participants: Participant[],
 ): ServerEvent<'matchStarted'> {
-  const { mode, deck, from, to, seconds, rated, limited, level, letters, classic } = settings;
+  const { mode, deck, from, to, seconds, rated, limited, level, strict, letters, classic } = settings;
   return {
     event: 'matchStarted',
     match,
@@ -82,6 +82,7 @@ export function announcementOf(
     rated,
     limited,
     level,
+    strict,
     letters,
     classic,
     series,

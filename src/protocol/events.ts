@@ -21,7 +21,7 @@ export const EVENTS = {
   /** `{name, online}`. A friend came or went, or someone just added you. */
   presence: event<{ name: string; online: boolean }>(27),
   /**
-   * `{invitation, from, mode, classic?, deck, level?, words, seconds, rated, limited?, later?, expiresInMs}`. A friend
+   * `{invitation, from, mode, classic?, deck, level?, strict?, words, seconds, rated, limited?, later?, expiresInMs}`. A friend
    * challenges you.
    */
   invitation: event<{
@@ -33,6 +33,7 @@ export const EVENTS = {
     seconds: number;
     expiresInMs: number;
     level?: number;
+    strict?: true;
     rated: boolean;
     /** It is unrated because the two have reached the day's limit on points. */
     limited?: true;
@@ -46,7 +47,7 @@ export const EVENTS = {
    */
   invitationWithdrawn: event<{ invitation: string } & ErrorPayload>(34),
   /**
-   * `{match, mode, classic?, players, seat?, words, seconds, remainingMs, elapsedMs, deck, level?, from, to,
+   * `{match, mode, classic?, players, seat?, words, seconds, remainingMs, elapsedMs, deck, level?, strict?, from, to,
    * letters, rated, limited?, series?, later?}`. A match starts, or you come into one. `players` are names, `seat` is your
    * place among them, `words` is a count, `from` and `to` are languages.
    */
@@ -63,6 +64,7 @@ export const EVENTS = {
     rated: boolean;
     limited?: true;
     level?: number;
+    strict?: true;
     letters: string;
     later?: true;
     classic?: true;

@@ -1,4 +1,4 @@
-import type { EndReason } from './types.js';
+import type { CardDetails, EndReason } from './types.js';
 
 // What a room shows. Each `room` event is a seat's whole view, so that one is enough to come back on.
 
@@ -48,6 +48,7 @@ export type RoomView = {
   from: string;
   to: string;
   letters: string;
+  strict?: true;
   index: number;
   words: number;
   paused: boolean;
@@ -58,6 +59,7 @@ export type RoomView = {
   choices?: string[];
   /** From the moment the question closes. */
   answers?: string[];
+  details?: CardDetails;
   leaders?: Leader[];
   /** In `ended`: the id for `report`, and why it ended. */
   match?: string;

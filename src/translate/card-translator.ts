@@ -154,8 +154,8 @@ function untilOneFails<Item, Result>(
 }
 
 /** What the deck lists stays right, whatever the service says. */
-function withFetched({ word, answers }: Card, fetched: string[]): Card {
-  return { word, answers: distinctWords([...fetched, ...answers]) };
+function withFetched({ isPartial: _, ...card }: Card & { isPartial?: boolean }, fetched: string[]): Card {
+  return { ...card, answers: distinctWords([...fetched, ...card.answers]) };
 }
 
 function causeOf(error: unknown): Reason {

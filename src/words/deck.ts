@@ -78,11 +78,11 @@ export class Deck {
     return this.#places.get(word);
   }
 
-  /** The card at this place, unless it makes no question. */
-  questionAt(place: number): Card | undefined {
+  /** The card at this place, unless it makes no question. Strict judging makes one of an article or an accent alone. */
+  questionAt(place: number, strict = false): Card | undefined {
     const card = this.cards[place] as Card;
     this.#isAsked[place] ??= makesQuestion(card, this);
-    return this.#isAsked[place] ? card : undefined;
+    return this.#isAsked[place] || (strict && !card.answers.includes(card.word)) ? card : undefined;
   }
 
   isLookAlikeAt(place: number): boolean {
@@ -91,16 +91,16 @@ export class Deck {
     return this.#lookAlikes[place] === 1;
   }
 
-  questions(level?: number): Card[] {
+  questions(level?: number, strict = false): Card[] {
     const { start, end } = this.rangeOf(level);
-    return this.cards.slice(start, end).filter((_, at) => this.questionAt(start + at));
+    return this.cards.slice(start, end).filter((_, at) => this.questionAt(start + at, strict));
   }
 
   /** The card that asks exactly this. */
-  question(word: string, level?: number): Card | undefined {
+  question(word: string, level?: number, strict = false): Card | undefined {
     const { start, end } = this.rangeOf(level);
     const place = this.placeOf(word);
-    return place !== undefined && place >= start && place < end ? this.questionAt(place) : undefined;
+    return place !== undefined && place >= start && place < end ? this.questionAt(place, strict) : undefined;
   }
 
   /**

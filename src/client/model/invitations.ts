@@ -97,10 +97,10 @@ export class Invitations {
 
   /** Asks for the game that was missed. The note stays until a match starts, so that "later" is left if "now" fails. */
   async challengeBack(missed: MissedInvitation, later: boolean): Promise<string | undefined> {
-    const { from: name, mode, classic, deck, level, words, seconds } = missed;
+    const { from: name, mode, classic, deck, level, strict, words, seconds } = missed;
     const game = { name, later, mode, classic, seconds };
     // A game on a board draws as many words as it needs.
-    const cards = classic ? {} : { deck, level, words: mode === DEFAULT_MODE ? words : undefined };
+    const cards = classic ? {} : { deck, level, strict, words: mode === DEFAULT_MODE ? words : undefined };
     try {
       return await this.challenge({ ...game, ...cards });
     } catch (error) {

@@ -14,7 +14,9 @@ const SPARE_CARDS = 2000;
 const OTHER_CARDS = 60;
 
 /** A request for a match, checked against its mode, from which the store picks the deck and draws the cards. */
-export interface DrawRequest extends DeckChoice, Pick<MatchSettings, 'mode' | 'classic' | 'map' | 'seconds'> {
+export interface DrawRequest
+  extends DeckChoice,
+    Pick<MatchSettings, 'mode' | 'classic' | 'strict' | 'map' | 'seconds'> {
   user: string;
   /** Absent against a bot. */
   friend?: string;
@@ -43,7 +45,7 @@ export interface Draw {
 export function drawOperations({ decks, schedules }: Features, accounts: AccountOperations) {
   /** `players` are those whose missed words come back. */
   const drawFrom = (id: string, request: DrawRequest, hasRival: boolean, players: string[]): Draw => {
-    const { user, level, mode, classic, map, seconds } = request;
+    const { user, level, strict, mode, classic, map, seconds } = request;
     const deck = decks.openAt(id, level);
     const { from, to, letters } = deck;
     const rated = hasRival && request.mayBeRated === true && ownerOf(id) === SERVER;
@@ -56,6 +58,7 @@ export function drawOperations({ decks, schedules }: Features, accounts: Account
       to,
       letters,
       level,
+      strict,
       words: 0,
       seconds,
       rated,
@@ -63,7 +66,7 @@ export function drawOperations({ decks, schedules }: Features, accounts: Account
     if (classic) return { settings, candidates: [] };
     const random = request.seed === undefined ? unpredictable : seeded(request.seed);
     const memories = players.map((name) => schedules.of(name).decks.get(id));
-    const candidates = drawCards(deck, level, request.words ?? request.usualWords, memories, random);
+    const candidates = drawCards(deck, level, request.words ?? request.usualWords, memories, random, strict);
     const words = candidates.length;
     if (words < (request.words ?? 1)) {
       const { start, end } = deck.rangeOf(level);
@@ -76,7 +79,7 @@ export function drawOperations({ decks, schedules }: Features, accounts: Account
     }
     settings.words = words;
     if (request.translatesAll || candidates.some(lacksAnswers))
-      addSpares(candidates, deck.questions(level), random);
+      addSpares(candidates, deck.questions(level, strict), random);
     return {
       settings,
       candidates,

@@ -24,6 +24,7 @@ export function drawCards(
   count: number,
   memories: (DeckMemory | undefined)[],
   random: Random,
+  strict = false,
 ): Card[] {
   const drawn = new Set<Card>();
   const { start, end } = deck.rangeOf(level);
@@ -38,7 +39,7 @@ export function drawCards(
   for (const place of standings[0]?.missed ?? []) {
     if (drawn.size >= Math.ceil(count * SHARE_OF_MISSED) || looks-- === 0) break;
     if (place < start || place >= end || playersFor(place, MISSED) < memories.length) continue;
-    const card = deck.questionAt(place);
+    const card = deck.questionAt(place, strict);
     if (card) drawn.add(card);
   }
 
@@ -62,7 +63,7 @@ export function drawCards(
     const order = new Shuffle(range.end - range.start, random);
     for (looks = size * LOOKS_PER_WORD; order.left > 0 && drawn.size < size && looks > 0; ) {
       const place = range.start + order.next();
-      if (!deck.questionAt(place)) continue;
+      if (!deck.questionAt(place, strict)) continue;
       const knowers = playersFor(place, KNOWN);
       if (knowers > 0) known[knowers - 1]?.push(place);
       if (knowers > 0 || !take(place)) looks--;

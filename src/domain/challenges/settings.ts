@@ -12,6 +12,8 @@ export interface MatchSettings extends Languages {
   /** The deck's id. */
   deck: string;
   level?: number;
+  /** Answers are judged strictly. */
+  strict?: true;
   /** The letters to offer beside the answer box. */
   letters: string;
   words: number;
@@ -26,7 +28,7 @@ export function invitationTo(
   invited: string,
   from: string,
   invitation: string,
-  { mode, classic, deck, level, words, seconds, rated, limited }: MatchSettings,
+  { mode, classic, deck, level, strict, words, seconds, rated, limited }: MatchSettings,
   expiresInMs: number,
 ): ServerEvent<'invitation'> {
   return {
@@ -37,6 +39,7 @@ export function invitationTo(
     classic,
     deck: deckNameFor(invited, deck),
     level,
+    strict,
     words,
     seconds,
     rated,
@@ -46,6 +49,15 @@ export function invitationTo(
 }
 
 /** Is equal for settings that make the same match. The deck does not matter to a classic game. */
-export function settingsKey({ mode, classic, map, deck, level, words, seconds }: MatchSettings): string {
-  return JSON.stringify([mode, seconds, map, ...(classic ? [] : [deck, level, words])]);
+export function settingsKey({
+  mode,
+  classic,
+  map,
+  deck,
+  level,
+  strict,
+  words,
+  seconds,
+}: MatchSettings): string {
+  return JSON.stringify([mode, seconds, map, ...(classic ? [] : [deck, level, strict, words])]);
 }

@@ -9,6 +9,7 @@ import type { Card, Reply } from '../../protocol/messages.js';
 import { DAILY_MODE, type Daily, type DailyReport, type Today } from '../../protocol/requests/daily.js';
 import type { Attempt } from '../../words/attempt.js';
 import type { Languages } from '../../words/languages.js';
+import { markedAnswer } from '../../words/marked.js';
 import type { Accounts } from '../accounts/accounts.js';
 import { deckNameFor } from '../decks/deck-ids.js';
 import type { Features } from '../features.js';
@@ -150,9 +151,8 @@ export function dailyOperations(
         dailies.saveTry(name, id, { drawnAt: draw.drawnAt, answeredAt: now, attempts });
         schedules.record(name, { at: now, deck: id, attempts: [attempt] });
       }
-      const { verdict, spelling } = attempts[index] as Attempt;
       const question = questionAfter(draw, attempts);
-      return { verdict, spelling, answers: card.answers, points: pointsFor(attempts), question };
+      return { ...markedAnswer(attempts[index] as Attempt, card, pointsFor(attempts)), question };
     },
 
     *today(user: string, { utcOffsetMinutes, timeZone }: LocalTime, now: number): Work<Today> {

@@ -1,9 +1,11 @@
 import { LRUCache } from 'lru-cache';
 import { fold } from '../../base/text.js';
-import { NotReady, step, type Work } from '../../base/work.js';
+import { atOnce, NotReady, step, type Work } from '../../base/work.js';
+import { forwardOf, isReversed, reverseOf } from '../../protocol/deck-names.js';
 import { QuizzleError } from '../../protocol/errors.js';
 import type { Appeal, Card } from '../../protocol/messages.js';
 import { addTo, Deck, type DeckContent, lacksAnswers } from '../../words/deck.js';
+import { reversed } from '../../words/reverse.js';
 import { distinctWords, tidy } from '../../words/spelling.js';
 import type { Appeals } from './appeals.js';
 import { isSameDeck, ownerOf, SERVER, unknownDeck } from './deck-ids.js';
@@ -50,17 +52,24 @@ export class Decks {
     return this.#serverIds.has(fold(name));
   }
 
+  /** Of all that the user may see, in both directions. */
   idsFor(user: string): string[] {
-    return [
-      ...this.serverIds,
-      ...[...this.#userDecks.own(user), ...this.#userDecks.added(user)].map(({ id }) => id),
-    ];
+    const theirs = [...this.#userDecks.own(user), ...this.#userDecks.added(user)].map(({ id }) => id);
+    return [...new Set([...this.serverIds, ...theirs].flatMap((id) => [id, this.reverseIdOf(id)]))];
+  }
+
+  /** The two directions of a built-in deck's file are decks with names of their own. */
+  reverseIdOf(id: string): string {
+    const twin = id.split('-').reverse().join('-');
+    return twin !== id && this.#builtIn.has(twin) ? twin : reverseOf(id);
   }
 
   /** The id of a deck that this user, or a guest, may see. Without a name, the default deck's. */
   idOf(user: string | undefined, typed: string | undefined): string {
     if (typed === undefined) return this.#builtIn.keys().next().value as string;
     const name = tidy(typed);
+    if (isReversed(name) && !isReversed(forwardOf(name)))
+      return this.reverseIdOf(this.idOf(user, forwardOf(name) || undefined));
     const id = (user && this.#findUserDeck(user, name)?.id) ?? this.#serverIds.get(fold(name));
     if (!id) throw unknownDeck(name);
     return id;
@@ -72,14 +81,16 @@ export class Decks {
    */
   open(id: string): Deck {
     const owner = ownerOf(id);
-    const stamp = this.#userDecks.stampOf(id) + this.#appeals.stampOf(owner);
+    const stored = forwardOf(id);
+    const stamp = this.#userDecks.stampOf(stored) + this.#appeals.stampOf(owner);
     const opened = (owner === SERVER ? this.#openedBuiltIn : this.#opened).get(id);
     if (opened?.stamp === stamp) return opened.deck;
     const accepted = this.#appeals.accepted(owner).filter((appeal) => appeal.deck === id);
-    const own = owner === SERVER ? undefined : this.#userDecks.find(id);
-    if (own) throw new NotReady(this.#load(own, stamp, this.#userDecks.cardsOf(id), accepted));
-    const content = this.#builtIn.get(id)?.();
-    if (!content) throw unknownDeck(id);
+    const own = owner === SERVER ? undefined : this.#userDecks.find(stored);
+    if (own) throw new NotReady(this.#load({ ...own, id }, stamp, this.#userDecks.cardsOf(stored), accepted));
+    const forward = this.#builtIn.get(stored)?.();
+    if (!forward) throw unknownDeck(id);
+    const content = isReversed(id) ? atOnce(reversed(forward)) : forward;
     const deck = new Deck({ ...content, cards: content.cards.map(amending(accepted)) });
     this.#openedBuiltIn.set(id, { deck, stamp });
     return deck;
@@ -93,7 +104,7 @@ export class Decks {
   }
 
   exists(id: string): boolean {
-    return this.#builtIn.has(id) || this.#userDecks.find(id) !== undefined;
+    return this.#builtIn.has(forwardOf(id)) || this.#userDecks.find(forwardOf(id)) !== undefined;
   }
 
   #findUserDeck(user: string, name: string): OwnDeck | undefined {
@@ -122,14 +133,14 @@ export class Decks {
 
   *#build({ id, from, to }: OwnDeck, stamp: string, pages: Card[][], accepted: Appeal[]): Work {
     const amend = amending(accepted);
+    const forward = { from, to, cards: pages.flat() };
+    const content = isReversed(id) ? yield* reversed(forward) : forward;
     const cards: Card[] = [];
-    for (const page of pages) {
-      for (const card of page) {
-        cards.push(amend(card));
-        yield;
-      }
+    for (const card of content.cards) {
+      cards.push(amend(card));
+      yield;
     }
-    const deck = new Deck({ from, to, cards });
+    const deck = new Deck({ ...content, cards });
     yield* deck.prepare();
     this.#opened.set(id, { deck, stamp });
   }

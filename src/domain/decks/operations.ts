@@ -1,5 +1,6 @@
 import { excerpt } from '../../base/text.js';
 import { step, type Work } from '../../base/work.js';
+import { forwardOf, reverseOf } from '../../protocol/deck-names.js';
 import { QuizzleError } from '../../protocol/errors.js';
 import { type Card, DECK_PAGE, type DeckSummary, type Reply } from '../../protocol/messages.js';
 import { Encoded } from '../../protocol/payload.js';
@@ -142,18 +143,18 @@ export function deckOperations({ decks, userDecks, appeals }: Features, accounts
 
     /** Someone else's deck only leaves this user's list. */
     deleteDeck(user: string, name: string): void {
-      const id = decks.idOf(user, name);
+      const id = forwardOf(decks.idOf(user, name));
       if (ownerOf(id) !== user && ownerOf(id) !== SERVER) {
         userDecks.removeAdded(user, id);
         return;
       }
       userDecks.delete(owned(user, id));
-      appeals.dropDeck(id);
+      for (const each of [id, reverseOf(id)]) appeals.dropDeck(each);
     },
 
     /** A deck that has a code keeps it. Without a `newCode`, it is no longer shared. */
     shareDeck(user: string, name: string, newCode: string | null): Reply<'shareDeck'> {
-      const deck = owned(user, decks.idOf(user, name));
+      const deck = owned(user, forwardOf(decks.idOf(user, name)));
       const code = newCode === null ? undefined : (deck.code ?? newCode);
       if (code !== deck.code) userDecks.share(deck, code);
       return { deck: deckNameFor(user, deck.id), code };

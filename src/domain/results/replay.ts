@@ -86,7 +86,10 @@ export function replayFor(account: string, match: string, line: string, stored?:
   let lastQuestion = -1;
   const runner: GameRunner = new GameRunner({
     rules: mode.rules,
-    setup: { ...setup, judging: { from, to, rulings: new Map(log.rulings) } },
+    setup: {
+      ...setup,
+      judging: { from, to, strict: log.announcement.strict, rulings: new Map(log.rulings) },
+    },
     clock: { now: () => now, after: () => () => {} },
     show(shownTo, event) {
       // A return from a lost connection repeats the question.

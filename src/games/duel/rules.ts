@@ -1,6 +1,7 @@
 import { QuizzleError } from '../../protocol/errors.js';
-import type { PlayerStatus } from '../../protocol/messages.js';
+import type { Card, PlayerStatus } from '../../protocol/messages.js';
 import { type Attempt, attemptAt } from '../../words/attempt.js';
+import { markedAnswer } from '../../words/marked.js';
 import { illegal, overForYou } from '../board-state.js';
 import { resultsOf } from '../results.js';
 import type { ActionReply, Answer, GameEvent, Setup } from '../rules.js';
@@ -148,13 +149,8 @@ function playerWith(name: string, attempts: readonly Attempt[], status: PlayerSt
 }
 
 function replyTo({ setup }: Duel, { attempts, points }: Player, index: number): ActionReply {
-  const { verdict, spelling } = attempts[index] as Attempt;
-  return {
-    verdict,
-    spelling,
-    answers: setup.cards[index]?.answers ?? [],
-    points: index === attempts.length - 1 ? points : pointsFor(attempts.slice(0, index + 1)),
-  };
+  const pointsThen = index === attempts.length - 1 ? points : pointsFor(attempts.slice(0, index + 1));
+  return markedAnswer(attempts[index] as Attempt, setup.cards[index] as Card, pointsThen);
 }
 
 /** When the duel ends if nothing else happens. */

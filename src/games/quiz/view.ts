@@ -1,5 +1,6 @@
 import type { ServerEvent } from '../../protocol/messages.js';
 import type { RoomView } from '../../protocol/rooms.js';
+import { detailsOf } from '../../words/marked.js';
 import { SPECTATOR } from '../rules.js';
 import { ANSWER_SHOWN_MS, isSeated, type Player, type Quiz, SHOWN_ANSWERS } from './state.js';
 
@@ -24,6 +25,7 @@ export function view(state: Quiz, seat: number, seen?: Quiz): ServerEvent<'room'
       from: setup.judging.from,
       to: setup.judging.to,
       letters: '',
+      strict: setup.judging.strict || undefined,
       index,
       words: setup.cards.length,
       paused: pausedAt !== undefined,
@@ -32,6 +34,7 @@ export function view(state: Quiz, seat: number, seen?: Quiz): ServerEvent<'room'
       word: card?.word,
       choices: card && setup.choices?.[index],
       answers: phase === 'answer' ? card?.answers.slice(0, SHOWN_ANSWERS) : undefined,
+      details: phase === 'answer' && card ? detailsOf(card) : undefined,
       leaders: phase === 'answer' ? state.leaders : undefined,
       you: player && playerPart(state, player),
       host: player ? undefined : hostPart(state, seen),

@@ -1,6 +1,7 @@
 import { type Random, seeded, shuffled } from '../../base/random.js';
 import { QuizzleError } from '../../protocol/errors.js';
 import type { Card, Marked } from '../../protocol/messages.js';
+import { markedAnswer } from '../../words/marked.js';
 import {
   type BoardState,
   boardView,
@@ -144,11 +145,7 @@ function answered(state: Tanks, seat: number, { index, text }: Answer): { state:
   if (ammo === undefined || index > attempts.length) throw illegal('word-not-asked', { index });
   const card = cardAt(setup, index) as Card;
   const earlier = attempts[index];
-  if (earlier)
-    return {
-      state,
-      reply: { verdict: earlier.verdict, spelling: earlier.spelling, answers: card.answers, points: hits },
-    };
+  if (earlier) return { state, reply: markedAnswer(earlier, card, hits) };
   if (state.over || isOut) throw overForYou();
   if (index === MAX_ANSWERS)
     throw new QuizzleError('quota-exceeded', 'too-many-answers-in-game', { most: MAX_ANSWERS });

@@ -36,5 +36,6 @@ export const matchRequest = {
   seconds: v.optional(whole(1, MAX_SECONDS)),
   mode: v.optional(text(), DEFAULT_MODE),
   classic: flag(false),
+  strict: v.optional(yesOrNo),
   map: v.optional(text(MAX_MAP_LENGTH)),
 };

@@ -1,0 +1,49 @@
+import type { Work } from '../base/work.js';
+import type { Card } from '../protocol/messages.js';
+import { MAX_ANSWERS, MAX_WORD_LENGTH } from './cards.js';
+import { addTo, type DeckContent } from './deck.js';
+import { languageOf } from './languages.js';
+import { hasHint, withoutHint, wordKey } from './spelling.js';
+
+/** How many of a card's answers its reverse prompt shows. */
+const MEANINGS_IN_PROMPT = 4;
+/** How many other cards' words one meaning brings along. It keeps the work linear in a deck whose cards all share one. */
+const MAX_SYNONYMS = 20;
+
+/**
+ * Turns a deck round. A prompt shows a card's first answers, and accepts its word, and that of any other card which lists
+ * one of them, unless under another hint. Cards with one prompt become one, with the details of the first.
+ */
+export function* reversed({ from, to, cards }: DeckContent): Work<DeckContent> {
+  const language = languageOf(to);
+  const keyOf = (meaning: string) => wordKey(withoutHint(meaning), language);
+  const mentions = new Map<string, { meaning: string; word: string }[]>();
+  const byPrompt = new Map<string, Card[]>();
+  for (const card of cards) {
+    for (const meaning of card.answers) {
+      const key = keyOf(meaning);
+      if ((mentions.get(key)?.length ?? 0) < MAX_SYNONYMS) addTo(mentions, key, { meaning, word: card.word });
+    }
+    if (card.answers.length > 0) addTo(byPrompt, shownMeanings(card).join(', '), card);
+    yield;
+  }
+  const answersTo = (asked: string) =>
+    (mentions.get(keyOf(asked)) ?? [])
+      .filter(({ meaning }) => meaning === asked || !hasHint(meaning) || !hasHint(asked))
+      .map(({ word }) => word);
+
+  const turned: Card[] = [];
+  for (const [word, own] of byPrompt) {
+    const first = own[0] as Card;
+    const answers = new Set([...own.map((card) => card.word), ...shownMeanings(first).flatMap(answersTo)]);
+    turned.push({ ...first, word, answers: [...answers].slice(0, MAX_ANSWERS), reversed: true });
+    yield;
+  }
+  return { from: to, to: from, cards: turned, answersTo };
+}
+
+function shownMeanings({ answers }: Card): string[] {
+  const shown = answers.slice(0, MEANINGS_IN_PROMPT);
+  while (shown.length > 1 && shown.join(', ').length > MAX_WORD_LENGTH) shown.pop();
+  return shown;
+}
