@@ -1,8 +1,9 @@
 import { Command, Option } from 'commander';
 import manifest from '../package.json' with { type: 'json' };
+import { reverseOf } from '../src/protocol/deck-names.js';
 import { addAlertsCommand } from './alerts.js';
 import { define, withExamples } from './define.js';
-import { LEVEL_OPTION } from './match-options.js';
+import { LEVEL_OPTION, REVERSE_OPTION, STRICT_OPTION } from './match-options.js';
 import { type ClientOptions, fingerprint, languageCode, serverAddress } from './options.js';
 import { printResult } from './output.js';
 import { addPlayerCommands } from './player-commands.js';
@@ -150,5 +151,10 @@ function addFileCommands(deck: Command, client: () => ClientOptions): void {
     'check <deck>',
     'judge "word<TAB>answer" lines from standard input',
     'deck check it-en < answers.tsv',
-  ).action(async (name) => (await import('./commands/check.js')).check(name, client()));
+  )
+    .option(...REVERSE_OPTION)
+    .option(...STRICT_OPTION)
+    .action(async (name, { reverse, strict }) =>
+      (await import('./commands/check.js')).check(reverse ? reverseOf(name) : name, { ...client(), strict }),
+    );
 }

@@ -8,8 +8,10 @@ import type { ClientOptions } from '../options.js';
 import { checkView } from '../views/decks.js';
 import { asAnyone } from './ask.js';
 
+type CheckOptions = ClientOptions & { strict?: boolean };
+
 /** Judges the lines of standard input as they come, so that a program can wait for each verdict. */
-export function check(deck: string, options: ClientOptions): Promise<void> {
+export function check(deck: string, options: CheckOptions): Promise<void> {
   return asAnyone(options, async (client) => {
     // An unknown deck is refused before anyone has typed.
     await requestPatiently(client, 'check', { deck, answers: [] });
@@ -48,9 +50,9 @@ async function judgeBatch(
   client: Client,
   deck: string,
   answers: { word: string; text: string }[],
-  { json }: ClientOptions,
+  { json, strict }: CheckOptions,
 ) {
-  const { verdicts } = await requestPatiently(client, 'check', { deck, answers });
+  const { verdicts } = await requestPatiently(client, 'check', { deck, answers, strict });
   const lines = verdicts.map((each, at) =>
     json ? JSON.stringify(each) : checkView(each, answers[at]?.text ?? ''),
   );

@@ -5,8 +5,9 @@ import type { BoardMode } from '../../src/games/board-mode.js';
 import type { Ink, Mark } from '../../src/games/terminal.js';
 import { Controls, type InputState } from '../board/controls.js';
 import { type BoardView, boardText, type Overlay, screenRows } from '../board/layout.js';
-import { boardStartView, briefVerdictView, pauseView, seriesView } from '../views/match.js';
+import { boardStartView, pauseView, seriesView } from '../views/match.js';
 import { headlineView } from '../views/report.js';
+import { briefVerdictView } from '../views/verdict.js';
 import type { Display } from './display.js';
 import type { Terminal } from './terminal.js';
 

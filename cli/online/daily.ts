@@ -3,7 +3,8 @@ import { inEnglish } from '../../src/i18n/messages.js';
 import { DAILY_MODE } from '../../src/protocol/requests/daily.js';
 import { dim } from '../style.js';
 import { dailyReportView, dailyStartView } from '../views/daily.js';
-import { questionView, verdictView } from '../views/match.js';
+import { questionView } from '../views/match.js';
+import { verdictView } from '../views/verdict.js';
 import { interruptFor } from './invitations.js';
 import type { Terminal } from './terminal.js';
 
@@ -37,7 +38,7 @@ export async function playDaily(terminal: Terminal, deck: string | undefined): P
       return terminal.show(stopped, '\nYour answers are kept. The same command goes on from this word.');
     }
     const verdict = await daily.answer(line);
-    if (verdict) terminal.show({ event: 'verdict', ...verdict }, verdictView(verdict));
+    if (verdict) terminal.show({ event: 'verdict', ...verdict }, verdictView(verdict, line));
   }
   const { report } = daily.state;
   if (!report) return;

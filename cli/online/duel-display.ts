@@ -11,8 +11,8 @@ import {
   questionView,
   revealView,
   standingView,
-  verdictView,
 } from '../views/match.js';
+import { verdictView } from '../views/verdict.js';
 import type { Display } from './display.js';
 import type { Terminal } from './terminal.js';
 
@@ -52,9 +52,9 @@ export class DuelDisplay implements Display {
       this.#terminal.note(standingView(event, words));
     if (event.event === 'reveal') return revealView(event, players, words);
     if (event.event !== 'verdict') return undefined;
-    if (role !== 'replay') return verdictView(event);
     const { index = 0, word = '', typed = '' } = lastVerdict ?? {};
-    return `${questionView({ index, word }, words)}${printable(typed)}\n${verdictView(event)}`;
+    if (role !== 'replay') return verdictView(event, typed);
+    return `${questionView({ index, word }, words)}${printable(typed)}\n${verdictView(event, typed)}`;
   }
 
   async submit(line: string): Promise<void> {

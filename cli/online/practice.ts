@@ -5,8 +5,9 @@ import type { Request } from '../../src/index.js';
 import type { Exercise } from '../../src/protocol/messages.js';
 import { bold, dim } from '../style.js';
 import { direction } from '../views/format.js';
-import { questionView, verdictView } from '../views/match.js';
+import { questionView } from '../views/match.js';
 import { missedView } from '../views/report.js';
+import { verdictView } from '../views/verdict.js';
 import { interruptFor } from './invitations.js';
 import type { Terminal } from './terminal.js';
 
@@ -36,7 +37,7 @@ export async function practise(terminal: Terminal, request: Request<'practice'>)
       if (!hasCode(error, 'unknown-word', 'interrupted')) throw error;
       screen.note(printable(error.message));
     });
-    if (verdict) terminal.show({ event: 'verdict', ...verdict }, verdictView(verdict, false));
+    if (verdict) terminal.show({ event: 'verdict', ...verdict }, verdictView(verdict, line, false));
   }
   const { answered, right, missed } = practice.summary;
   const lines = [

@@ -4,6 +4,7 @@ import type { Appeal } from '../../src/protocol/messages.js';
 import type { Skipped } from '../../src/words/lists/table.js';
 import { bold, cyan, dim, green, red, yellow } from '../style.js';
 import { bar, direction, list, widthOf } from './format.js';
+import { spellingView } from './verdict.js';
 
 export function decksView({ decks }: Reply<'decks'>): string {
   const width = widthOf(
@@ -63,9 +64,12 @@ export function addedView({ deck, entries }: DeckSummary, prefix: string): strin
   return `You have added ${bold(printable(deck))}, with ${counted(entries, 'word')}. Try \`${prefix}practice --deck ${asArgument(deck)}\`.`;
 }
 
-export function checkView({ word, verdict }: Reply<'check'>['verdicts'][number], typed: string): string {
+export function checkView(
+  { word, verdict, spelling }: Reply<'check'>['verdicts'][number],
+  typed: string,
+): string {
   const colour = { right: green, wrong: red, 'unknown-word': yellow }[verdict];
-  return `${colour(verdict.padEnd(12))}  ${printable(word)} › ${printable(typed)}`;
+  return `${colour(verdict.padEnd(12))}  ${printable(word)} › ${printable(typed)}${spellingView(spelling)}`;
 }
 
 export function appealView({ deck, word, answer }: Reply<'appeal'>): string {

@@ -1,18 +1,16 @@
 import { counted, printable } from '../../src/base/text.js';
 import type { MatchModel, Standing } from '../../src/client/model/match.js';
 import type { ModeSummary, Reply, Series, ServerEvent } from '../../src/index.js';
-import type { Marked } from '../../src/protocol/messages.js';
 import { bold, cyan, dim, green, red, yellow } from '../style.js';
 import { bar, direction, duration, list, titleOf, widthOf } from './format.js';
 import { LIMITED_NOTE } from './people.js';
-
-/** A common word has dozens of translations, and the commonest come first. */
-export const SHOWN_ANSWERS = 4;
+import { SHOWN_ANSWERS } from './verdict.js';
 
 export function invitationView(invitation: ServerEvent<'invitation'>, modes: ModeSummary[]): string {
-  const { from, mode, deck, level, words, seconds, classic, later, expiresInMs } = invitation;
+  const { from, mode, deck, level, strict, words, seconds, classic, later, expiresInMs } = invitation;
   const { title = mode, hasClassic: hasBoard = true, timed } = modes.find((each) => each.mode === mode) ?? {};
-  const source = `${deck}${level ? `, level ${level},` : ''}`;
+  const terms = [level && `level ${level}`, strict && 'strict'].filter(Boolean);
+  const source = terms.length > 0 ? `${deck}, ${terms.join(', ')},` : deck;
   const game = hasBoard
     ? `${classic ? `classic ${title}:` : `${title}: words of ${source.replace(/,?$/, ',')}`} ${seconds} s${timed === 'turn' ? ' a turn' : ''}`
     : `a ${title.toLowerCase()}: ${counted(words, 'word')} of ${source} in ${seconds} s`;
@@ -34,8 +32,8 @@ export const DUEL_HELP = {
 };
 
 export function matchStartView(started: ServerEvent<'matchStarted'>): string {
-  const { players, words, seconds, from, to, rated, series } = started;
-  const title = `${bold(printable(players.join(' vs ')))} · ${direction(from, to)} · ${counted(words, 'word')} in ${seconds} s`;
+  const { players, words, seconds, from, to, strict, rated, series } = started;
+  const title = `${bold(printable(players.join(' vs ')))} · ${direction(from, to)} · ${counted(words, 'word')} in ${seconds} s${strict ? ' · strict' : ''}`;
   const limit = started.limited ? `\n${LIMITED_NOTE}` : '';
   return `\n${title}${rated ? '' : dim(' · unrated')}${limit}${series ? `\n${seriesView(players, series)}` : ''}`;
 }
@@ -90,23 +88,6 @@ export function modesView({ modes }: Reply<'modes'>): string {
 
 export function questionView({ index, word }: { index: number; word: string }, words: number): string {
   return `${dim(`${index + 1}/${words}`)} ${bold(cyan(printable(word)))} › `;
-}
-
-export function verdictView(
-  { verdict, answers, spelling }: Omit<Reply<'answer'>, 'points'>,
-  hasPoints = true,
-): string {
-  if (verdict === 'right')
-    return `    ${green(hasPoints ? '✓ right +2' : '✓ right')}${spelling ? `  It is spelled ${bold(printable(spelling))}.` : ''}`;
-  const label = verdict === 'wrong' ? red(hasPoints ? '✗ wrong -1' : '✗ wrong   ') : yellow('– skipped ');
-  return `    ${label}  ${list(answers, SHOWN_ANSWERS)}`;
-}
-
-/** For a board, which has one line for it and inks it itself. */
-export function briefVerdictView({ verdict, answers, spelling }: Marked, word: string | undefined): string {
-  if (verdict === 'right') return `✓ right${spelling ? `  It is spelled ${spelling}.` : ''}`;
-  const meaning = answers.slice(0, SHOWN_ANSWERS).join(', ');
-  return `✗ ${verdict}  ${word === undefined ? meaning : `${word} is ${meaning}`}`;
 }
 
 const STATUS_NOTES = { playing: '', finished: ', finished', away: ', disconnected', left: ', left' };

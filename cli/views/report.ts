@@ -4,8 +4,9 @@ import type { EndReason, Report, ServerEvent } from '../../src/index.js';
 import type { MissedCard } from '../../src/protocol/messages.js';
 import { bold, cyan, dim, red, styled } from '../style.js';
 import { columns, duration, list, widthOf } from './format.js';
-import { SHOWN_ANSWERS, seriesView } from './match.js';
+import { seriesView } from './match.js';
 import { LIMITED_NOTE, ratingView, scoreView } from './people.js';
+import { detailsView, lettersView, SHOWN_ANSWERS } from './verdict.js';
 
 const REASONS: Record<EndReason, string> = {
   finished: 'It was played to the end.',
@@ -89,9 +90,13 @@ export function totalsView(rows: ResultRow[], hasWords: boolean): string[] {
 export function missedView(missed: MissedCard[], prefix: string): string[] {
   if (missed.length === 0) return [];
   const width = widthOf(missed.map(({ word }) => word));
-  const rows = missed.map(({ word, answers, typed }) => {
+  const rows = missed.flatMap(({ word, answers, typed, ...details }) => {
     const yours = typed ? dim(`  (you: ${printable(typed)})`) : '';
-    return `  ${cyan(printable(word).padEnd(width))}  ${list(answers, SHOWN_ANSWERS)}${yours}`;
+    const below = [...lettersView({ verdict: 'wrong', answers }, typed), ...detailsView(details)];
+    return [
+      `  ${cyan(printable(word).padEnd(width))}  ${list(answers, SHOWN_ANSWERS)}${yours}`,
+      ...below.map((line) => `${''.padEnd(width + 4)}${line}`),
+    ];
   });
   const appeal = missed.some(({ typed }) => typed)
     ? [dim(`Was your answer right? Say so with \`${prefix}appeal WORD\`.`)]

@@ -7,6 +7,7 @@ import type { Leader } from '../../src/protocol/rooms.js';
 import { missedWords } from '../../src/words/lists/results.js';
 import { bold, cyan, dim, green, red, yellow } from '../style.js';
 import { bar, columns, direction, list, titleOf } from './format.js';
+import { detailsView, lettersView, spellingView } from './verdict.js';
 
 const NAMES_IN_STATUS = 6;
 const UNSAVED = 'The server could not store these results. Save them with --csv before it stops.';
@@ -26,6 +27,7 @@ export function phaseView({
   word = '',
   choices = [],
   answers = [],
+  details,
   leaders = [],
   from,
   to,
@@ -46,9 +48,19 @@ export function phaseView({
       ].join('\n');
     case 'answer':
       return you
-        ? `    ${verdictView(you)}  ${list(answers)}\n    ${dim(placeView(you))}`
+        ? [
+            `${verdictView(you)}  ${list(answers)}`,
+            ...(you.verdict && choices.length === 0
+              ? lettersView({ ...you, verdict: you.verdict, answers }, you.answer)
+              : []),
+            ...detailsView(details),
+            dim(placeView(you)),
+          ]
+            .map((line) => `    ${line}`)
+            .join('\n')
         : [
             `    ${green(list(answers))}  ${dim(`${host?.right} of ${host?.players} right`)}`,
+            ...detailsView(details).map((line) => `    ${line}`),
             ...leadersView(leaders.slice(0, 5)),
           ].join('\n');
     case 'ended':
@@ -100,8 +112,7 @@ export function gameRoomView(view: GameRoomView): string[] {
 }
 
 function verdictView({ verdict, gained, spelling }: NonNullable<RoomView['you']>): string {
-  if (verdict === 'right')
-    return green(`✓ right +${gained}`) + (spelling ? `  It is spelled ${bold(printable(spelling))}.` : '');
+  if (verdict === 'right') return green(`✓ right +${gained}`) + spellingView(spelling);
   return verdict === 'wrong' ? red('✗ wrong') : yellow('– no answer');
 }
 

@@ -5,7 +5,7 @@ import type { PastMatch, Reply } from '../../src/index.js';
 import { BOT_NAME } from '../../src/protocol/messages.js';
 import { bold, cyan, dim, green, red, yellow } from '../style.js';
 import { bar, duration, list, widthOf } from './format.js';
-import { SHOWN_ANSWERS } from './match.js';
+import { SHOWN_ANSWERS } from './verdict.js';
 
 const CHARTED_DAYS = 14;
 

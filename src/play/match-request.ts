@@ -84,7 +84,6 @@ function drawForPair(
   const request = drawRequestFor(services, user, {
     ...settings,
     classic: false,
-    strict: settings.strict === true,
   });
   return services.store.drawAgain({ ...request, deck: settings.deck, friend });
 }

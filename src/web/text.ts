@@ -4,6 +4,7 @@ import { modeTitle } from '../games/titles.js';
 import { en } from '../i18n/en.js';
 import { formatterFor, type Params } from '../i18n/format.js';
 import type { Message, MessageId } from '../i18n/messages.js';
+import { forwardOf, isReversed } from '../protocol/deck-names.js';
 import { type Explanation, QuizzleError } from '../protocol/errors.js';
 
 // Everything that the page says goes through this file, which alone knows the language.
@@ -46,6 +47,10 @@ export function languageName(code: string): string {
 
 export function direction({ from, to }: { from: string; to: string }): string {
   return t('deck.direction', { from: languageName(from), to: languageName(to) });
+}
+
+export function deckTitle(deck: string): string {
+  return isReversed(deck) ? t('deck.reversed', { deck: forwardOf(deck) }) : deck;
 }
 
 export function meanings(answers: string[] = []): string {

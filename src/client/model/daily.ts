@@ -10,7 +10,7 @@ const SQUARES = { right: '🟩', wrong: '🟥', skipped: '⬜' };
 /** One player's daily challenge. The server keeps all of its state, so a new model goes on where the last one stood. */
 export class DailyModel extends Observable {
   state: Daily;
-  lastVerdict: (Marked & { word: string }) | undefined;
+  lastVerdict: (Marked & { word: string; typed: string }) | undefined;
   readonly #request: SendRequest;
   #isAnswering = false;
 
@@ -44,7 +44,7 @@ export class DailyModel extends Observable {
       this.state = question
         ? { ...this.state, question, points: verdict.points }
         : await this.#request('daily', { deck, date });
-      this.lastVerdict = { ...verdict, word: asked.word };
+      this.lastVerdict = { ...verdict, word: asked.word, typed: text };
       this.changed();
       return verdict;
     } finally {

@@ -57,6 +57,7 @@ export const common = {
 
   'verdict.title': '{verdict, select, right {✓ Right} wrong {✗ Wrong} other {No answer}}',
   'verdict.spelling': '{word}: {answer} (mind the spelling)',
+  'verdict.differences': '{typed} → {answer}',
   'verdict.pair': '{word}: {answer}',
   'verdict.spoken': '{verdict, select, right {right} wrong {wrong} other {skipped}}',
 
@@ -68,6 +69,9 @@ export const common = {
   'settings.map': 'A map of your own, if you like',
   'settings.deck': 'Deck',
   'settings.own-deck': '{deck} ({direction})',
+  'settings.strict': 'Strict',
+  'settings.strict-about': 'Strict: articles, accents and spelling count',
+  'deck.reversed': '{deck}, reversed',
   'settings.level': 'Level',
   'settings.any-level': 'Any',
   'settings.difficulty': 'Bot',

@@ -28,7 +28,7 @@ export const play = {
   'invitation.settings-classic':
     '{title}: {seconds} s{timed, select, turn { a turn} other {}}{rated, select, true {} other {, unrated}}.',
   'invitation.settings':
-    '{title}: {words, plural, =0 {words} one {# word} other {# words}} of {deck}{level, plural, =0 {} other {, level #}}, {seconds} s{timed, select, turn { a turn} other {}}{rated, select, true {} other {, unrated}}.',
+    '{title}: {words, plural, =0 {words} one {# word} other {# words}} of {deck}{level, plural, =0 {} other {, level #}}{strict, select, true {, strict} other {}}, {seconds} s{timed, select, turn { a turn} other {}}{rated, select, true {} other {, unrated}}.',
   'invitation.refuse': 'Refuse',
   'invitation.later': '{name} has played. Your turn!',
 

@@ -54,7 +54,7 @@ export const decks = {
   /** Replies one item of `decks`. */
   addDeck: request(53, { code: text() }, shape<DeckSummary>(), { cost: 2 }),
   /**
-   * Replies `{verdicts: [{word, verdict}]}`: `right`, `wrong` or `unknown-word`. It takes up to 200 `{word,
+   * Replies `{verdicts: [{word, verdict, spelling?}]}`: `right`, `wrong` or `unknown-word`. It takes up to 200 `{word,
    * text}`.
    */
   check: request(
@@ -62,8 +62,9 @@ export const decks = {
     {
       deck: text(),
       answers: list(record({ word: text(MAX_ANSWER_LENGTH), text: text(MAX_ANSWER_LENGTH) }), MAX_CHECKS),
+      strict: flag(false),
     },
-    shape<{ verdicts: { word: string; verdict: 'right' | 'wrong' | 'unknown-word' }[] }>(),
+    shape<{ verdicts: { word: string; verdict: 'right' | 'wrong' | 'unknown-word'; spelling?: string }[] }>(),
     { cost: 2, retry: 'repeat' },
   ),
   /** Replies `{entries: [{word, answers}]}`; no answers if none is known. It takes up to 20 words. */

@@ -18,6 +18,7 @@ type Names = 'decks' | 'deck' | 'check' | 'translate' | 'importDeck' | 'deleteDe
 type Verdicts = Reply<'check'>['verdicts'];
 
 const CODE_LENGTH = 8;
+const UNKNOWN_WORD = { verdict: 'unknown-word', spelling: undefined } as const;
 
 export function deckHandlers(services: Services): Handlers<Names> {
   const { store, cardTranslator, sessions, clock } = services;
@@ -48,7 +49,7 @@ export function deckHandlers(services: Services): Handlers<Names> {
       reply.ok(page);
     },
 
-    async check(session, { deck, answers }, reply) {
+    async check(session, { deck, answers, strict }, reply) {
       const sender = sessions.senderOf(session);
       const user = session.user?.name;
       const verdicts: Verdicts = [];
@@ -58,7 +59,7 @@ export function deckHandlers(services: Services): Handlers<Names> {
         const { cards, ...languages } = await sender.runCostly(() => store.lookUp({ user, deck }, words));
         const completing = cardTranslator.completeAll(cards, languages, user ?? session.network);
         const [judging, completed] = await Promise.all([
-          judgingFor(languages),
+          judgingFor({ ...languages, strict }),
           cardTranslator.translates ? sender.waitOutside(completing) : completing,
         ]);
         verdicts.push(...(await inSlices(judgeAll(rest, completed, judging), sender)));
@@ -109,8 +110,8 @@ function* judgeAll(
   const verdicts: Verdicts = [];
   for (const [at, { word, text }] of answers.slice(0, cards.length).entries()) {
     const card = cards[at];
-    if (!card?.answers.length) verdicts.push({ word, verdict: 'unknown-word' });
-    else verdicts.push({ word, verdict: judge(text, card, judging).verdict === 'right' ? 'right' : 'wrong' });
+    const { verdict, spelling } = card?.answers.length ? judge(text, card, judging) : UNKNOWN_WORD;
+    verdicts.push({ word, verdict: verdict === 'skipped' ? 'wrong' : verdict, spelling });
     yield;
   }
   return verdicts;

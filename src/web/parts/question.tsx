@@ -1,21 +1,27 @@
-import type { ComponentChildren } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
-import { type Judgement, MAX_ANSWER_LENGTH } from '../../protocol/messages.js';
-import { direction, languageName, meanings, rich, t } from '../text.js';
+import { MAX_ANSWER_LENGTH } from '../../protocol/messages.js';
+import { direction, languageName, t } from '../text.js';
 import { VERBATIM } from './form.js';
 import { keepFocus } from './keys.js';
 
 /** Safari ends a composition before the Enter that ended it, which only this code gives away. */
 const IME_KEY_CODE = 229;
 const LONG_WORD = 14;
-const SIGNS = { right: '✓', wrong: '✗', skipped: '–' };
 
-export function Prompt(props: { word: string; index: number; words: number; from: string; to: string }) {
-  const { word, index, words, from } = props;
+export function Prompt(props: {
+  word: string;
+  index: number;
+  words: number;
+  from: string;
+  to: string;
+  strict?: boolean;
+}) {
+  const { word, index, words, from, strict } = props;
   return (
     <div class="prompt" aria-live="polite" aria-atomic="true">
       <p class="soft">
         {t('question.number', { number: index + 1, words })} · {direction(props)}
+        {strict && ` · ${t('settings.strict')}`}
       </p>
       <p key={index} id="word" class={word.length > LONG_WORD ? 'word long' : 'word'} lang={from} dir="auto">
         {word}
@@ -112,38 +118,5 @@ export function AnswerBox(props: {
         </div>
       )}
     </form>
-  );
-}
-
-export function Verdict({
-  last,
-}: {
-  last?: Judgement & { word?: string; typed?: string; answers?: string[] };
-}) {
-  return (
-    <div class="verdict" role="status">
-      {last && (
-        <p key={last} class={last.verdict}>
-          <b>{t('verdict.title', { verdict: last.verdict })}</b>{' '}
-          {rich(last.spelling ? 'verdict.spelling' : 'verdict.pair', {
-            word: <bdi>{last.word ?? t('quoted', { text: last.typed ?? '' })}</bdi>,
-            answer: <bdi>{last.spelling ?? meanings(last.answers)}</bdi>,
-          })}
-        </p>
-      )}
-    </div>
-  );
-}
-
-/** A sign for a verdict, which a screen reader says as a word after the `children`. */
-export function VerdictTag({
-  verdict,
-  children,
-}: Pick<Judgement, 'verdict'> & { children?: ComponentChildren }) {
-  return (
-    <span class={`tag ${verdict}`}>
-      {SIGNS[verdict]} {children}
-      <span class="unseen"> {t('verdict.spoken', { verdict })}</span>
-    </span>
   );
 }

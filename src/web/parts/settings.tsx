@@ -1,5 +1,6 @@
 import { useState } from 'preact/hooks';
-import { MAX_WORDS } from '../../protocol/messages.js';
+import { forwardOf, reverseOf } from '../../protocol/deck-names.js';
+import { type DeckSummary, MAX_WORDS } from '../../protocol/messages.js';
 import { request } from '../state/connection.js';
 import { direction, t } from '../text.js';
 import { Field, type Fields } from './form.js';
@@ -7,7 +8,8 @@ import { useLoaded } from './hooks.js';
 
 /** `anyDeck` names the choice of no deck, where there is one. With `suitsPlayers`, the server picks a level unless one is chosen. */
 export function DeckChoice({ anyDeck, suitsPlayers }: { anyDeck?: string; suitsPlayers?: boolean }) {
-  const [{ decks } = { decks: [] }] = useLoaded(() => request('decks'));
+  const [listed] = useLoaded(() => request('decks'));
+  const decks = listed?.decks.flatMap(bothWays) ?? [];
   const [wanted, setWanted] = useState(anyDeck ? '' : localStorage.getItem('deck'));
   const chosen = decks.find(({ deck }) => deck === wanted) ?? (anyDeck ? undefined : decks[0]);
   return (
@@ -27,7 +29,7 @@ export function DeckChoice({ anyDeck, suitsPlayers }: { anyDeck?: string; suitsP
             <option key={each.deck} value={each.deck}>
               {each.levels
                 ? direction(each)
-                : t('settings.own-deck', { deck: each.deck, direction: direction(each) })}
+                : t('settings.own-deck', { deck: forwardOf(each.deck), direction: direction(each) })}
             </option>
           ))}
         </select>
@@ -41,8 +43,17 @@ export function DeckChoice({ anyDeck, suitsPlayers }: { anyDeck?: string; suitsP
           ))}
         </select>
       </label>
+      <label class="check wide">
+        <input type="checkbox" name="strict" />
+        {t('settings.strict-about')}
+      </label>
     </div>
   );
+}
+
+/** The other direction of a built-in deck is listed already. */
+function bothWays(deck: DeckSummary): DeckSummary[] {
+  return deck.levels ? [deck] : [deck, { ...deck, deck: reverseOf(deck.deck), from: deck.to, to: deck.from }];
 }
 
 /** The defaults are placeholders, since the server fits the number of words to a small deck. */
@@ -83,6 +94,7 @@ export function settingsOf(field: Fields) {
   return {
     deck: field('deck') || undefined,
     level: number('level'),
+    strict: field('strict') !== '' || undefined,
     words: number('words'),
     seconds: number('seconds'),
   };

@@ -1,6 +1,7 @@
 import type { ComponentChildren } from 'preact';
 import type { Card } from '../../protocol/messages.js';
 import { meanings, t } from '../text.js';
+import { Details } from './card-details.js';
 import { Bar } from './layout.js';
 
 export function WordRow({
@@ -19,6 +20,7 @@ export function WordRow({
           <bdi>{card.word}</bdi>
         </b>{' '}
         <bdi>{meanings(card.answers)}</bdi>
+        <Details card={card} />
         {remark && <small>{remark}</small>}
       </span>
       {children}

@@ -5,11 +5,12 @@ import type { PlayerView } from '../../games/player-view.js';
 import { BoardCanvas } from '../parts/board-canvas.js';
 import { Countdown } from '../parts/countdown.js';
 import { PauseNote } from '../parts/pause.js';
-import { AnswerBox, Verdict } from '../parts/question.js';
+import { AnswerBox } from '../parts/question.js';
 import { RoundTrip } from '../parts/round-trip.js';
 import { RunningScore } from '../parts/series.js';
 import { Steering } from '../parts/steering.js';
 import { MoveButtons, usePicking } from '../parts/turn.js';
+import { Verdict } from '../parts/verdict.js';
 import { showError } from '../state/toasts.js';
 import { t } from '../text.js';
 
@@ -63,7 +64,7 @@ export function Board({
         {isIn && board.keys && <Steering match={match} keys={board.keys} />}
       </div>
       <div class="side">
-        {hasWords && <Verdict last={lastVerdict} />}
+        {hasWords && <Verdict last={lastVerdict} from={started.from} to={started.to} />}
         <RunningScore {...started} />
         <Players players={caption.players} seat={seat} />
         <div class="game-log" role="log">

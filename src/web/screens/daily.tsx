@@ -5,7 +5,8 @@ import { Button, CopyButton } from '../parts/form.js';
 import { useLinked, useModel } from '../parts/hooks.js';
 import { Bar, Card, Leaderboard, Title } from '../parts/layout.js';
 import { Missed } from '../parts/missed.js';
-import { AnswerBox, Prompt, Verdict } from '../parts/question.js';
+import { AnswerBox, Prompt } from '../parts/question.js';
+import { Verdict } from '../parts/verdict.js';
 import { me, request } from '../state/connection.js';
 import { closeLink } from '../state/links.js';
 import { showError } from '../state/toasts.js';
@@ -30,7 +31,7 @@ function Round({ daily }: { daily: DailyModel }) {
           <Bar share={question.index / words} />
           <Prompt {...state} {...question} />
           <AnswerBox {...state} keptAs={state.match} submit={(text) => daily.answer(text).catch(showError)} />
-          <Verdict last={lastVerdict} />
+          <Verdict last={lastVerdict} from={state.from} to={state.to} />
         </section>
       )}
       <p class="soft centred">{question?.index ? t('points', { points }) : t('daily.rules')}</p>
@@ -47,7 +48,7 @@ function Result({ daily, report }: { daily: DailyModel; report: DailyReport }) {
   return (
     <div class="stage">
       <Title class="banner won">{t('points', { points: state.points })}</Title>
-      {lastVerdict && <Verdict last={lastVerdict} />}
+      {lastVerdict && <Verdict last={lastVerdict} from={state.from} to={state.to} />}
       <Card title={t('daily.share-title')}>
         <p class="link">{line}</p>
         <div class="actions">

@@ -4,9 +4,10 @@ import { Countdown } from '../parts/countdown.js';
 import { useModel } from '../parts/hooks.js';
 import { Bar, Points } from '../parts/layout.js';
 import { PauseNote } from '../parts/pause.js';
-import { AnswerBox, Prompt, Verdict, VerdictTag } from '../parts/question.js';
+import { AnswerBox, Prompt } from '../parts/question.js';
 import { LimitedNote } from '../parts/rating.js';
 import { RunningScore } from '../parts/series.js';
+import { Verdict, VerdictTag } from '../parts/verdict.js';
 import { WordRow } from '../parts/word-row.js';
 import { showError } from '../state/toasts.js';
 import { t } from '../text.js';
@@ -55,7 +56,7 @@ export function DuelView({ match }: { match: MatchModel }) {
             {t('duel.waiting')}
           </p>
         )}
-        {mine && <Verdict last={lastVerdict} />}
+        {mine && <Verdict last={lastVerdict} from={started.from} to={started.to} />}
       </section>
       {started.limited && mine && <LimitedNote />}
     </>

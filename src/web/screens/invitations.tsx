@@ -10,7 +10,7 @@ import { LimitedNote } from '../parts/rating.js';
 import { headline } from '../state/alerts.js';
 import { model } from '../state/connection.js';
 import { showError } from '../state/toasts.js';
-import { gameTitle, rich, t } from '../text.js';
+import { deckTitle, gameTitle, rich, t } from '../text.js';
 
 /** What goes with any screen: an invitation, a challenge or search under way, or the note of a missed one. */
 export function InvitationDialogs() {
@@ -123,11 +123,12 @@ export function InvitationOffer({ invitation }: { invitation: Invitation }) {
       <p>
         {rich(
           classic ? 'invitation.settings-classic' : 'invitation.settings',
-          { title: <b>{gameTitle(event)}</b>, deck: <bdi>{deck}</bdi> },
+          { title: <b>{gameTitle(event)}</b>, deck: <bdi>{deckTitle(deck)}</bdi> },
           // A game on a board has no set number of words.
           {
             words: mode?.hasClassic ? 0 : words,
             level,
+            strict: String(event.strict),
             seconds,
             timed: mode?.timed ?? 'match',
             rated: String(rated),

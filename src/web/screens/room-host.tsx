@@ -2,6 +2,7 @@ import { useEffect, useState } from 'preact/hooks';
 import { isLoopback } from '../../protocol/address.js';
 import type { GameRoomView } from '../../protocol/games.js';
 import type { RoomView } from '../../protocol/rooms.js';
+import { Details } from '../parts/card-details.js';
 import { Button } from '../parts/form.js';
 import { useModel } from '../parts/hooks.js';
 import { Bar, Card, Leaderboard, Tiles, Title } from '../parts/layout.js';
@@ -146,6 +147,7 @@ function Round({ quiz, host: { answered, players, right } }: Props) {
         {quiz.answers ? (
           <p class="solution" lang={quiz.to} dir="auto">
             {meanings(quiz.answers)}
+            <Details card={quiz.details} from={quiz.from} to={quiz.to} />
           </p>
         ) : (
           quiz.choices && (

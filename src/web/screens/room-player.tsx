@@ -3,8 +3,9 @@ import type { RoomView } from '../../protocol/rooms.js';
 import { Button } from '../parts/form.js';
 import { useModel } from '../parts/hooks.js';
 import { Card, Leaderboard, Title } from '../parts/layout.js';
-import { AnswerBox, Verdict } from '../parts/question.js';
+import { AnswerBox } from '../parts/question.js';
 import { GamePlayers, QuizQuestion } from '../parts/room.js';
+import { Verdict } from '../parts/verdict.js';
 import { model } from '../state/connection.js';
 import { linkTo } from '../state/links.js';
 import { leaveRoom } from '../state/room.js';
@@ -14,8 +15,9 @@ import { endReasonText } from './report.js';
 
 export function QuizPlayer({ quiz, you }: { quiz: RoomView; you: NonNullable<RoomView['you']> }) {
   const { room } = useModel(model);
-  const { code, phase, index, choices, word, answers, leaders, match, reason } = quiz;
+  const { code, phase, index, choices, word, answers, details, leaders, match, reason } = quiz;
   const { name, points, place, of, gained = 0, verdict = 'skipped', spelling } = you;
+  const typed = choices ? undefined : you.answer;
   const submit = (text: string) => room.answer(text).catch(showError);
   return (
     <div class="stage">
@@ -63,7 +65,11 @@ export function QuizPlayer({ quiz, you }: { quiz: RoomView; you: NonNullable<Roo
               {t('quiz.answer-sent')}
             </p>
           )}
-          <Verdict last={phase === 'answer' ? { word, answers, verdict, spelling } : undefined} />
+          <Verdict
+            last={phase === 'answer' ? { word, answers, ...details, verdict, spelling, typed } : undefined}
+            from={quiz.from}
+            to={quiz.to}
+          />
         </section>
       )}
       {leaders && (

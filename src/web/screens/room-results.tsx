@@ -6,7 +6,7 @@ import { downloadCsv } from '../parts/download.js';
 import { Button } from '../parts/form.js';
 import { useLinked } from '../parts/hooks.js';
 import { Card, Title } from '../parts/layout.js';
-import { VerdictTag } from '../parts/question.js';
+import { VerdictTag } from '../parts/verdict.js';
 import { Accuracy, WordRow } from '../parts/word-row.js';
 import { request } from '../state/connection.js';
 import { replaceHash } from '../state/links.js';

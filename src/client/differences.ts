@@ -1,0 +1,56 @@
+import { diffChars } from 'diff';
+import type { CardBack, Judgement } from '../protocol/messages.js';
+
+/** These two bound the work on a card of any size. */
+const COMPARED_ANSWERS = 8;
+const MAX_EDITS = 12;
+/** With less in common than this share of the answer, the two are different words, and single letters mean nothing. */
+const ALIKE_FROM = 0.5;
+const HINT = /\s*\([^()]*\)$/;
+
+export interface Run {
+  text: string;
+  differs: boolean;
+}
+
+/** What was typed and the answer nearest to it, each in runs of letters that the other has or lacks. */
+export interface Differences {
+  typed: Run[];
+  answer: Run[];
+}
+
+/** There are none for an answer that was skipped, was right as typed, or is nothing like a listed one. */
+export function differencesOf(
+  { verdict, spelling, answers = [] }: Judgement & Partial<CardBack>,
+  typed = '',
+): Differences | undefined {
+  const meant = spelling ? [spelling] : verdict === 'wrong' ? answers.slice(0, COMPARED_ANSWERS) : [];
+  const text = typed.trim().normalize('NFC');
+  let [nearest, likeness]: [Differences | undefined, number] = [undefined, spelling ? 0 : ALIKE_FROM];
+  for (const listed of meant) {
+    const answer = listed.replace(HINT, '');
+    const differences = compare(text, answer);
+    const shared =
+      differences?.answer.reduce((sum, run) => sum + (run.differs ? 0 : run.text.length), 0) ?? 0;
+    const share = shared / Math.max(answer.length, text.length);
+    if (share >= likeness && share < 1 && shared > 0)
+      [nearest, likeness] = [differences, share + Number.EPSILON];
+  }
+  return nearest;
+}
+
+function compare(typed: string, answer: string): Differences | undefined {
+  const changes = diffChars(typed, answer, { ignoreCase: true, maxEditLength: MAX_EDITS });
+  if (!changes) return undefined;
+  // A shared run has the answer's capitals, so each side is cut from its own text.
+  const runsOf = (text: string, otherSide: 'added' | 'removed'): Run[] => {
+    const letters = [...text];
+    return changes
+      .filter((change) => !change[otherSide])
+      .map(({ count, added, removed }) => ({
+        text: letters.splice(0, count).join(''),
+        differs: added || removed,
+      }));
+  };
+  return { typed: runsOf(typed, 'added'), answer: runsOf(answer, 'removed') };
+}
