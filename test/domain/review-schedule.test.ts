@@ -4,6 +4,8 @@ import { expect, test } from 'vitest';
 import { DAY_MS, HOUR_MS } from '../../src/base/clock.js';
 import { atOnce } from '../../src/base/work.js';
 import { drawCards } from '../../src/domain/challenges/draw.js';
+import { studyDaysIn } from '../../src/domain/learning/calendar.js';
+import { estimateOf } from '../../src/domain/learning/memory.js';
 import { ReviewSchedule } from '../../src/domain/learning/review-schedule.js';
 import { Deck } from '../../src/words/deck.js';
 import { seededRandom } from '../support/basics.js';
@@ -30,7 +32,9 @@ test("a word's memory is what ts-fsrs's own scheduler makes of the same answers,
         learner = atOnce(ReviewSchedule.restore(JSON.parse(JSON.stringify(learner.save(at)))));
         card = fsrs().next(card, at, rating).card;
       }
-      const memory = learner.decks.get('d').words.get('w');
+      // ts-fsrs turns its day at midnight UTC, which is 04:00 here.
+      const dayOf = studyDaysIn({ utcOffsetMinutes: 240 });
+      const memory = estimateOf(learner.decks.get('d').words.get('w'), dayOf);
       expect(memory).toMatchObject({ stability: card.stability, difficulty: card.difficulty });
       expect(memory.dueAt - at >= DAY_MS).toBe(answers.at(-1)[0] !== Rating.Again);
     }),

@@ -1,11 +1,37 @@
 import type { Verdict } from '../../protocol/messages.js';
 import type { Attempt } from '../../words/attempt.js';
 import { type Records, type Table, tableIn, type UserData } from '../records.js';
+import type { Rating } from './reviews.js';
 
 const FORGOTTEN_AT_ONCE = 200;
 
+export type PastReview = readonly [at: number, rating: Rating];
+
+/** A later word on the answer to `word` that was logged at `at`. The learner claims it as right; a deck's owner accepts it. */
+export interface Amendment {
+  kind: 'claimed' | 'accepted' | 'undone';
+  word: string;
+  at: number;
+}
+
+/** What an entry may hold beside answers. */
+interface Extras {
+  /** Absent for a game. */
+  source?: 'typed' | 'graded';
+  /** The learner's own grade of the entry's one attempt. */
+  rating?: Rating;
+  /** The word was asked whether due or not. */
+  isRevision?: true;
+  /** Words that the match's report lists as missed, although they were not reached, or were right in the end. */
+  listed?: string[];
+  imported?: [word: string, reviews: PastReview[]][];
+  amendment?: Amendment;
+  suspended?: string[];
+  unsuspended?: string[];
+}
+
 /** Answers given together: those of a match, or one in practice. Only a wrong one keeps what was typed. */
-export interface AnswerLogEntry {
+export interface AnswerLogEntry extends Extras {
   at: number;
   deck: string;
   attempts: readonly Attempt[];
@@ -14,7 +40,7 @@ export interface AnswerLogEntry {
 // Entries are stored as lists, since the names of the fields would more than double their size. A word that stands
 // alone was answered rightly, as it is written.
 type StoredAttempt = string | [word: string, verdict: Verdict, spellingOrTyped?: string];
-type StoredEntry = [at: number, deck: string, attempts: StoredAttempt[]];
+type StoredEntry = [at: number, deck: string, attempts: StoredAttempt[], extras?: Extras];
 
 /** Each user's answers, in entries that are numbered from 0 and never changed. Their review schedule follows from it. */
 export class AnswerLog implements UserData {
@@ -26,9 +52,11 @@ export class AnswerLog implements UserData {
     this.#entries = tableIn(records, 'answers');
   }
 
-  add(user: string, { at, deck, attempts }: AnswerLogEntry): void {
+  add(user: string, { at, deck, attempts, ...extras }: AnswerLogEntry): void {
     const count = this.countOf(user);
-    this.#entries.set(`${user}:${count}`, [at, deck, attempts.map(storedAttempt)]);
+    const stored: StoredEntry = [at, deck, attempts.map(storedAttempt)];
+    if (Object.values(extras).some(Boolean)) stored.push(extras);
+    this.#entries.set(`${user}:${count}`, stored);
     this.#counts.set(user, count + 1);
   }
 
@@ -40,10 +68,11 @@ export class AnswerLog implements UserData {
   range(user: string, first: number, limit: number): AnswerLogEntry[] {
     const length = Math.min(limit, this.countOf(user) - first);
     const keys = Array.from({ length }, (_, at) => `${user}:${first + at}`);
-    return (this.#entries.getAll(keys) as StoredEntry[]).map(([at, deck, attempts]) => ({
+    return (this.#entries.getAll(keys) as StoredEntry[]).map(([at, deck, attempts, extras]) => ({
       at,
       deck,
       attempts: attempts.map(attemptFrom),
+      ...extras,
     }));
   }
 
@@ -52,7 +81,7 @@ export class AnswerLog implements UserData {
     return this.range(user, Math.max(0, this.countOf(user) - limit), limit).reverse();
   }
 
-  /** Changes if any of the user's first `count` entries does, which only a deletion or an undo can cause. */
+  /** Changes if any of the user's first `count` entries does, which only a deletion or a failed transaction can cause. */
   stampOf(user: string, count: number): string {
     return this.#entries.stampOf(`${user}:${count - 1}`);
   }

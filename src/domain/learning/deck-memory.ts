@@ -1,20 +1,10 @@
 import type { Card } from '../../protocol/messages.js';
 import type { Deck } from '../../words/deck.js';
 import { LevelProgress } from './level-progress.js';
+import { isMet, type Memory } from './memory.js';
 
 /** Marks take a byte a card, so they are kept only for a user who has met this share of the deck. */
 const MARKED_FROM = 1 / 8;
-
-/** FSRS's estimate of how well one user knows one word. It is replaced, never edited. */
-export interface Memory {
-  stability: number;
-  difficulty: number;
-  answeredAt: number;
-  dueAt: number;
-  isMissed: boolean;
-  right: number;
-  wrong: number;
-}
 
 /** How the latest answer to a word went. */
 export const [UNSEEN, KNOWN, MISSED] = [0, 1, 2];
@@ -54,19 +44,24 @@ class Marks implements Standings {
 /** What one user has met of one deck. */
 export class DeckMemory {
   readonly words = new Map<string, Memory>();
+  /** Practice leaves these out. */
+  readonly suspended = new Set<string>();
   /** Those whose latest answer was not right, the longest ago first. */
   readonly #missed = new Set<string>();
   #marks: Marks | undefined;
   #progress: LevelProgress | undefined;
 
-  remember(word: string, memory: Memory): void {
-    const before = this.#progress && this.words.get(word);
+  /** Without a memory, the word is forgotten. Returns the memory that it had. */
+  remember(word: string, memory: Memory | undefined): Memory | undefined {
+    const before = this.words.get(word);
     if (before) this.#progress?.count(word, before, -1);
-    this.#progress?.count(word, memory, 1);
-    this.words.set(word, memory);
+    if (memory) this.#progress?.count(word, memory, 1);
+    if (memory) this.words.set(word, memory);
+    else this.words.delete(word);
     this.#missed.delete(word);
-    if (memory.isMissed) this.#missed.add(word);
+    if (memory?.isMissed) this.#missed.add(word);
     this.#marks?.mark(word, standingOf(memory));
+    return before;
   }
 
   /** The level that suits this user, in a deck that has levels. */
@@ -88,6 +83,6 @@ export class DeckMemory {
 }
 
 function standingOf(memory: Memory | undefined): number {
-  if (!memory) return UNSEEN;
+  if (!memory || !isMet(memory)) return UNSEEN;
   return memory.isMissed ? MISSED : KNOWN;
 }

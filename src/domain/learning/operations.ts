@@ -10,11 +10,12 @@ import type { Languages } from '../../words/languages.js';
 import { deckNameFor } from '../decks/deck-ids.js';
 import type { DeckChoice } from '../decks/operations.js';
 import type { Features } from '../features.js';
-import { type Calendar, calendarFor, dateOf, streakOf } from './calendar.js';
-import type { Memory } from './deck-memory.js';
-import { isKnown, type ReviewSchedule, TALLIED_DAYS } from './review-schedule.js';
+import { type Calendar, calendarFor, dateOf, streakOf, studyDaysIn } from './calendar.js';
+import { estimateOf, isKnown, type Memory } from './memory.js';
+import { type ReviewSchedule, TALLIED_DAYS } from './review-schedule.js';
 
 const WEAKEST = 10;
+const UTC = studyDaysIn({ utcOffsetMinutes: 0 });
 
 /** A word that a user has met, and that is still in its deck. */
 interface Met {
@@ -71,9 +72,9 @@ export function practiceOperations({ decks, schedules, answerLog }: Features) {
       let due = 0;
       const longestDue: Met[] = [];
       yield* visitMet(schedule, ids, level, (met) => {
-        if (met.memory.dueAt > now) return;
+        if (estimateOf(met.memory, UTC).dueDay > UTC(now)) return;
         due++;
-        keepFirst(longestDue, count, met, (a, b) => a.dueAt - b.dueAt);
+        keepFirst(longestDue, count, met, (a, b) => estimateOf(a, UTC).dueAt - estimateOf(b, UTC).dueAt);
       });
       const exercises = longestDue.map(({ id, deck, card }) => exercise(id, deck, card, false));
       if (isChosen || due === 0) {
@@ -105,8 +106,9 @@ export function practiceOperations({ decks, schedules, answerLog }: Features) {
 
     /** Returns how long it is until the word is due again. */
     recordReview(user: string, deck: string, attempt: Attempt, at: number): number {
-      schedules.record(user, { at, deck, attempts: [attempt] });
-      return (schedules.of(user).decks.get(deck)?.words.get(attempt.word)?.dueAt ?? at) - at;
+      schedules.record(user, { at, deck, attempts: [attempt], source: 'typed' });
+      const memory = schedules.of(user).decks.get(deck)?.words.get(attempt.word) as Memory;
+      return estimateOf(memory, UTC).dueAt - Math.floor(at);
     },
 
     *stats(user: string, utcOffsetMinutes: number, now: number, timeZone?: string): Work<Stats> {
@@ -119,10 +121,15 @@ export function practiceOperations({ decks, schedules, answerLog }: Features) {
       yield* visitMet(schedule, ids, undefined, (met) => {
         const { memory } = met;
         counts.seen++;
-        if (isKnown(memory, now)) counts.known++;
-        if (memory.dueAt <= now) counts.due++;
+        if (isKnown(memory, UTC, UTC(now))) counts.known++;
+        if (estimateOf(memory, UTC).dueDay <= UTC(now)) counts.due++;
         if (memory.wrong > 0)
-          keepFirst(weakest, WEAKEST, met, (a, b) => a.stability - b.stability || b.wrong - a.wrong);
+          keepFirst(
+            weakest,
+            WEAKEST,
+            met,
+            (a, b) => estimateOf(a, UTC).stability - estimateOf(b, UTC).stability || b.wrong - a.wrong,
+          );
       });
       const dayOf = calendarFor({ utcOffsetMinutes, timeZone });
       return {

@@ -1,34 +1,35 @@
-import { fsrs, Rating } from 'ts-fsrs';
 import { DAY_MS, HOUR_MS } from '../../base/clock.js';
 import type { Work } from '../../base/work.js';
 import type { Attempt } from '../../words/attempt.js';
-import type { AnswerLogEntry } from './answer-log.js';
+import type { Amendment, AnswerLogEntry } from './answer-log.js';
 import { earliestStreakStart } from './calendar.js';
-import { DeckMemory, type Memory } from './deck-memory.js';
+import { DeckMemory } from './deck-memory.js';
+import { type Memory, memoryOf, withReviews } from './memory.js';
+import {
+  AGAIN,
+  GOOD,
+  HARD,
+  isAnswer,
+  isRevision,
+  isRight,
+  type Rating,
+  type Review,
+  reviewOf,
+  sourceOf,
+  timeOf,
+} from './reviews.js';
 
-/** With FSRS's published weights, aiming at 90% recall. */
-const scheduler = fsrs();
-const KNOWN_RECALL = 0.8;
 export const TALLIED_DAYS = 90;
-/** Every time zone's midnight falls on a quarter of an hour. */
+/** In every time zone the day turns on a quarter of an hour. */
 const TALLY_MS = HOUR_MS / 4;
 
 type Tally = readonly [answered: number, right: number];
-
-type SavedWord = [
-  word: string,
-  stability: number,
-  difficulty: number,
-  answeredAt: number,
-  dueAt: number,
-  isMissed: boolean,
-  right: number,
-  wrong: number,
-];
+type SavedWord = [word: string, reviews: readonly Review[], right: number, wrong: number];
 
 export interface SavedSchedule {
   learnt: number;
-  decks: [deck: string, words: SavedWord[]][];
+  /** Version 0.1 saved none, so its schedules are read from the answer log again. */
+  histories?: [deck: string, words: SavedWord[], suspended: string[]][];
   tallies: [at: number, tally: Tally][];
 }
 
@@ -36,87 +37,113 @@ export interface SavedSchedule {
 export class ReviewSchedule {
   /** How many entries of the answer log the schedule includes. */
   learnt = 0;
-  /** How many words it holds. */
+  /** How many words it holds, and how many reviews of them. */
   size = 0;
+  reviews = 0;
   readonly decks = new Map<string, DeckMemory>();
   readonly tallies = new Map<number, Tally>();
 
-  static *restore(saved: SavedSchedule): Work<ReviewSchedule> {
+  static *restore({ learnt, histories = [], tallies }: SavedSchedule): Work<ReviewSchedule> {
     const schedule = new ReviewSchedule();
-    schedule.learnt = saved.learnt;
-    for (const [at, tally] of saved.tallies) schedule.tallies.set(at, tally);
-    for (const [deck, words] of saved.decks) {
-      for (const [word, stability, difficulty, answeredAt, dueAt, isMissed, right, wrong] of words) {
-        schedule.#remember(deck, word, { stability, difficulty, answeredAt, dueAt, isMissed, right, wrong });
+    schedule.learnt = learnt;
+    for (const [at, tally] of tallies) schedule.tallies.set(at, tally);
+    for (const [id, words, suspended] of histories) {
+      const deck = schedule.#deck(id);
+      for (const word of suspended) deck.suspended.add(word);
+      for (const [word, reviews, right, wrong] of words) {
+        schedule.#remember(deck, word, memoryOf(reviews, right, wrong));
         yield;
       }
     }
     return schedule;
   }
 
-  learn({ at, deck, attempts }: AnswerLogEntry): void {
-    const slot = at - (at % TALLY_MS);
-    let [answered, right] = this.tallies.get(slot) ?? [0, 0];
-    for (const attempt of attempts) {
-      this.#remember(deck, attempt.word, after(this.decks.get(deck)?.words.get(attempt.word), attempt, at));
-      answered++;
-      if (attempt.verdict === 'right') right++;
-    }
-    this.tallies.set(slot, [answered, right]);
+  learn(entry: AnswerLogEntry): void {
+    const { at, attempts, source = 'played', amendment } = entry;
+    const deck = this.#deck(entry.deck);
+    for (const attempt of attempts)
+      this.#add(deck, attempt.word, [reviewOf(at, entry.rating ?? rate(attempt), source, entry.isRevision)]);
+    for (const word of entry.listed ?? []) this.#add(deck, word, [reviewOf(at, AGAIN, 'listed')]);
+    for (const [word, reviews] of entry.imported ?? [])
+      this.#add(
+        deck,
+        word,
+        reviews.map(([at, rating]) => reviewOf(at, rating, 'graded')),
+      );
+    if (amendment) this.#amend(deck, amendment);
+    for (const word of entry.suspended ?? []) deck.suspended.add(word);
+    for (const word of entry.unsuspended ?? []) deck.suspended.delete(word);
     this.learnt++;
   }
 
   /** Old tallies are dropped, unless the streak may reach back to them. */
   save(now: number): SavedSchedule {
     const since = Math.min(now - TALLIED_DAYS * DAY_MS, earliestStreakStart(this.tallies.keys(), now));
+    const latest = ([, reviews]: SavedWord) => timeOf(reviews.at(-1) as Review);
     return {
       learnt: this.learnt,
-      decks: Array.from(this.decks, ([deck, { words }]) => [
+      histories: Array.from(this.decks, ([deck, { words, suspended }]) => [
         deck,
-        [...words].sort((a, b) => a[1].answeredAt - b[1].answeredAt).map(savedWord),
+        Array.from(words, savedWord).sort((a, b) => latest(a) - latest(b)),
+        [...suspended],
       ]),
       tallies: [...this.tallies].filter(([at]) => at >= since),
     };
   }
 
-  #remember(deck: string, word: string, memory: Memory): void {
-    let known = this.decks.get(deck);
-    if (!known) {
-      known = new DeckMemory();
-      this.decks.set(deck, known);
+  #deck(id: string): DeckMemory {
+    let deck = this.decks.get(id);
+    if (!deck) {
+      deck = new DeckMemory();
+      this.decks.set(id, deck);
     }
-    const { size } = known.words;
-    known.remember(word, memory);
-    this.size += known.words.size - size;
+    return deck;
+  }
+
+  #add(deck: DeckMemory, word: string, reviews: Review[]): void {
+    this.#remember(deck, word, withReviews(deck.words.get(word), reviews));
+    for (const review of reviews) if (isAnswer(review)) this.#tally(review, 1, Number(isRight(review)));
+  }
+
+  #amend(deck: DeckMemory, { kind, word, at }: Amendment): void {
+    const { reviews = [], right = 0, wrong = 0 }: Partial<Memory> = deck.words.get(word) ?? {};
+    const isThen = (review: Review) => timeOf(review) === Math.floor(at);
+    // An appeal may be accepted after the learner has claimed the answer.
+    const fits = (review: Review) =>
+      kind === 'undone' || !isRight(review) || (kind === 'accepted' && sourceOf(review) === 'graded');
+    const place = reviews.findLastIndex((review) => isThen(review) && isAnswer(review) && fits(review));
+    const old = reviews[place];
+    if (old === undefined) return;
+    const ownSource = kind === 'claimed' ? 'graded' : 'typed';
+    const source = sourceOf(old) === 'played' ? 'played' : ownSource;
+    const put = kind === 'undone' ? [] : [reviewOf(at, GOOD, source, isRevision(old))];
+    const amended = reviews.toSpliced(place, 1, ...put).filter((each) => isAnswer(each) || !isThen(each));
+    const gained = put.length - Number(isRight(old));
+    const memory = memoryOf(amended, right + gained, wrong - Number(!isRight(old)));
+    this.#remember(deck, word, amended.length > 0 ? memory : undefined);
+    this.#tally(old, put.length - 1, gained);
+  }
+
+  #tally(review: Review, moreAnswered: number, moreRight: number): void {
+    const at = timeOf(review);
+    const slot = at - (at % TALLY_MS);
+    const [answered, right] = this.tallies.get(slot) ?? [0, 0];
+    if (answered + moreAnswered > 0) this.tallies.set(slot, [answered + moreAnswered, right + moreRight]);
+    else this.tallies.delete(slot);
+  }
+
+  #remember(deck: DeckMemory, word: string, memory: Memory | undefined): void {
+    const before = deck.remember(word, memory);
+    this.size += Number(memory !== undefined) - Number(before !== undefined);
+    this.reviews += (memory?.reviews.length ?? 0) - (before?.reviews.length ?? 0);
   }
 }
 
-function savedWord([word, memory]: [string, Memory]): SavedWord {
-  const { stability, difficulty, answeredAt, dueAt, isMissed, right, wrong } = memory;
-  return [word, stability, difficulty, answeredAt, dueAt, isMissed, right, wrong];
+function savedWord([word, { reviews, right, wrong }]: [string, Memory]): SavedWord {
+  return [word, reviews, right, wrong];
 }
 
-function after(before: Memory | undefined, { verdict, spelling }: Attempt, at: number): Memory {
-  const isMissed = verdict !== 'right';
-  const rating = isMissed ? Rating.Again : spelling ? Rating.Hard : Rating.Good;
-  const days = before ? daysBetween(before.answeredAt, at) : 0;
-  const { stability, difficulty } = scheduler.next_state(before ?? null, days, rating);
-  return {
-    stability,
-    difficulty,
-    answeredAt: at,
-    dueAt: isMissed ? at : at + scheduler.next_interval(stability, days) * DAY_MS,
-    isMissed,
-    right: (before?.right ?? 0) + Number(!isMissed),
-    wrong: (before?.wrong ?? 0) + Number(isMissed),
-  };
-}
-
-export function isKnown({ isMissed, answeredAt, stability }: Memory, now: number): boolean {
-  return !isMissed && scheduler.forgetting_curve(daysBetween(answeredAt, now), stability) >= KNOWN_RECALL;
-}
-
-/** Calendar days in UTC, as FSRS counts them. */
-function daysBetween(earlier: number, later: number): number {
-  return Math.max(0, Math.floor(later / DAY_MS) - Math.floor(earlier / DAY_MS));
+function rate({ verdict, spelling }: Attempt): Rating {
+  if (verdict !== 'right') return AGAIN;
+  return spelling ? HARD : GOOD;
 }

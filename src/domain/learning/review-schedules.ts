@@ -5,7 +5,9 @@ import type { AnswerLog, AnswerLogEntry } from './answer-log.js';
 import { ReviewSchedule, type SavedSchedule } from './review-schedule.js';
 
 const CACHED_WORDS = 1_000_000;
-/** Saving costs time in proportion to the words, so the entries between two saves grow with them too. */
+/** About so many reviews take as much room as a word. */
+const REVIEWS_PER_WORD = 8;
+/** Saving costs time in proportion to the schedule's weight, so the entries between two saves grow with it too. */
 const SAVE_AFTER = { entries: 200, perWord: 1 / 2 };
 /** How many entries of the answer log one transaction takes in. */
 const ENTRIES_AT_ONCE = 30;
@@ -21,13 +23,17 @@ interface Cached {
   stamps: string[];
 }
 
+function weightOf({ size, reviews }: ReviewSchedule): number {
+  return size + Math.floor(reviews / REVIEWS_PER_WORD);
+}
+
 /** Everyone's review schedules, each brought up to date with its user's answer log when it is wanted. */
 export class ReviewSchedules implements UserData {
   readonly #log: AnswerLog;
   readonly #saved: Table<SavedSchedule>;
   readonly #cache = new LRUCache<string, Cached>({
     maxSize: CACHED_WORDS,
-    sizeCalculation: ({ schedule }) => Math.min(CACHED_WORDS, schedule.size + 10),
+    sizeCalculation: ({ schedule }) => Math.min(CACHED_WORDS, weightOf(schedule) + 10),
   });
 
   constructor(records: Records, log: AnswerLog) {
@@ -44,13 +50,14 @@ export class ReviewSchedules implements UserData {
 
   /** Never has to wait, so that results are stored in their order. A schedule that is not loaded is saved another time. */
   record(user: string, entry: AnswerLogEntry): void {
-    if (entry.attempts.length === 0) return;
+    const { at, deck, attempts, ...extras } = entry;
+    if (attempts.length === 0 && !Object.values(extras).some(Boolean)) return;
     const cached = this.#current(user);
     this.#log.add(user, entry);
     if (!cached) return;
     const { schedule, saved } = cached;
-    if (schedule.learnt - saved < SAVE_AFTER.entries + schedule.size * SAVE_AFTER.perWord) return;
-    this.#saved.set(user, schedule.save(entry.at));
+    if (schedule.learnt - saved < SAVE_AFTER.entries + weightOf(schedule) * SAVE_AFTER.perWord) return;
+    this.#saved.set(user, schedule.save(at));
     cached.saved = schedule.learnt;
   }
 
@@ -79,7 +86,8 @@ export class ReviewSchedules implements UserData {
     let cached = yield* step(() => this.#cached(user));
     if (!cached) {
       const { saved, stamp } = yield* step(() => {
-        const saved = this.#saved.get(user);
+        const stored = this.#saved.get(user);
+        const saved = stored?.histories && stored;
         return { saved, stamp: this.#log.stampOf(user, saved?.learnt ?? 0) };
       });
       const schedule = saved ? yield* ReviewSchedule.restore(saved) : new ReviewSchedule();
@@ -92,13 +100,14 @@ export class ReviewSchedules implements UserData {
   /** Returns whether more entries are left. */
   #learnMore(user: string, cached: Cached): boolean {
     const { schedule } = cached;
-    const { size, learnt } = schedule;
+    const { learnt } = schedule;
+    const weight = weightOf(schedule);
     const entries = this.#log.range(user, learnt, ENTRIES_AT_ONCE);
     // In a cluster any read may throw, so all come before the schedule changes.
     if (entries.length > 0) cached.stamps = entries.map((_, at) => this.#log.stampOf(user, learnt + at + 1));
     for (const entry of entries) schedule.learn(entry);
     // The cache works out an item's size only when a new one is set.
-    if (schedule.size !== size) this.#cache.delete(user);
+    if (weightOf(schedule) !== weight) this.#cache.delete(user);
     this.#cache.set(user, cached);
     return entries.length === ENTRIES_AT_ONCE;
   }
