@@ -129,7 +129,8 @@ test("the streak counts the player's own days, and `today` says what waits", asy
   await bo.next('matchAdjourned');
   expect(await ada.request('today')).toEqual({
     daily: { deck: 'it-en', status: 'started', points: -1 },
-    due: 1,
+    // The duel was before 04:00, so its three words' two days are over too.
+    due: 4,
     challengers: ['bo'],
     streak: 2,
     hasPlayed: true,

@@ -1,11 +1,13 @@
 import { fsrs } from 'ts-fsrs';
-import { DAY_MS } from '../../base/clock.js';
+import { DAY_MS, HOUR_MS } from '../../base/clock.js';
 import type { Calendar } from './calendar.js';
 import { isAnswer, isRevision, isRight, type Review, ratingOf, timeOf } from './reviews.js';
 
 /** With FSRS's published weights, aiming at 90% recall. */
 const scheduler = fsrs();
 const KNOWN_RECALL = 0.8;
+/** A word that was right just before the day turned waits this long all the same. */
+const SHORTEST_WAIT_MS = 8 * HOUR_MS;
 /** A word's schedule rests on its latest reviews only. */
 export const MAX_REVIEWS = 500;
 
@@ -31,6 +33,7 @@ export interface Estimate {
   dueDay: number;
   /** A moment on `dueDay`, by which due words are ordered. */
   dueAt: number;
+  notBefore: number;
 }
 
 export function memoryOf(reviews: readonly Review[], right: number, wrong: number): Memory {
@@ -60,11 +63,19 @@ export const needsRepeating = ({ reviews }: Memory) => !isRight(reviews.at(-1) a
 
 export function estimateOf(memory: Memory, dayOf: Calendar): Estimate {
   if (memory.estimate?.dayOf === dayOf) return memory.estimate;
-  const estimate: Estimate = { dayOf, stability: 0, difficulty: 0, day: 0, dueDay: -Infinity, dueAt: 0 };
+  const estimate: Estimate = {
+    dayOf,
+    stability: 0,
+    difficulty: 0,
+    day: 0,
+    dueDay: -Infinity,
+    dueAt: 0,
+    notBefore: 0,
+  };
   for (const review of memory.reviews) {
     const at = timeOf(review);
     const day = dayOf(at);
-    if (isRevision(review) && isRight(review) && day < estimate.dueDay) continue;
+    if (isRevision(review) && isRight(review) && !isDue(estimate, at)) continue;
     if (isAnswer(review)) {
       const elapsed = Math.max(0, day - estimate.day);
       const { stability, difficulty } = scheduler.next_state(estimate, elapsed, ratingOf(review));
@@ -75,9 +86,14 @@ export function estimateOf(memory: Memory, dayOf: Calendar): Estimate {
     const interval = isRight(review) ? scheduler.next_interval(estimate.stability, 0) : 0;
     estimate.dueDay = day + interval;
     estimate.dueAt = at + interval * DAY_MS;
+    estimate.notBefore = interval > 0 ? at + SHORTEST_WAIT_MS : 0;
   }
   memory.estimate = estimate;
   return estimate;
+}
+
+export function isDue({ dayOf, dueDay, notBefore }: Estimate, now: number): boolean {
+  return now >= notBefore && dayOf(now) >= dueDay;
 }
 
 export function isKnown(memory: Memory, dayOf: Calendar, today: number): boolean {

@@ -11,7 +11,7 @@ import { deckNameFor } from '../decks/deck-ids.js';
 import type { DeckChoice } from '../decks/operations.js';
 import type { Features } from '../features.js';
 import { type Calendar, calendarFor, dateOf, streakOf, studyDaysIn } from './calendar.js';
-import { estimateOf, isKnown, type Memory } from './memory.js';
+import { estimateOf, isDue, isKnown, type Memory } from './memory.js';
 import { type ReviewSchedule, TALLIED_DAYS } from './review-schedule.js';
 
 const WEAKEST = 10;
@@ -72,7 +72,7 @@ export function practiceOperations({ decks, schedules, answerLog }: Features) {
       let due = 0;
       const longestDue: Met[] = [];
       yield* visitMet(schedule, ids, level, (met) => {
-        if (estimateOf(met.memory, UTC).dueDay > UTC(now)) return;
+        if (!isDue(estimateOf(met.memory, UTC), now)) return;
         due++;
         keepFirst(longestDue, count, met, (a, b) => estimateOf(a, UTC).dueAt - estimateOf(b, UTC).dueAt);
       });
@@ -122,7 +122,7 @@ export function practiceOperations({ decks, schedules, answerLog }: Features) {
         const { memory } = met;
         counts.seen++;
         if (isKnown(memory, UTC, UTC(now))) counts.known++;
-        if (estimateOf(memory, UTC).dueDay <= UTC(now)) counts.due++;
+        if (isDue(estimateOf(memory, UTC), now)) counts.due++;
         if (memory.wrong > 0)
           keepFirst(
             weakest,
