@@ -1,5 +1,6 @@
-import { existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { basename } from 'node:path';
+import { hash } from 'node:crypto';
+import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { basename, resolve } from 'node:path';
 import { build } from 'esbuild';
 
 const { dependencies } = JSON.parse(readFileSync('package.json', 'utf8'));
@@ -49,6 +50,7 @@ const executable = build({
   format: 'cjs',
 });
 
+const catalogues = await writeCatalogues();
 const page = build({
   entryPoints: { main: 'src/web/main.tsx', style: 'src/web/style/index.css', icon: 'src/web/icon.svg' },
   outdir: 'dist/web',
@@ -60,6 +62,14 @@ const page = build({
   format: 'esm',
   target: ['chrome110', 'firefox119', 'safari16.4'],
   loader: { '.woff2': 'file', '.svg': 'copy' },
+  define: { CATALOGUES: JSON.stringify(catalogues) },
+  plugins: [
+    {
+      name: 'fetched catalogue',
+      setup: ({ onResolve }) =>
+        onResolve({ filter: /\/en(?:\/errors)?\.js$/ }, () => ({ path: resolve('src/web/catalogue.ts') })),
+    },
+  ],
   alias: { 'csv-parse/sync': 'csv-parse/browser/esm/sync' },
 }).then(({ metafile }) => {
   const outputs = Object.entries(metafile.outputs);
@@ -70,7 +80,8 @@ const page = build({
     return `"/${basename(file)}"`;
   });
   writeFileSync('dist/web/index.html', html);
-  return ['dist/web/index.html', ...withLicences('dist/web', [{ metafile }])];
+  const fetched = Object.values(catalogues).map((address) => `dist/web${address}`);
+  return ['dist/web/index.html', ...fetched, ...withLicences('dist/web', [{ metafile }])];
 });
 
 const precomputed = build({
@@ -95,6 +106,22 @@ for (const folder of ['dist', 'dist/web']) {
   for (const path of readdirSync(folder).map((file) => `${folder}/${file}`)) {
     if (path !== 'dist/web' && !written.includes(path)) rmSync(path, { recursive: true });
   }
+}
+
+/** Writes each language's messages as JSON for the page to fetch. Returns their addresses by language. */
+async function writeCatalogues() {
+  const [{ text }] = (
+    await build({ entryPoints: ['src/i18n/en.ts'], bundle: true, format: 'esm', write: false })
+  ).outputFiles;
+  const { en } = await import(`data:text/javascript,${encodeURIComponent(text)}`);
+  mkdirSync('dist/web', { recursive: true });
+  const write = ([language, messages]) => {
+    const json = JSON.stringify(messages);
+    const address = `/${language}-${hash('sha256', json).slice(0, 8).toUpperCase()}.json`;
+    writeFileSync(`dist/web${address}`, json);
+    return [language, address];
+  };
+  return Object.fromEntries(Object.entries({ en }).map(write));
 }
 
 /** Writes the licences of the packages that these builds contain. Returns the paths of all their files. */

@@ -1,7 +1,10 @@
 import { render } from 'preact';
 import { App } from './screens/app.js';
 import { comeOnline } from './state/connection.js';
+import { loadLanguage } from './state/language.js';
 import { followRoomLink } from './state/room.js';
 
-followRoomLink().finally(comeOnline);
-render(<App />, document.body);
+loadLanguage().then(() => {
+  followRoomLink().finally(comeOnline);
+  render(<App />, document.body);
+});

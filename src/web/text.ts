@@ -1,31 +1,34 @@
+import { computed } from '@preact/signals';
 import type { ComponentChildren } from 'preact';
 import { messageOf } from '../base/failure.js';
 import { modeTitle } from '../games/titles.js';
-import { en } from '../i18n/en.js';
 import { formatterFor, type Params } from '../i18n/format.js';
 import type { Message, MessageId } from '../i18n/messages.js';
 import { forwardOf, isReversed } from '../protocol/deck-names.js';
 import { type Explanation, QuizzleError } from '../protocol/errors.js';
+import { catalogue } from './catalogue.js';
+import { locale } from './state/language.js';
 
-// Everything that the page says goes through this file, which alone knows the language.
+// Everything that the page says goes through this file.
 
-const LOCALE = 'en';
 const SHOWN_ANSWERS = 4;
-const format = formatterFor(en, LOCALE);
-const languageNames = new Intl.DisplayNames(LOCALE, { type: 'language' });
+const format = computed(() => formatterFor(catalogue, locale.value));
+const languageNames = computed(() => new Intl.DisplayNames(locale.value, { type: 'language' }));
 
 export function t(message: MessageId | Message, params?: Params): string {
-  return typeof message === 'string' ? format(message, params) : format(message.id, message.params);
+  return typeof message === 'string'
+    ? format.value(message, params)
+    : format.value(message.id, message.params);
 }
 
 /** A sentence with elements in it, such as a link or a name in `<bdi>`. */
 export function rich(id: MessageId, elements: Record<string, ComponentChildren>, params: Params = {}) {
-  return format(id, params, elements);
+  return format.value(id, params, elements);
 }
 
 /** A server that is newer than this page may give a reason that the catalogue lacks. */
 export function explain({ reason, params, message }: Explanation): string {
-  return reason in en ? t(reason as MessageId, params) : message;
+  return reason in catalogue ? t(reason as MessageId, params) : message;
 }
 
 export function errorText(error: unknown): string {
@@ -38,7 +41,7 @@ export function gameTitle({ mode, classic }: { mode: string; classic?: boolean }
 
 export function languageName(code: string): string {
   try {
-    return languageNames.of(code.replaceAll('_', '-')) ?? code;
+    return languageNames.value.of(code.replaceAll('_', '-')) ?? code;
   } catch {
     // A deck may carry a code that only its translation service knows.
     return code;
@@ -58,5 +61,5 @@ export function meanings(answers: string[] = []): string {
 }
 
 export function dateAndTime(iso: string): string {
-  return new Date(iso).toLocaleString([], { dateStyle: 'medium', timeStyle: 'short' });
+  return new Date(iso).toLocaleString(locale.value, { dateStyle: 'medium', timeStyle: 'short' });
 }

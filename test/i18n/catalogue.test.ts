@@ -6,6 +6,7 @@ import { parseAst } from 'vitest/node';
 import { modeSummaries } from '../../src/games/modes.js';
 import { en } from '../../src/i18n/en.js';
 import { QuizzleError } from '../../src/protocol/errors.js';
+import { catalogue } from '../../src/web/catalogue.js';
 import { errorText } from '../../src/web/text.js';
 import { ROOT } from '../support/basics.js';
 
@@ -125,6 +126,7 @@ describe('the page', () => {
   });
 
   test('words an error from its reason, and shows its message only if the reason is unknown', () => {
+    Object.assign(catalogue, en);
     const params = { line: 3, fault: { id: 'row-heading', params: { text: 'Unit 1' } } };
     expect(errorText(new QuizzleError('invalid-request', 'list-all-skipped', params, 'As sent.'))).toBe(
       'It holds no words. Line 3: "Unit 1" looks like a heading.',
