@@ -1,4 +1,5 @@
 import { Inboxes } from './challenges/inbox.js';
+import { Classes } from './classes/classes.js';
 import { Dailies } from './daily/dailies.js';
 import { Appeals } from './decks/appeals.js';
 import { type BuiltInDecks, Decks } from './decks/decks.js';
@@ -19,6 +20,7 @@ export function featuresOn(records: Records, builtInDecks: BuiltInDecks) {
   const appeals = new Appeals(records);
   const answerLog = new AnswerLog(records);
   const results = new Results(records);
+  const classes = new Classes(records);
   const owners = {
     userDecks,
     appeals,
@@ -28,6 +30,7 @@ export function featuresOn(records: Records, builtInDecks: BuiltInDecks) {
     ratings: new Ratings(records),
     rivalries: new Rivalries(records),
     dailies: new Dailies(records),
+    classes,
     results,
     rooms: new StoredRooms(records, results),
   } satisfies Record<string, UserData>;

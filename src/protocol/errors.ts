@@ -25,6 +25,7 @@ export const ERROR_CODES = [
   'unknown-invitation',
   'unknown-match',
   'unknown-room',
+  'unknown-class',
   'unknown-deck',
   'deck-exists',
   'unknown-word',

@@ -1,0 +1,172 @@
+import { excerpt, fold } from '../../base/text.js';
+import { QuizzleError } from '../../protocol/errors.js';
+import { type Records, type Table, tableIn, type UserData } from '../records.js';
+
+export interface Pupil {
+  /** The account's name, as it was registered. Classmates see this one. */
+  readonly name: string;
+  /** For the class's teachers alone. */
+  readonly realName: string;
+  /** The teacher who may reset the password. Absent for someone who joined with an account that they had. */
+  readonly madeBy?: string;
+}
+
+export interface SchoolClass {
+  /** It never changes, and is the same in any case of letters. */
+  readonly id: string;
+  readonly name: string;
+  /** The first one owns the class. */
+  readonly teachers: readonly string[];
+  readonly pupils: readonly Pupil[];
+  /** An archived class can be read, but takes no new pupils or work. */
+  readonly archived: boolean;
+  readonly weeklyTable: boolean;
+  /** What people with an account join by. Absent while joining is off. */
+  readonly code?: string;
+  /** Marks of those who cannot join by this code again. */
+  readonly formerPupils?: readonly string[];
+}
+
+/** A feature that keeps records about classes. It is called in the transaction that makes the change. */
+export interface ClassData {
+  /** The pupil was removed, moved to another class or deleted, or has left. */
+  forgetPupil(group: SchoolClass, user: string): void;
+  forgetClass(group: SchoolClass): void;
+  /** Removes a part if there is too much for one quick `forgetClass`, and returns whether it did. */
+  forgetClassPart?(group: SchoolClass): boolean;
+}
+
+export function teaches({ teachers }: SchoolClass, user: string): boolean {
+  return teachers.some((name) => fold(name) === fold(user));
+}
+
+export function pupilIn({ pupils }: SchoolClass, user: string): Pupil | undefined {
+  const key = fold(user);
+  return pupils.find(({ name }) => name === user) ?? pupils.find(({ name }) => fold(name) === key);
+}
+
+export function checkNotArchived({ archived, name }: SchoolClass): void {
+  if (archived) throw new QuizzleError('refused', 'class-archived', { name });
+}
+
+export function membersOf(group: SchoolClass | undefined): string[] {
+  return group ? [...group.teachers, ...group.pupils.map(({ name }) => name)] : [];
+}
+
+/** The classes, each user's list of them, and the codes by which they are joined. */
+export class Classes implements UserData {
+  readonly #classes: Table<SchoolClass>;
+  readonly #idsByUser: Table<string[]>;
+  readonly #idsByCode: Table<string>;
+  readonly #dependents: ClassData[] = [];
+
+  constructor(records: Records) {
+    this.#classes = tableIn(records, 'class');
+    this.#idsByUser = tableIn(records, 'classes-of');
+    this.#idsByCode = tableIn(records, 'class-code');
+  }
+
+  /** From now on, `data` hears of each pupil and class that goes. */
+  addDependent(data: ClassData): void {
+    this.#dependents.push(data);
+  }
+
+  /** Checks nobody's rights. */
+  find(id: string): SchoolClass | undefined {
+    return this.#classes.get(id);
+  }
+
+  withCode(code: string): SchoolClass | undefined {
+    const id = this.#idsByCode.get(code);
+    return id === undefined ? undefined : this.find(id);
+  }
+
+  /** The ids of the classes that the user teaches or attends, archived ones too, in the order of joining. */
+  idsOf(user: string): string[] {
+    return this.#idsByUser.get(user) ?? [];
+  }
+
+  /** For many users in one round trip. */
+  idsOfAll(users: string[]): string[][] {
+    return this.#idsByUser.getAll(users).map((ids) => ids ?? []);
+  }
+
+  of(user: string): SchoolClass[] {
+    return this.#classes.getAll(this.idsOf(user)) as SchoolClass[];
+  }
+
+  /** The user's class of that id or name. To anyone else, a class that exists looks like one that does not. */
+  withMember(user: string, idOrName: string): SchoolClass {
+    if (this.idsOf(user).includes(idOrName)) return this.find(idOrName) as SchoolClass;
+    const named = this.of(user).filter(({ name }) => fold(name) === fold(idOrName.trim()));
+    const current = named.filter(({ archived }) => !archived);
+    const found = current.length > 0 ? current : named;
+    const name = excerpt(idOrName);
+    if (!found[0]) throw new QuizzleError('unknown-class', 'no-such-class', { name });
+    if (found.length === 1) return found[0];
+    const ids = found.map(({ id }) => id).join(', ');
+    throw new QuizzleError('invalid-request', 'class-name-ambiguous', { name, ids });
+  }
+
+  /** Throws for anyone but a teacher of the class. */
+  taughtBy(user: string, idOrName: string): SchoolClass {
+    const group = this.withMember(user, idOrName);
+    if (!teaches(group, user)) throw new QuizzleError('refused', 'teachers-only', { name: group.name });
+    return group;
+  }
+
+  /** Whether the two are in one class that is not archived, as pupils or teachers. */
+  areClassmates(one: string, other: string): boolean {
+    const [own = [], theirs = []] = this.idsOfAll([one, other]);
+    return own.some((id) => theirs.includes(id) && !this.find(id)?.archived);
+  }
+
+  /** Stores a new or changed class. The records about pupils who are no longer in it go. */
+  save(group: SchoolClass): void {
+    const before = this.find(group.id);
+    const staying = new Set(group.pupils.map(({ name }) => name));
+    for (const { name } of before?.pupils ?? [])
+      if (!staying.has(name)) for (const data of this.#dependents) data.forgetPupil(group, name);
+    this.#replace(group.id, before, group);
+  }
+
+  /** Removes a part of a large class's records, and returns whether it did. `delete` follows once it has not. */
+  deletePart(group: SchoolClass): boolean {
+    return this.#dependents.some((data) => data.forgetClassPart?.(group));
+  }
+
+  delete(group: SchoolClass): void {
+    for (const data of this.#dependents) data.forgetClass(group);
+    this.#replace(group.id, group, undefined);
+  }
+
+  /** The accounts that a leaving teacher made pass to the class's owner. A class does not outlast its last teacher. */
+  removeMember(group: SchoolClass, user: string): void {
+    const isUser = (name = '') => fold(name) === fold(user);
+    const teachers = group.teachers.filter((name) => !isUser(name));
+    const pupils = group.pupils
+      .filter(({ name }) => !isUser(name))
+      .map((pupil) => (isUser(pupil.madeBy) ? { ...pupil, madeBy: teachers[0] } : pupil));
+    if (teachers.length > 0) this.save({ ...group, teachers, pupils });
+    else this.delete(group);
+  }
+
+  forgetUser(user: string): void {
+    for (const group of this.of(user)) this.removeMember(group, user);
+  }
+
+  #replace(id: string, before: SchoolClass | undefined, after: SchoolClass | undefined): void {
+    const [were, are] = [new Set(membersOf(before)), new Set(membersOf(after))];
+    const changed = [...were, ...are].filter((name) => were.has(name) !== are.has(name));
+    for (const [at, ids] of this.idsOfAll(changed).entries()) {
+      const name = changed[at] as string;
+      const kept = are.has(name) ? [...ids, id] : ids.filter((each) => each !== id);
+      this.#idsByUser.set(name, kept.length > 0 ? kept : undefined);
+    }
+    if (before?.code !== after?.code) {
+      if (before?.code) this.#idsByCode.set(before.code, undefined);
+      if (after?.code) this.#idsByCode.set(after.code, id);
+    }
+    this.#classes.set(id, after);
+  }
+}

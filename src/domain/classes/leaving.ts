@@ -1,0 +1,127 @@
+import { hash } from 'node:crypto';
+import { excerpt, fold } from '../../base/text.js';
+import { step, type Work } from '../../base/work.js';
+import { MAX_PUPILS, type NamedPupil } from '../../protocol/classes.js';
+import { QuizzleError } from '../../protocol/errors.js';
+import type { Accounts } from '../accounts/accounts.js';
+import { type Classes, type Pupil, pupilIn, type SchoolClass } from './classes.js';
+import { namesOf, pupilNamed } from './roster.js';
+
+/** A hash, so that the class keeps no name of someone who has gone. */
+const markOf = ({ code }: SchoolClass, user: string) =>
+  hash('sha256', `${code} ${fold(user)}`, 'base64url').slice(0, 12);
+
+/** Whoever has left needs a new link, or they could undo a removal, or leave and come back to sit a test again. */
+export function hasUsedCode(group: SchoolClass, user: string): boolean {
+  return group.formerPupils?.includes(markOf(group, user)) === true;
+}
+
+/** An account that a teacher made lasts as long as it is in a class. These are in only one. */
+export function accountsThatGoWith(pupils: readonly Pupil[], classes: Classes, accounts: Accounts): string[] {
+  const users = accounts.findAll(pupils.map(({ name }) => name)).map(({ user }) => user);
+  const made = users.filter(({ pupil }) => pupil).map(({ name }) => name);
+  const ids = classes.idsOfAll(made);
+  return made.filter((_, at) => ids[at]?.length === 1);
+}
+
+function checkOwner({ teachers: [owner = ''] }: SchoolClass, user: string): void {
+  if (owner !== user) throw new QuizzleError('refused', 'class-owner-only', { name: owner });
+}
+
+function lastTeacher({ name }: SchoolClass): QuizzleError {
+  return new QuizzleError('refused', 'last-teacher', { name });
+}
+
+/** The ways in which pupils, teachers and whole classes go. `deleteUser` deletes the account that its argument names. */
+export function leavingOperations<Deletion>(
+  classes: Classes,
+  accounts: Accounts,
+  deleteUser: (confirmedName: () => string) => Work<Deletion>,
+) {
+  const removePupil = (group: SchoolClass, name: string) => {
+    const formerPupils = [...(group.formerPupils ?? []), markOf(group, name)].slice(-MAX_PUPILS);
+    classes.removeMember({ ...group, formerPupils }, name);
+  };
+  const goesWithClass = (pupil: Pupil) => accountsThatGoWith([pupil], classes, accounts).length > 0;
+  const taughtAloneBy = (user: string) =>
+    classes.of(user).filter(({ teachers }) => teachers.length === 1 && teachers[0] === user);
+
+  /** The class goes last, so that a deletion which is cut off can be repeated. */
+  function* deleteClass(confirmed: () => SchoolClass): Work<Deletion[]> {
+    const deletions: Deletion[] = [];
+    for (;;) {
+      const going = yield* step(() => {
+        const group = confirmed();
+        if (classes.deletePart(group)) return [];
+        const names = accountsThatGoWith(group.pupils, classes, accounts);
+        if (names.length > 0) return names;
+        classes.delete(group);
+        return undefined;
+      });
+      if (!going) return deletions;
+      for (const name of going) deletions.push(yield* deleteUser(() => name));
+    }
+  }
+
+  return {
+    /** A class must not lose its pupils' work, or their accounts, as a side effect. */
+    checkMayDeleteOwnAccount(name: string): void {
+      if (accounts.known(name).user.pupil && classes.idsOf(name).length > 0)
+        throw new QuizzleError('refused', 'pupil-cannot-delete');
+      const dependent = taughtAloneBy(name).find(({ pupils }) => pupils.length > 0);
+      if (dependent) throw lastTeacher(dependent);
+    },
+
+    /** For a user who is about to be deleted. Returns the accounts that went with the classes. */
+    *deleteClassesTaughtAloneBy(typed: string): Work<Deletion[]> {
+      const { name } = yield* step(() => accounts.known(typed).user);
+      const deletions: Deletion[] = [];
+      for (const { id } of yield* step(() => taughtAloneBy(name)))
+        deletions.push(...(yield* deleteClass(() => classes.taughtBy(name, id))));
+      return deletions;
+    },
+
+    operations: {
+      *deleteClass(teacher: string, typed: string): Work<{ name: string; deletions: Deletion[] }> {
+        const owned = (idOrName: string) => {
+          const group = classes.taughtBy(teacher, idOrName);
+          checkOwner(group, teacher);
+          return group;
+        };
+        const { id, name } = yield* step(() => owned(typed));
+        return { name, deletions: yield* deleteClass(() => owned(id)) };
+      },
+
+      *removePupil(teacher: string, typedClass: string, typed: string): Work<NamedPupil & { deletion?: Deletion }> {
+        const { pupil, goes } = yield* step(() => {
+          const group = classes.taughtBy(teacher, typedClass);
+          const pupil = pupilNamed(group, typed);
+          const goes = goesWithClass(pupil);
+          if (!goes) removePupil(group, pupil.name);
+          return { pupil, goes };
+        });
+        return { ...namesOf(pupil), deletion: goes ? yield* deleteUser(() => pupil.name) : undefined };
+      },
+
+      removeTeacher(teacher: string, typedClass: string, typed: string): string {
+        const group = classes.taughtBy(teacher, typedClass);
+        const name = group.teachers.find((each) => fold(each) === fold(typed));
+        if (!name) throw new QuizzleError('unknown-user', 'no-such-teacher', { name: excerpt(typed) });
+        if (name !== teacher) checkOwner(group, teacher);
+        if (group.teachers.length === 1) throw lastTeacher(group);
+        classes.removeMember(group, name);
+        return name;
+      },
+
+      leaveClass(user: string, typed: string): void {
+        const group = classes.withMember(user, typed);
+        const pupil = pupilIn(group, user);
+        if (pupil && (pupil.madeBy || goesWithClass(pupil)))
+          throw new QuizzleError('refused', 'pupil-cannot-leave');
+        if (pupil) removePupil(group, user);
+        else if (group.teachers.length === 1) throw lastTeacher(group);
+        else classes.removeMember(group, user);
+      },
+    },
+  };
+}
