@@ -6,6 +6,9 @@ import { accountOperations } from './accounts/operations.js';
 import type { Change } from './accounts/user.js';
 import { drawOperations } from './challenges/draw-operations.js';
 import { laterOperations } from './challenges/operations.js';
+import { leavingOperations } from './classes/leaving.js';
+import { classOperations } from './classes/operations.js';
+import { pupilOperations } from './classes/pupil-operations.js';
 import { dailyOperations } from './daily/operations.js';
 import { appealOperations } from './decks/appeal-operations.js';
 import type { BuiltInDecks } from './decks/decks.js';
@@ -23,6 +26,8 @@ export interface Deletion {
   friends: string[];
   /** The challenges for later that went with it. */
   challenges: { match: string; from: string; to: string }[];
+  /** The accounts that went with the classes which this user taught alone. */
+  pupils?: Deletion[];
 }
 
 /** What ending a friendship or blocking someone has done. */
@@ -66,6 +71,7 @@ export function allOperations(
       if (deletion) return deletion;
     }
   }
+  const leaving = leavingOperations(features.classes, accounts, deleteUser);
   const separate = (name: string, act: () => string): Separation => {
     const friends = users.friends(name);
     const other = act();
@@ -85,6 +91,9 @@ export function allOperations(
     ...roomOperations(features, results),
     ...ratings,
     ...later,
+    ...classOperations(features, accounts),
+    ...pupilOperations(features, accounts, commit),
+    ...leaving.operations,
 
     register(name: string, passwordHash: string): void {
       users.register(name, passwordHash);
@@ -92,11 +101,15 @@ export function allOperations(
       features.forgetUser(name);
     },
 
-    deleteUser: (typed: string) => deleteUser(() => typed),
+    *deleteUser(typed: string): Work<Deletion> {
+      const pupils = yield* leaving.deleteClassesTaughtAloneBy(typed);
+      return { ...(yield* deleteUser(() => typed)), pupils };
+    },
 
     deleteAccount: (credentials: Credentials) =>
       deleteUser(() => {
         logins.confirm(credentials);
+        leaving.checkMayDeleteOwnAccount(credentials.name);
         return credentials.name;
       }),
 

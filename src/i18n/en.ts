@@ -1,4 +1,5 @@
 import { accounts } from './en/accounts.js';
+import { classes } from './en/classes.js';
 import { common } from './en/common.js';
 import { daily } from './en/daily.js';
 import { decks } from './en/decks.js';
@@ -15,6 +16,7 @@ import { rooms } from './en/rooms.js';
 /** The English catalogue: every text that the page shows, in ICU MessageFormat. */
 export const en = {
   ...accounts,
+  ...classes,
   ...common,
   ...daily,
   ...decks,

@@ -1,6 +1,7 @@
 import type * as v from 'valibot';
 import { accounts } from './requests/accounts.js';
 import { admin } from './requests/admin.js';
+import { classes } from './requests/classes.js';
 import { daily } from './requests/daily.js';
 import { decks } from './requests/decks.js';
 import type { Traits } from './requests/declare.js';
@@ -30,6 +31,7 @@ export const REQUESTS = {
   ...matches,
   ...invitations,
   ...rooms,
+  ...classes,
   ...admin,
 };
 

@@ -20,7 +20,11 @@ export function publishSeparation(
   publish({ kind: 'event', event: { event: 'friendRemoved', name: other }, listeners: [name] });
 }
 
-export function publishDeletion(publish: Publish, { name, friends, challenges }: Deletion): void {
+export function publishDeletion(
+  publish: Publish,
+  { name, friends, challenges, pupils = [] }: Deletion,
+): void {
+  for (const pupil of pupils) publishDeletion(publish, pupil);
   publish({ kind: 'revoked', name, reason: 'account-deleted' });
   publish({ kind: 'expelled', name, isDeleted: true });
   publish({ kind: 'event', event: { event: 'presence', name, online: false }, listeners: friends });

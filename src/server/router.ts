@@ -8,6 +8,7 @@ import { decodePayload, encodePayload } from '../protocol/payload.js';
 import { type ParsedRequest, parseRequest } from '../protocol/request.js';
 import { accountHandlers } from './handlers/account.js';
 import { adminHandlers } from './handlers/admin.js';
+import { classHandlers } from './handlers/classes.js';
 import { roomOpeningHandlers } from './handlers/closed-decks.js';
 import { dailyHandlers } from './handlers/daily.js';
 import { deckHandlers } from './handlers/decks.js';
@@ -56,6 +57,7 @@ export class Router {
       ...accountHandlers(services),
       ...adminHandlers(services),
       ...friendHandlers(services),
+      ...classHandlers(services),
       ...ratingHandlers(services),
       ...deckHandlers(services),
       ...services.presence.handlers,

@@ -1,7 +1,7 @@
 import type { Reply } from '../../protocol/messages.js';
 import type { Features } from '../features.js';
 import type { Accounts } from './accounts.js';
-import type { Change } from './user.js';
+import { type Change, newPasswordFields } from './user.js';
 
 /** Each operation that takes a name returns it as it was registered. Hashes are never handed out. */
 export function adminOperations(
@@ -30,7 +30,8 @@ export function adminOperations(
       };
     },
 
-    resetPassword: (name: string, passwordHash: string) => update(name, { passwordHash, tokens: [] }),
+    resetPassword: (name: string, passwordHash: string) =>
+      update(name, newPasswordFields(accounts.known(name).user, passwordHash, [])),
 
     ban: (name: string, banned: boolean) => update(name, banned ? { banned, tokens: [] } : { banned }),
   };

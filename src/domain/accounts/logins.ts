@@ -2,7 +2,7 @@ import { DAY_MS } from '../../base/clock.js';
 import { excerpt } from '../../base/text.js';
 import { QuizzleError } from '../../protocol/errors.js';
 import type { Accounts } from './accounts.js';
-import type { Account, Change } from './user.js';
+import { type Account, type Change, newPasswordFields } from './user.js';
 
 const TOKEN_LIFETIME_MS = 90 * DAY_MS;
 /** A user's oldest login makes room for one past this. */
@@ -28,6 +28,10 @@ export function loginOperations(accounts: Accounts, commit: (change: Change) => 
     if (account.user.banned) throw new QuizzleError('banned', 'user-banned', { name });
     return account;
   };
+  const addToken = (credentials: Credentials, hash: string, now: number): void => {
+    const tokens = [...liveTokens(confirmed(credentials), now), tokenFor(hash, now)].slice(-MAX_TOKENS);
+    commit({ kind: 'update', name: credentials.name, fields: { tokens } });
+  };
 
   return {
     credentials(name: string): Credentials {
@@ -38,9 +42,14 @@ export function loginOperations(accounts: Accounts, commit: (change: Change) => 
 
     confirm: (credentials: Credentials): void => void confirmed(credentials),
 
-    addToken(credentials: Credentials, hash: string, now: number): void {
-      const tokens = [...liveTokens(confirmed(credentials), now), tokenFor(hash, now)].slice(-MAX_TOKENS);
-      commit({ kind: 'update', name: credentials.name, fields: { tokens } });
+    addToken,
+
+    /** Returns the name as it was registered. */
+    addTokenByCard(typed: string, cardHash: string, hash: string, now: number): string {
+      const user = accounts.find(typed)?.user;
+      if (user?.cardHash !== cardHash) throw new QuizzleError('wrong-password', 'card-ended');
+      addToken({ name: user.name, passwordHash: user.passwordHash ?? '' }, hash, now);
+      return user.name;
     },
 
     /** Returns the name as it was registered. */
@@ -58,8 +67,9 @@ export function loginOperations(accounts: Accounts, commit: (change: Change) => 
 
     /** Revokes every token but the new one. */
     changePassword(credentials: Credentials, passwordHash: string, tokenHash: string, now: number): void {
-      const { name } = confirmed(credentials).user;
-      commit({ kind: 'update', name, fields: { passwordHash, tokens: [tokenFor(tokenHash, now)] } });
+      const { user } = confirmed(credentials);
+      const fields = newPasswordFields(user, passwordHash, [tokenFor(tokenHash, now)]);
+      commit({ kind: 'update', name: user.name, fields });
     },
   };
 }

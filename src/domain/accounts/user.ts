@@ -17,6 +17,20 @@ export interface User {
   /** The names that cannot add this user. */
   readonly blocked?: readonly string[];
   readonly banned?: boolean;
+  /** A teacher made the account, so it is invisible outside its classes. */
+  readonly pupil?: boolean;
+  /** Of the secret on a pupil's card. Empty once the card has ended. */
+  readonly cardHash?: string;
+}
+
+/** The fields that a new password sets. It ends a pupil's card too, or whoever had taken that could still log in. */
+export function newPasswordFields({ cardHash }: User, passwordHash: string, tokens: StoredToken[]) {
+  return { passwordHash, tokens, ...(cardHash && { cardHash: '' }) };
+}
+
+/** Whether the user may be in the tables that everyone sees. */
+export function isPublic({ banned, pupil }: User): boolean {
+  return !banned && !pupil;
 }
 
 /** A user as the server holds them in memory. */
@@ -35,7 +49,7 @@ export type Points = readonly (readonly [name: string, points: number])[];
 /** A change to the accounts, as the journal holds it. Each is applied whole or not at all. */
 export type Change =
   | { kind: 'register'; name: string; passwordHash: string }
-  | { kind: 'update'; name: string; fields: Pick<User, 'passwordHash' | 'tokens' | 'blocked' | 'banned'> }
+  | { kind: 'update'; name: string; fields: Omit<User, 'name' | 'score' | 'friends'> }
   | { kind: 'delete'; name: string }
   | { kind: 'befriend' | 'unfriend'; names: readonly [string, string] }
   | { kind: 'result'; points: Points };

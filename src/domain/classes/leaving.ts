@@ -92,7 +92,11 @@ export function leavingOperations<Deletion>(
         return { name, deletions: yield* deleteClass(() => owned(id)) };
       },
 
-      *removePupil(teacher: string, typedClass: string, typed: string): Work<NamedPupil & { deletion?: Deletion }> {
+      *removePupil(
+        teacher: string,
+        typedClass: string,
+        typed: string,
+      ): Work<NamedPupil & { deletion?: Deletion }> {
         const { pupil, goes } = yield* step(() => {
           const group = classes.taughtBy(teacher, typedClass);
           const pupil = pupilNamed(group, typed);

@@ -130,7 +130,9 @@ export function classOperations({ classes, ratings }: Features, accounts: Accoun
 
     classmates(user: string, typed: string, now: number): { names: string[]; week: Classmates['week'] } {
       const { pupils, archived, weeklyTable } = classes.withMember(user, typed);
-      const names = archived ? [] : pupils.map(({ name }) => name).sort((a, b) => (fold(a) < fold(b) ? -1 : 1));
+      const names = archived
+        ? []
+        : pupils.map(({ name }) => name).sort((a, b) => (fold(a) < fold(b) ? -1 : 1));
       const pointsOfWeek = () =>
         ratings
           .of(names)

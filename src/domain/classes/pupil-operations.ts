@@ -48,6 +48,7 @@ export function pupilOperations(features: Features, accounts: Accounts, commit: 
       cards: (CardHashes & { name: string })[],
     ): { pupils: NamedPupil[]; known: string[] } {
       const { group, fresh, known } = planPupils(teacher, typedClass, listed);
+      if (fresh.length > cards.length) throw new QuizzleError('busy', 'class-just-changed');
       // One read of them all spares a cluster a round trip for each.
       accounts.findAll(cards.map(({ name }) => name));
       const added = cards.slice(0, fresh.length).map(({ name: wanted, passwordHash, cardHash }, at) => {
@@ -85,7 +86,10 @@ export function pupilOperations(features: Features, accounts: Accounts, commit: 
         throw new QuizzleError('refused', 'already-in-class', { name: pupil.realName, class: target.name });
       // Nobody could reset the password there.
       if (pupil.madeBy && !teaches(target, pupil.madeBy))
-        throw new QuizzleError('refused', 'maker-not-in-class', { teacher: pupil.madeBy, class: target.name });
+        throw new QuizzleError('refused', 'maker-not-in-class', {
+          teacher: pupil.madeBy,
+          class: target.name,
+        });
       checkRoomForPupils(target, 1);
       classes.removeMember(group, pupil.name);
       classes.save({ ...target, pupils: [...target.pupils, pupil] });

@@ -26,7 +26,10 @@ export function classHandlers(services: Services): Handlers<keyof typeof classes
     const origin = guestOrigin();
     return `${isLoopback(new URL(origin).hostname) ? origin : origin.replace(/^http:/, 'https:')}/#${fragment}`;
   };
-  const withLink = (details: ClassDetails) => ({ ...details, link: details.code && linkTo(`join=${details.code}`) });
+  const withLink = (details: ClassDetails) => ({
+    ...details,
+    link: details.code && linkTo(`join=${details.code}`),
+  });
 
   /** The secret has 128 random bits, so a fast hash keeps it, and a whole school can log in at once. */
   const newCard = async () => {
@@ -46,7 +49,12 @@ export function classHandlers(services: Services): Handlers<keyof typeof classes
 
     async createClass(session, request, reply) {
       const { name } = session.loggedIn();
-      const created = await store.createClass(name, request.class, newMatchId(), randomCode(CLASS_CODE_LENGTH));
+      const created = await store.createClass(
+        name,
+        request.class,
+        newMatchId(),
+        randomCode(CLASS_CODE_LENGTH),
+      );
       reply.ok(created);
       note(`${name} made the class ${created.id}.`, name);
     },

@@ -65,6 +65,8 @@ function faultOf({
   tokens = [],
   blocked = [],
   banned = false,
+  pupil = false,
+  cardHash = '',
 }: Record<string, unknown>): string | undefined {
   if (typeof name !== 'string' || !isName(name)) return NAME_RULE;
   if (!Number.isSafeInteger(score)) return '"score" must be a whole number.';
@@ -73,6 +75,8 @@ function faultOf({
   if (!Array.isArray(tokens) || !tokens.every(isToken)) return '"tokens" must be a list of {hash, expires}.';
   if (!Array.isArray(blocked) || !blocked.every(isString)) return '"blocked" must be a list of names.';
   if (typeof banned !== 'boolean') return '"banned" must be true or false.';
+  if (typeof pupil !== 'boolean') return '"pupil" must be true or false.';
+  if (!isString(cardHash)) return '"cardHash" must be a string.';
   return undefined;
 }
 

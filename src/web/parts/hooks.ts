@@ -2,7 +2,7 @@ import { useEffect, useLayoutEffect, useReducer, useState } from 'preact/hooks';
 import type { Observable } from '../../client/model/observable.js';
 import { hasCode } from '../../client/refusals.js';
 import { status } from '../state/connection.js';
-import { closeLink } from '../state/links.js';
+import { closeLink, type LinkedScreen } from '../state/links.js';
 import { showError } from '../state/toasts.js';
 
 const TICK_MS = 200;
@@ -57,7 +57,7 @@ export function useLoaded<Value>(
 }
 
 /** Loads what the address names. If the server refuses, it says why and goes back to the tab. */
-export function useLinked<Value>(screen: 'daily' | 'report' | 'results', load: () => Promise<Value>) {
+export function useLinked<Value>(screen: LinkedScreen, load: () => Promise<Value>) {
   return useLoaded(() =>
     load().catch((error) => {
       if (hasCode(error, 'connection-lost', 'no-server')) throw error;

@@ -1,6 +1,7 @@
 import { linkedId, linkedRoom, tabHash } from '../state/links.js';
 import { t } from '../text.js';
 import { Account } from './account.js';
+import { Classes } from './classes/classes.js';
 import { Daily } from './daily.js';
 import { Decks } from './decks.js';
 import { Play } from './play.js';
@@ -20,11 +21,13 @@ const TABS = [
   { hash: '#progress', name: 'tab.progress', Screen: Progress },
   { hash: '#decks', name: 'tab.decks', Screen: Decks },
   { hash: '#rooms', name: 'tab.rooms', Screen: Rooms },
+  { hash: '#classes', name: 'tab.classes', Screen: Classes },
   { hash: '#account', name: 'tab.account', Screen: Account },
 ] as const;
 
 function openTab() {
-  const wanted = tabHash.value || (linkedRoom() && '#rooms');
+  const isInClass = (['class', 'cards', 'join'] as const).some(linkedId);
+  const wanted = (isInClass && '#classes') || tabHash.value || (linkedRoom() && '#rooms');
   return TABS.find((tab) => tab.hash === wanted) ?? TABS[0];
 }
 
