@@ -7,6 +7,7 @@ import { LEVEL_OPTION, REVERSE_OPTION, STRICT_OPTION } from './match-options.js'
 import { type ClientOptions, fingerprint, languageCode, serverAddress } from './options.js';
 import { printResult } from './output.js';
 import { addPlayerCommands } from './player-commands.js';
+import { columnRoles, ROLE_NAMES } from './role-option.js';
 import { addAdminCommands, addServeCommand } from './server-commands.js';
 
 // Each command's code is loaded when it runs, so that the quick ones stay quick.
@@ -100,25 +101,24 @@ export function createProgram(): Command {
 }
 
 function addFileCommands(deck: Command, client: () => ClientOptions): void {
-  const withListOptions = (command: Command, needsLanguages: boolean) =>
+  const withListOptions = (command: Command) =>
     command
-      .addOption(
-        new Option('--from <language>', 'the language of the words, such as it')
-          .argParser(languageCode)
-          .makeOptionMandatory(needsLanguages),
+      .option(
+        '--from <language>',
+        "the language of the words, such as it (default: the header's)",
+        languageCode,
       )
-      .addOption(
-        new Option('--to <language>', 'the language of the translations')
-          .argParser(languageCode)
-          .makeOptionMandatory(needsLanguages),
-      )
+      .option('--to <language>', "the language of the translations (default: the header's)", languageCode)
       .option(
         '--columns <word,translation>',
         'by number or by header; more columns give more translations',
         (text) => text.split(',').map((name) => name.trim()),
       )
+      .option('--roles <column=role,…>', `what a column holds: ${ROLE_NAMES.join(', ')}`, columnRoles)
+      .option('--header', 'the first row names the columns')
+      .option('--no-header', 'the first row is an entry')
       .option('--encoding <name>', 'such as windows-1250, if letters come out wrong')
-      .option('--sheet <name>', "a workbook's sheet (default: the first)");
+      .option('--sheet <name>', "a workbook's sheet (default: the first visible one)");
 
   withListOptions(
     define(
@@ -126,8 +126,8 @@ function addFileCommands(deck: Command, client: () => ClientOptions): void {
       'preview <file>',
       'read a word list as import would; needs no server',
       'deck preview week3.csv --columns 2,3',
+      'deck preview verbs.csv --roles 2=forms,4=answer --no-header',
     ),
-    false,
   ).action(async (file, options) => (await lists()).preview(file, { ...client(), ...options }));
   withListOptions(
     define(
@@ -136,12 +136,12 @@ function addFileCommands(deck: Command, client: () => ClientOptions): void {
       'store a word list as a deck of your own',
       'deck import week3.xlsx --name week3 --from fr --to en',
     ),
-    true,
   )
     .option('--name <deck>', "its name (default: the file's)")
     .option('--replace', 'replace your deck of that name')
     .action(async (file, options) => (await lists()).importList(file, { ...client(), ...options }));
   define(deck, 'export <deck> [file]', 'write a deck as CSV', 'deck export week3 week3.csv')
+    .option('--anki', 'write text for Anki to import instead')
     .option(...LEVEL_OPTION)
     .action(async (name, file, options) =>
       (await import('./commands/export.js')).exportDeck(name, file, { ...client(), ...options }),

@@ -2,7 +2,7 @@ import { writeFile } from 'node:fs/promises';
 import { codeOf } from '../../src/base/failure.js';
 import { counted, printable } from '../../src/base/text.js';
 import { fetchDeck } from '../../src/index.js';
-import { formatList } from '../../src/words/lists/export.js';
+import { formatForAnki, formatList } from '../../src/words/lists/export.js';
 import type { ClientOptions } from '../options.js';
 import { printResult } from '../output.js';
 import { asAnyone } from './ask.js';
@@ -10,10 +10,10 @@ import { asAnyone } from './ask.js';
 export async function exportDeck(
   deck: string,
   file: string | undefined,
-  options: ClientOptions & { level?: number },
+  options: ClientOptions & { level?: number; anki?: boolean },
 ): Promise<void> {
   const cards = await asAnyone(options, (client) => fetchDeck(client, deck, options.level));
-  const csv = formatList(cards);
+  const csv = options.anki ? formatForAnki(cards, deck) : formatList(cards);
   if (file === undefined) {
     if (options.json) printResult(options, { deck, entries: cards.length, csv }, String);
     else process.stdout.write(csv);

@@ -1,33 +1,42 @@
 import { parse } from 'node:path';
 import { clearLine, cursorTo } from 'node:readline';
-import { counted, quoted } from '../../src/base/text.js';
+import { counted, printable, quoted } from '../../src/base/text.js';
+import { message } from '../../src/i18n/messages.js';
 import { importDeck } from '../../src/index.js';
-import type { Languages } from '../../src/words/languages.js';
 import type { List } from '../../src/words/lists/entries.js';
 import { readList } from '../../src/words/lists/file.js';
 import type { ListOptions } from '../../src/words/lists/read.js';
+import { UsageError } from '../failure.js';
 import type { ClientOptions } from '../options.js';
 import { printResult } from '../output.js';
 import { withSavedLogin } from '../session.js';
-import { cardsView, importedView, remarksView, translatingView } from '../views/decks.js';
+import { importedView, remarksView, translatingView } from '../views/decks.js';
+import { entriesView, layoutView } from '../views/list.js';
 
 export async function preview(file: string, options: ListOptions & ClientOptions): Promise<void> {
-  const { entries, skipped, notes } = await readList(file, options);
-  printResult(options, { entries, skipped, notes }, () => cardsView(entries, '(to be translated)'));
+  const list = await readList(file, options);
+  const { entries, skipped, notes, columns, header, from, to } = list;
+  if (!options.json) process.stderr.write(`${layoutView(list)}\n\n`);
+  printResult(options, { entries, skipped, notes, columns, header, from, to }, () => entriesView(list));
   if (!options.json)
     report({ skipped, notes: [...notes, `${counted(entries.length, 'entry', 'entries')} in all.`] });
 }
 
 export function importList(
   file: string,
-  options: ListOptions & Languages & ClientOptions & { name?: string; replace?: boolean },
+  options: ListOptions & ClientOptions & { name?: string; replace?: boolean },
 ): Promise<void> {
-  const { name = parse(file).name, from, to, replace } = options;
+  const { name = parse(file).name, replace } = options;
   return withSavedLogin(options, async (client, { token }) => {
     const [list] = await Promise.all([
       readList(file, options),
       client.request('resume', { token, online: false }),
     ]);
+    const { from, to } = list;
+    if (!from || !to) {
+      const cause = message('list-needs-languages', { missing: from ? 'to' : to ? 'from' : 'both' });
+      throw new UsageError('file-unreadable', { path: printable(file), cause });
+    }
     const { untranslated, ...stored } = await importDeck(
       client,
       { deck: name, from, to, replace },

@@ -25,6 +25,11 @@ test('a list is previewed with no server', async () => {
     entries: [{ word: 'chat', answers: ['cat', 'puss'] }],
     skipped: [{ line: 1, reason: '"Unit 4" looks like a heading' }],
     notes: [],
+    columns: [
+      { number: 1, role: 'word', samples: ['chat'] },
+      { number: 2, role: 'answer', samples: ['cat, puss'] },
+    ],
+    header: false,
   });
   expect(await cli.run('deck', 'preview', file)).toMatchObject({
     status: 0,

@@ -1,14 +1,36 @@
-/** What the list reader says of a list that it could read. `option` is a flag in the terminal, and a field on the page. */
+/** What the list reader says of a list that it could read, and the preview. `option` is a flag in the terminal, and a field on the page. */
 export const lists = {
-  'note.unused-column': 'Column {column} ("{sample}", …) was not used; {option} picks the columns.',
+  'note.unused-column': 'Column {column} ("{sample}", …) was not used; {option} gives it a role.',
+  'note.further-columns': 'Only the first {most} columns were read.',
+  'note.other-language': 'The header says "{name}", but that column is saved in the language "{language}".',
+  'note.shortened':
+    'A detail on line {line}{more, plural, =0 {} one { and # more line} other { and # more lines}} was too long or damaged, and is cut short or left out.',
   'note.numbered-column':
     'Column {column} ("{sample}", …) was taken for the words; if it only numbers them, give {option} {other}.',
   'note.repeats':
     '{count, plural, one {# row} other {{count} rows}} repeated a word; the translations were joined.',
   'note.same-words':
-    'Words that translate to themselves are kept but never asked: "{word}"{more, plural, =0 {} other { and {more} more}}.',
+    'Words that are the same in both languages are never asked, unless the judging is strict: {words}{more, plural, =0 {} other { and {more} more}}.',
   'note.encoding': 'It was read as {encoding}; if letters look wrong, give {option}.',
   'note.other-sheets': 'Of the sheets {sheets}, only "{sheet}" was read; {option} picks another.',
   'note.formatted-cell':
     'Row {row} holds a date or a fraction, which is read as its value. To keep what the sheet shows, save it as CSV.',
+
+  'preview.title': 'Check your list',
+  'preview.reading': 'Reading the list…',
+  'preview.check-languages': 'The list does not name its languages. Are these right?',
+  'preview.columns': 'Columns',
+  'preview.column': 'Column {number}',
+  'preview.named-column': 'Column {number}: {name}',
+  'preview.header': 'The first row names the columns',
+  'preview.role':
+    '{role, select, word {Word} answer {Answer} forms {Forms} reading {Reading} example {Example} exampleTranslation {Translation of the example} note {Note} tags {Tags} other {Not used}}',
+  'preview.accepts': 'Right answers: {answers}',
+  'preview.to-translate': 'To be translated',
+  'preview.continue': 'Continue',
+  'preview.unused-column': 'Column {column} ("{sample}", …) is not used.',
+  'preview.numbered-column':
+    'Column {column} ("{sample}", …) is taken for the words. If it only numbers them, choose “Not used” for it.',
+  'list.export-anki': 'For Anki',
+  'list.export-anki-name': 'Export {name} for Anki',
 } as const;

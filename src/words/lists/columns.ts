@@ -1,152 +1,160 @@
-import { excerpt, fold } from '../../base/text.js';
+import { excerpt } from '../../base/text.js';
 import { type Message, message } from '../../i18n/messages.js';
-import type { Languages } from '../languages.js';
+import { baseLanguage, type Languages } from '../languages.js';
+import { tidy } from '../spelling.js';
 import { plainText } from './cells.js';
-import { type Heading, type HeadingOf, headingsIn, isLanguage, isOther, names } from './headings.js';
-import { isFilled, isWide, MAX_COLUMNS, type Row, type Table, unreadable } from './table.js';
+import { areNumbers, SAMPLE_LENGTH } from './content.js';
+import { type Candidate, guessRoles } from './guess-roles.js';
+import { findHeader, firstRow, indexOfName } from './header.js';
+import { type HeadingOf, headingsIn } from './headings.js';
+import type { Role } from './roles.js';
+import { isFilled, isRule, isWide, MAX_COLUMNS, type Row, type Table, unreadable } from './table.js';
 
+/** A column is named by its number, from 1, or by its name in the header. */
 export interface ColumnOptions extends Partial<Languages> {
-  /** The word's column, then those of its translations: each a number from 1, or a header's name. */
+  /** The word's column, then those of its translations. */
   columns?: string[];
+  /** The roles of these columns. Those of the others are guessed. */
+  roles?: Record<string, Role>;
+  /** Whether the first row names the columns. It is guessed if left out. */
+  header?: boolean;
 }
 
-export interface Layout {
+export interface Column {
+  /** From 1. */
+  number: number;
+  name?: string;
+  role: Role;
+  /** Its first few values. */
+  samples: string[];
+}
+
+/** `from` and `to` are those of the options, or else those that the header names. */
+export interface Layout extends Partial<Languages> {
   header: Row | undefined;
-  /** From 0. */
-  word: number;
-  answers: number[];
+  /** Those that have something in them, or a role that needs them. */
+  columns: Column[];
   /** The guesses that the user may want to correct. */
   notes: Message[];
 }
 
-const TITLE_ROWS = 10;
+type Draft = Candidate & Omit<Column, 'role'>;
+
 const SAMPLE_ROWS = 500;
-const MAX_NAME_LENGTH = 300;
-const SURE_HEADING = /^\s*(?:translation|meaning|definition)s?\s*$/i;
-const NUMBER_OR_DATE = /^[\d\s.,:/%#)T+-]+$/;
-const GRAMMAR =
-  /^\(?(?:(?:n|noun|v|vb|verb|vt|vi|adj|adjective|adv|adverb|prep|preposition|conj|conjunction|pron|pronoun|interj|phrase|m|f|nm|nf|masc|fem|masculine|feminine|neuter|pl|sg|[abc][12]|der|die|das|el|il|lo|la|le|l'|true|false)[\s.,/)]*){1,3}$/i;
+const SHOWN_SAMPLES = 3;
 
-/** Finds the header, and which columns hold the words and their translations. */
+/** Finds the header, the role of each column, and the languages. */
 export function layoutOf(table: Table, options: ColumnOptions): Layout {
-  const { rows, metaColumns = [] } = table;
   const headingOf = headingsIn([options.from, options.to]);
-  const header = table.header ?? headerOf(rows, options.columns ?? [], headingOf);
-  const body = rows.filter(({ line }) => line > (header?.line ?? 0));
+  const header = headerOf(table, options, headingOf);
+  const body = table.rows.filter((row) => row.line > (header?.line ?? 0) && !isRule(row));
   const wide = body.filter(isWide);
-  const sample = (wide.length > 0 ? wide : body).slice(0, SAMPLE_ROWS);
-  const width = Math.min(
-    MAX_COLUMNS,
-    Math.max(1, table.width ?? 0, ...sample.map(({ cells }) => cells.length)),
-  );
-  if (options.columns) {
-    const [word = 0, ...answers] = options.columns.map((name) => columnNamed(name, header, width));
-    return { header, word, answers, notes: [] };
-  }
+  const rows = wide.length > 0 ? wide : body;
+  const widest = rows.reduce((most, { cells }) => Math.max(most, cells.length), table.width ?? 1);
+  const all = draftsOf(table, rows, header, Math.min(widest, MAX_COLUMNS), headingOf);
 
-  const all = Array.from({ length: width }, (_, index) => ({
-    index,
-    heading: headingOf(header?.cells[index] ?? ''),
-    values: sample.map(({ cells }) => plainText(cells[index] ?? '', table.hasNoHtml).trim()).filter(isFilled),
-  })).filter(
-    ({ index, values, heading }) =>
-      !metaColumns.includes(index) && (values.length > 0 || (heading && !table.header)),
-  );
-  // These surely hold no words; the sparse and the repetitive ones probably do not.
-  const plausible = without(
-    without(all, [({ heading }) => isOther(heading)], 1),
-    [NUMBER_OR_DATE, GRAMMAR].map((pattern) => (column) => !column.heading && isMostly(column, pattern)),
-  );
-  const likely = without(plausible, [
-    ({ heading, values }) => !heading && values.length < sample.length / 2,
-    ({ heading, values }) => !heading && new Set(values).size <= values.length / 2,
-  ]);
-  const [word, answer] = pairAmong(likely, options);
-
-  const about = ({ index, values }: Column) => ({
-    column: index + 1,
-    sample: excerpt(values[0] ?? ''),
-    option: '--columns',
+  const given = givenRoles(options, header, all.length);
+  const givesWord = [...given.values()].includes('word');
+  all.forEach((draft, index) => {
+    const declared = table.roles?.[index];
+    const isReplaced = declared === 'word' ? givesWord : declared === 'answer' && options.columns;
+    draft.role = given.get(index) ?? (isReplaced ? undefined : declared);
   });
-  const notes = plausible
-    .filter((column) => column !== word && column !== answer && column.values.length > 0)
-    .map((column) => message('note.unused-column', about(column)));
-  if (word && answer && !word.heading && isMostly(word, NUMBER_OR_DATE))
-    notes.push(message('note.numbered-column', { ...about(word), other: answer.index + 1 }));
-  return { header, word: word?.index ?? 0, answers: answer ? [answer.index] : [], notes };
-}
+  const drafts = all.filter(
+    ({ samples, heading, number }) =>
+      samples.length > 0 || given.has(number - 1) || (heading && !table.header && rows === body),
+  );
+  guessRoles(drafts, options, options.columns === undefined);
+  const holding = (role: Role) => drafts.find((draft) => draft.role === role);
+  const [word, answer] = [holding('word'), holding('answer')];
+  if (!word && given.size > 0) throw unreadable('list-no-word-column');
 
-interface Column {
-  index: number;
-  heading: Heading | undefined;
-  values: string[];
-}
-
-/** Drops the columns that fail each test in turn, from the right, as long as enough are left. */
-function without(columns: Column[], tests: ((column: Column) => boolean)[], enough = 2): Column[] {
-  const left = new Set(columns);
-  for (const isUnfit of tests) {
-    for (const column of columns.toReversed()) if (left.size > enough && isUnfit(column)) left.delete(column);
+  const { notes, ...languages } = languagesOf(word, answer, options);
+  const about = ({ number, samples }: Draft) => ({ column: number, sample: excerpt(samples[0] ?? '') });
+  for (const draft of drafts) {
+    if (draft.role === 'ignored' && draft.samples.length > 0)
+      notes.push(message('note.unused-column', { ...about(draft), option: '--roles' }));
   }
-  return [...left];
-}
-
-function isMostly({ values }: Column, pattern: RegExp): boolean {
-  return values.filter((value) => pattern.test(value)).length >= 0.9 * values.length;
-}
-
-/** The word's column and the translation's: by their headings, or else in order. */
-function pairAmong(columns: Column[], { from, to }: ColumnOptions): (Column | undefined)[] {
-  const headed = (among: Column[], language: string | undefined, kind: Heading) =>
-    among.find(({ heading }) => names(heading, language)) ?? among.find(({ heading }) => heading === kind);
-  const meaning = columns.length > 1 ? headed(columns, to, 'meaning') : undefined;
-  const rest = columns.filter((column) => column !== meaning);
-  const word = headed(rest, from, 'word') ?? rest[0];
-  const others = rest.filter((column) => column !== word);
-  return [word, meaning ?? others.find(({ heading }) => isLanguage(heading)) ?? others[0]];
-}
-
-function headerOf(rows: Row[], wanted: string[], headingOf: HeadingOf): Row | undefined {
-  const top = rows.slice(0, TITLE_ROWS);
-  const wantedNames = wanted.filter((name) => !/^\d+$/.test(name)).map(fold);
-  if (wantedNames.length > 0)
-    return top.find(({ cells }) => cells.some((cell) => wantedNames.includes(nameIn(cell))));
-  const firstWide = top.find(isWide);
-  return top.find((row, at) => {
-    const cells = row.cells.slice(0, MAX_COLUMNS).filter(isFilled);
-    const headings = cells.map(headingOf).filter((heading) => heading !== undefined);
-    const isCapitalised = cells.every((cell) => !/^\s*\p{Ll}/u.test(cell));
-    if (cells.length === 1)
-      return (
-        at === 0 &&
-        !firstWide &&
-        headings.length === 1 &&
-        (isCapitalised || /^(?:word|term)s?$/.test(cells[0] as string))
-      );
-    // Google Translate starts every row with the names of the two languages.
-    if (row.cells[0] === rows[at + 1]?.cells[0] && row.cells[1] === rows[at + 1]?.cells[1]) return false;
-    // "parola,word" and "italiano,Italian" name one thing twice, so they are entries.
-    const kinds = new Set(headings.filter((heading) => !isOther(heading)));
-    if (kinds.size >= 2) return row === firstWide || isCapitalised || headings.length === cells.length;
-    if (row !== firstWide || kinds.size === 0) return false;
-    if (cells.length > 2 && headings.some(isOther)) return true;
-    // "Kanji,English"
-    return (
-      isCapitalised &&
-      headings.length === 1 &&
-      (isLanguage(headings[0]) || cells.some((cell) => SURE_HEADING.test(cell)))
+  if (rows.some(({ cells }) => cells.length > MAX_COLUMNS && cells.slice(MAX_COLUMNS).some(isFilled)))
+    notes.push(message('note.further-columns', { most: MAX_COLUMNS }));
+  if (word && answer && !word.heading && !givesWord && areNumbers(word.values))
+    notes.push(
+      message('note.numbered-column', { ...about(word), option: '--columns', other: answer.number }),
     );
+  const columns = drafts.map(({ number, name, role = 'ignored', samples }) => ({
+    number,
+    ...(name && { name }),
+    role,
+    samples,
+  }));
+  return { header, columns, notes, ...languages };
+}
+
+function headerOf({ rows, header }: Table, options: ColumnOptions, headingOf: HeadingOf): Row | undefined {
+  if (header || options.header === false) return header;
+  const named = [...(options.columns ?? []), ...Object.keys(options.roles ?? {})];
+  const found = findHeader(
+    rows,
+    named.filter((name) => !isNumber(name)),
+    headingOf,
+  );
+  return found ?? (options.header ? firstRow(rows) : undefined);
+}
+
+function draftsOf(
+  table: Table,
+  rows: Row[],
+  header: Row | undefined,
+  width: number,
+  headingOf: HeadingOf,
+): Draft[] {
+  const textOf = (cell = '') => tidy(plainText(cell, table.html).slice(0, SAMPLE_LENGTH));
+  const sample = rows.slice(0, SAMPLE_ROWS);
+  return Array.from({ length: width }, (_, index) => {
+    const name = textOf(header?.cells[index]);
+    const values = sample.map(({ cells }) => textOf(cells[index]));
+    const samples = values.filter(Boolean).slice(0, SHOWN_SAMPLES);
+    let heading = name ? headingOf(name) : undefined;
+    if (samples.length === 0) {
+      // The column starts further down, or holds only sounds and pictures.
+      const late = rows.find(({ cells }) => isFilled(cells[index]))?.cells[index];
+      if (late) samples.push(textOf(late) || tidy(late.slice(0, SAMPLE_LENGTH)));
+      if (late && !textOf(late)) heading = { role: 'ignored' };
+    }
+    // Google Translate starts every row with the names of the two languages.
+    if (!header && values.length > 1 && new Set(values).size === 1 && headingOf(samples[0] ?? '')?.language)
+      heading = { role: 'ignored' };
+    return { number: index + 1, name, heading, values, samples, role: undefined };
   });
 }
 
-function nameIn(cell: string): string {
-  return fold(cell.trim().slice(0, MAX_NAME_LENGTH));
+/** The roles that the user gave, by the column's index. */
+function givenRoles(options: ColumnOptions, header: Row | undefined, width: number): Map<number, Role> {
+  const indexOf = (name: string) => {
+    const index = isNumber(name) ? Number(name) - 1 : header ? indexOfName(header, name) : -1;
+    if (index >= 0 && index < width) return index;
+    throw unreadable('list-unknown-column', { name: excerpt(name), width });
+  };
+  const given = new Map<number, Role>();
+  for (const [at, name] of (options.columns ?? []).entries())
+    if (!given.has(indexOf(name))) given.set(indexOf(name), at === 0 ? 'word' : 'answer');
+  for (const [name, role] of Object.entries(options.roles ?? {})) given.set(indexOf(name), role);
+  if ([...given.values()].filter((role) => role === 'word').length > 1)
+    throw unreadable('list-two-word-columns');
+  return given;
 }
 
-function columnNamed(name: string, header: Row | undefined, width: number): number {
-  const index = /^\d+$/.test(name)
-    ? Number(name) - 1
-    : (header?.cells.findIndex((cell) => nameIn(cell) === fold(name)) ?? -1);
-  if (index >= 0 && index < width) return index;
-  throw unreadable('list-unknown-column', { name: excerpt(name), width });
+function isNumber(name: string): boolean {
+  return /^\d+$/.test(name);
+}
+
+function languagesOf(word: Draft | undefined, answer: Draft | undefined, options: ColumnOptions) {
+  const notes: Message[] = [];
+  const settle = (draft: Draft | undefined, given: string | undefined) => {
+    const named = draft?.heading?.language;
+    if (draft && named && given && baseLanguage(given) !== named)
+      notes.push(message('note.other-language', { name: excerpt(draft.name ?? ''), language: given }));
+    return given ?? named;
+  };
+  return { from: settle(word, options.from), to: settle(answer, options.to), notes };
 }

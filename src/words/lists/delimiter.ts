@@ -1,4 +1,4 @@
-import { ITEM_MARK, masked, TYPED_SEPARATORS } from './typed.js';
+import { CHANGE_OF_SCRIPT, ITEM_MARK, masked, SURE_SEPARATORS, WEAK_SEPARATORS } from './typed.js';
 
 export interface Delimiter {
   character: string;
@@ -6,6 +6,10 @@ export interface Delimiter {
   isSpaced: boolean;
 }
 
+/** Its semicolon separates nothing. */
+export const ENTITY =
+  /&(?:nbsp|amp|quot|apos|[lg]t|#\d{2,6}|#x[\da-f]{2,5}|[a-z](?:acute|grave|uml|circ|tilde|cedil)|szlig);/i;
+const ENTITIES = new RegExp(ENTITY, 'gi');
 const SAMPLE_LINES = 1000;
 const QUOTED_CELL = /(^|[\t,;|]) ?"(?:[^"]|""){0,2000}"/gm;
 /** Whole lines. Replacing millions of cells in one call takes many times the text's memory. */
@@ -31,9 +35,13 @@ const CANDIDATES = [
     tight(';', /;[^\s;]/),
     tight(',', /,(?![\s,]|¨?-\p{L}{0,3}$)./u),
     tight('|', /\|[^|]*[^\s|]/),
-    typed([...TYPED_SEPARATORS.slice(1, 3), /: /]),
+    typed([...SURE_SEPARATORS, /: /]),
   ],
-  [spaced(';', /; +\S/), spaced(',', /, +(?!¨?-\p{L}{0,3}$)\S/u), typed(TYPED_SEPARATORS.slice(3))],
+  [
+    spaced(';', /; +\S/),
+    spaced(',', /, +(?!¨?-\p{L}{0,3}$)\S/u),
+    typed([...WEAK_SEPARATORS, CHANGE_OF_SCRIPT]),
+  ],
 ];
 
 /** What stands between the columns; nothing if the lines are typed pairs or bare words. */
@@ -41,10 +49,10 @@ export function findDelimiter(text: string): Delimiter | undefined {
   const all = (text.match(BLOCK) ?? []).flatMap((block) => block.replace(QUOTED_CELL, '$1x').split('\n'));
   const filled = all.filter((line) => /[\p{L}\p{N}]/u.test(line) && !line.startsWith('#'));
   // The only pairs of a long list of bare words may stand at its end.
-  const telling = filled.filter((line) => /[\t,;|=:→–—]| -/.test(line));
+  const telling = filled.filter((line) => /[\t,;|=:→–—＝]| -/.test(line));
   const lines = telling
     .slice(0, SAMPLE_LINES)
-    .map((line) => masked(line.slice(0, 1000)).replace(ITEM_MARK, ''));
+    .map((line) => masked(line.slice(0, 1000).replace(ENTITIES, 'x')).replace(ITEM_MARK, ''));
   const groups = CANDIDATES.map((group) =>
     group.map(({ pattern, delimiter }) => {
       const places = lines.map((line) => line.search(pattern));
@@ -57,7 +65,12 @@ export function findDelimiter(text: string): Delimiter | undefined {
     const firsts = ({ places }: (typeof rivals)[number]) =>
       places.filter((place, at) => place >= 0 && rivals.every((other) => !isBefore(other.places[at], place)))
         .length;
-    const [best] = rivals.toSorted((a, b) => b.count - a.count || firsts(b) - firsts(a));
+    // A typed comma stands inside a cell more often than the others do: "nix, nivis f.; snow".
+    const isComma = ({ delimiter }: (typeof rivals)[number]) =>
+      Number(delimiter?.isSpaced === true && delimiter.character === ',');
+    const [best] = [...rivals].sort(
+      (a, b) => b.count - a.count || isComma(a) - isComma(b) || firsts(b) - firsts(a),
+    );
     // In a list of bare words, a comma here and there belongs to a phrase.
     const share = best ? (best.count / lines.length) * (telling.length / filled.length) : 0;
     if (best) return best.delimiter?.isSpaced && share < 0.5 ? undefined : best.delimiter;

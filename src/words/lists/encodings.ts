@@ -1,7 +1,5 @@
-import { legacyHookDecode, normalizeEncoding } from '@exodus/bytes/encoding-browser.js';
-import { chardet } from 'jschardet';
+import { getBOMEncoding, legacyHookDecode, normalizeEncoding } from '@exodus/bytes/encoding-browser.js';
 import { excerpt } from '../../base/text.js';
-import { MAX_DECK_BYTES } from '../../protocol/messages.js';
 import { baseLanguage, type Languages } from '../languages.js';
 import { unreadable } from './table.js';
 
@@ -23,20 +21,16 @@ const CODE_PAGES = {
   'windows-1255': 'he',
   'windows-1256': 'ar fa',
   'windows-1257': 'et lt lv',
-  cp932: 'ja',
+  shift_jis: 'ja',
   gb18030: 'zh',
-  cp949: 'ko',
+  'euc-kr': 'ko',
 };
-/** The detector's names, where the web's differ. */
+/** Windows' names, where the web's differ. */
 const WEB_NAMES: Record<string, string> = { cp932: 'shift_jis', cp949: 'euc-kr' };
 
-/** Unless the options name the encoding, it is told from the bytes and the languages. */
+/** Text that is not UTF-8. A byte order mark names its encoding, or else the options, or else the languages. */
 export function decodeAny(bytes: Uint8Array, options: EncodingOptions): Decoded {
-  const includeEncodings = ['utf-8', 'utf-16', codePageOf(options)];
-  const encoding =
-    options.encoding ??
-    chardet.detect(bytes, { includeEncodings, maxBytes: MAX_DECK_BYTES }).encoding ??
-    'utf-8';
+  const encoding = getBOMEncoding(bytes) ?? options.encoding ?? codePageOf(options);
   const label = normalizeEncoding(WEB_NAMES[encoding.toLowerCase()] ?? encoding);
   if (!label) throw unreadable('list-unknown-encoding', { encoding: excerpt(encoding) });
   return { text: legacyHookDecode(bytes, label), encoding };

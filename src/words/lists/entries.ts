@@ -1,67 +1,92 @@
-import { excerpt } from '../../base/text.js';
+import { excerpt, quoted } from '../../base/text.js';
 import { type Message, type MessageId, message } from '../../i18n/messages.js';
 import type { Card } from '../../protocol/messages.js';
 import { CardSet } from '../cards.js';
-import { tidy } from '../spelling.js';
-import { plainText } from './cells.js';
-import { type ColumnOptions, layoutOf } from './columns.js';
-import { isFilled, type Row, type Skipped, type Table, unreadable } from './table.js';
+import { makesQuestion } from '../judge.js';
+import type { Languages } from '../languages.js';
+import { tidy, wordKey } from '../spelling.js';
+import { hasCloze, plainText } from './cells.js';
+import { type Column, type ColumnOptions, layoutOf } from './columns.js';
+import { detailReader } from './details.js';
+import type { Role } from './roles.js';
+import { isFilled, isRule, type Row, type Skipped, type Table, unreadable } from './table.js';
 import { splitTyped } from './typed.js';
 
-export interface List<Wording = Message> {
+/** `from` and `to` are those of the options, or else those that the header names. */
+export interface List<Wording = Message> extends Partial<Languages> {
   entries: Card[];
   /** Every row that had something in it and gave no entry. */
   skipped: Skipped<Wording>[];
   notes: Wording[];
+  columns: Column[];
+  /** Whether a row was taken for the header. */
+  header: boolean;
   /** The line on which each entry first stands. */
   lines: number[];
+  /** The index of the entry that each line gave, or that it repeated. */
+  entryOfLine: Map<number, number>;
 }
 
 const SECTION =
   /^(?:unit[àée]?|unidad|week|woche|semaine|semana|settimana|lesson|le[cç]on|lezione|lección|lektion|chapter|chapitre|cap[ií]t[ou]lo|kapitel|topic|module|part|list|test|vocab(?:ulary)?|vokabeln|wortschatz)\b.{0,20}\d/i;
+const KANA = /[\p{sc=Hiragana}\p{sc=Katakana}]/u;
+const NAMED_WORDS = 5;
 
 export function listOf(table: Table, options: ColumnOptions): List {
-  const skipped: Skipped<Message>[] = [];
+  const skipped = [...(table.skipped ?? [])];
   const skip = ({ line }: Row, reason: Message) => void skipped.push({ line, reason });
   const uncommented = table.rows.filter((row) => {
-    // An Anki note's id may start with # too, and so may a header.
-    if (table.metaColumns?.length || !/^\s*#/.test(row.cells[0] ?? '') || row.cells[0]?.trim() === '#')
-      return true;
+    if (!isComment(row, table)) return true;
     skip(row, message('row-comment'));
     return false;
   });
-  const rows = splitTyped(uncommented);
-  const { header, word, answers, notes } = layoutOf({ ...table, rows }, options);
+  // A source that names its columns has cut them already.
+  const rows = table.header ? uncommented : splitTyped(uncommented);
+  const { header, columns, notes, ...languages } = layoutOf({ ...table, rows }, options);
+  const indexesOf = (wanted: Role) =>
+    columns.flatMap(({ role, number }) => (role === wanted ? number - 1 : []));
+  const [[word = 0], answers] = [indexesOf('word'), indexesOf('answer')];
   const headerText = header?.cells.join();
-  const textOf = ({ cells }: Row, column: number) => plainText(cells[column] ?? '', table.hasNoHtml);
+  const textOf = ({ cells }: Row, column: number) => plainText(cells[column] ?? '', table.html);
   const body = rows.filter(({ line }) => line > (header?.line ?? 0));
   const pairs = body.filter(({ cells }) => answers.some((column) => isFilled(cells[column]))).length;
   // Among pairs, a lone word is more often a heading than a word to translate.
   const takesBareWords = pairs < body.length / 2;
+  const shortened = new Set<number>();
+  const detailsOf = detailReader(table, columns, ({ line }) => shortened.add(line));
 
-  const cards = new CardSet();
-  const lines: number[] = [];
-  let repeats = 0;
+  const cards = new CardSet(languages);
   const about = (id: MessageId, text: string) => message(id, { text: excerpt(text) });
-  const leftOut = (row: Row): Message | undefined => {
+  const leftOut = (row: Row, next: Row | undefined): Message | undefined => {
     if (header && row.line < header.line) return about('row-above-header', firstText(row));
     if (header && row.cells[0] === header.cells[0] && row.cells.join() === headerText)
       return message('row-header');
-    const text = textOf(row, word);
-    const translations = answers.map((column) => textOf(row, column)).filter(isFilled);
-    if (/\{\{c\d+::/.test(row.cells[word] ?? '')) return message('row-cloze');
+    // A Markdown page may hold several tables.
+    if (header && next?.line === row.line + 1 && isRule(next) && next.cells.length > 2)
+      return message('row-header');
+    if (isRule(row)) return message('row-rule');
+    if (hasCloze(row.cells[word]) || answers.some((column) => hasCloze(row.cells[column])))
+      return message('row-cloze');
+    const details = detailsOf(row);
+    let text = textOf(row, word);
+    // A word that is written in kana has nothing in the column of the kanji.
+    if (!isFilled(text) && details.reading && KANA.test(details.reading))
+      [text, details.reading] = [details.reading, ''];
     if (!isFilled(text)) return about('row-without-word', firstText(row));
-    if (!header && isHeading(row, text.trim(), body, translations.length > 0))
+    const translations = answers.map((column) => textOf(row, column)).filter(isFilled);
+    if (!header && options.header !== false && isHeading(row, text.trim(), body, translations.length > 0))
       return about('row-heading', tidy(text));
     if (translations.length === 0 && !takesBareWords) return about('row-without-translation', tidy(text));
-    return cards.add({ word: text, answers: translations });
+    return cards.add({ word: text, answers: translations, ...details });
   };
-  for (const row of rows) {
-    const reason = leftOut(row);
+  const lines: number[] = [];
+  const repeats: Row[] = [];
+  rows.forEach((row, at) => {
+    const reason = leftOut(row, rows[at + 1]);
     if (reason) skip(row, reason);
     else if (cards.size > lines.length) lines.push(row.line);
-    else repeats++;
-  }
+    else repeats.push(row);
+  });
 
   skipped.sort((a, b) => a.line - b.line);
   if (cards.size === 0) {
@@ -70,14 +95,51 @@ export function listOf(table: Table, options: ColumnOptions): List {
       ? unreadable('list-all-skipped', { line: last.line, fault: last.reason })
       : unreadable('list-empty');
   }
-  if (repeats > 0) notes.push(message('note.repeats', { count: repeats }));
   const entries = cards.cards;
-  const echoes = entries.filter((card) =>
-    card.answers.some((answer) => answer.toLowerCase() === card.word.toLowerCase()),
-  );
-  if (echoes[0])
-    notes.push(message('note.same-words', { word: excerpt(echoes[0].word), more: echoes.length - 1 }));
-  return { entries, skipped, notes: [...table.notes, ...notes], lines };
+  const [firstShortened] = shortened;
+  if (firstShortened)
+    notes.push(message('note.shortened', { line: firstShortened, more: shortened.size - 1 }));
+  if (repeats.length > 0) notes.push(message('note.repeats', { count: repeats.length }));
+  const entryOfLine = new Map(lines.map((line, index) => [line, index]));
+  const indexOf = repeats.length > 0 ? entryFinder(entries) : undefined;
+  for (const row of repeats) {
+    const index = indexOf?.(textOf(row, word).trim() || (detailsOf(row).reading ?? ''));
+    if (index !== undefined) entryOfLine.set(row.line, index);
+  }
+  return {
+    entries,
+    skipped,
+    notes: [...table.notes, ...notes, ...neverAsked(entries, languages)],
+    columns,
+    header: header !== undefined,
+    ...languages,
+    lines,
+    entryOfLine,
+  };
+}
+
+/** Finds the entry that a repeated word joined: the one that is spelled like it, or else the first that reads like it. */
+function entryFinder(entries: Card[]): (word: string) => number | undefined {
+  const bySpelling = new Map(entries.map(({ word }, index) => [word, index]));
+  let byKey: Map<string, number> | undefined;
+  return (word) => {
+    if (bySpelling.has(tidy(word))) return bySpelling.get(tidy(word));
+    byKey ??= new Map(entries.map((entry, index) => [wordKey(entry.word), index] as const).reverse());
+    return byKey.get(wordKey(tidy(word)));
+  };
+}
+
+/** An Anki note's id may start with # too, and so may a header. */
+function isComment({ cells: [first = ''] }: Row, { roles }: Table): boolean {
+  return !roles?.length && /^\s*#/.test(first) && first.trim() !== '#';
+}
+
+function neverAsked(entries: Card[], { from = '', to = '' }: Partial<Languages>): Message[] {
+  const same = entries.filter((card) => card.answers.length > 0 && !makesQuestion(card, { from, to }));
+  const words = same.slice(0, NAMED_WORDS).map(({ word }) => quoted(word));
+  return same.length > 0
+    ? [message('note.same-words', { words: words.join(', '), more: same.length - words.length })]
+    : [];
 }
 
 function firstText({ cells }: Row): string {

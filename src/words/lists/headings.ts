@@ -1,72 +1,110 @@
 import { baseLanguage } from '../languages.js';
 import { coreOf, withoutAccents } from '../spelling.js';
+import { DEFINITION, FILLER, LANGUAGE_NAMES, NAMES_BY_ROLE, SCRIPT_NAMES } from './heading-names.js';
+import { isDetail, ROLES, type Role } from './roles.js';
 
-/** `word`, `meaning`, a language's code, `other:NAME` for a column that holds neither, or `unnamed:NAME`. */
-export type Heading = string;
-
-const HEADINGS = {
-  word: `word words term terms front question prompt vocabulary vocab phrase expression original
-    lemma headword side1 foreignword parola parole termine vocabolo palabra palabras termino vocabulario mot mots
-    terme vocabulaire recto wort worter vokabel vokabeln begriff frage vorderseite woord palavra fremdsprache verb infinitive noun
-    слово słowo 単語 单词`,
-  meaning: `translation translations meaning meanings definition definitions back answer answers gloss
-    side2 traduzione significato traduccion significado traduction sens verso reponse ubersetzung
-    bedeutung antwort ruckseite vertaling traducao перевод tłumaczenie 意味 意思`,
-  other: `no nr num number id rank index n note notes comment comments example examples sentence
-    examplesentence pos partofspeech type class wordclass gender article plural level tag tags category topic
-    unit lesson chapter week pronunciation ipa pinyin romaji reading audio image frequency date score hint
-    beispiel beispielsatz wortart artikel lektion esempio ejemplo exemple notas genre`,
-};
-const LANGUAGES = 'en it es fr de pt nl sv da no fi pl cs ru uk el tr ar he hi ja zh ko la ca ro hu'.split(
-  ' ',
-);
-const NAMED_IN = ['en', 'it', 'es', 'fr', 'de'];
-
-/** In a heading these say nothing of which column is which: "Target language", "Column 2", "Word in French". */
-const FILLER = /^(?:in|the|en|language|source|target|native|foreign|column|field|side|\d)$/;
+/** What a column's name says of it. "Column 2" is a name that says nothing. */
+export interface Heading {
+  role?: Role;
+  language?: string;
+  isDefinition?: boolean;
+  /** Only some of its words are known, as in "Audio file", so it could be an entry too. */
+  isPartial?: boolean;
+}
 
 export type HeadingOf = (cell: string) => Heading | undefined;
 
+const LANGUAGES =
+  `en it es fr de pt nl sv da no fi pl cs ru uk el tr ar he hi ja zh ko la ca ro hu bg cy eo et fa
+  ga hr id is lt lv sk sl sr sw th vi`.split(/\s+/);
+const NAMED_IN = ['en', 'it', 'es', 'fr', 'de'];
+/** Loading a locale takes a millisecond, so the names that languages give themselves are written out. */
+const OWN_NAMES =
+  `pt:português nl:nederlands sv:svenska da:dansk no:norsk fi:suomi pl:polski cs:čeština ru:русский
+  uk:українська el:ελληνικά tr:türkçe ar:العربية he:עברית ja:日本語 zh:中文 ko:한국어 ca:català ro:română hu:magyar
+  en:английский en:英語 en:英文 en:英语 en:영어 en:engels en:engelska en:angielski`.split(/\s+/);
+const MAX_WORDS = 4;
+
 /** Tells what a column holds, if a cell is a name for it: "Deutsch", "English meaning", "Notes". */
 export function headingsIn(listLanguages: (string | undefined)[]): HeadingOf {
-  const known = new Map<string, Heading>();
-  const nameOf = (locale: string, codes: string[]) => {
-    const names = new Intl.DisplayNames(locale, { type: 'language' });
-    for (const code of codes) known.set(keyOf(names.of(code) as string).replaceAll(' ', ''), code);
-  };
-  const own = listLanguages.flatMap((code) => (code ? baseLanguage(code) : []));
-  for (const locale of new Set([...NAMED_IN, ...own])) nameOf(locale, [...LANGUAGES, ...own]);
-  for (const code of NAMED_IN) known.set(code, code);
-  for (const [kind, names] of Object.entries(HEADINGS)) {
-    for (const name of names.split(/\s+/)) known.set(keyOf(name), kind === 'other' ? `other:${name}` : kind);
-  }
+  const known = knownNames(listLanguages.flatMap((code) => (code ? baseLanguage(code) : [])));
+  // An adjective may be inflected, "Deutsches Wort", and a name numbered: "Meaning2".
+  const lookUp = (word: string) =>
+    known.get(word) ?? known.get(word.replace(/\d$/, '')) ?? known.get(word.replace(/e[sr]?$/, ''));
   return (cell) => {
-    const key = keyOf(cell.slice(0, 60));
-    if (key === '#') return 'other:#';
-    const whole = known.get(key.replaceAll(' ', ''));
-    const words = key.split(' ');
-    if (whole || words.length === 1) return whole;
-    // The adjective may be inflected: "Deutsches Wort".
-    const parts = words
-      .filter((word) => !FILLER.test(word))
-      .map((word) => known.get(word) ?? known.get(word.replace(/e[sr]?$/, '')));
-    if (parts.length > 2 || parts.includes(undefined)) return undefined;
-    return parts.find(isOther) ?? parts.find(isLanguage) ?? parts[0] ?? `unnamed:${key}`;
+    const name = cell.trim().slice(0, 60);
+    if (/^(?:#|№|n\.?[°º])$/i.test(name)) return { role: 'ignored' };
+    // "Word (French)" says more with its brackets, and "Word (with article)" without.
+    const [full, short] = [keyOf(name.replace(/[()[\]/]/g, ' ')), keyOf(name)];
+    const heading = headingOfKey(full);
+    return full === short || heading?.language ? heading : (headingOfKey(short) ?? heading);
   };
+
+  function headingOfKey(key: string): Heading | undefined {
+    const words = key.split(' ');
+    const whole = known.get(words.join('')) ?? known.get(words.join('').replace(/\d$/, ''));
+    if (whole || words.length === 1 || words.length > MAX_WORDS + 2) return whole;
+    // "de" and "en" are languages in "example_de", and fillers in "Mot en anglais".
+    const parts = words
+      .filter((word, at) => !FILLER.test(word) || (at === words.length - 1 && known.has(word)))
+      .map(lookUp);
+    return parts.length > MAX_WORDS ? undefined : combined(parts);
+  }
+}
+
+function combined(parts: (Heading | undefined)[]): Heading | undefined {
+  const found = parts.filter((part) => part !== undefined);
+  const isPartial = found.length < parts.length;
+  if (isPartial && found.length === 0) return undefined;
+  const roles = found.map(({ role }) => role);
+  const role =
+    roles.includes('example') && roles.includes('answer')
+      ? 'exampleTranslation'
+      : (roles.find((each) => each === 'ignored') ??
+        roles.find(isDetail) ??
+        roles.find((each) => each === 'answer') ??
+        roles.find(Boolean));
+  return {
+    role,
+    language: found.find(({ language }) => language)?.language,
+    isDefinition: found.some(({ isDefinition }) => isDefinition),
+    isPartial,
+  };
+}
+
+function knownNames(ownLanguages: string[]): Map<string, Heading> {
+  const known = new Map<string, Heading>();
+  const add = (name: string, heading: Heading) => {
+    const key = keyOf(name).replaceAll(' ', '');
+    known.set(key, { ...known.get(key), ...heading });
+  };
+  for (const locale of new Set([...NAMED_IN, ...ownLanguages])) {
+    const names = new Intl.DisplayNames(locale, { type: 'language' });
+    for (const language of [...LANGUAGES, ...ownLanguages]) add(names.of(language) as string, { language });
+  }
+  for (const language of NAMED_IN) add(language, { language });
+  for (const [language, name = ''] of OWN_NAMES.map((pair) => pair.split(':'))) add(name, { language });
+  for (const [language, names] of Object.entries(LANGUAGE_NAMES))
+    for (const name of names.split(' ')) add(name, { language });
+  for (const [language, names] of Object.entries(SCRIPT_NAMES))
+    for (const name of names.split(' ')) add(name, { language, role: 'word' });
+  for (const role of ROLES) {
+    for (const name of NAMES_BY_ROLE[role].split(/\s+/))
+      add(name, { role, isDefinition: DEFINITION.test(name) });
+  }
+  return known;
 }
 
 function keyOf(text: string): string {
-  return withoutAccents(coreOf(text.replaceAll('_', ' '), {}));
+  const spaced = text.replace(/[_.*]/g, ' ').replace(/([a-z])([A-Z])/g, '$1 $2');
+  return withoutAccents(coreOf(spaced.replace(/\b([dl])['’]/gi, ''), {}));
 }
 
-export function isOther(heading: Heading | undefined): boolean {
-  return heading?.startsWith('other:') === true;
-}
-
-export function isLanguage(heading: Heading | undefined): boolean {
-  return heading !== undefined && /^[a-z]{2,3}$/.test(heading);
+/** Whether a column with this heading could hold the words or their answers. */
+export function isMain(heading: Heading | undefined): boolean {
+  return heading?.role !== 'ignored' && !isDetail(heading?.role);
 }
 
 export function names(heading: Heading | undefined, language: string | undefined): boolean {
-  return language !== undefined && heading === baseLanguage(language);
+  return language !== undefined && heading?.language === baseLanguage(language);
 }

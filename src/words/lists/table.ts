@@ -2,6 +2,7 @@ import type { Params } from '../../i18n/format.js';
 import type { Message } from '../../i18n/messages.js';
 import { QuizzleError, type Reason } from '../../protocol/errors.js';
 import { MAX_DECK_BYTES } from '../../protocol/messages.js';
+import type { Role } from './roles.js';
 
 export interface Row {
   /** Counted from 1: a line of a text, or a row of a sheet. */
@@ -14,12 +15,18 @@ export interface Table {
   rows: Row[];
   /** How many columns there are, where rows have lost the empty cells at their end. */
   width?: number;
-  /** Columns, from 0, that the file itself says hold no words. */
-  metaColumns?: number[];
-  /** A header that stands outside the rows. */
+  /** The roles that the file itself gives its columns. Such a `tags` column has spaces between its tags. */
+  roles?: (Role | undefined)[];
+  /** A header that stands outside the rows, on a line before theirs. */
   header?: Row;
-  /** The file says that `<b>` is text. */
-  hasNoHtml?: boolean;
+  /** Whether the cells are HTML, if the file says. */
+  html?: boolean;
+  /** What the file holds besides its rows. */
+  skipped?: Skipped<Message>[];
+  /** A workbook's sheets that have something in them, if it has several. The first is the one that was read. */
+  sheets?: string[];
+  /** The encoding, if it was guessed or given. */
+  encoding?: string;
   notes: Message[];
 }
 
@@ -53,6 +60,11 @@ export function isFilled(cell: string | undefined): cell is string {
 
 export function isWide({ cells }: Row): boolean {
   return cells.findIndex(isFilled) !== cells.findLastIndex(isFilled);
+}
+
+/** The line under a Markdown table's header, or one between two parts of a list. */
+export function isRule({ cells }: Row): boolean {
+  return cells.every((cell) => /^[\s:=_+|-]*$/.test(cell));
 }
 
 export function unreadable(reason: Reason, params?: Params): QuizzleError {

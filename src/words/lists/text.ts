@@ -1,10 +1,24 @@
 import { parse } from 'csv-parse/sync';
 import { codeOf } from '../../base/failure.js';
+import { type Message, message } from '../../i18n/messages.js';
 import { QuizzleError } from '../../protocol/errors.js';
-import { type Delimiter, findDelimiter } from './delimiter.js';
-import { CellCount, isFilled, MAX_ROWS, type Row, type Table, tooManyRows, unreadable } from './table.js';
+import { type Delimiter, ENTITY, findDelimiter } from './delimiter.js';
+import type { Role } from './roles.js';
+import {
+  CellCount,
+  isFilled,
+  isWide,
+  MAX_COLUMNS,
+  MAX_ROWS,
+  type Row,
+  type Skipped,
+  type Table,
+  tooManyRows,
+  unreadable,
+} from './table.js';
 
 const MAX_LINE_BYTES = 100_000;
+const FRONT_MATTER_LINES = 100;
 /** Of those at a row's end: enough to tell a row of a wide table from a typed pair. */
 const KEPT_EMPTY_CELLS = 2;
 /** Excel's `sep=;`, and the header lines of an Anki export. */
@@ -24,16 +38,36 @@ const NO_DELIMITER: Delimiter = { character: '\0', isSpaced: false };
 export function tableOfText(text: string): Table {
   const lines = withoutEmptyEnd(text).split(/\r\n|\r|\n/, MAX_ROWS + 1);
   if (lines.length > MAX_ROWS) throw tooManyRows();
-  const { declared, ...layout } = takeDirectives(lines);
+  const { declared, ...directives } = takeDirectives(lines);
+  const layout = { ...directives, skipped: takeFrontMatter(lines) };
   const body = lines.join('\n');
-  const cards = quizletCards(body);
+  const cards = declared ? undefined : quizletCards(body);
   if (cards) return { ...layout, rows: cards, notes: [] };
   const long = lines.findIndex(({ length }) => length > MAX_LINE_BYTES);
   if (long >= 0) throw unreadable('list-long-line', { line: long + 1, most: MAX_LINE_BYTES });
   // Saving through a spreadsheet changes the delimiter, but not the line that names it.
   const delimiter =
     declared && body.includes(declared) ? { character: declared, isSpaced: false } : findDelimiter(body);
-  return { ...layout, ...rowsOf(body, delimiter ?? NO_DELIMITER), notes: [] };
+  const table = { ...layout, ...rowsOf(body, delimiter ?? NO_DELIMITER), notes: [] };
+  if (declared || delimiter?.character !== '\t' || !isLinedUp(table.rows)) return table;
+  const rows = table.rows.map(({ line, cells }) => ({ line, cells: cells.filter(isFilled) }));
+  return { ...table, rows, width: 0 };
+}
+
+/** Typed by hand, a short word has more tabs after it than a long one. A program gives each row as many. */
+function isLinedUp(rows: Row[]): boolean {
+  const wide = rows.filter(isWide);
+  const widthsByCount = new Map<number, number[]>();
+  for (const { cells } of wide) {
+    if (!isFilled(cells.at(-1))) continue;
+    const count = cells.filter(isFilled).length;
+    if (!widthsByCount.get(count)?.push(cells.length)) widthsByCount.set(count, [cells.length]);
+  }
+  const [widths = []] = [...widthsByCount.values()].sort((a, b) => b.length - a.length);
+  const usual = widths.sort((a, b) => a - b)[widths.length >> 1];
+  const isPairs = widths === widthsByCount.get(2);
+  const unusual = widths.filter((width) => width !== usual).length;
+  return widths.length >= 0.8 * wide.length && unusual > (isPairs ? 0 : 0.1 * widths.length);
 }
 
 /** A spreadsheet may append a million empty rows. */
@@ -46,9 +80,9 @@ function withoutEmptyEnd(text: string): string {
 
 /** Reads the directives and blanks their lines, so that the other lines keep their numbers. */
 function takeDirectives(lines: string[]): Omit<Table, 'rows' | 'notes'> & { declared?: string } {
-  const metaColumns: number[] = [];
+  const roles: Role[] = [];
   let declared: string | undefined;
-  let hasNoHtml = false;
+  let html: boolean | undefined;
   let header: Row | undefined;
   for (const [at, line] of lines.slice(0, 20).entries()) {
     const [, anki, excel, value = ''] = DIRECTIVE.exec(line.slice(0, MAX_LINE_BYTES)) ?? [];
@@ -59,10 +93,24 @@ function takeDirectives(lines: string[]): Omit<Table, 'rows' | 'notes'> & { decl
     if (name === 'separator' || name === 'sep')
       declared = ANKI_SEPARATORS[word] ?? /[\t,;|:]/.exec(value)?.[0];
     else if (name === 'columns') header = { line: at + 1, cells: value.split(/[\t,;|]/) };
-    else if (name === 'html') hasNoHtml = word === 'false';
-    else if (name.endsWith(' column')) metaColumns.push(Number(word) - 1);
+    else if (name === 'html') html = word !== 'false';
+    else if (name.endsWith(' column') && Number(word) <= MAX_COLUMNS)
+      roles[Number(word) - 1] = name === 'tags column' ? 'tags' : 'ignored';
   }
-  return { declared, metaColumns, hasNoHtml, header };
+  return { declared, roles, html, header };
+}
+
+/** Blanks the settings that stand between two fences at the top of a Markdown page. */
+function takeFrontMatter(lines: string[]): Skipped<Message>[] {
+  const fence = /^(?:---|\+\+\+)(?=\s*$)/.exec(lines[0] ?? '')?.[0];
+  if (!fence || !/^[\w-]+(?::| =)/.test(lines[1] ?? '')) return [];
+  const end = lines.slice(0, FRONT_MATTER_LINES).findIndex((line, at) => at > 0 && line.trim() === fence);
+  if (end < 0 || end === lines.length - 1) return [];
+  const skipped = lines
+    .slice(0, end + 1)
+    .flatMap((text, at) => (isFilled(text) ? { line: at + 1, reason: message('row-front-matter') } : []));
+  lines.fill('', 0, end + 1);
+  return skipped;
 }
 
 /** Quizlet can put semicolons between its cards: `cane,dog;gatto,cat`. */
@@ -70,6 +118,7 @@ function quizletCards(body: string): Row[] | undefined {
   const inside = body.includes('\t') ? '\t' : ',';
   if (!body.includes(';') || body.includes(`${inside}"`) || body.trimStart().startsWith('"'))
     return undefined;
+  if (ENTITY.test(body)) return undefined;
   const rows: Row[] = [];
   let nextLine = 1;
   for (const [piece] of body.matchAll(/[^;]+/g)) {

@@ -4,52 +4,109 @@ const BRACKETED = /\([^()\n]{0,150}\)|\[[^[\]\n]{0,150}\]/g;
 /** A list's numbers and bullets. */
 export const ITEM_MARK = /^\s*(?:\d{1,5}[.)](?!\d)\s*(?=[^\s\-–—=:,;])|(?:[a-z]\)|\d{1,5}-)\s+|[-*•·◦▪–]\s+)/;
 
+// A separator's first group, if it has one, belongs to the word. Safari 15 cannot look behind.
+const TAB = /(\S)\s*\t(?=.*\S)/;
 /** What people type between a word and its meaning, the surest first. */
-export const TYPED_SEPARATORS = [
-  /(?<=\S)\s*\t(?=.*\S)/,
-  /<?-{1,2}>|=>|[=→⇒↔]/,
-  /\s-{1,3}\s|[–—]/,
-  /(?<!\d):|:(?!\d)|：/,
-  /(?<=\p{L})-\s|(?<!,)\s-(?=\p{L})/u,
-  /(?<=\S) {3}|\.{4}| (?:\.{3}|…|>) /,
+export const SURE_SEPARATORS = [/:{2,3}/, /<?[-=]{1,2}>|>>|==?|[＝→⇒↔⇔⟶➔➜➡]/, /\s[-－‐−]{1,3}\s|[–—―]/];
+export const WEAK_SEPARATORS = [
+  /(\D):|:(?!\d)|[：｜]/,
+  /([\p{L})])-\s|([^,])\s-(?=\p{L})/u,
+  /(\S) {3}|\.{4}| (?:\.{3}|…|>) /,
 ];
+const SEPARATORS = [TAB, ...SURE_SEPARATORS, ...WEAK_SEPARATORS];
+const OTHER_SCRIPT = '[^\\P{L}\\p{sc=Latin}]';
+/** "눈 snow", "snow 눈" */
+export const CHANGE_OF_SCRIPT = new RegExp(
+  `(^\\P{sc=Latin}*${OTHER_SCRIPT}[\\p{M}.?!。？！）]{0,3}(?: ?\\(_*\\))?) +(?=[(¿¡]?\\p{sc=Latin})|(^[\\p{sc=Latin}\\P{L}]*[\\p{sc=Latin}.?!)]) +(?=${OTHER_SCRIPT})`,
+  'u',
+);
 /** These are also parts of words and hints, so each separates only where nearly every line has it. */
-const DOUBTFUL_SEPARATORS = [/(?<=\p{L})-(?=\p{L})/u, /\/+(?!\p{L}$)/u, /[，\u3000]/];
+const DOUBTFUL_SEPARATORS = [
+  /[；؛]/,
+  /(\S) {2}| [~～] /,
+  CHANGE_OF_SCRIPT,
+  /(\p{L})-(?=\p{L})/u,
+  /\/+(?!\p{L}$)/u,
+  /[，\u3000]/,
+  /[、،－・]/,
+];
 /** "ser (to be)", but not "la casa (f.)". */
 const MEANING_IN_BRACKETS = /^([^()]+) \(((?!(?:[mfn]|pl|adj|adv|noun|verb|der|die|das)\b)[^()]+)\)$/i;
+/** "猫 ねこ" before the meaning, or "māo cat" after the word. */
+const WORD_AND_KANA = /^(\S*\p{sc=Han}\S*)\s+([\p{sc=Hiragana}\p{sc=Katakana}ー]+)$/u;
+const PINYIN_AND_MEANING = /^((?:[a-zü]*[āēīōūǖáéíóúǘǎěǐǒǔǚàèìòùǜ]\S* +)+)(\S.*)/i;
+const SEARCHED_LENGTH = 1000;
+const SAMPLE_LINES = 1000;
+const MAX_TYPED_COLUMNS = 6;
 
 /** Hides what is in brackets, and keeps every position. */
 export function masked(text: string): string {
-  return text.replace(BRACKETED, (part) => 'x'.repeat(part.length));
+  return text.replace(BRACKETED, (part) => `(${'_'.repeat(part.length - 2)})`);
 }
 
-/** Splits a table of one column, such as "chat - cat", into two. Any other table stays as it is. */
+/** Splits a table of one column, such as "chat - cat", into two or more. Any other table stays as it is. */
 export function splitTyped(rows: Row[]): Row[] {
   if (rows.some(isWide)) return rows;
   const texts = rows.map(({ cells }) => (cells.find(isFilled) ?? '').replace(ITEM_MARK, '').trim());
-  const isCommon = (split: string[][]) =>
-    rows.length >= 3 && split.filter((cells) => cells.length > 1).length >= 0.8 * rows.length;
-  let split = texts.map((text) => splitOnce(text, TYPED_SEPARATORS));
-  if (!isCommon(split)) {
-    const doubtful = [
-      ...DOUBTFUL_SEPARATORS.map((separator) => texts.map((text) => splitOnce(text, [separator]))),
-      texts.map((text) => MEANING_IN_BRACKETS.exec(text)?.slice(1) ?? [text]),
-    ];
-    split = doubtful.find(isCommon) ?? split;
-  }
-  return rows.map(({ line }, at) => ({ line, cells: split[at] as string[] }));
+  const sample = texts.slice(0, SAMPLE_LINES);
+  const countOf = (split: (text: string) => string[]) =>
+    sample.filter((text) => split(text).length > 1).length;
+  const by = (separators: RegExp[]) => (text: string) => splitAt(text, separators);
+  // The list's usual separator goes first, so that another one may stand in a meaning: "igual - the = sign".
+  const counts = new Map(SEPARATORS.map((separator) => [separator, countOf(by([separator]))]));
+  const most = Math.max(...counts.values());
+  const usual = SEPARATORS.filter((separator) => counts.get(separator) === most).slice(0, 1);
+  const typed = by([...usual, ...SEPARATORS]);
+  const doubtful = [
+    ...DOUBTFUL_SEPARATORS.map((separator) => by([separator])),
+    (text: string) => MEANING_IN_BRACKETS.exec(text)?.slice(1) ?? [text],
+  ];
+  const isCommon = (split: (text: string) => string[]) =>
+    rows.length >= 2 && countOf(split) >= 0.8 * sample.length;
+  const isSure = (split: (text: string) => string[], at: number) =>
+    isCommon(split) && (rows.length >= 3 || DOUBTFUL_SEPARATORS[at] === CHANGE_OF_SCRIPT);
+  const split = (isCommon(typed) ? undefined : doubtful.find(isSure)) ?? typed;
+  const cells = withReadings(texts.map(split));
+  return rows.map(({ line }, at) => ({ line, cells: cells[at] as string[] }));
 }
 
-function splitOnce(text: string, separators: RegExp[]): string[] {
-  const visible = masked(text);
+function splitAt(text: string, separators: RegExp[]): string[] {
+  const visible = masked(text.slice(0, SEARCHED_LENGTH));
   for (const separator of separators) {
     const found = separator.exec(visible);
-    if (!found || found.index === 0 || (found[0] === ':' && found.index === text.length - 1)) continue;
-    const rest = text.slice(found.index + found[0].length).replace(/^\.+/, '');
+    if (!found) continue;
+    const kept = found.slice(1).find(Boolean) ?? '';
+    const [start, mark] = [found.index + kept.length, found[0].slice(kept.length)];
+    if (start === 0 || (mark === ':' && start === text.length - 1)) continue;
+    const rest = text.slice(start + mark.length).replace(/^\.+/, '');
     // "chat - n.m. - cat" has three columns.
-    const more = /^\s-+\s$/.test(found[0]) ? masked(rest).indexOf(found[0]) : -1;
-    const others = more < 0 ? [rest] : [rest.slice(0, more), rest.slice(more + found[0].length)];
-    return [text.slice(0, found.index), ...others];
+    return [
+      text.slice(0, start),
+      ...(/^\s-+\s$|^–$/.test(mark) ? splitAll(rest, mark === '–' ? ' – ' : mark) : [rest]),
+    ];
   }
   return [text];
+}
+
+function splitAll(text: string, mark: string): string[] {
+  let end = 0;
+  return masked(text)
+    .split(mark, MAX_TYPED_COLUMNS)
+    .map(({ length }, at) => {
+      const start = end;
+      end += length + mark.length;
+      return text.slice(start, at === MAX_TYPED_COLUMNS - 1 ? undefined : start + length);
+    });
+}
+
+/** Gives the readings a column of their own, where most lines have one beside their Chinese characters. */
+function withReadings(rows: string[][]): string[][] {
+  if (!rows.slice(0, SAMPLE_LINES).some(([word = '']) => /\p{sc=Han}/u.test(word))) return rows;
+  const split = rows.map(([word = '', meaning = '', ...rest]) => {
+    const [, kanji, kana] = WORD_AND_KANA.exec(word.trim().slice(0, SEARCHED_LENGTH)) ?? [];
+    const [, pinyin, after] = PINYIN_AND_MEANING.exec(meaning.trim().slice(0, SEARCHED_LENGTH)) ?? [];
+    return [kanji ?? word, kana ?? pinyin ?? '', kana ? meaning : (after ?? meaning), ...rest];
+  });
+  const isCommon = split.filter(([, reading]) => reading).length >= rows.length / 2;
+  return isCommon && rows.every(({ length }) => length <= 2) ? split : rows;
 }

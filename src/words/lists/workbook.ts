@@ -3,6 +3,7 @@ import { messageOf } from '../../base/failure.js';
 import { excerpt, printable, quoted } from '../../base/text.js';
 import { message } from '../../i18n/messages.js';
 import { QuizzleError } from '../../protocol/errors.js';
+import { checkZipParts } from './formats.js';
 import { dateStylesIn, type Lookups, sharedStringsIn, tableOfSheet } from './sheet.js';
 import { type Table, tooLarge, unreadable } from './table.js';
 import { unescaped, WorkbookParts } from './workbook-parts.js';
@@ -14,9 +15,10 @@ interface Sheet {
   name: string;
   /** A chart has none. */
   path?: string;
+  isHidden: boolean;
 }
 
-/** The sheet of that name, or the first that has anything in it. */
+/** The sheet of that name, or the first that has anything in it. A hidden one comes last. */
 export function tableOfWorkbook(bytes: Uint8Array, wanted: string | undefined): Table {
   try {
     return chosenTable(new WorkbookParts(bytes), wanted);
@@ -27,7 +29,9 @@ export function tableOfWorkbook(bytes: Uint8Array, wanted: string | undefined): 
 }
 
 function chosenTable(parts: WorkbookParts, wanted: string | undefined): Table {
+  checkZipParts((path) => parts.has(path));
   const { sheets, lookups } = contentsOf(parts);
+  sheets.sort((a, b) => Number(a.isHidden) - Number(b.isHidden));
   const isFilled = ({ path }: Sheet) => path && tableOfSheet(parts, path, lookups, true).rows.length > 0;
   const named = sheets.find((sheet) => sheet.name === wanted && isFilled(sheet));
   const filled = named ? [named] : sheets.filter(isFilled);
@@ -38,11 +42,13 @@ function chosenTable(parts: WorkbookParts, wanted: string | undefined): Table {
   const [chosen] = filled;
   if (!chosen?.path) return { rows: [], notes: [] };
   const table = tableOfSheet(parts, chosen.path, lookups);
-  if (filled.length > 1)
-    table.notes.unshift(
-      message('note.other-sheets', { sheets: listed, sheet: excerpt(chosen.name), option: '--sheet' }),
-    );
-  return table;
+  if (filled.length === 1) return table;
+  const note = message('note.other-sheets', {
+    sheets: listed,
+    sheet: excerpt(chosen.name),
+    option: '--sheet',
+  });
+  return { ...table, sheets: filled.map(({ name }) => name), notes: [note, ...table.notes] };
 }
 
 function contentsOf(parts: WorkbookParts): { sheets: Sheet[]; lookups: Lookups } {
@@ -54,7 +60,8 @@ function contentsOf(parts: WorkbookParts): { sheets: Sheet[]; lookups: Lookups }
         lookups.countsFrom1904 ||= /^(?:1|true)$/.test(attributes().date1904 ?? '');
       if (element !== 'sheet') return;
       const [, id] = Object.entries(attributes()).find(([name]) => name.endsWith(':id')) ?? [];
-      sheets.set(id, { name: unescaped(decodeXML(attributes().name ?? '')) });
+      const { name = '', state = 'visible' } = attributes();
+      sheets.set(id, { name: unescaped(decodeXML(name)), isHidden: state !== 'visible' });
       if (sheets.size > MAX_SHEETS) throw tooLarge('workbook-too-many-sheets', MAX_SHEETS);
     },
   });

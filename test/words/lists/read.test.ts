@@ -111,7 +111,10 @@ describe('gives the same deck as a clean file', () => {
     const list = await read(bytes);
     expect(pairsOf(list)).toEqual(CLEAN);
     expect(list.skipped.map(({ line }) => line)).toEqual([1, 3]);
-    expect(list.notes).toEqual([expect.stringMatching(/"Two".*--sheet/)]);
+    expect(list.notes).toEqual([
+      expect.stringMatching(/"Two".*--sheet/),
+      expect.stringMatching(/Column 3 .* not used/),
+    ]);
     expect(await pairs(bytes, { sheet: 'Two' })).toEqual({ vero: ['true'], due: ['2'] });
     await expect(read(bytes, { sheet: 'Three' })).rejects.toThrow(/no sheet "Three", only "One", "Two"/);
   });
@@ -204,7 +207,7 @@ test('every row that gives no entry is reported with its line', async () => {
 
 test('--columns, --encoding and the languages settle what a file leaves open', async () => {
   const three = '狗,gǒu,dog\n猫,māo,cat\n';
-  expect((await read(three)).notes).toEqual([expect.stringMatching(/Column 3 \("dog".*--columns/)]);
+  expect(await pairs(three, { columns: ['1', '2'] })).toEqual({ 狗: ['gǒu'], 猫: ['māo'] });
   expect(await pairs(three, { columns: ['1', '3'] })).toEqual({ 狗: ['dog'], 猫: ['cat'] });
   expect(await pairs('A,B,C\ndog,hound,cane', { columns: ['c', 'A', 'B'] })).toEqual({
     cane: ['dog', 'hound'],

@@ -12,6 +12,8 @@ export const content = {
   'word-too-many-details': '"{text}" has over {most} forms or tags',
   'row-comment': 'a comment',
   'row-above-header': '"{text}" stands above the header',
+  'row-rule': 'a dividing line',
+  'row-front-matter': 'the settings of a Markdown page',
   'row-header': 'the header',
   'row-cloze': 'a cloze note, which holds no pair',
   'row-without-word': '"{text}" has no word',
@@ -38,6 +40,22 @@ export const content = {
   'list-empty': 'It holds no words.',
   'list-all-skipped': 'It holds no words. Line {line}: {fault}.',
   'list-other-format': 'It is not a word list. Save it as .xlsx, CSV or plain text.',
+  'list-named-format': `{format, select,
+    ods {It is an OpenDocument spreadsheet (.ods). Open it, and save it as .xlsx or CSV.}
+    xls {It is an old Excel workbook (.xls). Open it, and save it as .xlsx or CSV.}
+    xlsb {It is a binary Excel workbook (.xlsb). Open it, and save it as .xlsx or CSV.}
+    encrypted {It is an Office file with a password. Save a copy without one, as .xlsx or CSV.}
+    iwork {It is a Numbers or Pages file. Export it as .xlsx, CSV or plain text.}
+    pdf {It is a PDF, not a word list. Copy its words, and paste them into a spreadsheet or a text file.}
+    picture {It is a picture, not a word list. Type its words into a spreadsheet or a text file.}
+    pptx {It is a PowerPoint presentation (.pptx). Copy its words, and paste them into a spreadsheet or a text file.}
+    odt {It is an OpenDocument text (.odt). Copy its table into a spreadsheet, or save it as plain text.}
+    rtf {It is a Rich Text document (.rtf). Copy its table into a spreadsheet, or save it as plain text.}
+    other {It is a Word document (.{format}). Copy its table into a spreadsheet, or save it as plain text.}}`,
+  'list-no-word-column': 'One column must hold the words.',
+  'list-two-word-columns': 'Only one column can hold the words.',
+  'list-needs-languages':
+    'Its header does not name {missing, select, from {the language of the words. Give --from, as in --from fr} to {the language of the translations. Give --to, as in --to en} other {its languages. Give --from and --to, as in --from fr --to en}}.',
   'list-nul-bytes':
     'It holds NUL bytes, as text does not. Save it as .xlsx, CSV or plain text. If it is UTF-16, give {option} utf-16le.',
   'list-not-workbook': 'It is not an .xlsx workbook ({detail}). Save it as .xlsx, CSV or plain text.',

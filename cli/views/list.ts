@@ -1,0 +1,35 @@
+import { excerpt, printable } from '../../src/base/text.js';
+import type { List } from '../../src/words/lists/entries.js';
+import { roleName } from '../role-option.js';
+import { bold, cyan, dim } from '../style.js';
+import { direction, widthOf } from './format.js';
+import { detailsView } from './verdict.js';
+
+/** How a list's file was understood, with the flags that change it. */
+export function layoutView({ columns, header, from, to }: List<string>): string {
+  const labels = columns.map(({ number, name }) => `${number}${name ? ` ${excerpt(name)}` : ''}`);
+  const roles = columns.map(({ role }) => roleName(role));
+  const [labelWidth, roleWidth] = [widthOf(['Column', ...labels]), widthOf(roles)];
+  const row = (label = '', role = '') => `${label.padEnd(labelWidth)}  ${role.padEnd(roleWidth)}`;
+  return [
+    bold(`${row('Column', 'Role')}  First values`),
+    ...columns.map(
+      ({ samples }, at) => `${row(labels[at], roles[at])}  ${dim(samples.map(excerpt).join(' | '))}`,
+    ),
+    `Header: ${header ? 'yes' : 'no'}. Languages: ${from || to ? direction(from ?? '?', to ?? '?') : 'not named'}.`,
+    dim(`To change these: --roles COLUMN=ROLE, ${header ? '--no-header' : '--header'}, --from and --to.`),
+  ].join('\n');
+}
+
+export function entriesView({ entries }: List<string>): string {
+  const width = widthOf(entries.map(({ word }) => word));
+  return entries
+    .flatMap((card) => {
+      // A semicolon, since a sentence may hold commas.
+      const meaning =
+        card.answers.length > 0 ? printable(card.answers.join('; ')) : dim('(to be translated)');
+      const more = detailsView(card).map((line) => `${' '.repeat(width)}  ${line}`);
+      return [`${cyan(printable(card.word).padEnd(width))}  ${meaning}`, ...more];
+    })
+    .join('\n');
+}
