@@ -1,10 +1,7 @@
 // build.js runs this from dist, and stores each value where `Precomputed` looks for it.
 import { type PrecomputedDeck, readTwoWayFiles } from '../src/storage/built-in-decks.js';
 import { builtInFolder, Precomputed } from '../src/storage/precomputed.js';
-import { realWords } from '../src/storage/real-words.js';
 import { makesQuestion } from '../src/words/judge.js';
-import { languageOf } from '../src/words/languages.js';
-import { Lexicon } from '../src/words/lexicon.js';
 import { forwardDeck, reverseDeck } from '../src/words/two-way.js';
 
 const precomputed = new Precomputed();
@@ -19,7 +16,3 @@ for (const file of readTwoWayFiles(builtInFolder())) {
     valuesByPath.set(precomputed.pathOf(`deck-${from}-${to}`), value);
   }
 }
-
-// The default deck needs English. The other lists would add seven seconds to a build, and 60 MB to the package.
-const { hashes } = Lexicon.of(await realWords('en'), languageOf('en'));
-valuesByPath.set(precomputed.pathOf('lexicon-en'), Array.from(hashes));

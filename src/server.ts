@@ -26,7 +26,7 @@ import type { PresenceServices } from './server/presence.js';
 import { Router } from './server/router.js';
 import { Sessions } from './server/sessions.js';
 import { hashToken } from './server/tokens.js';
-import { type DeckSettings, defaultLanguages } from './storage/built-in-decks.js';
+import type { DeckSettings } from './storage/built-in-decks.js';
 import { certificatesIn } from './storage/certificate.js';
 import { leaveAdminPass } from './storage/folder/admin-pass.js';
 import { keepDailyBackups } from './storage/folder/daily-backups.js';
@@ -37,13 +37,9 @@ import { REPLAYS_FOLDER } from './storage/folder/file-names.js';
 import { DEFAULT_REPLAY_MEGABYTES, ReplayFiles } from './storage/folder/replay-files.js';
 import { CardTranslator } from './translate/card-translator.js';
 import type { TranslationSettings } from './translate/settings.js';
-import { judgingFor } from './workers/lexicons.js';
 import { type Passwords, startPool } from './workers/pool.js';
 
 export type { Clock, Log, Random };
-
-/** Reading a word list costs as much as the whole start, so it waits until returning clients have logged in again. */
-const PRELOAD_DELAY_MS = 3000;
 
 /** The backups and repairs of a folder. They come on request, since they load the whole store into the calling thread. */
 export const repairs = () => import('./storage/folder/repair.js');
@@ -258,9 +254,6 @@ export async function startServer(options: ServerOptions = {}): Promise<RunningS
           speaksTls: certificates !== undefined,
         }),
       );
-    // So that the first match on the default deck need not wait for its word list. A failure shows there.
-    const preload = setTimeout(() => judgingFor(defaultLanguages(options)).catch(() => {}), PRELOAD_DELAY_MS);
-    undos.push(() => clearTimeout(preload));
     let closing: Promise<void> | undefined;
     return {
       ...address,

@@ -16,11 +16,6 @@ export interface DeckSettings extends Partial<Languages> {
   dictionary?: string;
 }
 
-/** The languages of the default deck. */
-export function defaultLanguages({ dictionary, from = 'it', to = 'en' }: DeckSettings): Languages {
-  return dictionary === undefined ? { from: 'it', to: 'en' } : { from, to };
-}
-
 /** Every `FROM-TO.tsv` in a folder. `lines` throws if the file has a fault. */
 export function readTwoWayFiles(folder: string): (Languages & { lines(): TwoWayLine[] })[] {
   return readdirSync(folder)
@@ -71,8 +66,7 @@ export async function loadBuiltInDecks(
     add(`${to}-${from}`, () => reverseDeck(lines(), { from, to }));
   }
   let first = DEFAULT_DECK;
-  const { dictionary } = settings;
-  const { from, to } = defaultLanguages(settings);
+  const { dictionary, from = 'it', to = 'en' } = settings;
   if (dictionary !== undefined) {
     const { entries, skipped, notes } = await (await import('../words/lists/file.js')).readList(dictionary, {
       from,

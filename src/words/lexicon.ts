@@ -1,4 +1,4 @@
-import { countWhile } from '../base/search.js';
+import { BloomFilter } from 'bloomfilter';
 import type { Language } from './languages.js';
 import { withoutAccents, wordKey } from './spelling.js';
 
@@ -7,40 +7,41 @@ export const LEXICON_LANGUAGES = ['en', 'it', 'es', 'fr', 'de'] as const;
 export type LexiconLanguage = (typeof LEXICON_LANGUAGES)[number];
 
 const UNACCENTED = '~';
+/** With these, one text in 100,000 that is no word passes for one. */
+const BITS_PER_KEY = 24;
+const HASHES = 16;
 
-/** The real words of a language, as sorted 53-bit hashes: a tenth of a `Set`'s memory, and quick to pass between threads. */
+/** The real words of a language, as a Bloom filter: three bytes a word, which are ready as soon as they are read. */
 export class Lexicon {
-  constructor(readonly hashes: Float64Array<ArrayBuffer>) {}
+  readonly #filter: BloomFilter;
+
+  constructor(bits: Uint32Array) {
+    this.#filter = new BloomFilter(bits, HASHES);
+  }
 
   static of(words: Iterable<string>, language: Language): Lexicon {
-    const hashes: number[] = [];
+    const keys: string[] = [];
     for (const word of words) {
       const key = wordKey(word.toLowerCase(), language);
       const bare = withoutAccents(key);
-      hashes.push(hashOf(key));
-      if (bare !== key) hashes.push(hashOf(UNACCENTED + bare));
+      keys.push(key);
+      if (bare !== key) keys.push(UNACCENTED + bare);
     }
-    return new Lexicon(Float64Array.from(hashes).sort());
+    const filter = new BloomFilter(BITS_PER_KEY * (keys.length + 1), HASHES);
+    for (const key of keys) filter.add(key);
+    return new Lexicon(filter.buckets);
+  }
+
+  get bits(): Uint32Array {
+    return this.#filter.buckets;
   }
 
   has(key: string): boolean {
-    const { hashes } = this;
-    const wanted = hashOf(key);
-    return hashes[countWhile(hashes.length, (at) => (hashes[at] as number) < wanted)] === wanted;
+    return this.#filter.test(key);
   }
 
   /** Whether `key` is a real word, or would be with its accents. */
   resembles(key: string): boolean {
     return this.has(key) || this.has(UNACCENTED + key);
   }
-}
-
-function hashOf(text: string): number {
-  let [high, low] = [0x811c9dc5, 0x1b873593];
-  for (let at = 0; at < text.length; at++) {
-    const code = text.charCodeAt(at);
-    high = Math.imul(high ^ code, 0x01000193);
-    low = Math.imul(low ^ code ^ (low >>> 15), 0x5bd1e995);
-  }
-  return (high >>> 0) * 2 ** 21 + (low >>> 11);
 }

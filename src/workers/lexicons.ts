@@ -1,9 +1,7 @@
-import { once } from 'node:events';
-import { Precomputed } from '../storage/precomputed.js';
+import { readFile } from 'node:fs/promises';
 import type { Judging } from '../words/judge.js';
 import { baseLanguage } from '../words/languages.js';
 import { LEXICON_LANGUAGES, Lexicon } from '../words/lexicon.js';
-import { startWorker } from './job-client.js';
 
 const lexicons = new Map<string, Promise<Lexicon>>();
 
@@ -17,20 +15,15 @@ export async function judgingFor({
   if (!language) return { from, to, strict };
   let lexicon = lexicons.get(language);
   if (!lexicon) {
-    lexicon = readLexicon(language);
+    lexicon = readLexicon(new URL(`./lexicon-${language}.bin`, import.meta.url));
     lexicon.catch(() => lexicons.delete(language));
     lexicons.set(language, lexicon);
   }
   return { from, to, strict, lexicon: await lexicon };
 }
 
-/** Unless the build has read the word list, a thread does, which then ends and frees its memory. */
-async function readLexicon(language: string): Promise<Lexicon> {
-  const stored = new Precomputed().read<number[]>(`lexicon-${language}`);
-  if (stored) return new Lexicon(new Float64Array(stored));
-  const worker = startWorker('./lexicon-worker.js', language);
-  const message = once(worker, 'message');
-  // A stopping server should not wait for the word list.
-  worker.unref();
-  return new Lexicon((await message)[0]);
+/** Reads one of the files that scripts/lexicons.ts writes during the build. */
+export async function readLexicon(file: URL | string): Promise<Lexicon> {
+  const { buffer, byteOffset, length } = await readFile(file);
+  return new Lexicon(new Uint32Array(buffer, byteOffset, length / Uint32Array.BYTES_PER_ELEMENT));
 }

@@ -1,4 +1,4 @@
-import { appendFileSync, cpSync, readdirSync, readFileSync, symlinkSync } from 'node:fs';
+import { appendFileSync, cpSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { fetchDeck } from 'wordquizzle';
@@ -35,8 +35,17 @@ test('a fault in an edited deck stops the start', async () => {
   await expect(editedPackage('no tab').serve()).rejects.toThrow(/it-en.tsv: line \d+/);
 });
 
-test('the stored English word list is the one that a thread reads', async () => {
-  const file = readdirSync(join(ROOT, 'dist')).find((name) => name.startsWith('lexicon-en-'));
-  const stored = JSON.parse(readFileSync(join(ROOT, 'dist', file), 'utf8'));
-  expect(stored.join()).toBe((await lexiconOf('en')).hashes.join());
+test('the stored word lists hold real words, and hardly any others', async () => {
+  for (const [language, word] of Object.entries({
+    en: 'horse',
+    it: 'nono',
+    es: 'año',
+    fr: 'où',
+    de: 'schon',
+  })) {
+    const lexicon = await lexiconOf(language);
+    expect(lexicon.has(word)).toBe(true);
+    const madeUp = Array.from({ length: 50_000 }, (_, number) => `${word}q${number.toString(26)}x`);
+    expect(madeUp.filter((each) => lexicon.has(each)).length).toBeLessThan(5);
+  }
 });

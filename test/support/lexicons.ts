@@ -1,20 +1,13 @@
-import { once } from 'node:events';
 import { join } from 'node:path';
-import { Worker } from 'node:worker_threads';
-import { LEXICON_LANGUAGES, Lexicon } from '../../src/words/lexicon.js';
+import { LEXICON_LANGUAGES } from '../../src/words/lexicon.js';
+import { readLexicon } from '../../src/workers/lexicons.js';
 import { ROOT } from './basics.js';
 
 const loaded = new Map();
 
-/** The real word list, through the built worker; nothing for a language that has none. */
+/** The word list that the build stored; nothing for a language that has none. */
 export async function lexiconOf(language) {
   if (!LEXICON_LANGUAGES.includes(language)) return undefined;
-  if (!loaded.has(language)) {
-    const worker = new Worker(join(ROOT, 'dist/lexicon-worker.js'), { workerData: language });
-    loaded.set(
-      language,
-      once(worker, 'message').then(([hashes]) => new Lexicon(hashes)),
-    );
-  }
+  if (!loaded.has(language)) loaded.set(language, readLexicon(join(ROOT, `dist/lexicon-${language}.bin`)));
   return loaded.get(language);
 }

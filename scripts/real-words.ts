@@ -1,10 +1,10 @@
 import { readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { dirname, join } from 'node:path';
-import type { LexiconLanguage } from '../words/lexicon.js';
-import { withoutHint } from '../words/spelling.js';
-import { readTwoWayFiles } from './built-in-decks.js';
-import { builtInFolder } from './precomputed.js';
+import { readTwoWayFiles } from '../src/storage/built-in-decks.js';
+import { builtInFolder } from '../src/storage/precomputed.js';
+import type { LexiconLanguage } from '../src/words/lexicon.js';
+import { withoutHint } from '../src/words/spelling.js';
 
 const { resolve } = createRequire(import.meta.url);
 const jsonOf = (file: string): unknown => JSON.parse(readFileSync(resolve(file), 'utf8'));
