@@ -10,6 +10,7 @@ import {
   type Request,
 } from '../src/protocol/messages.js';
 import { STANDINGS_BY } from '../src/protocol/ratings.js';
+import { addAppealCommands, addPlayerAppealCommands } from './appeal-commands.js';
 import { BOT_OPTION, botRequestOf } from './bot-option.js';
 import { define } from './define.js';
 import { UsageError } from './failure.js';
@@ -167,12 +168,7 @@ function addStudyCommands(program: Command, run: Runner): void {
   )
     .option('--limit <count>', `how many (default: ${DEFAULT_HISTORY})`, wholeNumber(1, MAX_HISTORY))
     .action(({ limit }) => run.ask(queries.history(limit)));
-  define(
-    program,
-    'appeal <word...>',
-    'say that your latest answer to a word was right',
-    'appeal mare',
-  ).action((parts) => run.ask(queries.appeal(parts.join(' '))));
+  addPlayerAppealCommands(program, (query) => run.ask(query));
 }
 
 function addDeckCommands(program: Command, { ask, askOpenly }: Runner): Command {
@@ -192,7 +188,14 @@ function addDeckCommands(program: Command, { ask, askOpenly }: Runner): Command 
     );
   define(deck, 'share <deck>', 'get a code with which others add your deck', 'deck share week3')
     .option('--stop', 'make it private again')
-    .action((name, { stop }) => ask(queries.shareDeck(name, stop)));
+    .addOption(new Option('--new-code', 'replace its code; those who added it lose it').conflicts('stop'))
+    .action((name, { stop, newCode }) => ask(queries.shareDeck(name, stop, newCode)));
+  define(
+    deck,
+    'rename <deck> <name>',
+    'rename your deck, also for those who added it',
+    'deck rename week3 animals',
+  ).action((old, name) => ask(queries.renameDeck(old, name)));
   define(deck, 'add <code>', 'add a deck that someone shared', 'deck add K7QM-4TZP').action((code) =>
     ask(queries.addDeck(code)),
   );
@@ -201,35 +204,4 @@ function addDeckCommands(program: Command, { ask, askOpenly }: Runner): Command 
   );
   addAppealCommands(deck, 'your decks', ask);
   return deck;
-}
-
-/** An owner has them under `deck`, and the admin under `admin`. */
-export function addAppealCommands(parent: Command, whose: string, ask: Runner['ask']): void {
-  const command = `${parent.name()} appeals`;
-  const appeals = define(
-    parent,
-    'appeals',
-    `list the answers that players say ${whose} should accept`,
-    command,
-    `${command} accept 1 3`,
-  )
-    .option('--accepted', 'list those that were accepted instead')
-    .action(({ accepted }) => ask(queries.appeals(command, accepted)));
-  for (const [verb, description] of [
-    ['accept', 'add these answers to their decks'],
-    ['reject', 'drop these appeals, or take back ones that were accepted'],
-  ] as const) {
-    define(appeals, verb, description, `${command} ${verb} 1 3`, `${command} ${verb} --all`)
-      .argument(
-        '[numbers...]',
-        'as the list shows them',
-        (text, earlier: number[]) => [...earlier, wholeNumber(1, 2 ** 31)(text)],
-        [],
-      )
-      .option('--all', 'all that are open')
-      .action((ids: number[], { all = false }) => {
-        if (all === ids.length > 0) throw new UsageError('numbers-or-all');
-        return ask(queries.settleAppeals(verb === 'accept', all ? undefined : ids));
-      });
-  }
 }

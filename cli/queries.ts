@@ -1,9 +1,11 @@
-import { counted, printable } from '../src/base/text.js';
+import { printable } from '../src/base/text.js';
 import { localTime } from '../src/client/local-time.js';
+import { unlessRefused } from '../src/client/refusals.js';
 import { type Client, fetchDeck, type Reply, type Request, type RequestName } from '../src/index.js';
 import type { StandingsBy } from '../src/protocol/ratings.js';
+import { waitingAppealsView } from './views/appeals.js';
 import { todayView } from './views/daily.js';
-import { addedView, appealsView, appealView, cardsView, decksView, sharedView } from './views/decks.js';
+import { addedView, cardsView, decksView, sharedView } from './views/decks.js';
 import { modesView } from './views/match.js';
 import { friendshipView, friendsView, rankingView, scoreView, standingsView } from './views/people.js';
 import { reportView } from './views/report.js';
@@ -74,10 +76,27 @@ export const deleteRoom = (code: string) =>
 
 export const modes = query('modes', {}, modesView);
 
-export const decks = query('decks', {}, decksView);
+export const decks: Query = async (client) => {
+  const [payload, waiting] = await Promise.all([
+    client.request('decks'),
+    unlessRefused('not-logged-in', client.request('waitingAppeals')),
+  ]);
+  return {
+    payload,
+    text: ({ prefix }) =>
+      [decksView(payload), ...(waiting ? waitingAppealsView(waiting, prefix) : [])].join('\n'),
+  };
+};
+export const renameDeck = (deck: string, name: string) =>
+  query(
+    'renameDeck',
+    { deck, name },
+    (reply) => `${printable(deck)} is now called ${printable(reply.deck)}.`,
+  );
 export const deleteDeck = (deck: string) =>
   query('deleteDeck', { deck }, () => `${printable(deck)} is gone from your decks.`);
-export const shareDeck = (deck: string, stop?: boolean) => query('shareDeck', { deck, stop }, sharedView);
+export const shareDeck = (deck: string, stop?: boolean, renew?: boolean) =>
+  query('shareDeck', { deck, stop, renew }, sharedView);
 export const addDeck = (code: string) =>
   query('addDeck', { code }, (reply, { prefix }) => addedView(reply, prefix));
 
@@ -88,29 +107,5 @@ export function wholeDeck(deck: string, level?: number): Query {
       payload: { entries, total: entries.length },
       text: () => cardsView(entries, '(translated when drawn)'),
     };
-  };
-}
-
-export const appeal = (word: string) => query('appeal', { word }, appealView);
-
-/** `command` is the one that lists them. */
-export function appeals(command: string, accepted?: boolean): Query {
-  return query('appeals', { accepted }, (reply, { prefix }) => {
-    const run = (rest: string) => `\`${prefix}${command} ${rest}\``;
-    const footer = accepted
-      ? `${run('reject NUMBER…')} takes one back.`
-      : `${run('accept NUMBER…')} adds the good ones to their decks; ${run('reject --all')} clears the rest.`;
-    return appealsView(reply.appeals, footer);
-  });
-}
-
-/** Without `ids`, all that are open. */
-export function settleAppeals(accept: boolean, ids: number[] | undefined): Query {
-  return async (client) => {
-    const chosen = ids ?? (await client.request('appeals')).appeals.map(({ id }) => id);
-    const done = `${accept ? 'Accepted' : 'Rejected'} ${counted(new Set(chosen).size, 'answer')}.`;
-    return query('settleAppeals', { ids: chosen, accept }, (reply) => appealsView(reply.appeals, done))(
-      client,
-    );
   };
 }

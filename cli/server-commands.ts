@@ -2,9 +2,9 @@ import { Argument, type Command, InvalidArgumentError, Option } from 'commander'
 import { LOG_LEVELS } from '../src/base/failure.js';
 import { DEFAULT_HOST, DEFAULT_HTTP_PORT, DEFAULT_PORT } from '../src/protocol/address.js';
 import { SERVICE_NAMES, TRANSLATE_POLICIES } from '../src/translate/settings.js';
+import { addAppealCommands } from './appeal-commands.js';
 import { define } from './define.js';
 import { type ClientOptions, languageCode, wholeNumber } from './options.js';
-import { addAppealCommands } from './player-commands.js';
 
 /** An option that can also be set in the environment: `--http-port` as `WORDQUIZZLE_HTTP_PORT`. */
 function setting(flags: string, description: string): Option {

@@ -77,6 +77,8 @@ function heaviest({
     addDeck: one({ code }),
     appeal: one({ word: 'never asked' }),
     appeals: one({}),
+    myAppeals: one({}),
+    waitingAppeals: one({}),
     settleAppeals: one({ ids: appeals, accept: true }),
     practice: one({ words: MAX_PRACTICE_WORDS }),
     review: [

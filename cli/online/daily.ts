@@ -38,7 +38,9 @@ export async function playDaily(terminal: Terminal, deck: string | undefined): P
       return terminal.show(stopped, '\nYour answers are kept. The same command goes on from this word.');
     }
     const verdict = await daily.answer(line);
-    if (verdict) terminal.show({ event: 'verdict', ...verdict }, verdictView(verdict, line));
+    if (!verdict) continue;
+    const offer = terminal.appeals.offer(verdict, { deck: about.deck, word: question.word, typed: line });
+    terminal.show({ event: 'verdict', ...verdict }, verdictView(verdict, line) + offer);
   }
   const { report } = daily.state;
   if (!report) return;

@@ -53,7 +53,10 @@ export class DuelDisplay implements Display {
     if (event.event === 'reveal') return revealView(event, players, words);
     if (event.event !== 'verdict') return undefined;
     const { index = 0, word = '', typed = '' } = lastVerdict ?? {};
-    if (role !== 'replay') return verdictView(event, typed);
+    if (role !== 'replay')
+      return (
+        verdictView(event, typed) + this.#terminal.appeals.offer(event, { deck: started.deck, word, typed })
+      );
     return `${questionView({ index, word }, words)}${printable(typed)}\n${verdictView(event, typed)}`;
   }
 

@@ -2,6 +2,7 @@ import { counted, printable } from '../../src/base/text.js';
 import { localTime } from '../../src/client/local-time.js';
 import { explain, isRefusal } from '../failure.js';
 import { bold, dim, green, red } from '../style.js';
+import { waitingAppealsView } from '../views/appeals.js';
 import { todayView } from '../views/daily.js';
 import { attendToNotices, withMissed } from './invitations.js';
 import { type Exit, LOBBY_HELP, playFromLobby, runLobbyCommand } from './lobby-commands.js';
@@ -15,7 +16,7 @@ export async function runLobby(terminal: Terminal): Promise<Exit> {
   screen.note(`\nYou are online as ${bold(printable(name))}.\n${LOBBY_HELP}`);
   for (let isFirst = true; ; isFirst = false) {
     try {
-      if (isFirst) screen.note(`\n${todayView(await terminal.client.request('today', localTime()), '')}`);
+      if (isFirst) await showWhatWaits(terminal);
       const match = await attendToNotices(terminal, false);
       if (match) {
         await playFromLobby(terminal, match);
@@ -36,6 +37,14 @@ export async function runLobby(terminal: Terminal): Promise<Exit> {
       screen.note(red(explain(error, '')));
     }
   }
+}
+
+async function showWhatWaits({ client, screen }: Terminal): Promise<void> {
+  const [today, appeals] = await Promise.all([
+    client.request('today', localTime()),
+    client.request('waitingAppeals'),
+  ]);
+  screen.note(['', todayView(today, ''), ...waitingAppealsView(appeals, '')].join('\n'));
 }
 
 async function statusLine({ name, client }: Terminal): Promise<string> {

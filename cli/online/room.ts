@@ -135,7 +135,10 @@ function showQuiz(terminal: Terminal, view: RoomView, before: RoomView | undefin
   if (isNewPhase && !view.host) screen.discardTyping();
   const countdown = () => countdownView(model.room.endsAt - performance.now(), view.totalMs);
   const clock = () => (view.paused ? ['Paused.'] : view.word === undefined ? [] : [countdown()]);
-  terminal.show(view, isNewPhase ? phaseView(view) : undefined);
+  const { code: room, word = '', you } = view;
+  const offer = isNewPhase && you ? terminal.appeals.offer(you, { room, word, typed: you.answer }) : '';
+  const text = isNewPhase ? phaseView(view) : undefined;
+  terminal.show(view, text && text + offer);
   screen.status(() => ['', ...clock(), ...hostStatusView(view, model.room)]);
 }
 

@@ -7,6 +7,7 @@ import { hasAlerts } from '../settings.js';
 import { green, yellow } from '../style.js';
 import { alertText, urgentView, waitingView } from '../views/invitations.js';
 import { friendAddedView } from '../views/people.js';
+import { AppealOffer } from './appeal-offer.js';
 
 /** `null` is the end of the input, and `undefined` means that something else happened first. */
 export type Input = string | null | undefined;
@@ -17,6 +18,7 @@ export type Input = string | null | undefined;
  */
 export class Terminal {
   readonly model: ClientModel;
+  readonly appeals: AppealOffer;
   /** The user who is logged in. */
   name = '';
   /** The invitation that a prompt is asking about. */
@@ -35,6 +37,7 @@ export class Terminal {
     readonly prefix: string,
   ) {
     this.model = new ClientModel(client.request.bind(client));
+    this.appeals = new AppealOffer(client, this.model, (text) => this.note(text));
     this.model.subscribe(() => this.#wake());
     screen.banner = () => this.#banner();
     client.onAny((event) => {
@@ -80,6 +83,7 @@ export class Terminal {
       screen.prompt(typeof prompt === 'string' ? { text: prompt } : prompt);
       const line = prompt === undefined ? undefined : screen.takeLine();
       if (line !== undefined) screen.prompt(undefined);
+      if (!this.json && line?.trim() === '/appeal') return void (await this.appeals.send());
       if (line !== undefined || hasTimedOut || model.version !== version) return line;
       let timer: NodeJS.Timeout | undefined;
       hasTimedOut = await new Promise<boolean>((resolve) => {

@@ -1,9 +1,8 @@
-import { counted, printable, quoted } from '../../src/base/text.js';
+import { counted, printable } from '../../src/base/text.js';
 import type { Card, DeckSummary, Reply } from '../../src/index.js';
-import type { Appeal } from '../../src/protocol/messages.js';
 import type { Skipped } from '../../src/words/lists/table.js';
 import { bold, cyan, dim, green, red, yellow } from '../style.js';
-import { bar, direction, list, widthOf } from './format.js';
+import { bar, direction, widthOf } from './format.js';
 import { spellingView } from './verdict.js';
 
 export function decksView({ decks }: Reply<'decks'>): string {
@@ -56,7 +55,7 @@ export function importedView({ deck, entries }: Reply<'importDeck'>): string {
 
 export function sharedView({ deck, code }: Reply<'shareDeck'>): string {
   if (!code)
-    return `${printable(deck)} is private again. Its code no longer works, and those who added it have lost it.`;
+    return `${printable(deck)} is private again. Its code no longer works, and those who added it have lost it until you share it again.`;
   return `Anyone on this server can now add ${printable(deck)} with:\n\n  ${bold(`wordquizzle deck add ${printable(code)}`)}`;
 }
 
@@ -70,19 +69,6 @@ export function checkView(
 ): string {
   const colour = { right: green, wrong: red, 'unknown-word': yellow }[verdict];
   return `${colour(verdict.padEnd(12))}  ${printable(word)} › ${printable(typed)}${spellingView(spelling)}`;
-}
-
-export function appealView({ deck, word, answer }: Reply<'appeal'>): string {
-  return `Whoever looks after ${printable(deck)} will see that you answered ${quoted(answer)} for ${quoted(word)}.`;
-}
-
-export function appealsView(appeals: Appeal[], footer: string): string {
-  if (appeals.length === 0) return 'There are none.';
-  const rows = appeals.map(({ id, deck, word, answer, players }) => {
-    const who = dim(`${printable(deck)} · ${list(players, 5)}`);
-    return `${String(id).padStart(4)}  ${cyan(printable(word))} › ${bold(printable(answer))}  ${who}`;
-  });
-  return [...rows, '', footer].join('\n');
 }
 
 /** A deck's name holds nothing that a shell reads between double quotes. */

@@ -83,7 +83,7 @@ export function allOperations(
     ...logins,
     ...adminOperations(accounts, commit, features),
     ...deckOperations(features, accounts),
-    ...appealOperations(features),
+    ...appealOperations(features, accounts),
     ...practice,
     ...dailyOperations(features, accounts, practice),
     ...draws,

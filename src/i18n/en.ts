@@ -1,4 +1,5 @@
 import { accounts } from './en/accounts.js';
+import { appeals } from './en/appeals.js';
 import { classes } from './en/classes.js';
 import { common } from './en/common.js';
 import { daily } from './en/daily.js';
@@ -17,6 +18,7 @@ import { rooms } from './en/rooms.js';
 export const en = {
   ...accounts,
   ...classes,
+  ...appeals,
   ...common,
   ...daily,
   ...decks,

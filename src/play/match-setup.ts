@@ -61,12 +61,25 @@ export function rulesSetupOf({
   };
 }
 
-/** The start of a match as a spectator hears of it, except that `deck` is the deck's id. */
+/** The start of a match as a spectator hears of it, except that `deck` is the deck's full name. */
 export function announcementOf(
   { match, settings, cards, series }: MatchSetup,
   participants: Participant[],
 ): ServerEvent<'matchStarted'> {
-  const { mode, deck, from, to, seconds, rated, limited, level, strict, letters, classic } = settings;
+  const {
+    mode,
+    deck,
+    deckName = deck,
+    from,
+    to,
+    seconds,
+    rated,
+    limited,
+    level,
+    strict,
+    letters,
+    classic,
+  } = settings;
   return {
     event: 'matchStarted',
     match,
@@ -76,7 +89,7 @@ export function announcementOf(
     seconds,
     remainingMs: seconds * 1000,
     elapsedMs: 0,
-    deck,
+    deck: deckName,
     from,
     to,
     rated,

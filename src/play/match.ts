@@ -248,7 +248,8 @@ export class Match {
         this.id,
         encodeLog(result, announcement, this.#rulesSetup, inputs, this.#runner.time),
       );
-    return (seat) => reportFor(result, seat);
+    const named = result.deck === '' ? result : { ...result, deck: announcement.deck };
+    return (seat) => reportFor(named, seat);
   }
 
   /** Nobody hears of the end before it is stored. If it cannot be, the match is called off. */
@@ -286,10 +287,10 @@ export class Match {
 
   #announceTo(player: Player, seat: number | undefined): void {
     const { remainingMs } = this;
-    const deck = deckNameFor(player.name, this.setup.settings.deck);
+    const announcement = announcementOf(this.setup, this.participants);
     player.tell({
-      ...announcementOf(this.setup, this.participants),
-      deck,
+      ...announcement,
+      deck: deckNameFor(player.name, announcement.deck),
       seat,
       remainingMs,
       elapsedMs: this.#clock.now(),

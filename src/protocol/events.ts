@@ -16,6 +16,8 @@ export const EVENTS = {
    * `{name}`. A friendship has ended: either of you ended it or blocked the other, or their account was deleted.
    */
   friendRemoved: event<{ name: string }>(29),
+  /** `{}`. An appeal was made or settled on a deck of yours, or one of yours was settled. */
+  appealsChanged: event<object>(133),
   /** `{message, reason, params}`. Another connection took over. This one closes; do not reconnect. */
   replaced: event<Explanation>(14),
   /** `{name, online}`. A friend came or went, or someone just added you. */

@@ -1,6 +1,7 @@
 import type * as v from 'valibot';
 import { accounts } from './requests/accounts.js';
 import { admin } from './requests/admin.js';
+import { appeals } from './requests/appeals.js';
 import { classes } from './requests/classes.js';
 import { daily } from './requests/daily.js';
 import { decks } from './requests/decks.js';
@@ -26,6 +27,7 @@ export const REQUESTS = {
   ...friends,
   ...ratings,
   ...decks,
+  ...appeals,
   ...learning,
   ...daily,
   ...matches,

@@ -66,7 +66,15 @@ export type DeckSummary = {
 };
 export type Outcome = 'won' | 'lost' | 'draw';
 export type RankingRow = { name: string; score: number };
-export type Appeal = { id: number; deck: string; word: string; answer: string; players: string[] };
+export type Appeal = {
+  id: number;
+  deck: string;
+  word: string;
+  answer: string;
+  players: string[];
+  /** The nicknames of the guests who made it. */
+  guests?: string[];
+};
 export type Exercise = {
   deck: string;
   from: string;

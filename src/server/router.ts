@@ -8,6 +8,7 @@ import { decodePayload, encodePayload } from '../protocol/payload.js';
 import { type ParsedRequest, parseRequest } from '../protocol/request.js';
 import { accountHandlers } from './handlers/account.js';
 import { adminHandlers } from './handlers/admin.js';
+import { appealHandlers } from './handlers/appeals.js';
 import { classHandlers } from './handlers/classes.js';
 import { roomOpeningHandlers } from './handlers/closed-decks.js';
 import { dailyHandlers } from './handlers/daily.js';
@@ -63,6 +64,7 @@ export class Router {
       ...services.presence.handlers,
       ...roomOpeningHandlers(services),
       ...learningHandlers(services),
+      ...appealHandlers(services),
       ...dailyHandlers(services),
       ...resultHandlers(services),
       modes: (_session, _request, reply) => reply.ok({ modes: modeSummaries() }),

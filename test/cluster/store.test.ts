@@ -18,7 +18,7 @@ const builtInDecks = new Map([['deck', () => ({ from: 'xx', to: 'yy', cards })]]
 
 /** These may take several steps, so a connection's later requests wait for them. */
 const SERIAL =
-  /^(?:deleteUser|history|standings|records|stats|question|deckPage|draw|recordReview|practice|appeal)$/;
+  /^(?:deleteUser|history|standings|records|stats|question|deckPage|draw|recordReview|practice|appeal|settleAppeals)$/;
 
 const onFolder = (database, name, args) =>
   atOnce(
@@ -91,8 +91,8 @@ function randomCall(random, step) {
     ['draw', { user: me, friend: other, deck, mode: 'duel', usualWords: 2, seconds: 9, seed: random() }],
     ['recordReview', me, 'deck', { word: pick(cards).word, verdict: pick(['right', 'skipped']) }, now],
     ['practice', { user: me, deck }, 5, now, false],
-    ['appeal', me, 'uno'],
-    ['settleAppeals', '', [pick([1, 2, 3, 4])], random() < 0.7],
+    ['appeal', me, { word: 'uno' }, now],
+    ['settleAppeals', '', [pick([1, 2, 3, 4])], random() < 0.7, now],
     ['inbox', me, now],
   ]);
 }

@@ -3,7 +3,7 @@ import { QuizzleError } from '../../protocol/errors.js';
 import { type Card, MAX_WORDS } from '../../protocol/messages.js';
 import { lacksAnswers } from '../../words/deck.js';
 import type { AccountOperations } from '../accounts/operations.js';
-import { deckNameFor, ownerOf, SERVER, unknownDeck } from '../decks/deck-ids.js';
+import { ownerOf, SERVER, unknownDeck } from '../decks/deck-ids.js';
 import type { DeckChoice } from '../decks/operations.js';
 import type { Features } from '../features.js';
 import { drawCards } from './draw.js';
@@ -54,6 +54,7 @@ export function drawOperations({ decks, schedules }: Features, accounts: Account
       classic,
       map,
       deck: id,
+      deckName: ownerOf(id) === SERVER ? undefined : decks.fullNameOf(id),
       from,
       to,
       letters,
@@ -72,7 +73,7 @@ export function drawOperations({ decks, schedules }: Features, accounts: Account
       const { start, end } = deck.rangeOf(level);
       const hasOthers = words < end - start ? 'yes' : 'no';
       throw new QuizzleError('invalid-request', 'deck-too-small', {
-        deck: deckNameFor(user, id),
+        deck: decks.nameFor(user, id),
         words,
         hasOthers,
       });
@@ -103,7 +104,7 @@ export function drawOperations({ decks, schedules }: Features, accounts: Account
       const { user, deck: id } = request;
       const friend = request.friend && accounts.formerOpponent(user, request.friend);
       if (![user, friend ?? user].some((name) => decks.idsFor(name).includes(id)))
-        throw unknownDeck(deckNameFor(user, id));
+        throw unknownDeck(decks.nameFor(user, id));
       return drawAgainst(id, request, friend);
     },
 

@@ -18,14 +18,14 @@ export function refusedBy(name: string): Cause {
 
 /** Challenges that a friend plays later, and the inbox in which they wait. */
 export function laterOperations(
-  { inboxes, schedules }: Features,
+  { decks, inboxes, schedules }: Features,
   others: AccountOperations & DrawOperations & ResultOperations,
 ) {
   const findLater = (user: string, invitation: string, now: number): LaterChallenge => {
     const found = inboxes.find(invitation);
     if (found?.to !== user || now >= found.expiresAt)
       throw new QuizzleError('unknown-invitation', 'invitation-closed');
-    return found;
+    return { ...found, settings: { ...found.settings, deckName: decks.fullNameOf(found.settings.deck) } };
   };
 
   return {
@@ -58,6 +58,7 @@ export function laterOperations(
         else if (to === user)
           invitations.push({
             ...invitationTo(user, from, match, settings, Math.round(expiresAt - now)),
+            deck: decks.nameFor(user, settings.deck),
             later: true,
           });
       }

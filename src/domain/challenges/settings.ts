@@ -11,6 +11,8 @@ export interface MatchSettings extends Languages {
   map?: string;
   /** The deck's id. */
   deck: string;
+  /** What a user's deck was called at the draw: `owner/name`. */
+  deckName?: string;
   level?: number;
   /** Answers are judged strictly. */
   strict?: true;
@@ -28,7 +30,7 @@ export function invitationTo(
   invited: string,
   from: string,
   invitation: string,
-  { mode, classic, deck, level, strict, words, seconds, rated, limited }: MatchSettings,
+  { mode, classic, deck, deckName = deck, level, strict, words, seconds, rated, limited }: MatchSettings,
   expiresInMs: number,
 ): ServerEvent<'invitation'> {
   return {
@@ -37,7 +39,7 @@ export function invitationTo(
     from,
     mode,
     classic,
-    deck: deckNameFor(invited, deck),
+    deck: deckNameFor(invited, deckName),
     level,
     strict,
     words,

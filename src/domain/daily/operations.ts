@@ -11,7 +11,6 @@ import type { Attempt } from '../../words/attempt.js';
 import type { Languages } from '../../words/languages.js';
 import { markedAnswer } from '../../words/marked.js';
 import type { Accounts } from '../accounts/accounts.js';
-import { deckNameFor } from '../decks/deck-ids.js';
 import type { Features } from '../features.js';
 import { calendarFor, dateOf, type LocalTime } from '../learning/calendar.js';
 import type { practiceOperations } from '../learning/operations.js';
@@ -93,7 +92,7 @@ export function dailyOperations(
     return {
       match: matchOf(id, draw),
       mode: DAILY_MODE,
-      deck: deckNameFor(user, id),
+      deck: decks.nameFor(user, id),
       date: dateOfDraw(draw),
       endedAt: new Date(answeredAt).toISOString(),
       reason: 'finished',
@@ -124,7 +123,7 @@ export function dailyOperations(
       const question = questionAfter(draw, attempts);
       return {
         match: matchOf(id, draw),
-        deck: deckNameFor(choice.user, id),
+        deck: decks.nameFor(choice.user, id),
         date: dateOfDraw(draw),
         from,
         to,
@@ -165,7 +164,7 @@ export function dailyOperations(
         const status =
           !draw || !attempts[0] ? 'waiting' : questionAfter(draw, attempts) ? 'started' : 'finished';
         return {
-          daily: { deck: deckNameFor(user, id), status, points: pointsFor(attempts) },
+          daily: { deck: decks.nameFor(user, id), status, points: pointsFor(attempts) },
           due,
           challengers: inboxes.waitingFor(user, now).flatMap(({ from, to }) => (to === user ? from : [])),
           streak,

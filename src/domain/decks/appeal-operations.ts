@@ -2,75 +2,140 @@ import { excerpt } from '../../base/text.js';
 import { step, type Work } from '../../base/work.js';
 import type { Text } from '../../i18n/format.js';
 import { QuizzleError, type Reason } from '../../protocol/errors.js';
-import type { Appeal, Reply } from '../../protocol/messages.js';
-import type { Attempt } from '../../words/attempt.js';
+import type { Appeal, Reply, Request } from '../../protocol/messages.js';
+import type { AppealedAnswer, OwnAppeal } from '../../protocol/requests/appeals.js';
 import { faultOf, MAX_ANSWERS } from '../../words/cards.js';
+import { addTo } from '../../words/deck.js';
 import { judge, makesQuestion } from '../../words/judge.js';
-import { languageOf } from '../../words/languages.js';
 import { splitSenses } from '../../words/senses.js';
-import { coreOf, withoutAccents, wordKey } from '../../words/spelling.js';
+import type { Accounts } from '../accounts/accounts.js';
 import type { Features } from '../features.js';
-import type { AnswerLogEntry } from '../learning/answer-log.js';
-import { deckNameFor, SERVER, unknownDeck } from './deck-ids.js';
+import { correctAnswer } from '../learning/history.js';
+import { claimOf, type FiledAppeal, SHOWN_NAMES, withFewNames } from './appeals.js';
+import { ownerOf, unknownDeck } from './deck-ids.js';
+import { APPEALABLE_ENTRIES, ENTRIES_AT_ONCE, type WrongAnswer, wrongAnswerFinder } from './wrong-answers.js';
 
-/** How far back a wrong answer can be appealed, in matches and words of practice. */
-const APPEALABLE_ENTRIES = 500;
-const ENTRIES_AT_ONCE = 20;
+export function appealOperations(features: Features, accounts: Accounts) {
+  const { appeals, answerLog, decks, schedules } = features;
+  const findWrongAnswer = wrongAnswerFinder(features);
 
-export function appealOperations({ appeals, answerLog, decks }: Features) {
-  const shownTo = (owner: string, list: Appeal[]) =>
-    list.map((appeal) => (owner === SERVER ? appeal : { ...appeal, deck: deckNameFor(owner, appeal.deck) }));
-
-  /** The text comes from the answer log, so a player can appeal only what they really typed. */
-  const wrongAnswerIn = (entries: AnswerLogEntry[], wanted: string) => {
-    // This rough test spares opening a deck for most entries.
-    const lastWord = withoutAccents(coreOf(wanted, {}).split(/[ ']/).at(-1) as string);
-    const mayFit = ({ word, typed }: Attempt) =>
-      typed !== undefined && withoutAccents(wordKey(word)).includes(lastWord);
-    for (const { deck: id, attempts } of entries.toReversed()) {
-      if (!attempts.some(mayFit) || !decks.exists(id)) continue;
-      const deck = decks.open(id);
-      const core = (text: string) => coreOf(text, languageOf(deck.from));
-      const wrong = attempts.filter(({ word, typed }) => typed !== undefined && core(word) === core(wanted));
-      const { word = '', typed = '' } = wrong.find((each) => each.word === wanted) ?? wrong[0] ?? {};
-      const card = word && deck.question(word);
-      if (card) return { id, deck, card, typed };
-    }
-    return undefined;
+  const shownTo = (owner: string, list: Appeal[]) => {
+    const ids = new Set(list.map(({ deck }) => deck));
+    const names = new Map(Array.from(ids, (id) => [id, decks.nameFor(owner, id)]));
+    return list.map((appeal) => ({ ...withFewNames(appeal), deck: names.get(appeal.deck) as string }));
   };
 
-  function* latestWrongAnswer(user: string, wanted: string) {
-    const count = yield* step(() => answerLog.countOf(user));
-    for (let end = count; end > Math.max(0, count - APPEALABLE_ENTRIES); end -= ENTRIES_AT_ONCE) {
-      const first = Math.max(0, end - ENTRIES_AT_ONCE);
-      const found = yield* step(() => wrongAnswerIn(answerLog.range(user, first, end - first), wanted));
-      if (found) return found;
+  /** Counts an accepted answer as right, each time that the player has given it since the one that they appealed. */
+  function* correct(player: string, filed: FiledAppeal, now: number): Work {
+    const { deck, word, entry } = filed;
+    if (entry === undefined) return;
+    const claim = claimOf(filed);
+    const end = Math.min(entry + APPEALABLE_ENTRIES, yield* step(() => answerLog.countOf(player)));
+    const times: number[] = [];
+    for (let first = entry; first < end; first += ENTRIES_AT_ONCE) {
+      for (const each of yield* step(() => answerLog.range(player, first, ENTRIES_AT_ONCE))) {
+        const isGiven = each.attempts.some(
+          ({ word: asked, typed }) =>
+            asked === word &&
+            typed !== undefined &&
+            claimOf({ deck: each.deck, word, answer: splitSenses(typed).join(', ') }) === claim,
+        );
+        if (isGiven) times.push(each.at);
+      }
     }
-    throw new QuizzleError('unknown-word', 'nothing-to-appeal', { word: excerpt(wanted) });
+    // The answers of a quiz that is still running are not in the log yet.
+    if (times.length === 0) return;
+    yield* step(() => {
+      if (!appeals.markCorrected(player, filed)) return;
+      for (const at of times)
+        correctAnswer(schedules, { user: player, deck }, { kind: 'accepted', word, at }, now);
+    });
   }
 
   return {
-    *appeal(user: string, word: string): Work<Reply<'appeal'>> {
-      const { id, deck, card, typed } = yield* latestWrongAnswer(user, word);
-      const [answer = '', ...more] = splitSenses(typed);
-      const about = (id: Reason, text: string): Text => ({ id, params: { text: excerpt(text) } });
-      let fault = more.length > 0 ? about('appeal-several-answers', typed) : faultOf(answer);
-      if (judge(answer, card, deck).verdict === 'right') fault ??= about('appeal-already-listed', answer);
-      if (!makesQuestion({ word: card.word, answers: [answer] }, deck))
-        fault ??= about('appeal-word-itself', answer);
-      if (card.answers.length >= MAX_ANSWERS) fault ??= about('appeal-no-room', card.word);
-      if (fault) throw new QuizzleError('invalid-request', 'cannot-appeal', { fault });
-      yield* step(() => {
-        if (!decks.exists(id)) throw unknownDeck(deckNameFor(user, id));
-        appeals.raise(user, id, card.word, answer);
+    *appeal(
+      account: string,
+      wanted: Request<'appeal'>,
+      now: number,
+    ): Work<Reply<'appeal'> & { owner: string }> {
+      const found = yield* findWrongAnswer(account, wanted);
+      const { id, card, typed, entry, nickname } = found;
+      const claim: AppealedAnswer = { deck: id, word: card.word, answer: splitSenses(typed).join(', ') };
+      const { deck, isAccepted } = yield* step(() => {
+        const deck = decks.nameFor(account, id);
+        if (!decks.exists(id)) throw unknownDeck(deck);
+        // A classmate's appeal for the same answer may have been accepted since it was given.
+        const isAccepted = appeals.statusesOf([claim])[0] === 'accepted';
+        const fault = isAccepted ? undefined : faultOfAppeal(found);
+        if (fault) throw new QuizzleError('invalid-request', 'cannot-appeal', { fault });
+        if (!isAccepted)
+          appeals.raise(nickname ?? account, id, claim.word, claim.answer, nickname !== undefined);
+        if (nickname === undefined) appeals.file(accounts.known(account).user.name, { ...claim, entry });
+        return { deck, isAccepted };
       });
-      return { deck: deckNameFor(user, id), word: card.word, answer };
+      if (isAccepted && nickname === undefined) yield* correct(account, { ...claim, entry }, now);
+      return { ...claim, deck, accepted: isAccepted || undefined, owner: ownerOf(id) };
     },
 
     appeals: (owner: string, accepted: boolean) =>
       shownTo(owner, accepted ? appeals.accepted(owner) : appeals.open(owner)),
 
-    settleAppeals: (owner: string, ids: number[], accept: boolean) =>
-      shownTo(owner, appeals.settle(owner, ids, accept)),
+    waitingAppeals(owner: string): Reply<'waitingAppeals'> {
+      const open = appeals.open(owner);
+      const names = new Set(open.flatMap(({ players, guests = [] }) => [...players, ...guests]));
+      return { count: open.length, players: [...names].slice(0, SHOWN_NAMES) };
+    },
+
+    /** `players` are the users who made these appeals. */
+    *settleAppeals(
+      owner: string,
+      ids: number[],
+      accept: boolean,
+      now: number,
+    ): Work<{ appeals: Appeal[]; players: string[] }> {
+      const settled = yield* step(() => appeals.settle(owner, ids, accept));
+      const claims = new Map<string, string[]>();
+      for (const appeal of settled) {
+        const claim = claimOf(appeal);
+        for (const player of appeal.players) addTo(claims, player, claim);
+        yield;
+      }
+      for (const [player, theirs] of accept ? claims : []) {
+        for (const filed of yield* step(() => appeals.filedBy(player)))
+          if (theirs.includes(claimOf(filed))) yield* correct(player, filed, now);
+      }
+      return { appeals: yield* step(() => shownTo(owner, settled)), players: [...claims.keys()] };
+    },
+
+    /** It also makes the corrections that could not be made when an appeal was accepted. */
+    *myAppeals(user: string, now: number): Work<OwnAppeal[]> {
+      const byDeck = new Map<string, FiledAppeal[]>();
+      const all = yield* step(() => appeals.filedBy(user));
+      for (const filed of all) addTo(byDeck, filed.deck, filed);
+      const shown = new Map<FiledAppeal, OwnAppeal>();
+      for (const [id, some] of byDeck) {
+        const { deck, statuses } = yield* step(() => ({
+          deck: decks.nameFor(user, id),
+          statuses: decks.exists(id) ? appeals.statusesOf(some) : [],
+        }));
+        for (const [at, status] of statuses.entries()) {
+          const filed = some[at] as FiledAppeal;
+          if (status === 'accepted') yield* correct(user, filed, now);
+          shown.set(filed, { deck, word: filed.word, answer: filed.answer, status });
+        }
+      }
+      return all.flatMap((filed) => shown.get(filed) ?? []);
+    },
   };
+}
+
+function faultOfAppeal({ deck, card, typed }: WrongAnswer): Text | undefined {
+  const [answer = '', ...more] = splitSenses(typed);
+  const about = (id: Reason, text: string): Text => ({ id, params: { text: excerpt(text) } });
+  let fault = more.length > 0 ? about('appeal-several-answers', typed) : faultOf(answer);
+  if (judge(answer, card, deck).verdict === 'right') fault ??= about('appeal-already-listed', answer);
+  if (!makesQuestion({ word: card.word, answers: [answer] }, deck))
+    fault ??= about('appeal-word-itself', answer);
+  if (card.answers.length >= MAX_ANSWERS) fault ??= about('appeal-no-room', card.word);
+  return fault;
 }

@@ -8,8 +8,8 @@ import { addTo, Deck, type DeckContent, lacksAnswers } from '../../words/deck.js
 import { reversed } from '../../words/reverse.js';
 import { distinctWords, tidy } from '../../words/spelling.js';
 import type { Appeals } from './appeals.js';
-import { isSameDeck, ownerOf, SERVER, unknownDeck } from './deck-ids.js';
-import type { OwnDeck, StoredCards, UserDecks } from './user-decks.js';
+import { deckNameFor, isSameDeck, ownerOf, SERVER, unknownDeck } from './deck-ids.js';
+import { fullNameOf, type OwnDeck, type StoredCards, type UserDecks } from './user-decks.js';
 
 const CACHED_CARDS = 500_000;
 
@@ -103,13 +103,26 @@ export class Decks {
     return deck;
   }
 
+  /** What a deck is called now: `owner/name` if it is a user's. One that was deleted goes by its first name. */
+  fullNameOf(id: string): string {
+    if (ownerOf(id) === SERVER) return id;
+    const own = this.#userDecks.find(forwardOf(id));
+    if (!own) return deckNameFor(SERVER, id);
+    return isReversed(id) ? reverseOf(fullNameOf(own)) : fullNameOf(own);
+  }
+
+  /** The name under which replies show a deck to this user or guest. */
+  nameFor(viewer: string, id: string): string {
+    return deckNameFor(viewer, this.fullNameOf(id));
+  }
+
   exists(id: string): boolean {
     return this.#builtIn.has(forwardOf(id)) || this.#userDecks.find(forwardOf(id)) !== undefined;
   }
 
   #findUserDeck(user: string, name: string): OwnDeck | undefined {
     const wanted = name.includes('/') ? name : `${user}/${name}`;
-    const fits = ({ id }: OwnDeck) => isSameDeck(id, wanted);
+    const fits = (deck: OwnDeck) => isSameDeck(fullNameOf(deck), wanted);
     return this.#userDecks.own(user).find(fits) ?? this.#userDecks.added(user).find(fits);
   }
 

@@ -1,16 +1,17 @@
 import { excerpt } from '../../base/text.js';
 import { step, type Work } from '../../base/work.js';
-import { forwardOf, reverseOf } from '../../protocol/deck-names.js';
+import { forwardOf } from '../../protocol/deck-names.js';
 import { QuizzleError } from '../../protocol/errors.js';
 import { type Card, DECK_PAGE, type DeckSummary, type Reply } from '../../protocol/messages.js';
 import { Encoded } from '../../protocol/payload.js';
+import type { AppealedAnswer } from '../../protocol/requests/appeals.js';
 import type { Deck } from '../../words/deck.js';
 import type { Languages } from '../../words/languages.js';
 import type { Accounts } from '../accounts/accounts.js';
 import type { Features } from '../features.js';
 import { checkedDeckName, deckNameFor, isSameDeck, ownerOf, SERVER } from './deck-ids.js';
 import { charactersIn } from './deck-pages.js';
-import type { OwnDeck } from './user-decks.js';
+import { fullNameOf, type OwnDeck } from './user-decks.js';
 
 /** Keeps a page of very long entries quick to send. */
 const MAX_PAGE_CHARACTERS = 400_000;
@@ -31,12 +32,12 @@ export interface NewDeck {
 }
 
 export function deckOperations({ decks, userDecks, appeals }: Features, accounts: Accounts) {
-  const summaryFor = (user: string, { id, from, to, entries, code }: OwnDeck): DeckSummary => ({
-    deck: deckNameFor(user, id),
-    from,
-    to,
-    entries,
-    code: ownerOf(id) === user ? code : undefined,
+  const summaryFor = (user: string, deck: OwnDeck): DeckSummary => ({
+    deck: deckNameFor(user, fullNameOf(deck)),
+    from: deck.from,
+    to: deck.to,
+    entries: deck.entries,
+    code: ownerOf(deck.id) === user ? deck.code : undefined,
   });
   function* serverSummary(id: string): Work<DeckSummary> {
     const deck = yield* step(() => decks.open(id));
@@ -54,19 +55,18 @@ export function deckOperations({ decks, userDecks, appeals }: Features, accounts
     if (deck) return deck;
     const owner = ownerOf(id);
     throw new QuizzleError('invalid-request', owner === SERVER ? 'deck-of-server' : 'deck-of-another', {
-      deck: id,
+      deck: decks.fullNameOf(id),
       owner,
     });
   };
   const newDeckId = ({ user, deck, replace }: NewDeck): string => {
     const name = checkedDeckName(deck);
-    const id = `${user}/${name}`;
-    const earlier = userDecks.own(user).find((each) => isSameDeck(each.id, id));
+    const earlier = userDecks.own(user).find((each) => isSameDeck(fullNameOf(each), `${user}/${name}`));
     if (earlier && !replace)
       throw new QuizzleError('deck-exists', 'deck-name-in-use', { name: excerpt(name) });
     if (!earlier && decks.isServers(name))
       throw new QuizzleError('invalid-request', 'deck-name-of-server', { name: excerpt(name) });
-    return earlier?.id ?? id;
+    return earlier?.id ?? userDecks.newId(user, name);
   };
 
   return {
@@ -78,11 +78,13 @@ export function deckOperations({ decks, userDecks, appeals }: Features, accounts
       return [...summaries, ...theirs.map((deck) => summaryFor(user, deck))];
     },
 
+    deckNames: (viewer: string, ids: string[]) => ids.map((id) => decks.nameFor(viewer, id)),
+
     /** `closed` holds deck ids. */
     checkDeckOpen({ user, deck }: DeckChoice, closed: string[]): void {
       const id = decks.idOf(user, deck);
       if (closed.includes(id))
-        throw new QuizzleError('busy', 'deck-closed', { deck: deckNameFor(user ?? '', id) });
+        throw new QuizzleError('busy', 'deck-closed', { deck: decks.nameFor(user ?? '', id) });
     },
 
     *deckPage({ user, deck, level }: DeckChoice, offset: number): Work<Encoded<Reply<'deck'>>> {
@@ -118,7 +120,7 @@ export function deckOperations({ decks, userDecks, appeals }: Features, accounts
     },
 
     /** Refuses now a name that `saveDeck` would refuse after the upload. Returns it as it would be stored. */
-    checkNewDeck: (deck: NewDeck) => deckNameFor(deck.user, newDeckId(deck)),
+    checkNewDeck: (deck: NewDeck) => decks.nameFor(deck.user, newDeckId(deck)),
 
     /** Stores one page of a large deck, in a draft that `saveDeck` or `deleteDraft` ends. */
     saveDeckPage(user: string, draft: string, page: number, cards: Card[]): void {
@@ -136,9 +138,26 @@ export function deckOperations({ decks, userDecks, appeals }: Features, accounts
       const cards = Array.isArray(content) ? content : userDecks.pages.takeDraft(deck.user, content);
       userDecks.save(id, deck, cards);
       return {
-        deck: deckNameFor(deck.user, id),
+        deck: decks.nameFor(deck.user, id),
         entries: Array.isArray(cards) ? cards.length : cards.entries,
       };
+    },
+
+    /** The answers that were accepted on appeal for the deck that `saveDeck` would replace. */
+    acceptedAnswers(deck: NewDeck): AppealedAnswer[] {
+      const id = newDeckId(deck);
+      return appeals
+        .accepted(deck.user)
+        .flatMap(({ deck, word, answer }) => (deck === id ? { deck, word, answer } : []));
+    },
+
+    renameDeck(user: string, name: string, newName: string): DeckSummary {
+      const deck = owned(user, forwardOf(decks.idOf(user, name)));
+      const wanted = checkedDeckName(newName);
+      // A deck may change the capitals of its own name.
+      newDeckId({ user, deck: wanted, replace: isSameDeck(fullNameOf(deck), `${user}/${wanted}`) });
+      userDecks.rename(deck, wanted);
+      return summaryFor(user, { ...deck, name: wanted });
     },
 
     /** Someone else's deck only leaves this user's list. */
@@ -149,15 +168,15 @@ export function deckOperations({ decks, userDecks, appeals }: Features, accounts
         return;
       }
       userDecks.delete(owned(user, id));
-      for (const each of [id, reverseOf(id)]) appeals.dropDeck(each);
+      appeals.dropDeck(id);
     },
 
-    /** A deck that has a code keeps it. Without a `newCode`, it is no longer shared. */
-    shareDeck(user: string, name: string, newCode: string | null): Reply<'shareDeck'> {
+    /** A deck keeps the code that it has or had, unless it `renews` it. Without a `newCode`, it is no longer shared. */
+    shareDeck(user: string, name: string, newCode: string | null, renews = false): Reply<'shareDeck'> {
       const deck = owned(user, forwardOf(decks.idOf(user, name)));
-      const code = newCode === null ? undefined : (deck.code ?? newCode);
+      const code = newCode === null ? undefined : (!renews && (deck.code ?? deck.formerCode)) || newCode;
       if (code !== deck.code) userDecks.share(deck, code);
-      return { deck: deckNameFor(user, deck.id), code };
+      return { deck: decks.nameFor(user, deck.id), code };
     },
 
     addDeck: (user: string, code: string) => summaryFor(user, userDecks.add(user, code)),

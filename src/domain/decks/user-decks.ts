@@ -3,22 +3,33 @@ import { QuizzleError } from '../../protocol/errors.js';
 import type { Card } from '../../protocol/messages.js';
 import type { Languages } from '../../words/languages.js';
 import { type Records, type Table, tableIn, type UserData } from '../records.js';
-import { isSameDeck, ownerOf } from './deck-ids.js';
+import { deckNameFor, isSameDeck, ownerOf, SERVER } from './deck-ids.js';
 import { charactersIn, DeckPages, type Pages } from './deck-pages.js';
 
 export const QUOTA = { decks: 200, entries: 200_000, characters: 20_000_000 };
 
 export interface OwnDeck extends Languages {
   id: string;
+  /** Set once it has been renamed. */
+  name?: string;
   entries: number;
   characters: number;
   code?: string;
+  /** The code that it had when it was last shared. */
+  formerCode?: string;
+}
+
+/** `owner/name`, as the deck is called now. */
+export function fullNameOf({ id, name }: OwnDeck): string {
+  return name === undefined ? deckNameFor(SERVER, id) : `${ownerOf(id)}/${name}`;
 }
 
 interface DeckList {
   own: OwnDeck[];
   /** Codes, not ids: a deck that is no longer shared, or is deleted, drops out by itself. */
   added: string[];
+  /** How often the user has given up a name, by renaming or deleting a deck. */
+  namesFreed?: number;
 }
 
 const EMPTY: DeckList = { own: [], added: [] };
@@ -65,12 +76,23 @@ export class UserDecks implements UserData {
     return this.#cards.stampOf(id);
   }
 
+  /** An id that none of the user's decks has, or has had. Takes a name that none of them has now. */
+  newId(user: string, name: string): string {
+    const { namesFreed } = this.#of(user);
+    return namesFreed ? `${user}/${name}#${namesFreed}` : `${user}/${name}`;
+  }
+
+  rename(deck: OwnDeck, name: string): void {
+    this.#change(deck, { name });
+    this.#countFreedName(ownerOf(deck.id));
+  }
+
   /** Adds the deck, or replaces the one with its id. */
   save(id: string, { from, to }: Languages, cards: StoredCards): void {
     const { entries, characters } = Array.isArray(cards)
       ? { entries: cards.length, characters: charactersIn(cards) }
       : cards;
-    const deck = { id, from, to, entries, characters, code: this.find(id)?.code };
+    const deck = { ...this.find(id), id, from, to, entries, characters };
     const own = [...this.own(ownerOf(id)).filter((each) => each.id !== id), deck];
     const total = (field: 'entries' | 'characters') => own.reduce((sum, each) => sum + each[field], 0);
     checkQuota(own.length, QUOTA.decks, 'decks');
@@ -84,16 +106,14 @@ export class UserDecks implements UserData {
     const owner = ownerOf(deck.id);
     this.#deleteContent(deck);
     this.#update(owner, { own: this.own(owner).filter(({ id }) => id !== deck.id) });
+    this.#countFreedName(owner);
   }
 
   /** Without a `code`, the deck is no longer shared. */
   share(deck: OwnDeck, code: string | undefined): void {
     if (deck.code) this.#shared.set(deck.code, undefined);
     if (code) this.#shared.set(code, deck.id);
-    const owner = ownerOf(deck.id);
-    this.#update(owner, {
-      own: this.own(owner).map((each) => (each.id === deck.id ? { ...each, code } : each)),
-    });
+    this.#change(deck, { code, formerCode: code ? undefined : deck.code });
   }
 
   add(user: string, code: string): OwnDeck {
@@ -123,6 +143,17 @@ export class UserDecks implements UserData {
     if (!this.#lists.get(user)) return;
     for (const deck of this.own(user)) this.#deleteContent(deck);
     this.#lists.set(user, undefined);
+  }
+
+  #change({ id }: OwnDeck, fields: Partial<OwnDeck>): void {
+    const owner = ownerOf(id);
+    this.#update(owner, {
+      own: this.own(owner).map((each) => (each.id === id ? { ...each, ...fields } : each)),
+    });
+  }
+
+  #countFreedName(user: string): void {
+    this.#update(user, { namesFreed: (this.#of(user).namesFreed ?? 0) + 1 });
   }
 
   #deleteContent({ id, code }: OwnDeck): void {

@@ -2,7 +2,6 @@ import { inSteps, step, type Work } from '../../base/work.js';
 import type { Reply, ServerEvent } from '../../protocol/messages.js';
 import type { Accounts } from '../accounts/accounts.js';
 import type { Change } from '../accounts/user.js';
-import { deckNameFor } from '../decks/deck-ids.js';
 import type { Features } from '../features.js';
 import { rateResult } from '../ratings/rate-result.js';
 import { historyItemFor, reportFor, seatIn } from './report.js';
@@ -23,8 +22,14 @@ function savedOf({ rated, limited, participants }: MatchResult): SavedResult {
 export function resultOperations(
   accounts: Accounts,
   commit: (change: Change) => void,
-  { results, rooms, schedules, inboxes, ratings, rivalries }: Features,
+  { decks, results, rooms, schedules, inboxes, ratings, rivalries }: Features,
 ) {
+  /** A result holds its deck's id, and is shown with the deck's present name. */
+  const named = <Result extends { deck: string }>(result: Result) => ({
+    ...result,
+    deck: decks.fullNameOf(result.deck),
+  });
+
   /** Leaves out the accounts that were deleted while the match ran, and ties the result to its room if that is still stored. */
   const checked = (result: MatchResult): MatchResult => {
     const { match, origin } = result;
@@ -84,7 +89,7 @@ export function resultOperations(
     report(account: string, match: string): ServerEvent<'matchEnded'> | null {
       const [result] = results.isFinal(match) ? results.whole([match]) : [];
       const seat = result ? seatIn(result, account) : -1;
-      return result && seat >= 0 ? reportFor(result, seat) : null;
+      return result && seat >= 0 ? reportFor(named(result), seat) : null;
     },
 
     *history(user: string, limit: number, offset: number, now: number): Work<Reply<'history'>> {
@@ -100,14 +105,14 @@ export function resultOperations(
         matches: yield* inSteps(ids, RESULTS_AT_ONCE, (some) =>
           results
             .summaries(some)
-            .flatMap((result) => (seatIn(result, user) < 0 ? [] : historyItemFor(result, user))),
+            .flatMap((result) => (seatIn(result, user) < 0 ? [] : historyItemFor(named(result), user))),
         ),
         total,
         waiting: waiting.map(({ match, from, to, settings, expiresAt }) => ({
           match,
           from,
           to,
-          deck: deckNameFor(user, settings.deck),
+          deck: decks.nameFor(user, settings.deck),
           expiresInMs: Math.round(expiresAt - now),
         })),
       };

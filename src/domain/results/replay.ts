@@ -63,7 +63,7 @@ export function noReplay(match: string): QuizzleError {
   return new QuizzleError('unknown-match', 'no-replay', { match: excerpt(match) });
 }
 
-export type Decision = Pick<ServerEvent<'matchEnded'>, 'outcome' | 'winner'>;
+export type Decision = Pick<ServerEvent<'matchEnded'>, 'outcome' | 'winner' | 'deck'>;
 
 /**
  * Plays a match again by its rules, and returns what one of its players saw. The last event is their report. A `stored`
@@ -139,13 +139,13 @@ export function replayFor(account: string, match: string, line: string, stored?:
   const report = reportFor(result, seat);
   // A latecomer's replay starts where they came in.
   const elapsedMs = seat < setup.players.length ? 0 : (events[0]?.atMs ?? 0);
-  const deck = deckNameFor(account, announcement.deck);
+  const deck = stored?.deck || deckNameFor(account, announcement.deck);
   return [
     { ...announcement, deck, seat: viewer === SPECTATOR ? undefined : seat, elapsedMs, atMs: elapsedMs },
     ...events,
     {
       ...report,
-      ...(stored && { outcome: stored.outcome, winner: stored.winner }),
+      ...(stored && { outcome: stored.outcome, winner: stored.winner, deck: stored.deck }),
       endedAt: log.date ? report.endedAt : undefined,
       limited: announcement.limited,
       score: log.scores[seat] ?? 0,

@@ -4,7 +4,6 @@ import { QuizzleError } from '../../protocol/errors.js';
 import type { Reply, ServerEvent } from '../../protocol/messages.js';
 import { Encoded } from '../../protocol/payload.js';
 import { QUIZ_MODE, type RoomListing } from '../../protocol/rooms.js';
-import { deckNameFor } from '../decks/deck-ids.js';
 import type { Features } from '../features.js';
 import type { ResultOperations } from './operations.js';
 import type { MatchResult } from './result.js';
@@ -14,12 +13,17 @@ import type { StoredRoom } from './stored-rooms.js';
 
 const ROOMS_AT_ONCE = 100;
 
-export function roomOperations({ rooms, results }: Features, { saveResult }: ResultOperations) {
+export function roomOperations({ decks, rooms, results }: Features, { saveResult }: ResultOperations) {
   const hosted = (user: string, code: string): StoredRoom => {
     const room = rooms.find(code);
     if (room?.host !== user) throw new QuizzleError('unknown-room', 'not-your-room', { code: excerpt(code) });
     return room;
   };
+
+  function listingOf({ code, host, settings, phase, openedAt, players }: StoredRoom): RoomListing {
+    const deck = settings.classic ? '' : decks.nameFor(host, settings.deck);
+    return { code, mode: settings.mode, phase, deck, openedAt: new Date(openedAt).toISOString(), players };
+  }
   const setRoomPhase = (code: string, phase: RoomListing['phase']): void => {
     const room = rooms.find(code);
     if (room) rooms.update(room, { phase });
@@ -89,9 +93,4 @@ export function roomOperations({ rooms, results }: Features, { saveResult }: Res
       while (!(yield* step(deletePart)));
     },
   };
-}
-
-function listingOf({ code, host, settings, phase, openedAt, players }: StoredRoom): RoomListing {
-  const deck = settings.classic ? '' : deckNameFor(host, settings.deck);
-  return { code, mode: settings.mode, phase, deck, openedAt: new Date(openedAt).toISOString(), players };
 }

@@ -83,8 +83,4 @@ export const common = {
 
   'missed.title': 'Words you missed',
   'missed.typed': 'You wrote “{typed}”',
-
-  'appeal.sent': 'Whoever looks after {deck} will see your answer.',
-  'appeal.about': 'I was right about {word}',
-  'appeal.raise': 'I was right',
 } as const;

@@ -1,4 +1,4 @@
-/** The Decks tab, the editor and appeals. */
+/** The Decks tab and the editor. */
 export const decks = {
   'decks.add-shared': 'Add a shared deck',
   'decks.code': 'Its code',
@@ -44,10 +44,4 @@ export const decks = {
   'editor.add-word': 'Add a word',
   'editor.previous': 'Previous',
   'editor.page': 'Page {page} of {pages}',
-
-  'appeals.accepted': 'Answers that you accepted',
-  'appeals.open': 'Answers that players say are right',
-  'appeals.accept-answer': 'Accept {answer}',
-  'appeals.reject-answer': 'Reject {answer}',
-  'appeals.reject': 'Reject',
 } as const;

@@ -1,6 +1,5 @@
 import * as v from 'valibot';
 import {
-  type Appeal,
   type Card,
   type DeckSummary,
   type Empty,
@@ -9,7 +8,7 @@ import {
   MAX_TRANSLATIONS,
 } from '../types.js';
 import { request, shape } from './declare.js';
-import { flag, language, level, list, offset, record, text, whole, yesOrNo } from './fields.js';
+import { flag, language, level, list, offset, record, text } from './fields.js';
 
 const detail = v.optional(text(1000));
 const details = v.optional(list(text()));
@@ -49,8 +48,14 @@ export const decks = {
   ),
   /** Replies `{}`. */
   deleteDeck: request(51, { deck: text() }, shape<Empty>(), { cost: 2 }),
-  /** Replies `{deck, code?}`. */
-  shareDeck: request(52, { deck: text(), stop: flag(false) }, shape<{ deck: string; code?: string }>()),
+  /** Replies one item of `decks`. Its code, readers, schedules and appeals stay with the deck. */
+  renameDeck: request(132, { deck: text(), name: text() }, shape<DeckSummary>()),
+  /** Replies `{deck, code?}`. A deck gets the code that it had before, unless you `renew` it. */
+  shareDeck: request(
+    52,
+    { deck: text(), stop: flag(false), renew: flag(false) },
+    shape<{ deck: string; code?: string }>(),
+  ),
   /** Replies one item of `decks`. */
   addDeck: request(53, { code: text() }, shape<DeckSummary>(), { cost: 2 }),
   /**
@@ -73,22 +78,5 @@ export const decks = {
     { from: language, to: language, words: list(text(150), MAX_TRANSLATIONS) },
     shape<{ entries: Card[] }>(),
     { retry: 'repeat', serial: true },
-  ),
-  /** Replies `{deck, word, answer}`. */
-  appeal: request(56, { word: text() }, shape<{ deck: string; word: string; answer: string }>(), {
-    cost: 10,
-    retry: 'repeat',
-  }),
-  /** Replies `{appeals: [{id, deck, word, answer, players}]}`. */
-  appeals: request(57, { accepted: flag(false) }, shape<{ appeals: Appeal[] }>(), {
-    cost: 10,
-    retry: 'repeat',
-  }),
-  /** Replies `{appeals}`, those that were settled. */
-  settleAppeals: request(
-    58,
-    { ids: list(whole(1, 2 ** 31)), accept: yesOrNo },
-    shape<{ appeals: Appeal[] }>(),
-    { cost: 2 },
   ),
 };

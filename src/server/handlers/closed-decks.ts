@@ -1,4 +1,3 @@
-import { deckNameFor } from '../../domain/decks/deck-ids.js';
 import { QuizzleError } from '../../protocol/errors.js';
 import type { Services } from '../services.js';
 import type { Session } from '../session.js';
@@ -17,8 +16,9 @@ export async function checkDeckOpen(
 }
 
 /** By the names under which replies show them to that player. */
-export async function closedDeckNames({ presence }: Services, account: string): Promise<string[]> {
-  return (await presence.closedDecksOf(account)).map((id) => deckNameFor(account, id));
+export async function closedDeckNames({ presence, store }: Services, account: string): Promise<string[]> {
+  const ids = await presence.closedDecksOf(account);
+  return ids.length > 0 ? store.deckNames(account, ids) : [];
 }
 
 /** For a stored result, whose deck may be gone. */

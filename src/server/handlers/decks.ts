@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { inSlices, type Work } from '../../base/work.js';
 import type { NewDeck } from '../../domain/decks/operations.js';
+import { withoutAccepted } from '../../domain/decks/without-accepted.js';
 import type { Sender } from '../../net/sender.js';
 import { randomCode } from '../../play/codes.js';
 import { parseCode } from '../../protocol/codes.js';
@@ -13,7 +14,16 @@ import { Uploads } from '../uploads.js';
 import { checkDeckOpen } from './closed-decks.js';
 import type { Handlers } from './handler.js';
 
-type Names = 'decks' | 'deck' | 'check' | 'translate' | 'importDeck' | 'deleteDeck' | 'shareDeck' | 'addDeck';
+type Names =
+  | 'decks'
+  | 'deck'
+  | 'check'
+  | 'translate'
+  | 'importDeck'
+  | 'deleteDeck'
+  | 'renameDeck'
+  | 'shareDeck'
+  | 'addDeck';
 
 type Verdicts = Reply<'check'>['verdicts'];
 
@@ -24,7 +34,9 @@ export function deckHandlers(services: Services): Handlers<Names> {
   const { store, cardTranslator, sessions, clock } = services;
   const uploads = new Uploads(clock);
 
-  const save = async (sender: Sender, deck: NewDeck & Languages, pages: Card[][]) => {
+  const save = async (sender: Sender, deck: NewDeck & Languages, given: Card[][]) => {
+    const accepted = deck.replace ? await sender.runCostly(() => store.acceptedAnswers(deck)) : [];
+    const pages = accepted.length > 0 ? await inSlices(withoutAccepted(given, accepted), sender) : given;
     if (pages.length === 1) return sender.runCostly(() => store.saveDeck(deck, pages[0] as Card[]));
     const draft = randomUUID();
     try {
@@ -89,9 +101,18 @@ export function deckHandlers(services: Services): Handlers<Names> {
       reply.ok({});
     },
 
-    async shareDeck(session, { deck, stop }, reply) {
+    async renameDeck(session, { deck, name }, reply) {
+      reply.ok(await store.renameDeck(session.loggedIn().name, deck, name));
+    },
+
+    async shareDeck(session, { deck, stop, renew }, reply) {
       reply.ok(
-        await store.shareDeck(session.loggedIn().name, deck, stop ? null : asCode(randomCode(CODE_LENGTH))),
+        await store.shareDeck(
+          session.loggedIn().name,
+          deck,
+          stop ? null : asCode(randomCode(CODE_LENGTH)),
+          renew,
+        ),
       );
     },
 

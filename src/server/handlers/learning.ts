@@ -4,7 +4,7 @@ import type { Services } from '../services.js';
 import { checkDeckOpen, closedDeckNames } from './closed-decks.js';
 import type { Handlers } from './handler.js';
 
-type Names = 'practice' | 'review' | 'stats' | 'appeal' | 'appeals' | 'settleAppeals';
+type Names = 'practice' | 'review' | 'stats';
 
 export function learningHandlers(services: Services): Handlers<Names> {
   const { store, cardTranslator, date } = services;
@@ -38,18 +38,6 @@ export function learningHandlers(services: Services): Handlers<Names> {
       const stats = await store.stats(name, utcOffsetMinutes, date(), timeZone);
       const closed = await closedDeckNames(services, name);
       reply.ok({ ...stats, weakest: stats.weakest.filter(({ deck }) => !closed.includes(deck)) });
-    },
-
-    async appeal(session, { word }, reply) {
-      reply.ok(await store.appeal(session.loggedIn().name, word));
-    },
-
-    async appeals(session, { accepted }, reply) {
-      reply.ok({ appeals: await store.appeals(session.deckOwner(), accepted) });
-    },
-
-    async settleAppeals(session, { ids, accept }, reply) {
-      reply.ok({ appeals: await store.settleAppeals(session.deckOwner(), ids, accept) });
     },
   };
 }

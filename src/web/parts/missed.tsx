@@ -1,27 +1,19 @@
 import { differencesOf } from '../../client/differences.js';
 import type { MissedCard } from '../../protocol/messages.js';
-import { me, request } from '../state/connection.js';
-import { showToast } from '../state/toasts.js';
 import { t } from '../text.js';
-import { Button } from './form.js';
+import { AppealButton } from './appeal-button.js';
 import { Card } from './layout.js';
 import { Letters } from './verdict.js';
 import { WordRow } from './word-row.js';
 
-export function Missed({ missed }: { missed: MissedCard[] }) {
+export function Missed({ missed, ...where }: { missed: MissedCard[]; deck?: string; match?: string }) {
   if (missed.length === 0) return null;
-  const appeal = async (word: string) =>
-    showToast(t('appeal.sent', { deck: (await request('appeal', { word })).deck }));
   return (
     <Card title={t('missed.title')}>
       <ul class="rows">
         {missed.map(({ word, typed, ...back }) => (
           <WordRow key={word} card={{ word, ...back }} remark={typed && remarkOn(back.answers, typed)}>
-            {typed && !me.value?.isGuest && (
-              <Button class="small" label={t('appeal.about', { word })} run={() => appeal(word)}>
-                {t('appeal.raise')}
-              </Button>
-            )}
+            <AppealButton {...where} word={word} typed={typed} />
           </WordRow>
         ))}
       </ul>

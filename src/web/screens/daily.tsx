@@ -1,6 +1,7 @@
 import { DailyModel, shareLine } from '../../client/model/daily.js';
 import { withPlaces } from '../../games/results.js';
 import type { DailyReport } from '../../protocol/requests/daily.js';
+import { AppealLast } from '../parts/appeal-button.js';
 import { Button, CopyButton } from '../parts/form.js';
 import { useLinked, useModel } from '../parts/hooks.js';
 import { Bar, Card, Leaderboard, Title } from '../parts/layout.js';
@@ -31,7 +32,9 @@ function Round({ daily }: { daily: DailyModel }) {
           <Bar share={question.index / words} />
           <Prompt {...state} {...question} />
           <AnswerBox {...state} keptAs={state.match} submit={(text) => daily.answer(text).catch(showError)} />
-          <Verdict last={lastVerdict} from={state.from} to={state.to} />
+          <Verdict last={lastVerdict} from={state.from} to={state.to}>
+            <AppealLast last={lastVerdict} deck={state.deck} />
+          </Verdict>
         </section>
       )}
       <p class="soft centred">{question?.index ? t('points', { points }) : t('daily.rules')}</p>
@@ -64,7 +67,7 @@ function Result({ daily, report }: { daily: DailyModel; report: DailyReport }) {
         <Leaderboard rows={withPlaces(report.players, ({ name }) => name)} me={me.value?.name} />
         <p class="soft">{t(nextWords)}</p>
       </Card>
-      <Missed missed={report.missed} />
+      <Missed missed={report.missed} deck={report.deck} />
     </div>
   );
 }

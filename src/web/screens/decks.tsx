@@ -1,4 +1,3 @@
-import { signal } from '@preact/signals';
 import { fetchDeck } from '../../client/decks.js';
 import type { MessageId } from '../../i18n/messages.js';
 import type { DeckSummary } from '../../protocol/messages.js';
@@ -8,12 +7,10 @@ import { useLoaded } from '../parts/hooks.js';
 import { Card, Title } from '../parts/layout.js';
 import { connection, request } from '../state/connection.js';
 import { draft, setDraft } from '../state/draft.js';
-import { direction, rich, t } from '../text.js';
+import { direction, t } from '../text.js';
+import { AppealsToSettle } from './appeals.js';
 import { DeckEditor } from './deck-editor.js';
 import { NewList } from './new-list.js';
-
-/** Counts settled appeals, each of which changes both lists. */
-const settled = signal(0);
 
 export function Decks() {
   const [reply, reload] = useLoaded(() => request('decks'));
@@ -30,6 +27,7 @@ export function Decks() {
       <Title>{t('tab.decks')}</Title>
       <div class="columns">
         <div class="stack">
+          <AppealsToSettle accepted={false} />
           <NewList />
           <Card title={t('decks.add-shared')}>
             <LineForm
@@ -38,8 +36,7 @@ export function Decks() {
               submit={(code) => request('addDeck', { code }).then(reload)}
             />
           </Card>
-          <Appeals accepted={false} />
-          <Appeals accepted />
+          <AppealsToSettle accepted />
         </div>
         <Card title={t('decks.yours')}>
           <ul class="rows">
@@ -96,49 +93,5 @@ function DeckRow({ summary, changed }: { summary: DeckSummary; changed(): void }
           )}
       </span>
     </li>
-  );
-}
-
-function Appeals({ accepted }: { accepted: boolean }) {
-  const [reply] = useLoaded(() => request('appeals', { accepted }), [settled.value]);
-  if (!reply?.appeals.length) return null;
-  const settle = (id: number, accept: boolean) =>
-    request('settleAppeals', { ids: [id], accept }).then(() => settled.value++);
-  return (
-    <Card title={t(accepted ? 'appeals.accepted' : 'appeals.open')}>
-      <ul class="rows">
-        {reply.appeals.map(({ id, deck, word, answer }) => (
-          <li key={id}>
-            <span class="grow">
-              {rich('verdict.pair', {
-                word: <bdi>{word}</bdi>,
-                answer: (
-                  <b>
-                    <bdi>{answer}</bdi>
-                  </b>
-                ),
-              })}{' '}
-              <small>{deck}</small>
-            </span>
-            {!accepted && (
-              <Button
-                class="small accent"
-                label={t('appeals.accept-answer', { answer })}
-                run={() => settle(id, true)}
-              >
-                {t('action.accept')}
-              </Button>
-            )}
-            <Button
-              class="small"
-              label={t('appeals.reject-answer', { answer })}
-              run={() => settle(id, false)}
-            >
-              {t('appeals.reject')}
-            </Button>
-          </li>
-        ))}
-      </ul>
-    </Card>
   );
 }

@@ -1,5 +1,6 @@
 import type { MatchModel } from '../../client/model/match.js';
 import type { ServerEvent } from '../../protocol/messages.js';
+import { AppealLast } from '../parts/appeal-button.js';
 import { Countdown } from '../parts/countdown.js';
 import { useModel } from '../parts/hooks.js';
 import { Bar, Points } from '../parts/layout.js';
@@ -56,7 +57,11 @@ export function DuelView({ match }: { match: MatchModel }) {
             {t('duel.waiting')}
           </p>
         )}
-        {mine && <Verdict last={lastVerdict} from={started.from} to={started.to} />}
+        {mine && (
+          <Verdict last={lastVerdict} from={started.from} to={started.to}>
+            {match.role === 'player' && <AppealLast last={lastVerdict} deck={started.deck} />}
+          </Verdict>
+        )}
       </section>
       {started.limited && mine && <LimitedNote />}
     </>

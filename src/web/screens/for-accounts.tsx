@@ -1,6 +1,7 @@
 import { linkedId, linkedRoom, tabHash } from '../state/links.js';
 import { t } from '../text.js';
 import { Account } from './account.js';
+import { AppealsBadge } from './appeals.js';
 import { Classes } from './classes/classes.js';
 import { Daily } from './daily.js';
 import { Decks } from './decks.js';
@@ -35,8 +36,14 @@ export function TabLinks() {
   return (
     <nav>
       {TABS.map((tab) => (
-        <a key={tab.hash} href={tab.hash} aria-current={tab === openTab() ? 'page' : undefined}>
+        <a
+          key={tab.hash}
+          href={tab.hash}
+          aria-describedby={tab.hash === '#decks' ? 'waiting-appeals' : undefined}
+          aria-current={tab === openTab() ? 'page' : undefined}
+        >
           {t(tab.name)}
+          {tab.hash === '#decks' && <AppealsBadge id="waiting-appeals" />}
         </a>
       ))}
     </nav>

@@ -6,6 +6,7 @@ import { Card, Title } from '../parts/layout.js';
 import { Accuracy, WordRow } from '../parts/word-row.js';
 import { request } from '../state/connection.js';
 import { t } from '../text.js';
+import { OwnAppeals } from './appeals.js';
 import { History } from './history.js';
 
 const CHARTED_DAYS = 14;
@@ -44,6 +45,7 @@ export function Progress() {
               ))}
             </ul>
           </Card>
+          <OwnAppeals />
         </div>
         <History />
       </div>

@@ -95,7 +95,11 @@ export function ReportScreen({ notice }: { notice: ReportNotice }) {
       </p>
       {report && <NewRating {...report} />}
       {report?.limited && <LimitedNote />}
-      <Missed missed={end.missed} />
+      <Missed
+        missed={end.missed}
+        deck={end.event === 'matchEnded' ? end.deck : match?.started.deck}
+        match={end.match}
+      />
       {match && match.reveals.length > 0 && (
         <Card title={t('report.words')}>
           <Reveals reveals={match.reveals} players={names} />

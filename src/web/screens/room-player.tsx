@@ -1,5 +1,6 @@
 import type { GameRoomView } from '../../protocol/games.js';
 import type { RoomView } from '../../protocol/rooms.js';
+import { AppealLast } from '../parts/appeal-button.js';
 import { Button } from '../parts/form.js';
 import { useModel } from '../parts/hooks.js';
 import { Card, Leaderboard, Title } from '../parts/layout.js';
@@ -69,7 +70,9 @@ export function QuizPlayer({ quiz, you }: { quiz: RoomView; you: NonNullable<Roo
             last={phase === 'answer' ? { word, answers, ...details, verdict, spelling, typed } : undefined}
             from={quiz.from}
             to={quiz.to}
-          />
+          >
+            <AppealLast last={{ word, verdict, typed: you.answer }} room={code} />
+          </Verdict>
         </section>
       )}
       {leaders && (

@@ -1,0 +1,39 @@
+import { parseCode } from '../../protocol/codes.js';
+import type { Services } from '../services.js';
+import type { Handlers } from './handler.js';
+
+type Names = 'appeal' | 'appeals' | 'settleAppeals' | 'myAppeals' | 'waitingAppeals';
+
+export function appealHandlers({ store, presence, date }: Services): Handlers<Names> {
+  const announce = (listeners: string[]) =>
+    presence.publish({ kind: 'event', event: { event: 'appealsChanged' }, listeners });
+
+  return {
+    async appeal(session, request, reply) {
+      const room = request.room && parseCode(request.room).code;
+      const { name } = room || request.match ? session.anyone() : session.loggedIn();
+      const { owner, ...filed } = await store.appeal(name, { ...request, room }, date());
+      reply.ok(filed);
+      announce([owner]);
+    },
+
+    async appeals(session, { accepted }, reply) {
+      reply.ok({ appeals: await store.appeals(session.deckOwner(), accepted) });
+    },
+
+    async settleAppeals(session, { ids, accept }, reply) {
+      const owner = session.deckOwner();
+      const { appeals, players } = await store.settleAppeals(owner, ids, accept, date());
+      reply.ok({ appeals });
+      announce([...new Set([owner, ...players])]);
+    },
+
+    async myAppeals(session, _request, reply) {
+      reply.ok({ appeals: await store.myAppeals(session.loggedIn().name, date()) });
+    },
+
+    async waitingAppeals(session, _request, reply) {
+      reply.ok(await store.waitingAppeals(session.deckOwner()));
+    },
+  };
+}
