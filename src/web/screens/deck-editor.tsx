@@ -1,23 +1,20 @@
-import { useState } from 'preact/hooks';
-import { importDeck } from '../../client/decks.js';
-import { hasCode } from '../../client/refusals.js';
-import type { Card } from '../../protocol/messages.js';
-import { splitSenses } from '../../words/senses.js';
-import { Button, Field, Form, VERBATIM } from '../parts/form.js';
+import { useRef, useState } from 'preact/hooks';
+import type { Languages as LanguagePair } from '../../words/languages.js';
+import { Button, Field, Form } from '../parts/form.js';
 import { Title } from '../parts/layout.js';
-import { connection } from '../state/connection.js';
-import { type Draft, setDraft } from '../state/draft.js';
-import { showToast } from '../state/toasts.js';
+import { changeDraft, type Draft, isDraftKept } from '../state/draft.js';
 import { languageName, t } from '../text.js';
+import { RowList } from './editor/row-list.js';
+import { type CheckedRows, checkRows, rowCount } from './editor/rows.js';
+import { hasNewContent, saveDraft } from './editor/save.js';
 
-const PAGE = 25;
-const SHOWN_REMARKS = 50;
+const SHOWN_REMARKS = 3;
 const LANGUAGES =
   'ar bg ca cs cy da de el en es et fa fi fr ga he hi hr hu id it ja ko la lt lv nb nl pl pt ro ru sk sl sr sv sw th tr uk vi zh'.split(
     ' ',
   );
 
-export function Languages({ from, to }: Pick<Draft, 'from' | 'to'>) {
+export function Languages({ from, to }: LanguagePair) {
   const codes = [...new Set([...LANGUAGES, from, to])].sort((a, b) =>
     languageName(a).localeCompare(languageName(b)),
   );
@@ -41,121 +38,97 @@ export function Languages({ from, to }: Pick<Draft, 'from' | 'to'>) {
   );
 }
 
-export function DeckEditor({ draft, close }: { draft: Draft; close(): void }) {
-  const { entries } = draft;
-  const setEntries = (next: Card[]) => setDraft({ ...draft, entries: next });
-  const [wantedPage, setPage] = useState(0);
+/** `close` is given what there is to say about a save: the deck's size, and each row that did not become a card. */
+export function DeckEditor({ draft, close }: { draft: Draft; close(report?: string[]): void }) {
   const [progress, setProgress] = useState('');
-  const lastPage = Math.max(0, Math.ceil(entries.length / PAGE) - 1);
-  const page = Math.min(wantedPage, lastPage);
-  const edit = (at: number, fields: Partial<Card>) =>
-    setEntries(entries.with(at, { ...(entries[at] as Card), ...fields }));
-  const save = async (deck: string, from: string, to: string) => {
-    const cards = entries.filter(({ word }) => word.trim());
-    const showProgress = (done: number, total: number) =>
-      setProgress(t('editor.translating', { done, total }));
-    const store = async (replace: boolean) =>
-      importDeck(await connection(), { deck, from, to, replace }, cards, showProgress);
-    const saved = await store(deck === draft.stored).catch((error) => {
-      if (!hasCode(error, 'deck-exists')) throw error;
-      if (confirm(t('editor.confirm-replace', { deck }))) return store(true);
-      throw new Error(t('editor.rename'));
-    });
-    const lost = saved.untranslated.map((at) => cards[at]?.word);
-    showToast(
-      t('editor.saved', {
-        deck: saved.deck,
-        count: saved.entries,
-        missing: lost.length,
-        words: lost.join(', '),
-      }),
+  const [problems, setProblems] = useState<CheckedRows['problems']>();
+  const isAnywayPressed = useRef(false);
+  const save = async () => {
+    const isConfirmed = isAnywayPressed.current;
+    isAnywayPressed.current = false;
+    const { cards, problems: found, empty } = await checkRows(draft);
+    // Only the problems that the user has been shown can be passed over.
+    const isSeen = isConfirmed && [...found.keys()].every((row) => problems?.has(row));
+    if (found.size > 0 && !isSeen) return setProblems(found);
+    const { deck, entries, untranslated } = await saveDraft(draft, cards, (done, total) =>
+      setProgress(t('editor.translating', { done, total })),
     );
-    close();
+    close([
+      t('editor.saved', { deck, count: entries }),
+      ...Array.from(found.values(), (problem) => t(problem)),
+      ...empty.map((row) => t('editor.row-empty', { number: row + 1 })),
+      ...untranslated.map((word) => t('editor.row-untranslated', { word })),
+    ]);
+  };
+  const cancel = () => {
+    const isChanged = hasNewContent(draft) || draft.name !== draft.stored?.name;
+    if (!isChanged || confirm(t('editor.confirm-discard'))) close();
   };
   return (
     <>
-      <Title>{t('deck.size', { count: entries.length })}</Title>
-      <Form
-        class="card stack"
-        submit={(field) =>
-          save(field('name').trim(), field('from'), field('to')).finally(() => setProgress(''))
-        }
-      >
-        <Field label={t('editor.name')} name="name" defaultValue={draft.name} />
-        <Languages {...draft} />
+      <Title>{t('deck.size', { count: rowCount(draft) - (draft.removed?.length ?? 0) })}</Title>
+      <Form class="card stack editor" submit={() => save().finally(() => setProgress(''))}>
+        <div
+          class="stack"
+          onInput={({ target }) => {
+            const { name, value } = target as HTMLInputElement;
+            changeDraft({ [name]: value });
+          }}
+        >
+          <Field label={t('editor.name')} name="name" dir="auto" value={draft.name} />
+          <Languages {...draft} />
+        </div>
         <div class="actions">
           <button type="submit" class="primary">
             {t('editor.save')}
           </button>
-          <Button run={close}>{t('action.cancel')}</Button>
+          <Button run={cancel}>{t('action.cancel')}</Button>
           <span role="status">{progress}</span>
         </div>
+        {!isDraftKept.value && <p class="error">{t('editor.not-kept')}</p>}
+        {problems && (
+          <div class="actions">
+            <p class="error" role="alert">
+              {t('editor.problems', { count: problems.size })}
+            </p>
+            <button
+              type="submit"
+              class="small"
+              onClick={() => {
+                isAnywayPressed.current = true;
+              }}
+            >
+              {t('editor.save-anyway')}
+            </button>
+            <Button class="small" run={() => setProblems(undefined)}>
+              {t('editor.show-all')}
+            </Button>
+          </div>
+        )}
       </Form>
       <section class="card stack">
-        {draft.remarks.length > 0 && (
-          <ul class="remarks">
-            {draft.remarks.slice(0, SHOWN_REMARKS).map((remark) => (
-              <li key={remark}>{remark}</li>
-            ))}
-            {draft.remarks.length > SHOWN_REMARKS && (
-              <li>{t('editor.more-remarks', { count: draft.remarks.length - SHOWN_REMARKS })}</li>
-            )}
-          </ul>
-        )}
-        <p class="soft">{t('editor.help')}</p>
-        <ol class="entries">
-          {entries.slice(page * PAGE, (page + 1) * PAGE).map(({ word, answers }, row) => {
-            const at = page * PAGE + row;
-            return (
-              <li key={`${entries.length} ${at}`}>
-                <input
-                  {...VERBATIM}
-                  dir="auto"
-                  aria-label={t('editor.word', { number: at + 1 })}
-                  defaultValue={word}
-                  onChange={({ currentTarget }) => edit(at, { word: currentTarget.value })}
-                />
-                <input
-                  {...VERBATIM}
-                  dir="auto"
-                  aria-label={t('editor.answers', { number: at + 1 })}
-                  defaultValue={answers.join('; ')}
-                  onChange={({ currentTarget }) => edit(at, { answers: splitSenses(currentTarget.value) })}
-                />
-                <Button
-                  class="small"
-                  label={t('editor.remove-word', { number: at + 1 })}
-                  run={() => setEntries(entries.toSpliced(at, 1))}
-                >
-                  ×
-                </Button>
-              </li>
-            );
-          })}
-        </ol>
-        <div class="actions spread">
-          <Button
-            class="small"
-            run={() => {
-              setEntries([...entries, { word: '', answers: [] }]);
-              setPage(lastPage + 1);
-            }}
-          >
-            {t('editor.add-word')}
-          </Button>
-          {lastPage > 0 && (
-            <span class="actions">
-              <Button class="small" run={() => setPage(page === 0 ? lastPage : page - 1)}>
-                {t('editor.previous')}
-              </Button>
-              <span role="status">{t('editor.page', { page: page + 1, pages: lastPage + 1 })}</span>
-              <Button class="small" run={() => setPage(page === lastPage ? 0 : page + 1)}>
-                {t('action.next')}
-              </Button>
-            </span>
-          )}
-        </div>
+        {!problems && <Remarks remarks={draft.remarks} />}
+        <RowList key={Boolean(problems)} draft={draft} problems={problems} />
       </section>
     </>
+  );
+}
+
+export function Remarks({ remarks }: { remarks: string[] }) {
+  const [limit, setLimit] = useState(SHOWN_REMARKS);
+  if (remarks.length === 0) return null;
+  return (
+    <ul class="remarks">
+      {remarks.slice(0, limit).map((remark, at) => (
+        <li key={at}>{remark}</li>
+      ))}
+      {remarks.length > limit && (
+        <li>
+          <Button class="plain" run={() => setLimit(10 * limit)}>
+            {t('editor.more-remarks', { count: remarks.length - limit })}
+          </Button>
+        </li>
+      )}
+    </ul>
   );
 }

@@ -1,3 +1,4 @@
+import { useState } from 'preact/hooks';
 import { fetchDeck } from '../../client/decks.js';
 import type { MessageId } from '../../i18n/messages.js';
 import type { DeckSummary } from '../../protocol/messages.js';
@@ -6,25 +7,35 @@ import { Button, LineForm } from '../parts/form.js';
 import { useLoaded } from '../parts/hooks.js';
 import { Card, Title } from '../parts/layout.js';
 import { connection, request } from '../state/connection.js';
-import { draft, setDraft } from '../state/draft.js';
+import { draft, isDraftLoaded, setDraft } from '../state/draft.js';
 import { direction, t } from '../text.js';
 import { AppealsToSettle } from './appeals.js';
-import { DeckEditor } from './deck-editor.js';
+import { DeckEditor, Remarks } from './deck-editor.js';
 import { NewList } from './new-list.js';
 
 export function Decks() {
   const [reply, reload] = useLoaded(() => request('decks'));
+  const [[saved, ...remarks], setReport] = useState<string[]>([]);
   if (draft.value) {
-    const close = () => {
+    const close = (report: string[] = []) => {
+      setReport(report);
+      scrollTo(0, 0);
       setDraft(undefined);
       reload();
     };
     return <DeckEditor draft={draft.value} close={close} />;
   }
+  if (!isDraftLoaded.value) return <Title>{t('tab.decks')}</Title>;
   const decks = reply?.decks ?? [];
   return (
     <>
       <Title>{t('tab.decks')}</Title>
+      {saved && (
+        <section class="card stack" role="status">
+          <b>{saved}</b>
+          <Remarks remarks={remarks} />
+        </section>
+      )}
       <div class="columns">
         <div class="stack">
           <AppealsToSettle accepted={false} />
@@ -40,8 +51,8 @@ export function Decks() {
         </div>
         <Card title={t('decks.yours')}>
           <ul class="rows">
-            {decks
-              .toSorted((a, b) => (a.levels ?? 0) - (b.levels ?? 0))
+            {[...decks]
+              .sort((a, b) => (a.levels ?? 0) - (b.levels ?? 0))
               .map((each) => (
                 <DeckRow key={each.deck} summary={each} changed={reload} />
               ))}
@@ -61,7 +72,8 @@ function DeckRow({ summary, changed }: { summary: DeckSummary; changed(): void }
       {t(name)}
     </Button>
   );
-  const share = () => request('shareDeck', { deck, stop: code !== undefined }).then(changed);
+  const share = (options = {}) => request('shareDeck', { deck, ...options }).then(changed);
+  const asking = (question: MessageId, run: () => unknown) => () => confirm(t(question, { deck })) && run();
   return (
     <li>
       <span class="grow roomy">
@@ -75,21 +87,38 @@ function DeckRow({ summary, changed }: { summary: DeckSummary; changed(): void }
       </span>
       <span class="actions">
         {action('decks.open', 'decks.open-name', async () =>
-          setDraft({ name: isOwn ? deck : '', stored: deck, from, to, entries: await cards(), remarks: [] }),
+          setDraft({
+            name: isOwn ? deck : '',
+            stored: isOwn ? { name: deck, from, to } : undefined,
+            from,
+            to,
+            entries: await cards(),
+            remarks: [],
+          }),
         )}
         {action('decks.export', 'decks.export-name', async () =>
           downloadCsv(deck, (await import('../../words/lists/export.js')).formatList(await cards())),
         )}
-        {isOwn &&
-          (code
-            ? action('decks.unshare', 'decks.unshare-name', share)
-            : action('action.share', 'decks.share-name', share))}
+        {isOwn && !code && action('action.share', 'decks.share-name', share)}
+        {code &&
+          action(
+            'decks.unshare',
+            'decks.unshare-name',
+            asking('decks.confirm-unshare', () => share({ stop: true })),
+          )}
+        {code &&
+          action(
+            'decks.renew',
+            'decks.renew-name',
+            asking('decks.confirm-renew', () => share({ renew: true })),
+          )}
         {!levels &&
           action(
             'action.delete',
             'decks.delete-name',
-            () =>
-              confirm(t('decks.confirm-delete', { deck })) && request('deleteDeck', { deck }).then(changed),
+            asking(isOwn ? 'decks.confirm-delete' : 'decks.confirm-drop', () =>
+              request('deleteDeck', { deck }).then(changed),
+            ),
           )}
       </span>
     </li>
