@@ -35,12 +35,20 @@ const WORD_LISTS = [
 ];
 const WORKERS = ['store', 'redis', 'game', 'password', 'backup'];
 
+/** The executable is one file, which every command parses, and these libraries would double it. */
+const ankiLibrariesApart = {
+  name: 'Anki libraries apart',
+  setup: ({ onResolve }) =>
+    onResolve({ filter: /^\.\/anki-libraries\.js$/ }, ({ path }) => ({ path, external: true })),
+};
+
 const forNode = {
   bundle: true,
   platform: 'node',
   target: 'node20.19',
   metafile: true,
   mainFields: ['module', 'main'],
+  plugins: [ankiLibrariesApart],
   external: ['wordquizzle/server', ...Object.keys(dependencies).filter((name) => !INLINED.includes(name))],
 };
 
@@ -50,6 +58,17 @@ const asModules = (entryPoints) =>
 const library = asModules({ index: 'src/index.ts', server: 'src/server.ts', games: 'src/client/mirror.ts' });
 // Threads share no modules, so each worker is built apart, into few files that hold only what it uses.
 const workers = WORKERS.map((name) => asModules([`src/workers/${name}-worker.ts`]));
+
+const ankiLibraries = build({
+  ...forNode,
+  entryPoints: ['src/words/anki/anki-libraries.ts'],
+  outdir: 'dist',
+  format: 'esm',
+  minify: true,
+  banner: { js: REQUIRE },
+  // sql.js looks for its folder, though this build of it loads no file.
+  define: { __dirname: '""' },
+});
 
 // As one CommonJS file, a one-shot command takes about a quarter less time than as modules.
 const executable = build({
@@ -80,6 +99,8 @@ const page = build({
     },
   ],
   alias: { 'csv-parse/sync': 'csv-parse/browser/esm/sync' },
+  // sql.js asks for Node's modules only when it runs in Node.
+  external: ['node:*'],
 }).then(({ metafile }) => {
   const outputs = Object.entries(metafile.outputs);
   const html = readFileSync('src/web/index.html', 'utf8').replace(/"\.\/([\w./]+)"/g, (_, source) => {
@@ -109,7 +130,7 @@ const precomputed = build({
 });
 
 const lexicons = await writeLexicons();
-const programs = withLicences('dist', await Promise.all([library, executable, ...workers]));
+const programs = withLicences('dist', await Promise.all([library, executable, ankiLibraries, ...workers]));
 const written = [...programs, ...lexicons, ...(await page), ...(await precomputed)];
 // Old files go afterwards, since a first `npx wordquizzle` rebuilds while other terminals run from here.
 for (const folder of ['dist', 'dist/web']) {

@@ -69,8 +69,10 @@ function policyFor(host = ''): string {
   const sockets = /^[\w.-]+(?::\d+)?$/.test(host) ? ` ws://${host} wss://${host}` : '';
   return [
     "default-src 'none'",
-    ...['script', 'style', 'font', 'img'].map((kind) => `${kind}-src 'self'`),
-    `connect-src 'self'${sockets}`,
+    // SQLite and zstd, which read Anki packages, are WebAssembly, and zstd fetches its own from a `data:` address.
+    "script-src 'self' 'wasm-unsafe-eval'",
+    ...['style', 'font', 'img'].map((kind) => `${kind}-src 'self'`),
+    `connect-src 'self' data:${sockets}`,
     ...['base-uri', 'form-action', 'frame-ancestors'].map((directive) => `${directive} 'none'`),
   ].join('; ');
 }

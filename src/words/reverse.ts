@@ -24,7 +24,7 @@ export function* reversed({ from, to, cards }: DeckContent): Work<DeckContent> {
       const key = keyOf(meaning);
       if ((mentions.get(key)?.length ?? 0) < MAX_SYNONYMS) addTo(mentions, key, { meaning, word: card.word });
     }
-    if (card.answers.length > 0) addTo(byPrompt, shownMeanings(card).join(', '), card);
+    if (card.answers.length > 0) addTo(byPrompt, reversePromptOf(card), card);
     yield;
   }
   const answersTo = (asked: string) =>
@@ -40,6 +40,11 @@ export function* reversed({ from, to, cards }: DeckContent): Work<DeckContent> {
     yield;
   }
   return { from: to, to: from, cards: turned, answersTo };
+}
+
+/** The word under which a card stands in its deck's other direction. */
+export function reversePromptOf(card: Card): string {
+  return shownMeanings(card).join(', ');
 }
 
 function shownMeanings({ answers }: Card): string[] {

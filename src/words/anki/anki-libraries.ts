@@ -1,0 +1,5 @@
+// The libraries that read a package. build.js gives them a file of their own, so that no other command loads them.
+
+export { Reader, ZipReader } from '@zip.js/zip.js/lib/zip-core-native.js';
+export { default as initSqlJs } from 'sql.js/dist/sql-wasm-inline.js';
+export { ZSTDDecoder } from 'zstddec/stream';
