@@ -27,6 +27,11 @@ export const lists = {
     '{role, select, word {Word} answer {Answer} forms {Forms} reading {Reading} example {Example} exampleTranslation {Translation of the example} note {Note} tags {Tags} other {Not used}}',
   'preview.accepts': 'Right answers: {answers}',
   'preview.to-translate': 'To be translated',
+  'preview.encoding':
+    'The file was read as {encoding}. If letters look wrong, choose its languages, or name its encoding.',
+  'preview.other-sheets': 'Only the sheet "{sheet}" is read.',
+  'preview.encoding-field': '“Encoding”',
+  'preview.more-remarks': 'And {count, number} more.',
   'preview.continue': 'Continue',
   'preview.unused-column': 'Column {column} ("{sample}", …) is not used.',
   'preview.numbered-column':

@@ -1,17 +1,15 @@
-import { useRef } from 'preact/hooks';
-import type { Message, MessageId } from '../../i18n/messages.js';
+import { useEffect, useRef } from 'preact/hooks';
 import { QuizzleError } from '../../protocol/errors.js';
-import { Field, Form } from '../parts/form.js';
+import type { Table } from '../../words/lists/table.js';
+import { Form } from '../parts/form.js';
+import { useLoaded } from '../parts/hooks.js';
 import { Card } from '../parts/layout.js';
-import { setDraft } from '../state/draft.js';
+import { replaceHash } from '../state/links.js';
+import { type ListSource, listSource, openPreview, pastedList } from '../state/list-source.js';
 import { t } from '../text.js';
-import { Languages } from './deck-editor.js';
 
-/** The reader's advice names the command line's flags, such as `--sheet`, which are fields here. */
-function withFieldNames({ id, params = {} }: Message): string {
-  const option = { id: 'list.option', params: { flag: String(params.option).slice(2) } } satisfies Message;
-  return t(id, { ...params, option });
-}
+/** The readers and the preview are loaded only for those who bring a list. */
+const loadPreview = () => import('./list-preview.js');
 
 export function NewList() {
   const picker = useRef<HTMLInputElement>(null);
@@ -22,37 +20,14 @@ export function NewList() {
         submit={async (field) => {
           const file = picker.current?.files?.[0];
           if (!file && !field('pasted').trim()) throw new Error(t('list.nothing-given'));
-          const optional = (name: string) => field(name).trim() || undefined;
-          const options = {
-            from: field('from'),
-            to: field('to'),
-            columns: optional('columns')
-              ?.split(',')
-              .map((column) => column.trim()),
-            sheet: optional('sheet'),
-            encoding: optional('encoding'),
-          };
-          // The readers are several times the size of the rest of the page.
-          const { listOfBytes } = await import('../../words/lists/read.js');
           const bytes = file
             ? new Uint8Array(await file.arrayBuffer())
             : new TextEncoder().encode(field('pasted'));
-          const { entries, skipped, notes } = await listOfBytes(
-            bytes,
-            file ? options : { ...options, encoding: 'utf-8' },
-          ).catch((error) => {
-            throw error instanceof QuizzleError
-              ? new Error(withFieldNames({ id: error.reason as MessageId, params: error.params }))
-              : error;
-          });
-          const remarks = [
-            ...notes.map(withFieldNames),
-            ...skipped.map(({ line, reason }) => t('list.skipped', { line, reason })),
-          ];
-          setDraft({ ...options, name: file?.name.replace(/\.\w+$/, '') ?? '', entries, remarks });
+          const source = sourceOf(file?.name.replace(/\.\w+$/, '') ?? '', bytes);
+          await Promise.all([loadPreview(), source.table({}).catch(unlessEncodingHelps)]);
+          openPreview(source);
         }}
       >
-        <Languages from="it" to="en" />
         <label
           class="drop"
           onDragOver={(event) => event.preventDefault()}
@@ -70,23 +45,51 @@ export function NewList() {
           <textarea
             name="pasted"
             rows={4}
+            defaultValue={pastedList.peek()}
             placeholder={t('list.example')}
             spellcheck={false}
-            onInput={() => picker.current && Object.assign(picker.current, { value: '' })}
+            onInput={({ currentTarget }) => {
+              pastedList.value = currentTarget.value;
+              if (picker.current) picker.current.value = '';
+            }}
           />
         </label>
-        <details>
-          <summary>{t('list.more-options')}</summary>
-          <div class="fields">
-            <Field label={t('list.columns')} name="columns" placeholder="1,2" required={false} />
-            <Field label={t('list.sheet')} name="sheet" required={false} />
-            <Field label={t('list.encoding')} name="encoding" required={false} />
-          </div>
-        </details>
         <button type="submit" class="accent">
           {t('list.preview')}
         </button>
       </Form>
     </Card>
   );
+}
+
+/** The screen at `#import=NAME`. A reload forgets the file, and leads back to where one is chosen. */
+export function LinkedPreview() {
+  const [screen] = useLoaded(loadPreview);
+  const source = listSource.value;
+  useEffect(() => {
+    if (!source) replaceHash('#decks');
+  }, [source]);
+  return screen && source ? <screen.ListPreview source={source} /> : null;
+}
+
+function sourceOf(name: string, bytes: Uint8Array): ListSource {
+  let last: { key: string; table: Table } | undefined;
+  return {
+    name,
+    async table(options) {
+      const { tableOfBytes } = await import('../../words/lists/read.js');
+      // The languages matter to the table only where they suggest its encoding.
+      const keyFor = (table: Table) =>
+        [options.sheet, options.encoding, ...(table.encoding ? [options.from, options.to] : [])].join();
+      if (last && last.key === keyFor(last.table)) return last.table;
+      const table = await tableOfBytes(bytes, options);
+      last = { key: keyFor(table), table };
+      return table;
+    },
+  };
+}
+
+/** The preview has the field in which to name an encoding. */
+function unlessEncodingHelps(error: unknown): void {
+  if (!(error instanceof QuizzleError && error.reason === 'list-nul-bytes')) throw error;
 }

@@ -1,0 +1,203 @@
+import { useEffect, useState } from 'preact/hooks';
+import type { Message, MessageId } from '../../i18n/messages.js';
+import { QuizzleError } from '../../protocol/errors.js';
+import type { Card as Entry } from '../../protocol/messages.js';
+import type { Languages } from '../../words/languages.js';
+import { type List, listOf } from '../../words/lists/entries.js';
+import type { ListOptions } from '../../words/lists/read.js';
+import type { Table } from '../../words/lists/table.js';
+import { Details } from '../parts/card-details.js';
+import { Button, Field } from '../parts/form.js';
+import { Card, Title } from '../parts/layout.js';
+import { ListColumns } from '../parts/list-columns.js';
+import { setDraft } from '../state/draft.js';
+import { replaceHash } from '../state/links.js';
+import { forgetList, type ListSource, listOptions } from '../state/list-source.js';
+import { errorText, t } from '../text.js';
+import { Languages as LanguageChoice } from './deck-editor.js';
+
+const FIRST_SHOWN = 20;
+const SHOWN_REMARKS = 20;
+/** These notes name a flag of the terminal, so the page has its own wording. */
+const ON_THE_PAGE: Partial<Record<MessageId, MessageId>> = {
+  'note.unused-column': 'preview.unused-column',
+  'note.numbered-column': 'preview.numbered-column',
+  'note.encoding': 'preview.encoding',
+  'note.other-sheets': 'preview.other-sheets',
+};
+
+/** After an error, the last table and list stay, so that the choice that caused it can be undone. */
+interface Reading {
+  options?: ListOptions;
+  table?: Table;
+  list?: List;
+  sheets?: string[];
+  error?: unknown;
+}
+
+/** Shows how a list was understood, and lets the user correct that before it becomes a deck. */
+export function ListPreview({ source }: { source: ListSource }) {
+  const options = listOptions.value;
+  const change = (changed: ListOptions) => {
+    listOptions.value = { ...listOptions.value, ...changed };
+  };
+  const { table, list, sheets, error, options: readWith } = useReading(source, options);
+  const from = options.from ?? list?.from ?? (list?.to === 'it' ? 'en' : 'it');
+  const to = options.to ?? list?.to ?? (from === 'en' ? 'it' : 'en');
+  const isReady = list !== undefined && !error && readWith === options;
+  const accept = async () => {
+    if (!isReady) return;
+    if (source.accept) await source.accept(list, { from, to });
+    else setDraft({ name: source.name, from, to, entries: list.entries, remarks: remarksOf(list) });
+    forgetList();
+    replaceHash('#decks');
+  };
+  return (
+    <>
+      <Title>{t('preview.title')}</Title>
+      <section class="card stack">
+        <div
+          key={`${from} ${to}`}
+          onChange={({ target }) => {
+            const { name, value } = target as HTMLSelectElement;
+            change({ [name]: value });
+          }}
+        >
+          <LanguageChoice from={from} to={to} />
+        </div>
+        {list && !(list.from && list.to) && <small>{t('preview.check-languages')}</small>}
+        {sheets && (
+          <label>
+            {t('list.sheet')}
+            <select
+              value={options.sheet ?? sheets[0]}
+              onChange={({ currentTarget }) => change({ sheet: currentTarget.value, roles: {}, header: undefined })}
+            >
+              {sheets.map((sheet) => (
+                <option key={sheet} value={sheet}>
+                  {sheet}
+                </option>
+              ))}
+            </select>
+          </label>
+        )}
+        {(table?.encoding || (error && !table)) && (
+          <Field
+            label={t('list.encoding')}
+            required={false}
+            defaultValue={options.encoding}
+            placeholder={table?.encoding}
+            onChange={({ currentTarget }) => change({ encoding: currentTarget.value.trim() || undefined })}
+          />
+        )}
+        {table && !table.header && (
+          <label class="check">
+            <input
+              type="checkbox"
+              checked={options.header ?? list?.header}
+              onChange={({ currentTarget }) => change({ header: currentTarget.checked })}
+            />
+            {t('preview.header')}
+          </label>
+        )}
+        {list && (
+          <ListColumns columns={list.columns} chosen={options.roles ?? {}} choose={(roles) => change({ roles })} />
+        )}
+      </section>
+      {list && !error && <Entries list={list} languages={{ from, to }} />}
+      <div class="actions list-actions">
+        {Boolean(error) && (
+          <p class="error" role="alert">
+            {withFieldName(error)}
+          </p>
+        )}
+        {list && !error && (
+          <Button class="primary" run={accept}>
+            {t('preview.continue')}
+          </Button>
+        )}
+        <Button run={() => replaceHash('#decks')}>{t('action.cancel')}</Button>
+        <span role="status">{readWith !== options && t('preview.reading')}</span>
+      </div>
+    </>
+  );
+}
+
+function useReading(source: ListSource, options: ListOptions): Reading {
+  const [reading, setReading] = useState<Reading>({});
+  useEffect(() => {
+    let isWanted = true;
+    const update = (next: Reading) => isWanted && setReading((last) => ({ ...last, ...next }));
+    source
+      .table(options)
+      .then((table) => {
+        update({ table, ...(table.sheets && { sheets: table.sheets }) });
+        update({ options, list: listOf(table, options), error: undefined });
+      })
+      .catch((error) => update({ options, error }));
+    return () => {
+      isWanted = false;
+    };
+  }, [source, options]);
+  return reading;
+}
+
+function Entries({ list, languages }: { list: List; languages: Languages }) {
+  const [shown, setShown] = useState(FIRST_SHOWN);
+  const remarks = remarksOf(list);
+  return (
+    <Card title={t('deck.size', { count: list.entries.length })}>
+      {remarks.length > 0 && (
+        <ul class="remarks">
+          {remarks.slice(0, SHOWN_REMARKS).map((remark) => (
+            <li key={remark}>{remark}</li>
+          ))}
+          {remarks.length > SHOWN_REMARKS && (
+            <li>{t('preview.more-remarks', { count: remarks.length - SHOWN_REMARKS })}</li>
+          )}
+        </ul>
+      )}
+      <ol class="rows list-entries">
+        {list.entries.slice(0, shown).map((entry) => (
+          <EntryRow key={entry.word} entry={entry} languages={languages} />
+        ))}
+      </ol>
+      {list.entries.length > shown && (
+        <Button class="plain" run={() => setShown(2 * shown)}>
+          {t('action.show-more')}
+        </Button>
+      )}
+    </Card>
+  );
+}
+
+function EntryRow({ entry, languages }: { entry: Entry; languages: Languages }) {
+  return (
+    <li>
+      <b class="grow" lang={languages.from} dir="auto">
+        {entry.word}
+      </b>
+      <span class="grow">
+        {entry.answers.length > 0 ? (
+          <bdi lang={languages.to}>{entry.answers.join('; ')}</bdi>
+        ) : (
+          <span class="soft">{t('preview.to-translate')}</span>
+        )}
+        <Details card={entry} {...languages} />
+      </span>
+    </li>
+  );
+}
+
+function remarksOf({ notes, skipped }: List): string[] {
+  return [
+    ...notes.map(({ id, params }: Message) => t(ON_THE_PAGE[id] ?? id, params)),
+    ...skipped.map(({ line, reason }) => t('list.skipped', { line, reason })),
+  ];
+}
+
+/** The reader's errors advise `--encoding`, which is a field here. */
+function withFieldName(error: unknown): string {
+  if (!(error instanceof QuizzleError)) return errorText(error);
+  return t(error.reason, { ...error.params, option: { id: 'preview.encoding-field' } });
+}

@@ -1,0 +1,38 @@
+import { effect, signal } from '@preact/signals';
+import type { Languages } from '../../words/languages.js';
+import type { List } from '../../words/lists/entries.js';
+import type { ListOptions } from '../../words/lists/read.js';
+import type { Table } from '../../words/lists/table.js';
+import { me } from './connection.js';
+import { linkTo } from './links.js';
+
+/** Whatever gives a table of words: a file, or pasted text. */
+export interface ListSource {
+  /** The name that the deck is offered. */
+  name: string;
+  /** Called again whenever the user changes an option. */
+  table(options: ListOptions): Promise<Table>;
+  /** Takes the list once the user has checked it. Without this, the list goes to the editor. */
+  accept?(list: List, languages: Languages): unknown;
+}
+
+/** The list in the preview, and what the user has chosen there. Both outlast a duel that interrupts them. */
+export const listSource = signal<ListSource | undefined>(undefined);
+export const listOptions = signal<ListOptions>({});
+/** Kept so that going back from the preview finds it again. */
+export const pastedList = signal('');
+
+export function openPreview(source: ListSource): void {
+  listSource.value = source;
+  listOptions.value = {};
+  location.hash = linkTo('import', source.name || '-');
+}
+
+export function forgetList(): void {
+  listSource.value = undefined;
+  pastedList.value = '';
+}
+
+effect(() => {
+  if (!me.value) forgetList();
+});
