@@ -49,6 +49,8 @@ export function importList(
         reason: `the service has no translation of ${quoted(list.entries[index]?.word ?? '')} but the word itself`,
       })),
     );
+    // With two columns there was nothing to guess.
+    if (list.columns.length > 2 && !options.json) process.stderr.write(`${layoutView(list)}\n\n`);
     report({ skipped, notes: list.notes });
     printResult(options, { ...stored, skipped: skipped.length > 0 ? skipped : undefined }, () =>
       importedView(stored),

@@ -3,6 +3,9 @@ export const lists = {
   'note.unused-column': 'Column {column} ("{sample}", …) was not used; {option} gives it a role.',
   'note.further-columns': 'Only the first {most} columns were read.',
   'note.other-language': 'The header says "{name}", but that column is saved in the language "{language}".',
+  'note.blocks': 'The header repeats, so the blocks that stand side by side were read one after the other.',
+  'note.garbled':
+    'Some letters look garbled in the file itself, as in the entry "{word}". Save it again from the original, as UTF-8.',
   'note.shortened':
     'A detail on line {line}{more, plural, =0 {} one { and # more line} other { and # more lines}} was too long or damaged, and is cut short or left out.',
   'note.numbered-column':

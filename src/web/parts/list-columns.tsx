@@ -20,7 +20,9 @@ export function ListColumns(props: {
       {columns.map(({ number, name, role, samples }) => (
         <li key={number}>
           <label>
-            <span>{name ? t('preview.named-column', { number, name }) : t('preview.column', { number })}</span>
+            <span>
+              {name ? t('preview.named-column', { number, name }) : t('preview.column', { number })}
+            </span>
             <select
               value={chosen[number] ?? role}
               onChange={({ currentTarget }) => give(number, currentTarget.value as Role)}

@@ -71,7 +71,9 @@ export function ListPreview({ source }: { source: ListSource }) {
             {t('list.sheet')}
             <select
               value={options.sheet ?? sheets[0]}
-              onChange={({ currentTarget }) => change({ sheet: currentTarget.value, roles: {}, header: undefined })}
+              onChange={({ currentTarget }) =>
+                change({ sheet: currentTarget.value, roles: {}, header: undefined })
+              }
             >
               {sheets.map((sheet) => (
                 <option key={sheet} value={sheet}>
@@ -101,7 +103,11 @@ export function ListPreview({ source }: { source: ListSource }) {
           </label>
         )}
         {list && (
-          <ListColumns columns={list.columns} chosen={options.roles ?? {}} choose={(roles) => change({ roles })} />
+          <ListColumns
+            columns={list.columns}
+            chosen={options.roles ?? {}}
+            choose={(roles) => change({ roles })}
+          />
         )}
       </section>
       {list && !error && <Entries list={list} languages={{ from, to }} />}

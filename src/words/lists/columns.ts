@@ -151,7 +151,9 @@ function isNumber(name: string): boolean {
 function languagesOf(word: Draft | undefined, answer: Draft | undefined, options: ColumnOptions) {
   const notes: Message[] = [];
   const settle = (draft: Draft | undefined, given: string | undefined) => {
-    const named = draft?.heading?.language;
+    // Under "German" and "German translated", neither name can be trusted.
+    const named =
+      word?.heading?.language === answer?.heading?.language ? undefined : draft?.heading?.language;
     if (draft && named && given && baseLanguage(given) !== named)
       notes.push(message('note.other-language', { name: excerpt(draft.name ?? ''), language: given }));
     return given ?? named;

@@ -14,6 +14,11 @@ const KANA = /^[\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Bopomofo}ーˊˇˋ˙〜～\p
 const TONE = /[āēīōūǖáéíóúǘǎěǐǒǔǚàèìòùǜ]|[a-zü][1-5]/i;
 const PINYIN_SYLLABLE = /(?:[zcs]h|[b-df-hj-np-tw-z])?[aeiouv]{1,3}(?:(?:ng|n|r)(?![aeiouv]))?[1-5]?/g;
 const ROMAJI_SYLLABLE = /(?:ss?h|[ct]?ch|t?ts|([kstp])\1|[kgnhbpmr]y|[kgsztdnhfbpmyrwj])?[aeiou]|n/g;
+/** A Cyrillic, Greek or Hangul letter, then the Latin ones with which its transliterations start. */
+const FIRST_LETTERS =
+  `аa бb вvw гgh дd еeyj жzj зzs иiyj іi кk лl мm нn оoa пp рr сs тt уu фf хkhxc цtcz чct шs щs эe юyji яyji
+  αae βvb γgy δdt εei ζz ηieh θt ιi κkc λl μmb νnd ξxk οoih πp ρr σs τt υiyuh φfp χchk ψp ωo
+  ᄀgk ᄁkg ᄂn ᄃdt ᄄtd ᄅrl ᄆm ᄇbp ᄈpb ᄉs ᄊs ᄋaeiouwy ᄌjc ᄍj ᄎc ᄏk ᄐt ᄑp ᄒh`.split(/\s+/);
 const SENTENCE = /\S \S+.*[.!?…]["”»]?$|.{4}[。！？]$/u;
 const LATIN = /\p{sc=Latin}/u;
 /** Only so much of a value is looked at. */
@@ -47,16 +52,30 @@ const areIpa = mostly(IPA, 0.5);
 const areKana = mostly(KANA, 0.9);
 const haveHan = mostly(HAN, 0.2);
 const areJapanese = mostly(JAPANESE, 0.8);
+const haveLetters = mostly(/\p{L}/u, 0.5);
+const haveScholarsMarks = mostly(/[āīūḥṣṭḍṇṃẓʿʾ]/, 0.4);
 const haveTones = mostly(TONE, 0.5);
 
-/** IPA; or kana, pinyin or romaji beside the script that they spell out. */
+/** IPA; or kana, pinyin or other Latin letters beside the script that they spell out. */
 export function areReadings(values: Values, others: Values[]): boolean {
   if (areIpa(values)) return true;
+  if (others.some((other) => areTransliterationsOf(values, other))) return true;
   if (areKana(values)) return others.some((other) => haveHan(other) && !areSentences(other));
   if (haveTones(values) && others.some(haveHan) && consistOf(values, PINYIN_SYLLABLE)) return true;
   return (
     others.some(areJapanese) && (consistOf(values, ROMAJI_SYLLABLE) || consistOf(values, PINYIN_SYLLABLE))
   );
+}
+
+/** They start with their word's sound and are about as long, or else have the marks that scholars use. */
+function areTransliterationsOf(values: Values, words: Values): boolean {
+  if (!areLatin(values) || areLatin(words) || !haveLetters(words)) return false;
+  const soundsAlike = (value: string, row: number) => {
+    const [latin, word] = [lettersOf(value), lettersOf(words[row] ?? '')];
+    const starts = FIRST_LETTERS.find((letters) => letters[0] === word[0])?.slice(1) ?? '';
+    return starts.includes(latin.charAt(0)) && Math.abs(latin.length - word.length) <= 1 + word.length / 2;
+  };
+  return haveScholarsMarks(values) || shareOf(values, soundsAlike) >= 0.85;
 }
 
 function consistOf(values: Values, syllable: RegExp): boolean {
@@ -89,7 +108,7 @@ export function areExamplesOf(values: Values, words: Values): boolean {
 
 export function areRepetitive(values: Values): boolean {
   const filled = values.filter(Boolean);
-  return new Set(filled).size <= filled.length / 2;
+  return filled.length > 0 && new Set(filled).size <= filled.length / 2;
 }
 
 export function areSparse(values: Values): boolean {

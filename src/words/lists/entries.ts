@@ -5,11 +5,12 @@ import { CardSet } from '../cards.js';
 import { makesQuestion } from '../judge.js';
 import type { Languages } from '../languages.js';
 import { tidy, wordKey } from '../spelling.js';
+import { stackedBlocks } from './blocks.js';
 import { hasCloze, plainText } from './cells.js';
 import { type Column, type ColumnOptions, layoutOf } from './columns.js';
 import { detailReader } from './details.js';
 import type { Role } from './roles.js';
-import { isFilled, isRule, type Row, type Skipped, type Table, unreadable } from './table.js';
+import { isFilled, isRule, isWide, type Row, type Skipped, type Table, unreadable } from './table.js';
 import { splitTyped } from './typed.js';
 
 /** `from` and `to` are those of the options, or else those that the header names. */
@@ -30,6 +31,8 @@ export interface List<Wording = Message> extends Partial<Languages> {
 const SECTION =
   /^(?:unit[àée]?|unidad|week|woche|semaine|semana|settimana|lesson|le[cç]on|lezione|lección|lektion|chapter|chapitre|cap[ií]t[ou]lo|kapitel|topic|module|part|list|test|vocab(?:ulary)?|vokabeln|wortschatz)\b.{0,20}\d/i;
 const KANA = /[\p{sc=Hiragana}\p{sc=Katakana}]/u;
+/** UTF-8 that a program once read as Windows-1252: "Ã¼" for "ü". */
+const GARBLED = /Ã[\u00A1-\u00BFŸ–œ„‰]|â€/;
 const NAMED_WORDS = 5;
 
 export function listOf(table: Table, options: ColumnOptions): List {
@@ -41,8 +44,15 @@ export function listOf(table: Table, options: ColumnOptions): List {
     return false;
   });
   // A source that names its columns has cut them already.
-  const rows = table.header ? uncommented : splitTyped(uncommented);
-  const { header, columns, notes, ...languages } = layoutOf({ ...table, rows }, options);
+  const cut = table.header ? uncommented : splitTyped(uncommented);
+  const stacked =
+    table.header || options.columns || options.header === false ? undefined : stackedBlocks(cut);
+  const rows = stacked ?? cut;
+  const { header, columns, notes, ...languages } = layoutOf(
+    { ...table, rows },
+    stacked ? { ...options, header: true } : options,
+  );
+  if (stacked) notes.push(message('note.blocks'));
   const indexesOf = (wanted: Role) =>
     columns.flatMap(({ role, number }) => (role === wanted ? number - 1 : []));
   const [[word = 0], answers] = [indexesOf('word'), indexesOf('answer')];
@@ -57,13 +67,11 @@ export function listOf(table: Table, options: ColumnOptions): List {
 
   const cards = new CardSet(languages);
   const about = (id: MessageId, text: string) => message(id, { text: excerpt(text) });
-  const leftOut = (row: Row, next: Row | undefined): Message | undefined => {
+  const leftOut = (row: Row, at: number): Message | undefined => {
     if (header && row.line < header.line) return about('row-above-header', firstText(row));
     if (header && row.cells[0] === header.cells[0] && row.cells.join() === headerText)
       return message('row-header');
-    // A Markdown page may hold several tables.
-    if (header && next?.line === row.line + 1 && isRule(next) && next.cells.length > 2)
-      return message('row-header');
+    if (header && startsTable(rows, at)) return message('row-header');
     if (isRule(row)) return message('row-rule');
     if (hasCloze(row.cells[word]) || answers.some((column) => hasCloze(row.cells[column])))
       return message('row-cloze');
@@ -82,7 +90,7 @@ export function listOf(table: Table, options: ColumnOptions): List {
   const lines: number[] = [];
   const repeats: Row[] = [];
   rows.forEach((row, at) => {
-    const reason = leftOut(row, rows[at + 1]);
+    const reason = leftOut(row, at);
     if (reason) skip(row, reason);
     else if (cards.size > lines.length) lines.push(row.line);
     else repeats.push(row);
@@ -100,6 +108,8 @@ export function listOf(table: Table, options: ColumnOptions): List {
   if (firstShortened)
     notes.push(message('note.shortened', { line: firstShortened, more: shortened.size - 1 }));
   if (repeats.length > 0) notes.push(message('note.repeats', { count: repeats.length }));
+  const garbled = entries.find(({ word, answers }) => GARBLED.test(word) || GARBLED.test(answers[0] ?? ''));
+  if (garbled) notes.push(message('note.garbled', { word: excerpt(garbled.word) }));
   const entryOfLine = new Map(lines.map((line, index) => [line, index]));
   const indexOf = repeats.length > 0 ? entryFinder(entries) : undefined;
   for (const row of repeats) {
@@ -131,7 +141,14 @@ function entryFinder(entries: Card[]): (word: string) => number | undefined {
 
 /** An Anki note's id may start with # too, and so may a header. */
 function isComment({ cells: [first = ''] }: Row, { roles }: Table): boolean {
-  return !roles?.length && /^\s*#/.test(first) && first.trim() !== '#';
+  return !roles?.length && /^\s*(?:#|<!--[^>]*>\s*$)/.test(first) && first.trim() !== '#';
+}
+
+/** A Markdown page may hold several tables, each with a rule under its header. */
+function startsTable(rows: Row[], at: number): boolean {
+  const [before, row, next] = [rows[at - 1], rows[at] as Row, rows[at + 1]];
+  if (next?.line !== row.line + 1 || !isRule(next) || !isWide(next)) return false;
+  return !before || before.line < row.line - 1 || !isWide(before);
 }
 
 function neverAsked(entries: Card[], { from = '', to = '' }: Partial<Languages>): Message[] {

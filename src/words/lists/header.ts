@@ -3,7 +3,8 @@ import { isNumberOrDate } from './content.js';
 import { type Heading, type HeadingOf, isMain } from './headings.js';
 import { isFilled, isRule, isWide, MAX_COLUMNS, type Row } from './table.js';
 
-const TITLE_ROWS = 10;
+/** So many rows may stand above a header. */
+export const TITLE_ROWS = 10;
 const MAX_NAME_LENGTH = 300;
 const NUMBERED_ROWS = 3;
 /** Unlike "back" or "answer", these are hardly ever a word to learn. */
@@ -33,6 +34,7 @@ export function findHeader(rows: Row[], wantedNames: string[], headingOf: Headin
     if (kinds.size >= 2) return row === firstWide || isCapitalised || headings.length === cells.length;
     if (row !== firstWide) return false;
     if (next && isRule(next) && (isCapitalised || headings.length > 0)) return true;
+    if (headings.length > 0 && cells.some((cell) => /^[a-z]+(?:_[a-z]+)+$/i.test(cell))) return true;
     const hasDetails = !headings.every(isMain);
     if (cells.length > 2 && hasDetails && (kinds.size > 0 || headings.length === cells.length)) return true;
     if (cells.length > 2 && standsAboveNumbers(row, rows.slice(at + 1, at + 1 + TITLE_ROWS))) return true;

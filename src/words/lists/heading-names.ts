@@ -5,7 +5,7 @@ import type { Role } from './roles.js';
 
 export const NAMES_BY_ROLE: Record<Role, string> = {
   word: `word words term terms front question prompt vocabulary vocab phrase phrases expression expressions
-    original lemma headword side1 foreignword verb verbs infinitive baseform noun nouns adjective singular character
+    original lemma headword side1 foreignword basicform dictionaryform verb verbs infinitive baseform noun nouns adjective singular character
     characters simplified
     wort worter vokabel vokabeln begriff frage vorderseite fremdsprache fremdwort ausdruck infinitiv grundform
     nomen substantiv adjektiv einzahl
@@ -13,14 +13,14 @@ export const NAMES_BY_ROLE: Record<Role, string> = {
     palabra palabras termino vocabulario pregunta anverso verbo verbos infinitivo sustantivo expresion
     parola parole termine vocabolo vocaboli domanda fronte infinito singolare espressione
     woord palavra слово słowo 単語 語彙 单词 词语 生词 단어`,
-  answer: `translation translations meaning meanings definition definitions back answer answers gloss side2
+  answer: `translation translations meaning meanings definition definitions back answer answers gloss side2 translated
     ubersetzung ubersetzungen bedeutung bedeutungen antwort ruckseite muttersprache
     traduction traductions sens signification verso reponse
     traduccion traducciones significado definicion respuesta reverso
     traduzione traduzioni significato definizione risposta retro
     vertaling betekenis traducao перевод значение tłumaczenie 意味 訳 意思 释义 翻译 뜻 의미`,
   forms: `forms form otherforms principalparts plural plurals past pasttense pastsimple simplepast preterite
-    participle pastparticiple perfect present presenttense genitive feminine comparative superlative conjugation
+    participle pastparticiple perfect present presenttense future futuresimple genitive feminine comparative superlative conjugation
     inflection inflections traditional v2 v3
     formen stammformen mehrzahl prasens prateritum imperfekt perfekt partizip partizipii partizipperfekt genitiv
     komparativ superlativ konjugation
@@ -90,4 +90,4 @@ export const LANGUAGE_NAMES = {
 export const DEFINITION = /^defini/;
 /** In a heading these say nothing of which column is which: "Target language", "Column 2", "Word in French". */
 export const FILLER =
-  /^(?:in|the|of|en|de|du|del|della|di|des|la|auf|im|language|source|target|native|foreign|column|field|side|text|\d)$/;
+  /^(?:in|the|of|en|de|du|del|della|di|des|la|auf|im|language|source|target|native|foreign|column|field|side|text|additional|other|alternative|\d)$/;

@@ -64,7 +64,7 @@ function isLinedUp(rows: Row[]): boolean {
     if (!widthsByCount.get(count)?.push(cells.length)) widthsByCount.set(count, [cells.length]);
   }
   const [widths = []] = [...widthsByCount.values()].sort((a, b) => b.length - a.length);
-  const usual = widths.sort((a, b) => a - b)[widths.length >> 1];
+  const usual = median(widths);
   const isPairs = widths === widthsByCount.get(2);
   const unusual = widths.filter((width) => width !== usual).length;
   return widths.length >= 0.8 * wide.length && unusual > (isPairs ? 0 : 0.1 * widths.length);
@@ -115,7 +115,8 @@ function takeFrontMatter(lines: string[]): Skipped<Message>[] {
 
 /** Quizlet can put semicolons between its cards: `cane,dog;gatto,cat`. */
 function quizletCards(body: string): Row[] | undefined {
-  const inside = body.includes('\t') ? '\t' : ',';
+  const custom = body.trim().includes('\n') ? [] : [' - ', '=', ':'];
+  const inside = ['\t', ',', ...custom].find((separator) => body.includes(separator)) ?? ',';
   if (!body.includes(';') || body.includes(`${inside}"`) || body.trimStart().startsWith('"'))
     return undefined;
   if (ENTITY.test(body)) return undefined;
@@ -135,7 +136,7 @@ function quizletCards(body: string): Row[] | undefined {
     // A semicolon followed by a space, or by no pair, is part of the definition.
     if (previous && (at < 0 || piece.startsWith(' '))) previous[1] += `;${piece}`;
     else if (at < 0) return undefined;
-    else if (rows.push({ line, cells: [card.slice(0, at), card.slice(at + 1)] }) > MAX_ROWS)
+    else if (rows.push({ line, cells: [card.slice(0, at), card.slice(at + inside.length)] }) > MAX_ROWS)
       throw tooManyRows();
   }
   return rows.length > 1 ? rows : undefined;
@@ -161,7 +162,7 @@ function rowsOf(body: string, { character, isSpaced }: Delimiter): Pick<Table, '
     const kept = cells.slice(0, filled + KEPT_EMPTY_CELLS);
     if (kept.length < cells.length) width = Math.max(width, cells.length);
     count.add(kept.length, 0);
-    rows.push({ line, cells: rejoined(kept, character) });
+    rows.push({ line, cells: kept });
   };
   try {
     parse(body, {
@@ -178,6 +179,7 @@ function rowsOf(body: string, { character, isSpaced }: Delimiter): Pick<Table, '
     const isLong = codeOf(error) === 'CSV_MAX_RECORD_SIZE' && !body.split('\n')[nextLine - 1]?.includes('"');
     throw unreadable(isLong ? 'list-long-line' : 'list-open-quote', { line: nextLine, most: MAX_LINE_BYTES });
   }
+  rejoinCells(rows, body, character);
   // Typed by hand, "casa, house, home" has two translations, not three columns.
   if (isSpaced && rows.some(({ cells }) => cells.length === 2)) {
     for (const { cells } of rows) cells.push(cells.splice(1).join(`${character} `));
@@ -185,9 +187,27 @@ function rowsOf(body: string, { character, isSpaced }: Delimiter): Pick<Table, '
   return { rows, width };
 }
 
+/** Leaves alone a row that has quotes, or as many cells as most rows end up with. */
+function rejoinCells(rows: Row[], body: string, delimiter: string): void {
+  if ((delimiter !== ',' && delimiter !== ';') || rows.every(({ cells }) => cells.length < 3)) return;
+  const lines = body.split('\n');
+  const joined = rows.map(({ line, cells }) =>
+    `${delimiter}${lines[line - 1]}`.includes(`${delimiter}"`) ? cells : rejoined(cells, delimiter),
+  );
+  const usualWidth = median(joined.map(({ length }) => length));
+  rows.forEach((row, at) => {
+    if (row.cells.length !== usualWidth) row.cells = joined[at] as string[];
+  });
+}
+
+/** The lower one, of an even count. */
+function median(numbers: number[]): number | undefined {
+  return Uint32Array.from(numbers).sort()[(numbers.length - 1) >> 1];
+}
+
 /** Without quotes, a comma in brackets or before a space was typed, and is no edge of a cell. */
 function rejoined(cells: string[], delimiter: string): string[] {
-  if (cells.length < 3 || (delimiter !== ',' && delimiter !== ';')) return cells;
+  if (cells.length < 3) return cells;
   const joined: string[] = [];
   let tail = '';
   for (const cell of cells) {

@@ -6,8 +6,9 @@ export const ITEM_MARK = /^\s*(?:\d{1,5}[.)](?!\d)\s*(?=[^\s\-–—=:,;])|(?:[a
 
 // A separator's first group, if it has one, belongs to the word. Safari 15 cannot look behind.
 const TAB = /(\S)\s*\t(?=.*\S)/;
+const DOUBLE_COLON = /:{2,3}/;
 /** What people type between a word and its meaning, the surest first. */
-export const SURE_SEPARATORS = [/:{2,3}/, /<?[-=]{1,2}>|>>|==?|[＝→⇒↔⇔⟶➔➜➡]/, /\s[-－‐−]{1,3}\s|[–—―]/];
+export const SURE_SEPARATORS = [DOUBLE_COLON, /<?[-=]{1,2}>|>>|==?|[＝→⇒↔⇔⟶➔➜➡]/, /\s[-－‐−]{1,3}\s|[–—―]/];
 export const WEAK_SEPARATORS = [
   /(\D):|:(?!\d)|[：｜]/,
   /([\p{L})])-\s|([^,])\s-(?=\p{L})/u,
@@ -56,7 +57,7 @@ export function splitTyped(rows: Row[]): Row[] {
   const counts = new Map(SEPARATORS.map((separator) => [separator, countOf(by([separator]))]));
   const most = Math.max(...counts.values());
   const usual = SEPARATORS.filter((separator) => counts.get(separator) === most).slice(0, 1);
-  const typed = by([...usual, ...SEPARATORS]);
+  const typed = by([TAB, DOUBLE_COLON, ...usual, ...SEPARATORS]);
   const doubtful = [
     ...DOUBTFUL_SEPARATORS.map((separator) => by([separator])),
     (text: string) => MEANING_IN_BRACKETS.exec(text)?.slice(1) ?? [text],
