@@ -21,11 +21,13 @@ test('a list from Excel is dropped, fixed, saved, shared and exported', async ()
     return transfer;
   }, bytes);
   await ada.locator('.drop').dispatchEvent('drop', { dataTransfer });
+  await ada.shows('The file was read as windows-1252');
+  await ada.push('Continue');
   await ada.field('Answers 2').fill('dog; hound');
   await ada.push('Remove word 3');
   await ada.shows('3 words');
   expect(await cellsOf(ada)).toEqual(['città', 'city', 'cane', 'dog; hound', 'perché', 'why']);
-  await ada.shows('“Encoding” (under More options)');
+  await ada.shows('The file was read as windows-1252');
   await inspect(ada, 'deck-editor');
   await ada.tab('Play');
   await ada.tab('Decks');
@@ -49,10 +51,11 @@ test('a pasted list and a workbook are read, and what is no list is named', asyn
   const { server } = await startWorld();
   const ada = await registered(server, 'ada', { viewport: PHONE });
   await ada.tab('Decks');
-  await ada.getByLabel('Words in').selectOption('de');
   await ada.getByLabel('Or paste a list').fill('der Hund = dog\ndie Tür = door');
   await inspect(ada, 'decks-phone');
   await ada.push('Preview');
+  await ada.getByLabel('Words in').selectOption('de');
+  await ada.push('Continue');
   await ada.field('Name of the deck').fill('Haus');
   expect(await cellsOf(ada)).toEqual(['der Hund', 'dog', 'die Tür', 'door']);
   await ada.push('Save');
@@ -64,5 +67,7 @@ test('a pasted list and a workbook are read, and what is no list is named', asyn
   const rows = Array.from({ length: 20_000 }, (_, at) => [`parola ${at}`, `word ${at}`]);
   await choose('list.xlsx', await writeExcelFile(rows).toBuffer());
   await ada.shows('20,000 words');
+  await ada.push('Continue');
+  await ada.field('Name of the deck').waitFor();
   expect((await cellsOf(ada)).slice(0, 2)).toEqual(['parola 0', 'word 0']);
 });

@@ -1,7 +1,11 @@
 export function downloadCsv(name: string, csv: string): void {
+  downloadText(`${name}.csv`, csv, 'text/csv');
+}
+
+export function downloadText(file: string, text: string, type = 'text/plain'): void {
   const link = document.createElement('a');
-  link.href = URL.createObjectURL(new Blob([csv], { type: 'text/csv' }));
-  link.download = `${name}.csv`;
+  link.href = URL.createObjectURL(new Blob([text], { type }));
+  link.download = file;
   link.click();
   setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
 }

@@ -5,6 +5,7 @@ import { AppealsBadge } from './appeals.js';
 import { Classes } from './classes/classes.js';
 import { Daily } from './daily.js';
 import { Decks } from './decks.js';
+import { LinkedPreview } from './new-list.js';
 import { Play } from './play.js';
 import { Practice } from './practice.js';
 import { Progress } from './progress.js';
@@ -52,6 +53,7 @@ export function TabLinks() {
 
 export function OpenTab() {
   const { Screen } = openTab();
+  if (linkedId('import')) return <LinkedPreview />;
   const deck = linkedId('daily');
   return deck ? <Daily key={deck} deck={deck} /> : <Screen />;
 }

@@ -44,11 +44,12 @@ export function ListPreview({ source }: { source: ListSource }) {
   const { table, list, sheets, error, options: readWith } = useReading(source, options);
   const from = options.from ?? list?.from ?? (list?.to === 'it' ? 'en' : 'it');
   const to = options.to ?? list?.to ?? (from === 'en' ? 'it' : 'en');
-  const isReady = list !== undefined && !error && readWith === options;
   const accept = async () => {
-    if (!isReady) return;
-    if (source.accept) await source.accept(list, { from, to });
-    else setDraft({ name: source.name, from, to, entries: list.entries, remarks: remarksOf(list) });
+    // The last change may still be being read.
+    const latest = readWith === options && list ? list : listOf(await source.table(options), options);
+    const languages = { from: latest.from ?? from, to: latest.to ?? to };
+    if (source.accept) await source.accept(latest, languages);
+    else setDraft({ name: source.name, ...languages, entries: latest.entries, remarks: remarksOf(latest) });
     forgetList();
     replaceHash('#decks');
   };
