@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import { expect, test, vi } from 'vitest';
 import writeExcelFile from 'write-excel-file/node';
 import { BROWSER_TEST_MS, inspect, registered } from '../support/browser.js';
@@ -40,6 +41,8 @@ test('the preview shows the columns, and the user corrects them', async () => {
   await ada.field('Name of the deck').fill('Verbs');
   await ada.push('Save');
   await ada.shows('French to English · 3 words');
+  const [download] = await Promise.all([ada.waitForEvent('download'), ada.push('For Anki: Verbs')]);
+  expect(readFileSync(await download.path(), 'utf8')).toContain('\nnager\tswim\tswam\t"sport"\n');
 
   const sheets = ['uno', 'due'].map((sheet) => ({ sheet, data: [[sheet, `not ${sheet}`]] }));
   const buffer = await writeExcelFile(sheets).toBuffer();

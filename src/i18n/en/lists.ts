@@ -22,7 +22,6 @@ export const lists = {
   'preview.title': 'Check your list',
   'preview.reading': 'Reading the list…',
   'preview.check-languages': 'The list does not name its languages. Are these right?',
-  'preview.columns': 'Columns',
   'preview.column': 'Column {number}',
   'preview.named-column': 'Column {number}: {name}',
   'preview.header': 'The first row names the columns',
@@ -40,5 +39,5 @@ export const lists = {
   'preview.numbered-column':
     'Column {column} ("{sample}", …) is taken for the words. If it only numbers them, choose “Not used” for it.',
   'list.export-anki': 'For Anki',
-  'list.export-anki-name': 'Export {name} for Anki',
+  'list.export-anki-name': 'For Anki: {name}',
 } as const;

@@ -2,7 +2,7 @@ import { useState } from 'preact/hooks';
 import { fetchDeck } from '../../client/decks.js';
 import type { MessageId } from '../../i18n/messages.js';
 import type { DeckSummary } from '../../protocol/messages.js';
-import { downloadCsv } from '../parts/download.js';
+import { downloadCsv, downloadText } from '../parts/download.js';
 import { Button, LineForm } from '../parts/form.js';
 import { useLoaded } from '../parts/hooks.js';
 import { Card, Title } from '../parts/layout.js';
@@ -99,6 +99,10 @@ function DeckRow({ summary, changed }: { summary: DeckSummary; changed(): void }
         {action('decks.export', 'decks.export-name', async () =>
           downloadCsv(deck, (await import('../../words/lists/export.js')).formatList(await cards())),
         )}
+        {action('list.export-anki', 'list.export-anki-name', async () => {
+          const { formatForAnki } = await import('../../words/lists/export.js');
+          downloadText(`${deck}.txt`, formatForAnki(await cards(), deck));
+        })}
         {isOwn && !code && action('action.share', 'decks.share-name', share)}
         {code &&
           action(

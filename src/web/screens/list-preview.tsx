@@ -181,16 +181,18 @@ function Entries({ list, languages }: { list: List; languages: Languages }) {
 function EntryRow({ entry, languages }: { entry: Entry; languages: Languages }) {
   return (
     <li>
-      <b class="grow" lang={languages.from} dir="auto">
-        {entry.word}
-      </b>
+      <span class="grow">
+        <b>
+          <bdi lang={languages.from}>{entry.word}</bdi>
+        </b>
+        <Details card={entry} {...languages} />
+      </span>
       <span class="grow">
         {entry.answers.length > 0 ? (
           <bdi lang={languages.to}>{entry.answers.join('; ')}</bdi>
         ) : (
           <span class="soft">{t('preview.to-translate')}</span>
         )}
-        <Details card={entry} {...languages} />
       </span>
     </li>
   );
