@@ -11,6 +11,7 @@ import { duels } from './scenarios/duels.js';
 import { fairness } from './scenarios/fairness.js';
 import { games } from './scenarios/games.js';
 import { memory } from './scenarios/memory.js';
+import { pace } from './scenarios/pace.js';
 import { pipelinedReads, singleReads } from './scenarios/reads.js';
 import { room } from './scenarios/room.js';
 import { stall } from './scenarios/stall.js';
@@ -18,6 +19,7 @@ import { start } from './scenarios/start.js';
 
 const USUAL = {
   duels,
+  pace,
   pipelined: pipelinedReads,
   single: singleReads,
   memory,

@@ -5,7 +5,7 @@ import { joinColyseus } from '../clients/colyseus.js';
 import { connectTcp, connectWebSocket } from '../clients/frames.js';
 import { connectSocketIo } from '../clients/socket-io.js';
 import { built, newFolder, type Ports, type ServerProcess, startServer } from './processes.js';
-import { deckCards, journalEmptied, serveUsers } from './product.js';
+import { defaultDeck, journalEmptied, serveUsers } from './product.js';
 import type { Options } from './scenario.js';
 import { range, seedUsers, tokenOf } from './seed.js';
 
@@ -49,7 +49,7 @@ const peer = (
   name,
   async start(users) {
     const deckFile = join(newFolder(), 'deck.json');
-    writeFileSync(deckFile, JSON.stringify(await deckCards()));
+    writeFileSync(deckFile, JSON.stringify(await defaultDeck()));
     const server = await startServer([built(script), seedUsers(users), deckFile]);
     return { ...server, logIn: (user) => connect(server, tokenOf(user)) };
   },
@@ -57,10 +57,10 @@ const peer = (
 
 export const OVER_TCP = product('WordQuizzle, TCP', connectTcp);
 export const OVER_WEBSOCKET = product('WordQuizzle, WebSocket', connectWebSocket);
-export const PEERS = [
-  peer('Socket.IO', 'socket-io.js', connectSocketIo),
-  peer('Colyseus', 'colyseus.js', joinColyseus),
-];
+export const SOCKET_IO = peer('Socket.IO', 'socket-io.js', connectSocketIo);
+/** Those that keep everything in memory. */
+export const PEERS = [SOCKET_IO, peer('Colyseus', 'colyseus.js', joinColyseus)];
+export const DURABLE_PEER = peer('Socket.IO with SQLite', 'socket-io-sqlite.js', connectSocketIo);
 export const DUEL_FLOOR = peer('Floor', 'duel-floor.js', async (ports, token) => {
   const client = await connectTcp(ports);
   await client.request('resume', { token });

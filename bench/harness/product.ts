@@ -1,10 +1,10 @@
 import { dirname } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { Card } from '../../src/protocol/messages.js';
+import { type Card, MAX_LEVEL } from '../../src/protocol/messages.js';
 import { journalFiles } from '../../src/storage/folder/journal.js';
 import { connectTcp } from '../clients/frames.js';
 import { built, newFolder, runNode, type ServerProcess, startServer } from './processes.js';
-import { nameOf, PASSWORD, seedUsers } from './seed.js';
+import { nameOf, PASSWORD, range, seedUsers } from './seed.js';
 
 export interface Product extends ServerProcess {
   folder: string;
@@ -25,7 +25,7 @@ export async function serveFolder(folder: string, nodeFlags: string[]): Promise<
   return { ...server, folder };
 }
 
-/** Resolves once the server has also read its word list, which it does after it starts to listen. */
+/** Resolves once the server has also opened its default deck and read its word list. */
 export async function serveUsers(users: number, nodeFlags: string[]): Promise<Product> {
   const server = await serveFolder(dirname(seedUsers(users)), nodeFlags);
   const client = await connectTcp(server);
@@ -47,16 +47,20 @@ export async function cliOf({ port }: Product, user: number): Promise<Cli> {
   return cli;
 }
 
-let cards: Promise<Card[]> | undefined;
+let deck: Promise<{ cards: Card[]; levels: number[] }> | undefined;
 
-/** The default deck, as the product serves it. */
-export function deckCards(): Promise<Card[]> {
-  cards ??= serveFolder(newFolder(), []).then(async (server) => {
+/** The default deck as the product serves it, with the size of each level. */
+export function defaultDeck() {
+  deck ??= serveFolder(newFolder(), []).then(async (server) => {
     const client = await connectTcp(server);
-    const { entries } = await client.request('deck', { deck: DECK });
+    const levels: Card[][] = [];
+    for (const level of range(MAX_LEVEL, 1))
+      levels.push((await client.request('deck', { deck: DECK, level })).entries);
     client.close();
     await server.stop();
-    return entries;
+    return { cards: levels.flat(), levels: levels.map(({ length }) => length) };
   });
-  return cards;
+  return deck;
 }
+
+export const deckCards = async () => (await defaultDeck()).cards;

@@ -5,8 +5,8 @@ import type { Client } from '../clients/client.js';
 import { nameOf, range, scoreOf } from '../harness/seed.js';
 
 export interface Habits {
-  /** The longest pause before an answer; the mean is half of it. */
-  thinkMs?: number;
+  /** The pause before the answer to the question with this index. */
+  pauseMs?(index: number): number;
   /** Called at each verdict, with the time at which the answer left. */
   onVerdict?(sentAt: number): void;
 }
@@ -66,8 +66,8 @@ class Duellist {
     );
     client.on('matchCalledOff', ({ message }) => assert.fail(message));
     client.on('question', (question) => {
-      const { thinkMs } = this.#habits;
-      if (thinkMs) setTimeout(() => this.#answer(question), Math.random() * thinkMs);
+      const pauseMs = this.#habits.pauseMs?.(question.index);
+      if (pauseMs) setTimeout(() => this.#answer(question), pauseMs);
       else this.#answer(question);
     });
   }

@@ -39,7 +39,10 @@ async function startCluster(count: number, { users, connections, seconds = SECON
   const load = repeating(
     pairsOf(clients, await deckCards()).map(
       (play) => (latencies) =>
-        play({ thinkMs: THINK_MS, onVerdict: (sentAt) => latencies.recordSince(sentAt) }),
+        play({
+          pauseMs: () => Math.random() * THINK_MS,
+          onVerdict: (sentAt) => latencies.recordSince(sentAt),
+        }),
     ),
   );
   const read = async () => ({

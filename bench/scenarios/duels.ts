@@ -1,4 +1,11 @@
-import { DUEL_FLOOR, OVER_TCP, OVER_WEBSOCKET, PEERS, TRANSPORTS } from '../harness/contenders.js';
+import {
+  DUEL_FLOOR,
+  DURABLE_PEER,
+  OVER_TCP,
+  OVER_WEBSOCKET,
+  PEERS,
+  TRANSPORTS,
+} from '../harness/contenders.js';
 import { deckCards } from '../harness/product.js';
 import { atLeast, FEW_USERS, MANY_USERS, type Results, type Scenario } from '../harness/scenario.js';
 import { type Race, RUN_HEADINGS, race, repeating } from '../harness/throughput.js';
@@ -11,7 +18,7 @@ export const duels: Scenario = {
   title: 'Whole duels, with the time from answer to verdict',
   async run(options) {
     const cards = await deckCards();
-    const contenders = [OVER_TCP, OVER_WEBSOCKET, ...PEERS, DUEL_FLOOR];
+    const contenders = [OVER_TCP, OVER_WEBSOCKET, DURABLE_PEER, ...PEERS, DUEL_FLOOR];
     const loadOn: Race['loadOn'] = (clients) =>
       repeating(
         pairsOf(clients, cards).map(
@@ -26,12 +33,17 @@ export const duels: Scenario = {
       );
       results.table.push(...standings.rows.map((row) => [whole(users), ...row]));
       for (const [transport, ours] of TRANSPORTS) {
-        results.findings.push({
-          work: `Duels, ${transport}, ${whole(users)} users`,
-          against: 'the better peer',
-          value: standings.of(ours) / standings.betterPeer,
-          target: atLeast(2),
-        });
+        const work = `Duels, ${transport}, ${whole(users)} users`;
+        const own = standings.of(ours);
+        results.findings.push(
+          { work, against: 'the durable peer', value: own / standings.of(DURABLE_PEER), target: atLeast(2) },
+          {
+            work,
+            against: 'the better peer in memory',
+            value: own / standings.betterPeer,
+            target: atLeast(1.4),
+          },
+        );
       }
     }
     return results;

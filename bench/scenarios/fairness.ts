@@ -39,7 +39,7 @@ export const fairness: Scenario = {
     // An answer that left before a flood started has also waited for this process to encode the flood.
     const onVerdict = (sentAt: number) => sentAt > startedAt && verdicts.recordSince(sentAt);
     const playing = pairsOf(players, await deckCards()).map(async (play) => {
-      while (!isOver) await play({ thinkMs: THINK_MS, onVerdict });
+      while (!isOver) await play({ pauseMs: () => Math.random() * THINK_MS, onVerdict });
     });
     let asked = 0;
     const asking = setInterval(() => {

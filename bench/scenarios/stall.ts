@@ -60,7 +60,7 @@ async function measure(users: number, { connections = CONNECTIONS, nodeFlags }: 
       latencies[snapshots.isWriting ? 'Logins and a snapshot' : 'Logins'].recordSince(sentAt);
   };
   const playing = pairsOf(players, cards).map(async (play) => {
-    while (stage !== 'over') await play({ thinkMs: THINK_MS, onVerdict });
+    while (stage !== 'over') await play({ pauseMs: () => Math.random() * THINK_MS, onVerdict });
   });
 
   await once(snapshots, 'started');

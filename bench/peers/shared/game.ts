@@ -1,4 +1,4 @@
-// The game as both peers play it: the same messages as WordQuizzle's, with no storage and no validation.
+// The game as the peers play it: the same messages as WordQuizzle's. It stores nothing unless it is given a backend.
 import { randomUUID } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { shuffled } from '../../../src/base/random.js';
@@ -15,6 +15,8 @@ import {
 } from '../../../src/protocol/messages.js';
 import { hashToken, nameInToken } from '../../../src/server/tokens.js';
 import type { UsersDocument } from '../../../src/storage/folder/users-format.js';
+import type { Attempt } from '../../../src/words/attempt.js';
+import { markedAnswer } from '../../../src/words/marked.js';
 
 /** Where a player's events go. A Socket.IO socket has this shape already. */
 export interface EventSink {
@@ -39,11 +41,20 @@ interface Invitation {
   onAccepted(reply: Reply<'challenge'>): void;
 }
 
-interface Side {
+export interface Side {
   player: Player;
   sink?: EventSink;
   points: number;
-  answers: { verdict: Verdict; text: string }[];
+  attempts: Attempt[];
+  /** Of each attempt. */
+  times: number[];
+}
+
+/** What a peer does beyond passing messages. */
+export interface Backend {
+  draw(players: Player[]): Card[];
+  attemptAt(card: Card, text: string): Attempt;
+  save(result: { match: string; cards: Card[]; sides: Side[] }, onSaved: () => void): void;
 }
 
 const POINTS: Record<Verdict, number> = { right: 2, wrong: -1, skipped: 0 };
@@ -53,7 +64,27 @@ const byName = (a: Player, b: Player) => (a.name < b.name ? -1 : 1);
 const readJson = (path = '') => JSON.parse(readFileSync(path, 'utf8'));
 
 const players = playersIn(readJson(process.argv[2]));
-const deck: Card[] = readJson(process.argv[3]);
+export const { cards: deck, levels } = readJson(process.argv[3]) as { cards: Card[]; levels: number[] };
+
+let backend: Backend = {
+  draw() {
+    const cards: Card[] = [];
+    for (const card of shuffled(deck, Math.random)) if (cards.push(card) === SETTINGS.words) break;
+    return cards;
+  },
+  attemptAt({ word, answers }, typed) {
+    const text = typed.trim().toLowerCase();
+    const isRight = answers.some((answer) => answer.toLowerCase() === text);
+    return { word, typed, verdict: text === '' ? 'skipped' : isRight ? 'right' : 'wrong' };
+  },
+  save: (_result, onSaved) => onSaved(),
+};
+
+export function useBackend(given: Backend): void {
+  backend = given;
+}
+
+export const allPlayers = () => players.values();
 
 function playersIn({ users }: UsersDocument): Map<string, Player> {
   const all = new Map<string, Player>();
@@ -130,17 +161,23 @@ export function acceptAndSeat(
 
 export class Duel {
   readonly #sides: [Side, Side];
-  readonly #cards: Card[] = [];
+  readonly #cards: Card[];
   #deadline: NodeJS.Timeout | undefined;
 
   constructor(
     readonly match: string,
     readonly players: [Player, Player],
   ) {
-    const sideOf = (player: Player): Side => ({ player, sink: undefined, points: 0, answers: [] });
+    const sideOf = (player: Player): Side => ({
+      player,
+      sink: undefined,
+      points: 0,
+      attempts: [],
+      times: [],
+    });
     this.#sides = [sideOf(players[0]), sideOf(players[1])];
     for (const player of players) player.duel = this;
-    for (const card of shuffled(deck, Math.random)) if (this.#cards.push(card) === SETTINGS.words) break;
+    this.#cards = backend.draw(players);
   }
 
   /** It starts when both are seated. */
@@ -172,15 +209,15 @@ export class Duel {
   ) {
     const [own, other] = this.#sidesFor(player);
     const card = this.#cards[index];
-    if (match !== this.match || index !== own.answers.length || !card) throw new Error('That was not asked.');
-    const typed = text.trim().toLowerCase();
-    const isRight = card.answers.some((answer) => answer.toLowerCase() === typed);
-    const verdict = typed === '' ? 'skipped' : isRight ? 'right' : 'wrong';
-    const answered = own.answers.push({ verdict, text });
-    own.points += POINTS[verdict];
-    reply({ verdict, answers: card.answers, points: own.points });
+    if (match !== this.match || index !== own.attempts.length || !card)
+      throw new Error('That was not asked.');
+    const attempt = backend.attemptAt(card, text);
+    const answered = own.attempts.push(attempt);
+    own.times.push(Date.now());
+    own.points += POINTS[attempt.verdict];
+    reply(markedAnswer(attempt, card, own.points));
     const status = answered === SETTINGS.words ? 'finished' : 'playing';
-    if (status === 'finished' && other.answers.length === SETTINGS.words) return this.#end();
+    if (status === 'finished' && other.attempts.length === SETTINGS.words) return this.#end();
     this.#ask(own);
     const seat = this.#sides.indexOf(own);
     other.sink?.emit('progress', { match, seat, name: player.name, answered, points: own.points, status });
@@ -191,15 +228,19 @@ export class Duel {
     return first.player === player ? [first, second] : [second, first];
   }
 
-  #ask({ sink, answers: { length: index } }: Side): void {
+  #ask({ sink, attempts: { length: index } }: Side): void {
     const card = this.#cards[index];
     if (card) sink?.emit('question', { match: this.match, index, word: card.word });
   }
 
   #end(): void {
     clearTimeout(this.#deadline);
-    const players = this.#sides.map(({ player, points, answers }) => {
-      const count = (wanted: Verdict) => answers.filter(({ verdict }) => verdict === wanted).length;
+    backend.save({ match: this.match, cards: this.#cards, sides: this.#sides }, () => this.#report());
+  }
+
+  #report(): void {
+    const players = this.#sides.map(({ player, points, attempts }) => {
+      const count = (wanted: Verdict) => attempts.filter(({ verdict }) => verdict === wanted).length;
       const [right, wrong] = [count('right'), count('wrong')];
       return { name: player.name, points, right, wrong, unanswered: SETTINGS.words - right - wrong };
     });
@@ -207,15 +248,13 @@ export class Duel {
     const { mode, deck, rated } = SETTINGS;
     const endedAt = new Date().toISOString();
     const winner = first.points === second.points ? undefined : Number(second.points > first.points);
-    for (const [seat, { player, sink, points, answers }] of this.#sides.entries()) {
+    for (const [seat, { player, sink, points, attempts }] of this.#sides.entries()) {
       const lead = points - this.#sidesFor(player)[1].points;
       const outcome = lead > 0 ? 'won' : lead < 0 ? 'lost' : 'draw';
       const missed = this.#cards.flatMap((card, index) => {
-        const given = answers[index];
+        const given = attempts[index];
         if (given?.verdict === 'right') return [];
-        return given?.verdict === 'wrong'
-          ? { word: card.word, answers: card.answers, typed: given.text }
-          : card;
+        return given?.verdict === 'wrong' ? { ...card, typed: given.typed } : card;
       });
       player.score += points;
       player.duel = undefined;
