@@ -1,9 +1,13 @@
+import { readFileSync } from 'node:fs';
 import { build } from 'esbuild';
+
+const dependenciesIn = (folder) =>
+  Object.keys(JSON.parse(readFileSync(`${folder}/package.json`, 'utf8')).dependencies);
 
 const forNode = {
   bundle: true,
   platform: 'node',
-  packages: 'external',
+  external: ['.', '..'].flatMap(dependenciesIn).filter((name) => name !== 'lru-cache'),
   entryNames: '[name]',
   outdir: 'dist',
 };

@@ -5,7 +5,7 @@ import type { Card } from '../../../src/protocol/messages.js';
 import type { Attempt } from '../../../src/words/attempt.js';
 
 /** Results that end within this time share one transaction, and so one fsync. */
-const GROUP_MS = Number(process.env.GROUP_MS ?? 5);
+const GROUP_MS = 5;
 
 const SCHEMA = `
   CREATE TABLE users (name TEXT PRIMARY KEY, score INTEGER NOT NULL, skill TEXT) WITHOUT ROWID;
