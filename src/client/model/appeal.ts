@@ -3,7 +3,7 @@ import type { SendRequest } from '../client.js';
 import type { ClientModel } from './client-model.js';
 import { isMatchEnd } from './match.js';
 
-/** A running duel or board game has stored no answer yet, so an appeal that is made in one waits for its end. */
+/** A running duel has stored no answer yet, so an appeal that is made in one waits for its end. */
 export async function sendAppeal(
   model: ClientModel,
   request: SendRequest,

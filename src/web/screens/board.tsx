@@ -2,7 +2,6 @@ import type { MatchModel } from '../../client/model/match.js';
 import type { BoardMode, Caption } from '../../games/board-mode.js';
 import { colourOf } from '../../games/canvas.js';
 import type { PlayerView } from '../../games/player-view.js';
-import { AppealLast } from '../parts/appeal-button.js';
 import { BoardCanvas } from '../parts/board-canvas.js';
 import { Countdown } from '../parts/countdown.js';
 import { PauseNote } from '../parts/pause.js';
@@ -65,11 +64,7 @@ export function Board({
         {isIn && board.keys && <Steering match={match} keys={board.keys} />}
       </div>
       <div class="side">
-        {hasWords && (
-          <Verdict last={lastVerdict} from={started.from} to={started.to}>
-            {match.role === 'player' && <AppealLast last={lastVerdict} deck={started.deck} />}
-          </Verdict>
-        )}
+        {hasWords && <Verdict last={lastVerdict} from={started.from} to={started.to} />}
         <RunningScore {...started} />
         <Players players={caption.players} seat={seat} />
         <div class="game-log" role="log">

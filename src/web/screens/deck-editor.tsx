@@ -1,4 +1,4 @@
-import { useRef, useState } from 'preact/hooks';
+import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import type { Languages as LanguagePair } from '../../words/languages.js';
 import { Button, Field, Form } from '../parts/form.js';
 import { Title } from '../parts/layout.js';
@@ -42,6 +42,7 @@ export function Languages({ from, to }: LanguagePair) {
 export function DeckEditor({ draft, close }: { draft: Draft; close(report?: string[]): void }) {
   const [progress, setProgress] = useState('');
   const [problems, setProblems] = useState<CheckedRows['problems']>();
+  useLayoutEffect(() => void scrollTo(0, 0), []);
   const isAnywayPressed = useRef(false);
   const save = async () => {
     const isConfirmed = isAnywayPressed.current;
