@@ -87,7 +87,7 @@ export class CardTranslator {
       }
       throw new QuizzleError('translation-failed', 'cannot-draw', {
         words: count,
-        deck: settings.deck,
+        deck: settings.deckName ?? settings.deck,
         cause: { id: cause, params: { from: settings.from, to: settings.to } },
       });
     };

@@ -89,7 +89,7 @@ export class Decks {
     const own = owner === SERVER ? undefined : this.#userDecks.find(stored);
     if (own) throw new NotReady(this.#load({ ...own, id }, stamp, this.#userDecks.cardsOf(stored), accepted));
     const forward = this.#builtIn.get(stored)?.();
-    if (!forward) throw unknownDeck(id);
+    if (!forward) throw unknownDeck(this.fullNameOf(id));
     const content = isReversed(id) ? atOnce(reversed(forward)) : forward;
     const deck = new Deck({ ...content, cards: content.cards.map(amending(accepted)) });
     this.#openedBuiltIn.set(id, { deck, stamp });
@@ -99,7 +99,7 @@ export class Decks {
   openAt(id: string, level: number | undefined): Deck {
     const deck = this.open(id);
     if (level !== undefined && level > deck.levels)
-      throw new QuizzleError('invalid-request', 'deck-has-no-levels', { deck: id });
+      throw new QuizzleError('invalid-request', 'deck-has-no-levels', { deck: this.fullNameOf(id) });
     return deck;
   }
 

@@ -63,8 +63,15 @@ export function wrongAnswerFinder({ answerLog, decks, results, rooms }: Features
     return found && { ...found, nickname, entry: answerLog.countOf(account) };
   };
 
+  /** A report keeps the name that its deck had when it was shown, or when its match began. */
+  const withPresentName = (account: string, wanted: Wanted): Wanted => {
+    const [result] = wanted.match === undefined ? [] : results.summaries([wanted.match]);
+    return result ? { ...wanted, deck: decks.nameFor(account, result.deck) } : wanted;
+  };
+
   /** The latest that fits. A word that is written as it was asked goes before one that only resembles it. */
-  return function* findWrongAnswer(account: string, wanted: Wanted): Work<WrongAnswer> {
+  return function* findWrongAnswer(account: string, given: Wanted): Work<WrongAnswer> {
+    const wanted = yield* step(() => withPresentName(account, given));
     const inResult = yield* step(() => findInResult(account, wanted));
     if (inResult) return inResult;
     const count = yield* step(() => answerLog.countOf(account));

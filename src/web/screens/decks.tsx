@@ -72,6 +72,12 @@ function DeckRow({ summary, changed }: { summary: DeckSummary; changed(): void }
       {t(name)}
     </Button>
   );
+  const open = async () => {
+    const entries = await cards();
+    const stored = isOwn ? { name: deck, from, to } : undefined;
+    // A second tap must not replace the draft that the first has opened.
+    if (!draft.value) setDraft({ name: stored?.name ?? '', stored, from, to, entries, remarks: [] });
+  };
   const share = (options = {}) => request('shareDeck', { deck, ...options }).then(changed);
   const asking = (question: MessageId, run: () => unknown) => () => confirm(t(question, { deck })) && run();
   return (
@@ -86,16 +92,7 @@ function DeckRow({ summary, changed }: { summary: DeckSummary; changed(): void }
         </small>
       </span>
       <span class="actions">
-        {action('decks.open', 'decks.open-name', async () =>
-          setDraft({
-            name: isOwn ? deck : '',
-            stored: isOwn ? { name: deck, from, to } : undefined,
-            from,
-            to,
-            entries: await cards(),
-            remarks: [],
-          }),
-        )}
+        {action('decks.open', 'decks.open-name', open)}
         {action('decks.export', 'decks.export-name', async () =>
           downloadCsv(deck, (await import('../../words/lists/export.js')).formatList(await cards())),
         )}
