@@ -16,6 +16,8 @@ const PAIRED_TAG = /<([a-z][\w-]{0,40})(?:\s[^<>]{0,2000})?>([^<]{0,2000})<\/\1>
 /** What Anki plays or speaks, and does not show. */
 const ANKI_MEDIA =
   /\[sound:[^\]]{0,300}\]|\[anki:tts[^\]]{0,300}\][^[]{0,2000}\[\/anki:tts\]|\[anki:[^\]]{0,300}\]|\[\[type:[^\]]{0,100}\]\]/g;
+/** In a field that is only spoken, that is the text. */
+const ONLY_SPEECH = /^\[anki:tts[^\]]{0,300}\]([^[]{1,2000})\[\/anki:tts\]$/;
 /** A reading above a kanji, styles and scripts, a comment, and the front of a card that Anki repeats on its back. */
 const HIDDEN_HTML =
   /<(r[tp]|style)\b[^<>]{0,300}>[^<]*<\/\1>|<script\b[\s\S]*?(?:<\/script>|$)|<!--[^>]{0,300}>|^[\s\S]*<hr id="?answer"?>/gi;
@@ -24,7 +26,7 @@ const MARKDOWN_BOLD = /\*\*([^*]{1,500})\*\*/g;
 /** Only around whole words, unlike the star of "Lehrer*in". */
 const MARKDOWN_EMPHASIS = /(^|[\s(,;/])(__|[*_`])([^\s*_`](?:[^*_`]{0,500}[^\s*_`])?)\2(?=$|[\s),;:./!?])/g;
 const MARKDOWN_LINK = /!?\[([^[\]]{0,300})\]\((?:https?:|\.{0,2}\/|#)[^\s()]{0,2000}\)/g;
-const CLOZE = /\{\{c\d+::([^{}]{0,500}?)(?:::[^{}]{0,500})?\}\}/g;
+const CLOZE = /\{\{c\d+::([^{}]{0,1000})\}\}/g;
 const MAY_HOLD_MARKUP = /[<&['*#_`]|^Loading/;
 /** The first character of all that is read as markup here, other than an entity. */
 const MARKUP_START =
@@ -37,7 +39,7 @@ const MARKUP_START =
 export function plainText(cell: string, html?: boolean): string {
   if (!MAY_HOLD_MARKUP.test(cell)) return cell;
   if (SPREADSHEET_ERROR.test(cell)) return '';
-  const text = cell
+  const text = (ONLY_SPEECH.exec(cell)?.[1] ?? cell)
     .replace(ANKI_MEDIA, '')
     .replace(MARKDOWN_LINK, '$1')
     .replace(MARKDOWN_BOLD, '$1')
@@ -58,7 +60,7 @@ export function hasCloze(cell = ''): boolean {
 
 /** "La neige tombe." for "La {{c1::neige}} tombe." */
 export function withoutCloze(cell: string): string {
-  return cell.replace(CLOZE, '$1');
+  return cell.replace(CLOZE, (_, gap: string) => gap.split('::')[0] as string);
 }
 
 /** A cell that no spreadsheet runs as a formula, and in which `plainText` finds no markup. */

@@ -125,5 +125,10 @@ function lettersOf(text: string): string {
 
 /** Without the article or the auxiliary: `hund` for "der Hund, -e". */
 function lastWordOf(text: string): string {
-  return /\p{L}+(?=\P{L}*$)/u.exec(lettersOf(text).split(/[,(/]/)[0] as string)?.[0] ?? '';
+  return (
+    lettersOf(text)
+      .split(/[,(/]/)[0]
+      ?.match(/\p{L}+/gu)
+      ?.pop() ?? ''
+  );
 }

@@ -8,7 +8,7 @@ export interface Delimiter {
 
 /** Its semicolon separates nothing. */
 export const ENTITY =
-  /&(?:nbsp|amp|quot|apos|[lg]t|#\d{2,6}|#x[\da-f]{2,5}|[a-z](?:acute|grave|uml|circ|tilde|cedil)|szlig);/i;
+  /&(?:nbsp|amp|quot|apos|[lg]t|#\d{2,6}|#x[\da-f]{2,5}|[a-z](?:acute|grave|uml|circ|tilde|cedil)|szlig|hellip|[mn]dash|[lr][sd]quo|[lr]aquo|[oa]elig|zwn?j|shy);/i;
 const ENTITIES = new RegExp(ENTITY, 'gi');
 const SAMPLE_LINES = 1000;
 const QUOTED_CELL = /(^|[\t,;|]) ?"(?:[^"]|""){0,2000}"/gm;
@@ -68,14 +68,22 @@ export function findDelimiter(text: string): Delimiter | undefined {
     // A typed comma stands inside a cell more often than the others do: "nix, nivis f.; snow".
     const isComma = ({ delimiter }: (typeof rivals)[number]) =>
       Number(delimiter?.isSpaced === true && delimiter.character === ',');
+    // A program writes as many separators in each line: "go,went,gone;aller", "must,had to;devoir".
+    const varies = ({ delimiter }: (typeof rivals)[number]) =>
+      Number(delimiter?.character === ',' && !hasEqualCounts(lines, /,(?! )/) && hasEqualCounts(lines, /;/));
     const [best] = [...rivals].sort(
-      (a, b) => b.count - a.count || isComma(a) - isComma(b) || firsts(b) - firsts(a),
+      (a, b) =>
+        b.count - a.count || isComma(a) - isComma(b) || varies(a) - varies(b) || firsts(b) - firsts(a),
     );
     // In a list of bare words, a comma here and there belongs to a phrase.
     const share = best ? (best.count / lines.length) * (telling.length / filled.length) : 0;
     if (best) return best.delimiter?.isSpaced && share < 0.5 ? undefined : best.delimiter;
   }
   return undefined;
+}
+
+function hasEqualCounts(lines: string[], edge: RegExp): boolean {
+  return new Set(lines.map((line) => line.split(edge).length)).size === 1;
 }
 
 function isBefore(place: number | undefined, other: number): boolean {

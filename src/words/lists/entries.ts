@@ -1,8 +1,7 @@
-import { excerpt, quoted } from '../../base/text.js';
+import { excerpt } from '../../base/text.js';
 import { type Message, type MessageId, message } from '../../i18n/messages.js';
 import type { Card } from '../../protocol/messages.js';
 import { CardSet } from '../cards.js';
-import { makesQuestion } from '../judge.js';
 import type { Languages } from '../languages.js';
 import { tidy, wordKey } from '../spelling.js';
 import { stackedBlocks } from './blocks.js';
@@ -12,6 +11,7 @@ import { detailReader } from './details.js';
 import type { Role } from './roles.js';
 import { isFilled, isRule, isWide, type Row, type Skipped, type Table, unreadable } from './table.js';
 import { splitTyped } from './typed.js';
+import { warningsAbout } from './warnings.js';
 
 /** `from` and `to` are those of the options, or else those that the header names. */
 export interface List<Wording = Message> extends Partial<Languages> {
@@ -31,9 +31,6 @@ export interface List<Wording = Message> extends Partial<Languages> {
 const SECTION =
   /^(?:unit[àée]?|unidad|week|woche|semaine|semana|settimana|lesson|le[cç]on|lezione|lección|lektion|chapter|chapitre|cap[ií]t[ou]lo|kapitel|topic|module|part|list|test|vocab(?:ulary)?|vokabeln|wortschatz)\b.{0,20}\d/i;
 const KANA = /[\p{sc=Hiragana}\p{sc=Katakana}]/u;
-/** UTF-8 that a program once read as Windows-1252: "Ã¼" for "ü". */
-const GARBLED = /Ã[\u00A1-\u00BFŸ–œ„‰]|â€/;
-const NAMED_WORDS = 5;
 
 export function listOf(table: Table, options: ColumnOptions): List {
   const skipped = [...(table.skipped ?? [])];
@@ -108,8 +105,6 @@ export function listOf(table: Table, options: ColumnOptions): List {
   if (firstShortened)
     notes.push(message('note.shortened', { line: firstShortened, more: shortened.size - 1 }));
   if (repeats.length > 0) notes.push(message('note.repeats', { count: repeats.length }));
-  const garbled = entries.find(({ word, answers }) => GARBLED.test(word) || GARBLED.test(answers[0] ?? ''));
-  if (garbled) notes.push(message('note.garbled', { word: excerpt(garbled.word) }));
   const entryOfLine = new Map(lines.map((line, index) => [line, index]));
   const indexOf = repeats.length > 0 ? entryFinder(entries) : undefined;
   for (const row of repeats) {
@@ -119,7 +114,7 @@ export function listOf(table: Table, options: ColumnOptions): List {
   return {
     entries,
     skipped,
-    notes: [...table.notes, ...notes, ...neverAsked(entries, languages)],
+    notes: [...table.notes, ...notes, ...warningsAbout(entries, languages)],
     columns,
     header: header !== undefined,
     ...languages,
@@ -149,14 +144,6 @@ function startsTable(rows: Row[], at: number): boolean {
   const [before, row, next] = [rows[at - 1], rows[at] as Row, rows[at + 1]];
   if (next?.line !== row.line + 1 || !isRule(next) || !isWide(next)) return false;
   return !before || before.line < row.line - 1 || !isWide(before);
-}
-
-function neverAsked(entries: Card[], { from = '', to = '' }: Partial<Languages>): Message[] {
-  const same = entries.filter((card) => card.answers.length > 0 && !makesQuestion(card, { from, to }));
-  const words = same.slice(0, NAMED_WORDS).map(({ word }) => quoted(word));
-  return same.length > 0
-    ? [message('note.same-words', { words: words.join(', '), more: same.length - words.length })]
-    : [];
 }
 
 function firstText({ cells }: Row): string {

@@ -10,6 +10,9 @@ export interface Candidate {
   role: Role | undefined;
 }
 
+/** A reading stands within so many columns of the word that it spells out. */
+const NEIGHBOURS = 4;
+
 /** Gives a role to each column that has none: by its heading, or else by its values and its place. */
 export function guessRoles(columns: Candidate[], languages: Partial<Languages>, picksAnswers: boolean): void {
   const holding = (role: Role) => columns.find((column) => column.role === role);
@@ -154,5 +157,8 @@ function detailRole(column: Candidate, all: Candidate[], word?: Candidate, answe
 }
 
 function valuesBeside(column: Candidate, all: Candidate[]): content.Values[] {
-  return all.filter((other) => other !== column).map(({ values }) => values);
+  const at = all.indexOf(column);
+  return all
+    .filter((_, other) => other !== at && Math.abs(other - at) <= NEIGHBOURS)
+    .map(({ values }) => values);
 }

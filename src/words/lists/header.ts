@@ -8,7 +8,8 @@ export const TITLE_ROWS = 10;
 const MAX_NAME_LENGTH = 300;
 const NUMBERED_ROWS = 3;
 /** Unlike "back" or "answer", these are hardly ever a word to learn. */
-const SURE_HEADING = /^\s*(?:translation|meaning|definition|tradu[czç]|übersetzung|bedeutung|significa)/i;
+const SURE_HEADING =
+  /^\s*(?:translation|meaning|definition|tradu[czç]|übersetzung|bedeutung|significa|vertaling|betekenis|перевод|tłumacz)/i;
 
 /** The row that names the columns, if one near the top does. `wantedNames` are names that the user says it has. */
 export function findHeader(rows: Row[], wantedNames: string[], headingOf: HeadingOf): Row | undefined {
@@ -39,11 +40,10 @@ export function findHeader(rows: Row[], wantedNames: string[], headingOf: Headin
     if (cells.length > 2 && hasDetails && (kinds.size > 0 || headings.length === cells.length)) return true;
     if (cells.length > 2 && standsAboveNumbers(row, rows.slice(at + 1, at + 1 + TITLE_ROWS))) return true;
     // "Lemmi,Meaning", "Word,Notes"
-    if (!isCapitalised) return false;
+    const isSure = cells.some((cell) => SURE_HEADING.test(cell) && isWhole(headingOf(cell)));
+    if (!isCapitalised) return isSure && cells.length > 2 && headings.length === 1;
     if (headings.length === 2) return kinds.size === 1 && hasDetails;
-    return (
-      headings.length === 1 && Boolean(headings[0]?.language || cells.some((cell) => SURE_HEADING.test(cell)))
-    );
+    return headings.length === 1 && Boolean(headings[0]?.language || isSure);
   });
 }
 

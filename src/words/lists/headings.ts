@@ -96,6 +96,7 @@ function knownNames(ownLanguages: string[]): Map<string, Heading> {
 }
 
 function keyOf(text: string): string {
+  if (/^[a-z\d]+$/.test(text)) return text;
   const spaced = text.replace(/[_.*]/g, ' ').replace(/([a-z])([A-Z])/g, '$1 $2');
   return withoutAccents(coreOf(spaced.replace(/\b([dl])['’]/gi, ''), {}));
 }

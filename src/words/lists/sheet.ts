@@ -24,7 +24,7 @@ const DATE_FORMATS = [
   [71, 81],
 ] as const;
 /** Quoted and escaped text, colours and locales, and the fraction of a second. */
-const FORMAT_DECORATION = /"[^"]*"|[\\_*].|\[(?![hms]+\])[^[\]]*\]|(?<=s\]?)[.,]0+/gi;
+const FORMAT_DECORATION = /"[^"]*"|[\\_*].|\[(?![hms]+\])[^[\]]*\]|(s\]?)[.,]0+/gi;
 const DAY_MS = 86_400_000;
 
 export function sharedStringsIn(parts: WorkbookParts, path: string): string[] {
@@ -53,7 +53,7 @@ export function dateStylesIn(parts: WorkbookParts, path: string): Uint8Array {
       const { numFmtId, formatCode = '' } = attributes();
       if (parent === 'cellXfs') styles[style++] = formats[Number(numFmtId)] ?? 0;
       if (parent !== 'numFmts') return;
-      const code = decodeXML(formatCode).slice(0, MAX_FORMAT_LENGTH).replace(FORMAT_DECORATION, '');
+      const code = decodeXML(formatCode).slice(0, MAX_FORMAT_LENGTH).replace(FORMAT_DECORATION, '$1');
       formats[Number(numFmtId)] = Number(/[dmyhs]/i.test(code) && !/[0#?]|standard/i.test(code));
     },
   });

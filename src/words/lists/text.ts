@@ -48,7 +48,7 @@ export function tableOfText(text: string): Table {
   // Saving through a spreadsheet changes the delimiter, but not the line that names it.
   const delimiter =
     declared && body.includes(declared) ? { character: declared, isSpaced: false } : findDelimiter(body);
-  const table = { ...layout, ...rowsOf(body, delimiter ?? NO_DELIMITER), notes: [] };
+  const table = { ...layout, ...rowsOf(body, delimiter ?? NO_DELIMITER, declared !== undefined), notes: [] };
   if (declared || delimiter?.character !== '\t' || !isLinedUp(table.rows)) return table;
   const rows = table.rows.map(({ line, cells }) => ({ line, cells: cells.filter(isFilled) }));
   return { ...table, rows, width: 0 };
@@ -142,7 +142,11 @@ function quizletCards(body: string): Row[] | undefined {
   return rows.length > 1 ? rows : undefined;
 }
 
-function rowsOf(body: string, { character, isSpaced }: Delimiter): Pick<Table, 'rows' | 'width'> {
+function rowsOf(
+  body: string,
+  { character, isSpaced }: Delimiter,
+  isFromProgram: boolean,
+): Pick<Table, 'rows' | 'width'> {
   const rows: Row[] = [];
   const count = new CellCount();
   let nextLine = 1;
@@ -153,7 +157,11 @@ function rowsOf(body: string, { character, isSpaced }: Delimiter): Pick<Table, '
       if (!cell.includes('\n')) continue;
       nextLine += cell.split('\n').length - 1;
       // A stray quote that a later one closes would swallow the rows between them.
-      if (cell.includes(character, cell.indexOf('\n')) && (character === '\t' || cell.startsWith('"')))
+      if (
+        !isFromProgram &&
+        cell.includes(character, cell.indexOf('\n')) &&
+        (character === '\t' || cell.startsWith('"'))
+      )
         throw unreadable('list-open-quote', { line });
     }
     const filled = cells.findLastIndex(isFilled) + 1;

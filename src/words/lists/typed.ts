@@ -2,7 +2,8 @@ import { isFilled, isWide, type Row } from './table.js';
 
 const BRACKETED = /\([^()\n]{0,150}\)|\[[^[\]\n]{0,150}\]/g;
 /** A list's numbers and bullets. */
-export const ITEM_MARK = /^\s*(?:\d{1,5}[.)](?!\d)\s*(?=[^\s\-–—=:,;])|(?:[a-z]\)|\d{1,5}-)\s+|[-*•·◦▪–]\s+)/;
+export const ITEM_MARK =
+  /^\s*(?:\d{1,5}[.)](?!\d)\s*(?=[^\s\-–—=:,;])|(?:[a-z]\)|\d{1,5}-)\s+|[-*+>•·◦▪–]\s+(?:\[[ x]\] )?)/;
 
 // A separator's first group, if it has one, belongs to the word. Safari 15 cannot look behind.
 const TAB = /(\S)\s*\t(?=.*\S)/;
@@ -29,7 +30,7 @@ const DOUBTFUL_SEPARATORS = [
   /(\p{L})-(?=\p{L})/u,
   /\/+(?!\p{L}$)/u,
   /[，\u3000]/,
-  /[、،－・]/,
+  /[、،－・／՝]/,
 ];
 /** "ser (to be)", but not "la casa (f.)". */
 const MEANING_IN_BRACKETS = /^([^()]+) \(((?!(?:[mfn]|pl|adj|adv|noun|verb|der|die|das)\b)[^()]+)\)$/i;
@@ -48,7 +49,7 @@ export function masked(text: string): string {
 /** Splits a table of one column, such as "chat - cat", into two or more. Any other table stays as it is. */
 export function splitTyped(rows: Row[]): Row[] {
   if (rows.some(isWide)) return rows;
-  const texts = rows.map(({ cells }) => (cells.find(isFilled) ?? '').replace(ITEM_MARK, '').trim());
+  const texts = rows.map(({ cells }) => withoutMarks(cells.find(isFilled) ?? ''));
   const sample = texts.slice(0, SAMPLE_LINES);
   const countOf = (split: (text: string) => string[]) =>
     sample.filter((text) => split(text).length > 1).length;
@@ -69,6 +70,15 @@ export function splitTyped(rows: Row[]): Row[] {
   const split = (isCommon(typed) ? undefined : doubtful.find(isSure)) ?? typed;
   const cells = withReadings(texts.map(split));
   return rows.map(({ line }, at) => ({ line, cells: cells[at] as string[] }));
+}
+
+/** Also moves a colon out of its word's emphasis, and drops the tag that marks a line as a flashcard. */
+function withoutMarks(line: string): string {
+  const text = line
+    .replace(ITEM_MARK, '')
+    .replace(/:(\*\*?|__?) /, '$1: ')
+    .trim();
+  return text.includes('::') ? text.replace(/ (?:#\p{L}[\p{L}\d/-]{0,60}|\^\w{1,20})$/u, '') : text;
 }
 
 function splitAt(text: string, separators: RegExp[]): string[] {

@@ -128,8 +128,8 @@ test('no column is dropped unreported', async () => {
 
 test('words that would never be asked are named', async () => {
   expect(
-    await notesOf('la table = table\nle chat = cat\nle taxi = a taxi', { from: 'fr', to: 'en' }),
-  ).toEqual([expect.stringMatching(/never asked, unless the judging is strict: "la table", "le taxi"\.$/)]);
+    await notesOf('la table = table\nle chat = cat\nl’hôtel = a hotel', { from: 'fr', to: 'en' }),
+  ).toEqual([expect.stringMatching(/never asked, unless the judging is strict: "la table", "l’hôtel"\.$/)]);
 });
 
 test('a table from another source tells which row gave which entry', () => {
@@ -151,6 +151,10 @@ describe('gives its pairs', () => {
     ],
     ['tags without a directive', 'mer\t<blockquote>sea</blockquote>\nciel\t<label>sky</label>'],
     ['speech', 'mer[anki:tts lang=fr_FR voices=A]la mer[/anki:tts]\tsea[anki:play:a:0]\nciel\tsky'],
+    ['only speech', 'mer\t[anki:tts lang=en_GB]sea[/anki:tts]\nciel\tsky'],
+    ['a style sheet with tabs', '#separator:tab\nmer\t"<style>b {\n\tcolor: red }</style>sea"\nciel\tsky'],
+    ['a colon inside the emphasis', '> **mer:** sea\n- [x] *ciel:* sky'],
+    ['tagged flashcards', 'mer::sea #flashcard\nciel::sky ^a1b2'],
     ['entities at the ends', 'mer\tsea&nbsp;\nciel&#32;\tsky&nbsp;'],
     ['entities beside commas', 'mer,sea&nbsp;&nbsp;\nciel,&nbsp;sky&nbsp;'],
     ['a cloze at the back', 'mer\tsea\nEn été\tLe {{c2::soleil::astre}} brille.\nciel\tsky'],
@@ -184,6 +188,9 @@ describe('gives its pairs', () => {
       'go - went - gone - aller\nsee - saw - seen - voir\nsit - sat - sat - asseoir',
       'go=aller see=voir sit=asseoir',
     ],
+    ['go,went,gone;aller\nmust,had to;devoir', 'go,went,gone=aller must,had to=devoir'],
+    ['inf;prét;pp;traduction\ngo;went;gone;aller', 'go=aller'],
+    ['m,Zug,train,1\nf,Bahn, railway,1\nn,Buch,book,2', 'Zug=train Bahn=railway Buch=book'],
     ['Kanji,Kana,English\n海,うみ,sea\n,パン,bread', '海=sea パン=bread'],
     ['mer:sea;ciel:sky;eau:water', 'mer=sea ciel=sky eau=water'],
     ['aider\tto help <sb>\nprof\tLehrer_in', 'aider=to help <sb> prof=Lehrer_in'],
