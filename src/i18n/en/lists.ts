@@ -4,6 +4,9 @@ export const lists = {
   'note.further-columns': 'Only the first {most} columns were read.',
   'note.other-language': 'The header says "{name}", but that column is saved in the language "{language}".',
   'note.blocks': 'The header repeats, so the blocks that stand side by side were read one after the other.',
+  'note.html-tables': 'Only the rows of its HTML tables were read.',
+  'note.other-table':
+    'The table on line {line} has another header, but was read with the columns of the first. If they differ, import it on its own.',
   'note.garbled':
     'Some letters look garbled in the file itself, as in the entry "{word}". Save it again from the original, as UTF-8.',
   'note.shortened':

@@ -25,7 +25,8 @@ const SPREADSHEET_ERROR = /^(?:#(?:N\/A|VALUE!|REF!|NAME\?|ERROR!)|Loading\.\.\.
 const MARKDOWN_BOLD = /\*\*([^*]{1,500})\*\*/g;
 /** Only around whole words, unlike the star of "Lehrer*in". */
 const MARKDOWN_EMPHASIS = /(^|[\s(,;/])(__|[*_`])([^\s*_`](?:[^*_`]{0,500}[^\s*_`])?)\2(?=$|[\s),;:./!?])/g;
-const MARKDOWN_LINK = /!?\[([^[\]]{0,300})\]\((?:https?:|\.{0,2}\/|#)[^\s()]{0,2000}\)/g;
+const MARKDOWN_LINK =
+  /!?\[([^[\]]{0,300})\]\((?:https?:|\.{0,2}\/|#|[\w-]{1,100}\.(?:md|html?))[^\s()]{0,2000}\)/g;
 const CLOZE = /\{\{c\d+::([^{}]{0,1000})\}\}/g;
 const MAY_HOLD_MARKUP = /[<&['*#_`]|^Loading/;
 /** The first character of all that is read as markup here, other than an entity. */

@@ -20,6 +20,7 @@ const FIRST_LETTERS =
   αae βvb γgy δdt εei ζz ηieh θt ιi κkc λl μmb νnd ξxk οoih πp ρr σs τt υiyuh φfp χchk ψp ωo
   ᄀgk ᄁkg ᄂn ᄃdt ᄄtd ᄅrl ᄆm ᄇbp ᄈpb ᄉs ᄊs ᄋaeiouwy ᄌjc ᄍj ᄎc ᄏk ᄐt ᄑp ᄒh`.split(/\s+/);
 const SENTENCE = /\S \S+.*[.!?…]["”»]?$|.{4}[。！？]$/u;
+const ABBREVIATION_AT_END = /[ ,](?:[mfnvo]|pl|sg|sth|sb|etw|jdn|jdm|qn|qc|Akk|Dat|Gen|abl|acc)\.$/;
 const LATIN = /\p{sc=Latin}/u;
 /** Only so much of a value is looked at. */
 export const SAMPLE_LENGTH = 200;
@@ -46,7 +47,6 @@ export const areFilesOrIds = mostly(FILE_OR_ID, 0.9);
 export const areGrammar = mostly(GRAMMAR, 0.8);
 export const areLevels = mostly(LEVEL, 0.9);
 export const areEndings = mostly(ENDING, 0.5);
-export const areSentences = mostly(SENTENCE, 0.6);
 export const areLatin = mostly(LATIN, 0.5);
 const areIpa = mostly(IPA, 0.5);
 const areKana = mostly(KANA, 0.9);
@@ -55,6 +55,10 @@ const areJapanese = mostly(JAPANESE, 0.8);
 const haveLetters = mostly(/\p{L}/u, 0.5);
 const haveScholarsMarks = mostly(/[āīūḥṣṭḍṇṃẓʿʾ]/, 0.4);
 const haveTones = mostly(TONE, 0.5);
+
+export function areSentences(values: Values): boolean {
+  return shareOf(values, (value) => SENTENCE.test(value) && !ABBREVIATION_AT_END.test(value)) >= 0.6;
+}
 
 /** IPA; or kana, pinyin or other Latin letters beside the script that they spell out. */
 export function areReadings(values: Values, others: Values[]): boolean {

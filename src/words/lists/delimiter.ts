@@ -49,7 +49,9 @@ export function findDelimiter(text: string): Delimiter | undefined {
   const all = (text.match(BLOCK) ?? []).flatMap((block) => block.replace(QUOTED_CELL, '$1x').split('\n'));
   const filled = all.filter((line) => /[\p{L}\p{N}]/u.test(line) && !line.startsWith('#'));
   // The only pairs of a long list of bare words may stand at its end.
-  const telling = filled.filter((line) => /[\t,;|=:→–—＝]| -/.test(line));
+  const telling = filled.filter(
+    (line) => /[\t,;|=:→–—＝]| -| {3}/.test(line) || CHANGE_OF_SCRIPT.test(line.slice(0, 200)),
+  );
   const lines = telling
     .slice(0, SAMPLE_LINES)
     .map((line) => masked(line.slice(0, 1000).replace(ENTITIES, 'x')).replace(ITEM_MARK, ''));

@@ -62,13 +62,17 @@ export function listOf(table: Table, options: ColumnOptions): List {
   const shortened = new Set<number>();
   const detailsOf = detailReader(table, columns, ({ line }) => shortened.add(line));
 
+  let otherHeader: Row | undefined;
   const cards = new CardSet(languages);
   const about = (id: MessageId, text: string) => message(id, { text: excerpt(text) });
   const leftOut = (row: Row, at: number): Message | undefined => {
     if (header && row.line < header.line) return about('row-above-header', firstText(row));
     if (header && row.cells[0] === header.cells[0] && row.cells.join() === headerText)
       return message('row-header');
-    if (header && startsTable(rows, at)) return message('row-header');
+    if (header && startsTable(rows, at)) {
+      if (namesIn(row) !== namesIn(header)) otherHeader ??= row;
+      return message('row-header');
+    }
     if (isRule(row)) return message('row-rule');
     if (hasCloze(row.cells[word]) || answers.some((column) => hasCloze(row.cells[column])))
       return message('row-cloze');
@@ -104,6 +108,7 @@ export function listOf(table: Table, options: ColumnOptions): List {
   const [firstShortened] = shortened;
   if (firstShortened)
     notes.push(message('note.shortened', { line: firstShortened, more: shortened.size - 1 }));
+  if (otherHeader) notes.push(message('note.other-table', { line: otherHeader.line }));
   if (repeats.length > 0) notes.push(message('note.repeats', { count: repeats.length }));
   const entryOfLine = new Map(lines.map((line, index) => [line, index]));
   const indexOf = repeats.length > 0 ? entryFinder(entries) : undefined;
@@ -144,6 +149,10 @@ function startsTable(rows: Row[], at: number): boolean {
   const [before, row, next] = [rows[at - 1], rows[at] as Row, rows[at + 1]];
   if (next?.line !== row.line + 1 || !isRule(next) || !isWide(next)) return false;
   return !before || before.line < row.line - 1 || !isWide(before);
+}
+
+function namesIn({ cells }: Row): string {
+  return cells.map(tidy).join();
 }
 
 function firstText({ cells }: Row): string {

@@ -13,7 +13,7 @@ const SURE_HEADING =
 
 /** The row that names the columns, if one near the top does. `wantedNames` are names that the user says it has. */
 export function findHeader(rows: Row[], wantedNames: string[], headingOf: HeadingOf): Row | undefined {
-  const top = rows.slice(0, TITLE_ROWS);
+  const top = topOf(rows);
   if (wantedNames.length > 0)
     return top.find((row) => wantedNames.some((name) => indexOfName(row, name) >= 0));
   const firstWide = top.find(isWide);
@@ -49,7 +49,14 @@ export function findHeader(rows: Row[], wantedNames: string[], headingOf: Headin
 
 /** The first row that could be a header, for a user who says that there is one. */
 export function firstRow(rows: Row[]): Row | undefined {
-  return rows.slice(0, TITLE_ROWS).find(isWide) ?? rows[0];
+  return topOf(rows).find(isWide) ?? rows[0];
+}
+
+/** The rows that could be the header. A Markdown page may have any amount of text above its table. */
+function topOf(rows: Row[]): Row[] {
+  const underFirst = rows.findIndex(isWide) + 1;
+  const isTable = underFirst > 0 && rows[underFirst] && isRule(rows[underFirst]);
+  return rows.slice(0, Math.max(TITLE_ROWS, isTable ? underFirst : 0));
 }
 
 export function indexOfName({ cells }: Row, name: string): number {

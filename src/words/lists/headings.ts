@@ -43,7 +43,8 @@ export function headingsIn(listLanguages: (string | undefined)[]): HeadingOf {
   function headingOfKey(key: string): Heading | undefined {
     const words = key.split(' ');
     const whole = known.get(words.join('')) ?? known.get(words.join('').replace(/\d$/, ''));
-    if (whole || words.length === 1 || words.length > MAX_WORDS + 2) return whole;
+    if (whole || words.length > MAX_WORDS + 2) return whole;
+    if (words.length === 1) return lookUp(key)?.language && key.length > 5 ? lookUp(key) : undefined;
     // "de" and "en" are languages in "example_de", and fillers in "Mot en anglais".
     const parts = words
       .filter((word, at) => !FILLER.test(word) || (at === words.length - 1 && known.has(word)))

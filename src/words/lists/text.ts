@@ -3,6 +3,7 @@ import { codeOf } from '../../base/failure.js';
 import { type Message, message } from '../../i18n/messages.js';
 import { QuizzleError } from '../../protocol/errors.js';
 import { type Delimiter, ENTITY, findDelimiter } from './delimiter.js';
+import { tableOfHtml } from './html-table.js';
 import type { Role } from './roles.js';
 import {
   CellCount,
@@ -41,6 +42,8 @@ export function tableOfText(text: string): Table {
   const { declared, ...directives } = takeDirectives(lines);
   const layout = { ...directives, skipped: takeFrontMatter(lines) };
   const body = lines.join('\n');
+  const html = declared ? undefined : tableOfHtml(body);
+  if (html) return html;
   const cards = declared ? undefined : quizletCards(body);
   if (cards) return { ...layout, rows: cards, notes: [] };
   const long = lines.findIndex(({ length }) => length > MAX_LINE_BYTES);

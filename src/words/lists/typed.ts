@@ -90,16 +90,24 @@ function splitAt(text: string, separators: RegExp[]): string[] {
     const [start, mark] = [found.index + kept.length, found[0].slice(kept.length)];
     if (start === 0 || (mark === ':' && start === text.length - 1)) continue;
     const rest = text.slice(start + mark.length).replace(/^\.+/, '');
-    // "chat - n.m. - cat" has three columns.
-    return [
-      text.slice(0, start),
-      ...(/^\s-+\s$|^–$/.test(mark) ? splitAll(rest, mark === '–' ? ' – ' : mark) : [rest]),
-    ];
+    return [text.slice(0, start), ...furtherCells(rest, mark)].map(withoutQuotes);
   }
   return [text];
 }
 
+/** "chat - n.m. - cat" has three columns, and so has a line with two wide gaps. */
+function furtherCells(rest: string, mark: string): string[] {
+  if (mark === '   ') return splitAll(rest.trim().replace(/ {3,}/g, mark), mark);
+  if (mark === '–') return splitAll(rest, ' – ');
+  return /^\s-+\s$/.test(mark) ? splitAll(rest, mark) : [rest];
+}
+
+function withoutQuotes(cell: string): string {
+  return cell.includes('"') ? (/^"([^"]+)",?$/.exec(cell.trim())?.[1] ?? cell) : cell;
+}
+
 function splitAll(text: string, mark: string): string[] {
+  if (!text.includes(mark)) return [text];
   let end = 0;
   return masked(text)
     .split(mark, MAX_TYPED_COLUMNS)

@@ -44,6 +44,7 @@ test.each([
   ['собака,sobaka,dog\nкошка,koshka,cat\nдом,dom,house', 'word reading answer'],
   ['drink;drank;drunk;boire\nspeak;spoke;spoken;parler\ngo;went;gone;aller', 'word forms forms answer'],
   ['der Hund;die Hunde;dog\ndas Haus;die Häuser;house', 'word forms answer'],
+  ['rex|regis, m.|king\nlex|legis, f.|law', 'word forms answer'],
   ['Hund;-e;m;dog\nKatze;-n;f;cat', 'word forms note answer'],
   [
     'perro\tEl perro ladra.\tThe dog barks.\tdog\ngato\tMi gato duerme.\tMy cat sleeps.\tcat',
@@ -165,6 +166,15 @@ describe('gives its pairs', () => {
     ['TOML front matter', '+++\ntitle = "Nature"\n+++\nmer = sea\nciel = sky'],
     ['emphasis', '- **mer** - _sea_\n- `ciel` - *[sky](https://example.org/sky)*'],
     ['two Markdown tables', 'Here | There\n:--|--:\nmer | *sea*\n\nMore | Words\n---|---\n__ciel__ | sky'],
+    [
+      'a table under much text',
+      `${'Some text\n\n'.repeat(12)}| Here | There |\n|-|-|\n| [mer](a.md#b) | sea |\n| ciel | sky |`,
+    ],
+    [
+      'an HTML table',
+      '<h1 align="center">Words</h1>\n<table>\n<tr><th>FRANÇAISE</th><th>ANGLAISE</th></tr>\n<tr><td>mer</td><td>sea</td></tr><tr>\n<td>ciel\n<td class="a">sky</tr></table>',
+    ],
+    ['quotes around the meanings', 'mer: "sea"\nciel : "sky"'],
     ['blocks side by side', 'French,English,,French,English\nmer,sea,,ciel,sky'],
   ])('%s', async (_, text) => {
     expect(await pairs(text)).toBe('mer=sea ciel=sky');
@@ -191,6 +201,11 @@ describe('gives its pairs', () => {
     ['go,went,gone;aller\nmust,had to;devoir', 'go,went,gone=aller must,had to=devoir'],
     ['inf;prét;pp;traduction\ngo;went;gone;aller', 'go=aller'],
     ['m,Zug,train,1\nf,Bahn, railway,1\nn,Buch,book,2', 'Zug=train Bahn=railway Buch=book'],
+    [
+      'mer    /mɛʁ/    sea\nciel   /sjɛl/   sky;heaven\neau    /o/      water',
+      'mer=sea ciel=sky|heaven eau=water',
+    ],
+    ['바다 sea\n하늘 sky;heaven\n물 water', '바다=sea 하늘=sky|heaven 물=water'],
     ['Kanji,Kana,English\n海,うみ,sea\n,パン,bread', '海=sea パン=bread'],
     ['mer:sea;ciel:sky;eau:water', 'mer=sea ciel=sky eau=water'],
     ['aider\tto help <sb>\nprof\tLehrer_in', 'aider=to help <sb> prof=Lehrer_in'],
