@@ -13,6 +13,8 @@ export interface TwoWayLine {
   meanings: [string, ...string[]];
   /** More answers to the first meaning. */
   synonyms: string[];
+  /** From the `>` line under it. The example is in the word's language. */
+  details?: Required<Pick<Card, 'example' | 'exampleTranslation'>>;
 }
 
 /** Throws a sentence that names the line and its fault. */
@@ -29,10 +31,19 @@ export function parseTwoWay(text: string): TwoWayLine[] {
       if (level < 1 || level > MAX_LEVEL) throw fail(`is not a level from 1 to ${MAX_LEVEL}`);
       continue;
     }
+    if (line.includes('\uFFFD')) throw fail('is not UTF-8');
+    if (line.startsWith('>')) {
+      const [example, exampleTranslation, ...more] = line.slice(1).trim().split(/\t+/).map(tidy);
+      if (!example || !exampleTranslation || more.length > 0)
+        throw fail('needs an example and its translation, with a tab between them');
+      const above = lines.at(-1);
+      if (!above || above.details) throw fail('needs a word of its own above it');
+      above.details = { example, exampleTranslation };
+      continue;
+    }
     const columns = line.split(/\t+/);
     if (columns.length < 2 || columns.length > 3 || !columns.every((column) => /[^\s,;/]/.test(column)))
       throw fail('needs two or three columns, with tabs between them');
-    if (line.includes('\uFFFD')) throw fail('is not UTF-8');
     const [forms, meanings, synonyms = []] = columns.map(entriesOf);
     lines.push({ level, forms, meanings, synonyms } as TwoWayLine);
   }
@@ -87,10 +98,11 @@ export function reverseDeck(lines: TwoWayLine[], { from, to }: Languages): DeckC
     ({ meanings }) => meanings[0],
     (prompt, own) => [...own.flatMap(({ forms }) => forms), ...answersTo(prompt)],
   );
+  for (const card of deck.cards) if (card.example) card.reversed = true;
   return { ...deck, answersTo };
 }
 
-/** One card for each prompt, at the lowest level that has it. */
+/** One card for each prompt, at the lowest level that has it, with the first example that its lines give. */
 function deckOf(
   lines: TwoWayLine[],
   languages: Languages,
@@ -102,7 +114,8 @@ function deckOf(
   const levels = Array.from({ length: MAX_LEVEL }, (): Card[] => []);
   for (const [word, own] of byPrompt) {
     const level = Math.min(...own.map((line) => line.level));
-    levels[level - 1]?.push({ word, answers: distinctWords(answersOf(word, own)) });
+    const details = own.find((line) => line.details)?.details;
+    levels[level - 1]?.push({ word, answers: distinctWords(answersOf(word, own)), ...details });
   }
   return { ...languages, cards: levels.flat(), levels: levels.map(({ length }) => length) };
 }

@@ -48,6 +48,10 @@ test('a whole duel: the same words, verdicts, progress, reports, the ranking and
   expect(new Set(words).size).toBe(7);
   expect(await wordsAsked(bo)).toEqual(words);
   expect(verdicts[2].answers).toContain(await translate(words[2]));
+  const cardAt = (at) => {
+    const { answers, example, exampleTranslation } = verdicts[at];
+    return { word: words[at], answers, example, exampleTranslation };
+  };
   expect(await ada.next('matchEnded')).toEqual({
     event: 'matchEnded',
     match,
@@ -67,10 +71,7 @@ test('a whole duel: the same words, verdicts, progress, reports, the ranking and
       { name: 'ada', points: 9, right: 5, wrong: 1, unanswered: 1 },
       { name: 'bo', points: -2, right: 0, wrong: 2, unanswered: 5 },
     ],
-    missed: [
-      { word: words[2], answers: verdicts[2].answers, typed: 'zzz' },
-      { word: words[3], answers: verdicts[3].answers },
-    ],
+    missed: [{ ...cardAt(2), typed: 'zzz' }, cardAt(3)],
   });
   expect(await bo.next('matchEnded')).toMatchObject({ outcome: 'lost', score: -2 });
   expect((await ada.request('ranking')).ranking).toEqual([

@@ -55,7 +55,32 @@ test('a word is found whatever its article, case or hint', () => {
   expect(reverse.lookUp('time (occasion)').answers).not.toContain('il tempo');
 });
 
+test('an example goes on the cards of its line, in both directions', () => {
+  const [forward, reverse] = decksOf(
+    'il tempo\ttime\n> Non ho tempo, scusa.\tI have no time, sorry.\nil tempo\tweather\n> Che tempo!\tWhat weather!\nla volta\tvault\n',
+  );
+  const first = { example: 'Non ho tempo, scusa.', exampleTranslation: 'I have no time, sorry.' };
+  expect(forward.cards).toEqual([
+    { word: 'il tempo', answers: ['time', 'weather'], ...first },
+    { word: 'la volta', answers: ['vault'] },
+  ]);
+  expect(reverse.cards).toEqual([
+    { word: 'time', answers: ['il tempo'], ...first, reversed: true },
+    {
+      word: 'weather',
+      answers: ['il tempo'],
+      example: 'Che tempo!',
+      exampleTranslation: 'What weather!',
+      reversed: true,
+    },
+    { word: 'vault', answers: ['la volta'] },
+  ]);
+});
+
 test.each([
+  ['cane\tdog\n> Ho un cane.\n', /line 2: .* needs an example and its translation/],
+  ['> Ho un cane.\tI have a dog.\n', /line 1: .* needs a word of its own above it/],
+  ['cane\tdog\n> Un cane.\tA dog.\n> Due cani.\tTwo dogs.\n', /line 3: .* needs a word of its own/],
   ['cane\tdog\ngatto cat\n', /line 2: "gatto cat" needs two or three columns/],
   ['cane\t,\n', /line 1: .* needs two or three columns/],
   ['[level 4]\n', /line 1: .* not a level from 1 to 3/],
@@ -73,6 +98,14 @@ describe.each(['it', 'es', 'fr', 'de'])('the built-in %s decks', (language) => {
     for (const deck of decks) {
       expect(deck.questions().length).toBeGreaterThan(1000);
       for (const level of [1, 2, 3]) expect(deck.questions(level).length).toBeGreaterThan(250);
+    }
+  });
+
+  test('give every level 1 card a short example with its translation', () => {
+    const isSentence = (text = '') => /^.{3,70}[.!?]$/.test(text);
+    for (const deck of decks) {
+      const cards = deck.cards.slice(0, deck.rangeOf(1).end);
+      expect(cards.filter((card) => ![card.example, card.exampleTranslation].every(isSentence))).toEqual([]);
     }
   });
 
