@@ -12,6 +12,7 @@ import {
 import { STANDINGS_BY } from '../src/protocol/ratings.js';
 import { addAppealCommands, addPlayerAppealCommands } from './appeal-commands.js';
 import { BOT_OPTION, botRequestOf } from './bot-option.js';
+import { addClassmatesCommand } from './classmates-command.js';
 import { define } from './define.js';
 import { UsageError } from './failure.js';
 import {
@@ -44,6 +45,7 @@ const MAX_SPEED = 100;
 /** Returns `deck`, to which a shell adds the commands that work on files. */
 export function addPlayerCommands(program: Command, run: Runner): Command {
   addPeopleCommands(program, run);
+  addClassmatesCommand(program, run.ask);
   addMatchCommands(program, run);
   addRoomCommands(program, run);
   addStudyCommands(program, run);

@@ -2,6 +2,7 @@ import { Command, Option } from 'commander';
 import manifest from '../package.json' with { type: 'json' };
 import { reverseOf } from '../src/protocol/deck-names.js';
 import { addAlertsCommand } from './alerts.js';
+import { addClassCommands } from './class-commands.js';
 import { define, withExamples } from './define.js';
 import { LEVEL_OPTION, REVERSE_OPTION, STRICT_OPTION } from './match-options.js';
 import { type ClientOptions, fingerprint, languageCode, serverAddress } from './options.js';
@@ -94,6 +95,7 @@ export function createProgram(): Command {
   define(program, 'wait', 'stay online until you have played one match', 'wait --accept')
     .option('--accept', 'accept the first invitation without asking')
     .action(async (options) => (await match()).wait({ ...client(), ...options }));
+  addClassCommands(program, client);
   addAlertsCommand(program, (payload, text) => printResult(client(), payload, () => text));
 
   addAdminCommands(program, client);

@@ -24,6 +24,7 @@ export const LOBBY_HELP = [
   ['daily', "today's ten words, the same for everyone; also today"],
   ['practice', 'drill the words that are due; also stats, history'],
   ['friends', 'who is online; also friends add|remove NAME, block NAME'],
+  ['classmates', 'who of your classes is online, and their week'],
   ['ranking', 'among friends, or --all; --by rating|week; also score'],
   ['deck list', 'the decks; also deck show DECK, deck add CODE'],
   ['quit', 'go offline; also logout, alerts on|off, help'],

@@ -9,6 +9,7 @@ import { laterOperations } from './challenges/operations.js';
 import { leavingOperations } from './classes/leaving.js';
 import { classOperations } from './classes/operations.js';
 import { pupilOperations } from './classes/pupil-operations.js';
+import { visibilityOperations } from './classes/visibility.js';
 import { dailyOperations } from './daily/operations.js';
 import { appealOperations } from './decks/appeal-operations.js';
 import type { BuiltInDecks } from './decks/decks.js';
@@ -47,7 +48,7 @@ export function allOperations(
   builtInDecks: BuiltInDecks,
 ) {
   const features = featuresOn(records, builtInDecks);
-  const users = accountOperations(accounts, commit);
+  const users = accountOperations(accounts, commit, features.classes);
   const logins = loginOperations(accounts, commit);
   const practice = practiceOperations(features);
   const draws = drawOperations(features, users);
@@ -94,6 +95,7 @@ export function allOperations(
     ...classOperations(features, accounts),
     ...pupilOperations(features, accounts, commit),
     ...leaving.operations,
+    ...visibilityOperations(features.classes, accounts),
 
     register(name: string, passwordHash: string): void {
       users.register(name, passwordHash);

@@ -2,6 +2,7 @@ import type { Cancel, Clock } from '../base/clock.js';
 import { fold } from '../base/text.js';
 import type { Draw } from '../domain/challenges/draw-operations.js';
 import { settingsKey } from '../domain/challenges/settings.js';
+import { type Circle, mayBePaired } from '../domain/classes/visibility.js';
 import { QuizzleError, shuttingDown } from '../protocol/errors.js';
 import type { Challenges } from './challenges.js';
 import type { Match } from './match.js';
@@ -21,6 +22,7 @@ export interface Ticket {
   draw: Draw;
   /** The folded names of those whom they have blocked. */
   blocked: ReadonlySet<string>;
+  circle: Circle;
   rating: number;
   replier: MatchReplier;
 }
@@ -34,7 +36,7 @@ export class Matchmaker {
   readonly #challenges: Challenges;
   readonly #matches: MatchRegistry;
   readonly #clock: Clock;
-  /** By settings, the longest waiting first. More than one waits only if blocks or ratings keep them apart. */
+  /** By settings, the longest waiting first. More than one waits only if blocks, classes or ratings keep them apart. */
   readonly #queues = new Map<string, Set<WaitingTicket>>();
   readonly #byName = new Map<string, WaitingTicket>();
   /** By settings: the running games that let latecomers in, and whom their players have blocked. */
@@ -129,6 +131,8 @@ export class Matchmaker {
     if (!running) return false;
     const { match, tickets } = running;
     if (match.remainingMs < WORTH_JOINING_MS || match.seatOf(player.name) >= 0) return false;
+    // Those who are watching already may be strangers.
+    if (ticket.circle.isPupil && match.spectators.size > 0) return false;
     if (!tickets.every((other) => mayMeet(ticket, other))) return false;
     try {
       this.#matches.admit(match, player, participantOf(player), () => replier.ok({ match: match.id }));
@@ -158,5 +162,9 @@ function gapBetween(a: Ticket, b: Ticket): number {
 }
 
 function mayMeet(a: Ticket, b: Ticket): boolean {
-  return !a.blocked.has(fold(b.player.name)) && !b.blocked.has(fold(a.player.name));
+  return (
+    mayBePaired(a.circle, b.circle) &&
+    !a.blocked.has(fold(b.player.name)) &&
+    !b.blocked.has(fold(a.player.name))
+  );
 }

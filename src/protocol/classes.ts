@@ -31,6 +31,7 @@ export interface RosterRow extends NamedPupil {
 
 /** Only a teacher is given `pupils`, and the `code` and `link` while joining is on. */
 export interface ClassDetails extends ClassSummary {
+  mayLeave: boolean;
   pupils?: RosterRow[];
   code?: string;
   link?: string;

@@ -13,7 +13,11 @@ export function sharedWorld(start = startWorld) {
     admin = await adminOf(world.data);
   });
   beforeEach(async () => {
-    for (const { name } of (await admin.request('users')).users) await admin.request('deleteUser', { name });
+    // Pupils go with their teacher.
+    for (const { name } of (await admin.request('users')).users)
+      await admin.request('deleteUser', { name }).catch((error) => {
+        if (error.code !== 'unknown-user') throw error;
+      });
   });
   return () => world;
 }

@@ -2,6 +2,10 @@ import { excerpt } from '../../base/text.js';
 import { QuizzleError } from '../../protocol/errors.js';
 import type { Account, Change, User } from './user.js';
 
+export function unknownUser(name: string): QuizzleError {
+  return new QuizzleError('unknown-user', 'nobody-named', { name: excerpt(name) });
+}
+
 /** Where the operations look accounts up, whichever store holds them. */
 export abstract class Accounts {
   abstract find(name: string): Account | undefined;
@@ -13,7 +17,7 @@ export abstract class Accounts {
 
   known(name: string): Account {
     const account = this.find(name);
-    if (!account) throw new QuizzleError('unknown-user', 'nobody-named', { name: excerpt(name) });
+    if (!account) throw unknownUser(name);
     return account;
   }
 

@@ -1,6 +1,6 @@
 import { countWhile } from '../../base/search.js';
 import type { Reply } from '../../protocol/messages.js';
-import type { Account } from './user.js';
+import { type Account, isPublic } from './user.js';
 
 export const TOP = 20;
 /** Past this many moves, one sort is quicker than a shift of the list for each. */
@@ -12,7 +12,7 @@ interface Entry {
   score: number;
 }
 
-/** Everyone but the banned, in order. It is built when first asked for, and mended only when asked again. */
+/** Everyone but pupils and the banned, in order. It is built when first asked for, and mended only when asked again. */
 export class Leaderboard {
   readonly #accounts: ReadonlyMap<string, Account>;
   readonly #moved = new Set<Account>();
@@ -34,18 +34,18 @@ export class Leaderboard {
   }
 
   /** The top, and this account's place, which it shares with those of the same score. */
-  around({ user: { name, score } }: Account): Reply<'ranking'> {
+  around({ user: { name, score, pupil } }: Account): Reply<'ranking'> {
     const sorted = this.#current();
     return {
       ranking: sorted.slice(0, TOP).map((entry) => ({ name: entry.name, score: entry.score })),
-      you: { name, score, place: placeFor(sorted, { key: '', name, score }) + 1 },
+      you: pupil ? undefined : { name, score, place: placeFor(sorted, { key: '', name, score }) + 1 },
       players: sorted.length,
     };
   }
 
   #current(): Entry[] {
     const isRanked = (account: Account) =>
-      !account.user.banned && this.#accounts.get(account.key) === account;
+      isPublic(account.user) && this.#accounts.get(account.key) === account;
     this.#sorted ??= [...this.#accounts.values()]
       .filter(isRanked)
       .map((account) => this.#enter(account))

@@ -1,7 +1,7 @@
 import { fold, quoted } from '../../base/text.js';
 import { Accounts } from './accounts.js';
 import { Leaderboard } from './leaderboard.js';
-import type { Account, Change, User } from './user.js';
+import { type Account, type Change, isPublic, type User } from './user.js';
 
 export type Undo = () => void;
 
@@ -88,7 +88,7 @@ export class MemoryAccounts extends Accounts {
     if (!user) this.#byKey.delete(account.key);
     else if (found) account.replaceUser(user);
     else this.#byKey.set(account.key, account);
-    if (!found || user?.score !== before.score || user.banned !== before.banned)
+    if (!found || user?.score !== before.score || isPublic(user) !== isPublic(before))
       this.leaderboard.moved(account);
     return () => {
       account.replaceUser(before);

@@ -1,6 +1,7 @@
 import { excerpt, fold } from '../../base/text.js';
 import { QuizzleError } from '../../protocol/errors.js';
-import type { Accounts } from './accounts.js';
+import type { Classes } from '../classes/classes.js';
+import { type Accounts, unknownUser } from './accounts.js';
 import { friendsAsText, rankingOf } from './ranking.js';
 import type { Account, Change } from './user.js';
 
@@ -10,20 +11,25 @@ export const MAX_FRIENDS = 2000;
 export type AccountOperations = ReturnType<typeof accountOperations>;
 
 /** Operations that take another user's name return it as it was registered. */
-export function accountOperations(accounts: Accounts, commit: (change: Change) => void) {
+export function accountOperations(accounts: Accounts, commit: (change: Change) => void, classes: Classes) {
   const pair = (name: string, otherName: string, action: string) => {
     const [me, other] = [accounts.known(name), accounts.known(otherName)];
     if (me.key === other.key) throw new QuizzleError('invalid-request', 'not-yourself', { action });
+    // Outside their classes, pupils and other users do not exist for each other.
+    if ((me.user.pupil || other.user.pupil) && !classes.areClassmates(name, otherName))
+      throw unknownUser(otherName);
     return { me, other, otherName: other.user.name, areFriends: me.user.friends.includes(other.user.name) };
   };
-  const friendOf = (name: string, typed: string, action: string): string => {
-    const { areFriends, otherName } = pair(name, typed, action);
-    if (!areFriends) throw new QuizzleError('not-friends', 'not-your-friend', { name: otherName });
-    return otherName;
-  };
+  const notFriends = (name: string) => new QuizzleError('not-friends', 'not-your-friend', { name });
   const blockedBy = ({ user }: Account) => user.blocked ?? [];
   const blocks = (account: Account, other: Account) =>
     blockedBy(account).some((name) => fold(name) === other.key);
+
+  const unblocked = ({ me, other, otherName }: ReturnType<typeof pair>): string => {
+    if (blocks(me, other) || blocks(other, me))
+      throw new QuizzleError('refused', 'cannot-be-challenged', { name: otherName });
+    return otherName;
+  };
 
   const checkNameIsFree = (name: string): void => {
     if (accounts.find(name)) throw new QuizzleError('name-taken', 'name-in-use', { name });
@@ -40,6 +46,9 @@ export function accountOperations(accounts: Accounts, commit: (change: Change) =
     addFriend(name: string, typed: string): string {
       const { me, other, otherName, areFriends } = pair(name, typed, 'add');
       if (areFriends) throw new QuizzleError('already-friends', 'already-your-friend', { name: otherName });
+      // A friendship would outlast the class.
+      if (me.user.pupil || other.user.pupil)
+        throw new QuizzleError('refused', 'classmates-already', { name: otherName });
       if (blocks(me, other)) throw new QuizzleError('refused', 'unblock-first', { name: otherName });
       if (blocks(other, me) || other.user.banned)
         throw new QuizzleError('refused', 'cannot-be-added', { name: otherName });
@@ -54,7 +63,8 @@ export function accountOperations(accounts: Accounts, commit: (change: Change) =
     },
 
     removeFriend(name: string, typed: string): string {
-      const friend = friendOf(name, typed, 'remove');
+      const { areFriends, otherName: friend } = pair(name, typed, 'remove');
+      if (!areFriends) throw notFriends(friend);
       commit({ kind: 'unfriend', names: [name, friend] });
       return friend;
     },
@@ -81,21 +91,23 @@ export function accountOperations(accounts: Accounts, commit: (change: Change) =
 
     blocked: (name: string) => [...blockedBy(accounts.known(name))],
 
-    opponent: (name: string, friendName: string) => friendOf(name, friendName, 'challenge'),
+    /** A friend or a classmate. */
+    opponent(name: string, typed: string): string {
+      const found = pair(name, typed, 'challenge');
+      if (found.areFriends) return found.otherName;
+      if (!classes.areClassmates(name, typed)) throw notFriends(found.otherName);
+      return unblocked(found);
+    },
 
     /** Throws if the other is gone or has blocked the user. Nothing that the user does can make it throw. */
     checkStillWelcome(name: string, typed: string): void {
-      const { me, other, otherName } = pair(name, typed, 'challenge');
-      if (blocks(other, me)) throw new QuizzleError('refused', 'cannot-be-challenged', { name: otherName });
+      const [me, other] = [accounts.known(name), accounts.known(typed)];
+      if (blocks(other, me))
+        throw new QuizzleError('refused', 'cannot-be-challenged', { name: other.user.name });
     },
 
     /** Two who have met once may meet again, friends or not. */
-    formerOpponent(name: string, typed: string): string {
-      const { me, other, otherName } = pair(name, typed, 'challenge');
-      if (blocks(me, other) || blocks(other, me))
-        throw new QuizzleError('refused', 'cannot-be-challenged', { name: otherName });
-      return otherName;
-    },
+    formerOpponent: (name: string, typed: string) => unblocked(pair(name, typed, 'challenge')),
 
     friends: (name: string) => accounts.known(name).user.friends,
 

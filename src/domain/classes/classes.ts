@@ -95,6 +95,11 @@ export class Classes implements UserData {
     return this.#classes.getAll(this.idsOf(user)) as SchoolClass[];
   }
 
+  /** Without the archived ones. */
+  currentOf(user: string): SchoolClass[] {
+    return this.of(user).filter(({ archived }) => !archived);
+  }
+
   /** The user's class of that id or name. To anyone else, a class that exists looks like one that does not. */
   withMember(user: string, idOrName: string): SchoolClass {
     if (this.idsOf(user).includes(idOrName)) return this.find(idOrName) as SchoolClass;

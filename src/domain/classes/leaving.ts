@@ -32,6 +32,14 @@ function lastTeacher({ name }: SchoolClass): QuizzleError {
   return new QuizzleError('refused', 'last-teacher', { name });
 }
 
+/** Returns nothing if the member may leave. */
+export function refusalToLeave(group: SchoolClass, user: string, classes: Classes, accounts: Accounts) {
+  const pupil = pupilIn(group, user);
+  if (!pupil) return group.teachers.length === 1 ? lastTeacher(group) : undefined;
+  const isBound = pupil.madeBy || accountsThatGoWith([pupil], classes, accounts).length > 0;
+  return isBound ? new QuizzleError('refused', 'pupil-cannot-leave') : undefined;
+}
+
 /** The ways in which pupils, teachers and whole classes go. `deleteUser` deletes the account that its argument names. */
 export function leavingOperations<Deletion>(
   classes: Classes,
@@ -42,7 +50,6 @@ export function leavingOperations<Deletion>(
     const formerPupils = [...(group.formerPupils ?? []), markOf(group, name)].slice(-MAX_PUPILS);
     classes.removeMember({ ...group, formerPupils }, name);
   };
-  const goesWithClass = (pupil: Pupil) => accountsThatGoWith([pupil], classes, accounts).length > 0;
   const taughtAloneBy = (user: string) =>
     classes.of(user).filter(({ teachers }) => teachers.length === 1 && teachers[0] === user);
 
@@ -100,7 +107,7 @@ export function leavingOperations<Deletion>(
         const { pupil, goes } = yield* step(() => {
           const group = classes.taughtBy(teacher, typedClass);
           const pupil = pupilNamed(group, typed);
-          const goes = goesWithClass(pupil);
+          const goes = accountsThatGoWith([pupil], classes, accounts).length > 0;
           if (!goes) removePupil(group, pupil.name);
           return { pupil, goes };
         });
@@ -119,11 +126,9 @@ export function leavingOperations<Deletion>(
 
       leaveClass(user: string, typed: string): void {
         const group = classes.withMember(user, typed);
-        const pupil = pupilIn(group, user);
-        if (pupil && (pupil.madeBy || goesWithClass(pupil)))
-          throw new QuizzleError('refused', 'pupil-cannot-leave');
-        if (pupil) removePupil(group, user);
-        else if (group.teachers.length === 1) throw lastTeacher(group);
+        const refusal = refusalToLeave(group, user, classes, accounts);
+        if (refusal) throw refusal;
+        if (pupilIn(group, user)) removePupil(group, user);
         else classes.removeMember(group, user);
       },
     },

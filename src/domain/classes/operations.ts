@@ -1,4 +1,4 @@
-import { excerpt, fold } from '../../base/text.js';
+import { fold } from '../../base/text.js';
 import {
   type ClassDetails,
   type Classmates,
@@ -8,11 +8,11 @@ import {
 import { QuizzleError } from '../../protocol/errors.js';
 import type { Reply } from '../../protocol/messages.js';
 import { tidy } from '../../words/spelling.js';
-import type { Accounts } from '../accounts/accounts.js';
+import { type Accounts, unknownUser } from '../accounts/accounts.js';
 import type { Features } from '../features.js';
 import { weekOf } from '../ratings/ratings.js';
 import { membersOf, type SchoolClass, teaches } from './classes.js';
-import { accountsThatGoWith, hasUsedCode } from './leaving.js';
+import { accountsThatGoWith, hasUsedCode, refusalToLeave } from './leaving.js';
 import { checkRoomForClass, refusalToCreate } from './quotas.js';
 import { checkedRealName, checkRoomForPupils, isLabel, namesOf } from './roster.js';
 
@@ -35,14 +35,15 @@ function summaryFor(user: string, group: SchoolClass): ClassSummary {
 /** Making, reading, changing and joining classes. */
 export function classOperations({ classes, ratings }: Features, accounts: Accounts) {
   const detailsFor = (user: string, group: SchoolClass): ClassDetails => {
-    if (!teaches(group, user)) return summaryFor(user, group);
+    const summary = { ...summaryFor(user, group), mayLeave: !refusalToLeave(group, user, classes, accounts) };
+    if (!teaches(group, user)) return summary;
     const going = new Set(accountsThatGoWith(group.pupils, classes, accounts));
     const pupils = group.pupils.map((pupil) => ({
       ...namesOf(pupil),
       madeBy: pupil.madeBy,
       goesWithClass: going.has(pupil.name),
     }));
-    return { ...summaryFor(user, group), pupils, code: group.archived ? undefined : group.code };
+    return { ...summary, pupils, code: group.archived ? undefined : group.code };
   };
 
   /** An archived class leaves its name free for next year's. */
@@ -50,7 +51,7 @@ export function classOperations({ classes, ratings }: Features, accounts: Accoun
     const name = tidy(typed);
     if (!isLabel(name, MAX_CLASS_NAME_LENGTH))
       throw new QuizzleError('invalid-request', 'bad-class-name', { most: MAX_CLASS_NAME_LENGTH });
-    if (classes.of(user).some((each) => each.id !== id && !each.archived && fold(each.name) === fold(name)))
+    if (classes.currentOf(user).some((each) => each.id !== id && fold(each.name) === fold(name)))
       throw new QuizzleError('refused', 'class-name-in-use', { name });
     return name;
   };
@@ -95,8 +96,7 @@ export function classOperations({ classes, ratings }: Features, accounts: Accoun
     addTeacher(teacher: string, typedClass: string, typed: string): string {
       const group = classes.taughtBy(teacher, typedClass);
       const user = accounts.find(typed)?.user;
-      if (!user || (user.pupil && !classes.areClassmates(teacher, user.name)))
-        throw new QuizzleError('unknown-user', 'nobody-named', { name: excerpt(typed) });
+      if (!user || (user.pupil && !classes.areClassmates(teacher, user.name))) throw unknownUser(typed);
       const { name } = user;
       if (membersOf(group).includes(name))
         throw new QuizzleError('refused', 'already-in-class', { name, class: group.name });

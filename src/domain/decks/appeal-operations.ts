@@ -9,20 +9,36 @@ import { addTo } from '../../words/deck.js';
 import { judge, makesQuestion } from '../../words/judge.js';
 import { splitSenses } from '../../words/senses.js';
 import type { Accounts } from '../accounts/accounts.js';
+import { hiddenFrom } from '../classes/visibility.js';
 import type { Features } from '../features.js';
 import { correctAnswer } from '../learning/history.js';
 import { claimOf, type FiledAppeal, SHOWN_NAMES, withFewNames } from './appeals.js';
-import { ownerOf, unknownDeck } from './deck-ids.js';
+import { ownerOf, SERVER, unknownDeck } from './deck-ids.js';
 import { APPEALABLE_ENTRIES, ENTRIES_AT_ONCE, type WrongAnswer, wrongAnswerFinder } from './wrong-answers.js';
 
 export function appealOperations(features: Features, accounts: Accounts) {
-  const { appeals, answerLog, decks, schedules } = features;
+  const { appeals, answerLog, classes, decks, schedules } = features;
   const findWrongAnswer = wrongAnswerFinder(features);
+
+  /** The admin may see every name. */
+  const withoutHidden = (owner: string, list: Appeal[]) => {
+    if (owner === SERVER) return list;
+    const hidden = hiddenFrom(
+      owner,
+      list.flatMap(({ players }) => players),
+      classes,
+      accounts,
+    );
+    return list.map((appeal) => ({ ...appeal, players: appeal.players.filter((name) => !hidden.has(name)) }));
+  };
 
   const shownTo = (owner: string, list: Appeal[]) => {
     const ids = new Set(list.map(({ deck }) => deck));
     const names = new Map(Array.from(ids, (id) => [id, decks.nameFor(owner, id)]));
-    return list.map((appeal) => ({ ...withFewNames(appeal), deck: names.get(appeal.deck) as string }));
+    return withoutHidden(owner, list.map(withFewNames)).map((appeal) => ({
+      ...appeal,
+      deck: names.get(appeal.deck) as string,
+    }));
   };
 
   /** Counts an accepted answer as right, each time that the player has given it since the one that they appealed. */
@@ -81,7 +97,7 @@ export function appealOperations(features: Features, accounts: Accounts) {
       shownTo(owner, accepted ? appeals.accepted(owner) : appeals.open(owner)),
 
     waitingAppeals(owner: string): Reply<'waitingAppeals'> {
-      const open = appeals.open(owner);
+      const open = withoutHidden(owner, appeals.open(owner).map(withFewNames));
       const names = new Set(open.flatMap(({ players, guests = [] }) => [...players, ...guests]));
       return { count: open.length, players: [...names].slice(0, SHOWN_NAMES) };
     },

@@ -174,6 +174,8 @@ export function deckOperations({ decks, userDecks, appeals }: Features, accounts
     /** A deck keeps the code that it has or had, unless it `renews` it. Without a `newCode`, it is no longer shared. */
     shareDeck(user: string, name: string, newCode: string | null, renews = false): Reply<'shareDeck'> {
       const deck = owned(user, forwardOf(decks.idOf(user, name)));
+      // A deck's id holds its owner's name, and goes wherever the deck is played.
+      if (accounts.known(user).user.pupil) throw new QuizzleError('refused', 'pupil-cannot-share');
       const code = newCode === null ? undefined : (!renews && (deck.code ?? deck.formerCode)) || newCode;
       if (code !== deck.code) userDecks.share(deck, code);
       return { deck: decks.nameFor(user, deck.id), code };

@@ -4,7 +4,7 @@ import type { Reply } from '../../protocol/messages.js';
 import type { Standings, StandingsBy, StandingsRow } from '../../protocol/ratings.js';
 import type { Accounts } from '../accounts/accounts.js';
 import { TOP } from '../accounts/leaderboard.js';
-import type { User } from '../accounts/user.js';
+import { isPublic, type User } from '../accounts/user.js';
 import { dayOf, isProvisional, newRating, type Ratings, weekOf } from './ratings.js';
 import { isAtLimit, type Rivalries } from './rivalries.js';
 
@@ -29,13 +29,14 @@ export function ratingOperations(
   function entriesOf(names: string[], now: number): Entry[] {
     const users = accounts.findAll(names).map(({ user }) => user);
     return ratings.of(users.map(({ name }) => name)).map((found, at) => {
-      const { name, score, banned } = users[at] as User;
+      const user = users[at] as User;
+      const { name, score } = user;
       const { skill, week, weekPoints } = found ?? newRating(now);
       const [provisional, hasPlayed] = [isProvisional(skill), week === weekOf(now)];
       return {
         key: fold(name),
         row: { name, score, rating: Math.round(skill.rating), provisional, week: hasPlayed ? weekPoints : 0 },
-        isListed: { rating: !banned && !provisional, week: !banned && hasPlayed },
+        isListed: { rating: isPublic(user) && !provisional, week: isPublic(user) && hasPlayed },
       };
     });
   }
@@ -56,7 +57,8 @@ export function ratingOperations(
   }
 
   function* serverWide(user: string, by: StandingsBy, now: number): Work<Standings> {
-    const own = (yield* step(() => entriesOf([accounts.known(user).user.name], now)))[0] as Entry;
+    const { name, pupil } = yield* step(() => accounts.known(user).user);
+    const own = (yield* step(() => entriesOf([name], now)))[0] as Entry;
     const isListed = own.isListed[by];
     const inOrder = orderBy(by);
     let top = isListed ? [own] : [];
@@ -71,7 +73,7 @@ export function ratingOperations(
       ahead += others.filter(({ row }) => row[by] > own.row[by]).length;
       yield;
     }
-    const you = { ...own.row, place: isListed ? ahead + 1 : undefined };
+    const you = pupil ? undefined : { ...own.row, place: isListed ? ahead + 1 : undefined };
     return { ranking: top.map(({ row }) => row), you, players };
   }
 

@@ -24,7 +24,7 @@ export const classes = {
   }),
   /** Replies `{class, id}`. */
   createClass: request(171, inClass, shape<{ class: string; id: string }>(), { cost: 10 }),
-  /** Replies as a row of `classes`; to a teacher also `pupils: [{pupil, name, madeBy?, goesWithClass}]`, `code?` and `link?`. */
+  /** Replies as a row of `classes`, with `mayLeave`; to a teacher also `pupils: [{pupil, name, madeBy?, goesWithClass}]`, `code?` and `link?`. */
   class: request(172, inClass, shape<ClassDetails>(), { cost: 5, retry: 'repeat' }),
   /** Replies `{pupils: [{pupil, name, password, link}], known}`: the new accounts, and the real names that the class had already. */
   addPupils: request(

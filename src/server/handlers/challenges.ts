@@ -40,9 +40,10 @@ export function challengeHandlers(services: LobbyHandlerServices): Handlers<Name
   async function quick(session: Requester, request: MatchRequest, replier: MatchReplier): Promise<void> {
     const player = session.loggedIn();
     session.online();
-    const [draw, blocked, rating] = await Promise.all([
+    const [draw, blocked, circle, rating] = await Promise.all([
       store.drawForAnyone(drawRequestFor(services, player.name, request)),
       store.blocked(player.name),
+      store.circleOf(player.name),
       store.rating(player.name),
     ]);
     await locator?.moveTo(
@@ -51,7 +52,7 @@ export function challengeHandlers(services: LobbyHandlerServices): Handlers<Name
       { name: 'quick', payload: request },
     );
     if (session.player === player)
-      matchmaker.enqueue({ player, draw, blocked: new Set(blocked.map(fold)), rating, replier });
+      matchmaker.enqueue({ player, draw, blocked: new Set(blocked.map(fold)), circle, rating, replier });
   }
 
   return {

@@ -11,6 +11,7 @@ type Names = 'answer' | 'move' | 'resign' | 'pause' | 'share' | 'watch' | 'unwat
 
 /** Playing and watching a running match. */
 export function matchHandlers({
+  store,
   lobby: { matches, spectators },
   locator,
   limits,
@@ -47,10 +48,15 @@ export function matchHandlers({
       reply.ok({ code, link: `${guestOrigin()}/#watch=${code}-${key}` });
     },
 
-    watch(session, request, reply) {
+    async watch(session, request, reply) {
       const player = session.anyone();
       const { code, key } = parseCode(request.code);
       if (!isKey(key, spectators.linkKeyOf(code))) countCode(limits, session, spectators.knows(code));
+      const accounts = spectators.matchOf(code).participants.flatMap(({ account }) => account ?? []);
+      if (await store.isAnyHiddenFrom(player.name, accounts))
+        throw new QuizzleError('refused', 'watching-for-class-only');
+      if (session.player !== player) return;
+      // It may have ended meanwhile.
       const match = spectators.matchOf(code);
       if (player.isOnline && matches.currentOf(player.name) === match)
         throw new QuizzleError('refused', 'playing-in-that-match');

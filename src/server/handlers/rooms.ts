@@ -1,5 +1,6 @@
-import { excerpt } from '../../base/text.js';
+import { excerpt, fold } from '../../base/text.js';
 import { checkedNickname } from '../../domain/accounts/names.js';
+import { newAccountName } from '../../domain/classes/credentials.js';
 import { parseCode } from '../../protocol/codes.js';
 import { QuizzleError } from '../../protocol/errors.js';
 import { QUIZ_MODE } from '../../protocol/rooms.js';
@@ -42,14 +43,21 @@ export function roomHandlers({
     async joinRoom(session, request, reply) {
       const player = session.anyone();
       const { code, key } = parseCode(request.code);
-      const room = rooms.find(code);
+      const found = rooms.find(code);
+      const isNewcomer = found && !found.members.has(player.name);
+      const entry = isNewcomer ? await store.entryToRoom(player.name, found.stored.host) : 'open';
+      if (session.player !== player) return;
+      const room = entry === 'hidden' ? undefined : found;
       if (room && !room.isClosed) {
         const isNew = !room.members.has(player.name);
         const byLink = isKey(key, room.linkKey);
         if (isNew && byLink) limits?.joinsByConnection.check(String(session.id));
         else if (isNew) countCode(limits, session, true);
         if (room.stored.settings.mode !== QUIZ_MODE) session.online();
-        const nickname = () => checkedNickname(request.nickname ?? (player.isGuest ? '' : player.name));
+        const nickname = () => {
+          const wanted = checkedNickname(request.nickname ?? (player.isGuest ? '' : player.name));
+          return entry === 'anonymous' && fold(wanted) === fold(player.name) ? newAccountName() : wanted;
+        };
         return rooms.join(room, player, nickname, () => {
           if (isNew) limits?.joinsByConnection.tryTake(String(session.id));
           reply.ok(addressOf(code));

@@ -34,7 +34,7 @@ export function clusterOperations(redis: Redis, builtInDecks: BuiltInDecks, log:
 
   const tasks: Omit<ClusterStore, keyof typeof operations> = {
     async leaderboard(user) {
-      const { name, score } = await transactions.run(() => accounts.known(user).user);
+      const { name, score, pupil } = await transactions.run(() => accounts.known(user).user);
       const [top, ahead, players] = await askRedis([
         redis.zrange(KEYS.ranking, 0, TOP - 1),
         redis.zcount(KEYS.ranking, '-inf', `(${-score}`),
@@ -44,7 +44,7 @@ export function clusterOperations(redis: Redis, builtInDecks: BuiltInDecks, log:
       // A score may have changed in between.
       return {
         ranking: ranking.sort((a, b) => b.score - a.score),
-        you: { name, score, place: ahead + 1 },
+        you: pupil ? undefined : { name, score, place: ahead + 1 },
         players,
       };
     },

@@ -2,7 +2,7 @@ import { randomBytes } from 'node:crypto';
 import type { Redis } from 'ioredis';
 import { LRUCache } from 'lru-cache';
 import { type Log, messageOf } from '../../base/failure.js';
-import type { User } from '../../domain/accounts/user.js';
+import { isPublic, type User } from '../../domain/accounts/user.js';
 import type { Records } from '../../domain/records.js';
 import { QuizzleError } from '../../protocol/errors.js';
 import { storedKey } from '../stored-key.js';
@@ -41,9 +41,9 @@ interface Job {
 
 type CommitReply = [firstStaleJob: number, ...[read: number, version: string, json: string][]];
 
-/** A user's score in the sorted set `wq:ranking`, which has the best first. Empty for a banned user, who is left out. */
-export function rankOf({ score, banned }: User): string {
-  return banned ? '' : String(-score);
+/** A user's score in the sorted set `wq:ranking`, which has the best first. Empty for a user who is left out. */
+export function rankOf(user: User): string {
+  return isPublic(user) ? String(-user.score) : '';
 }
 
 /**

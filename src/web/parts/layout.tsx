@@ -79,6 +79,15 @@ export function Points({ points }: { points: number }) {
   );
 }
 
+/** For rows that are in order. Equal points share a place. */
+export function withPlaces<Row extends { points: number }>(rows: Row[]): (Row & { place: number })[] {
+  let place = 0;
+  return rows.map((row, at) => {
+    if (row.points !== rows[at - 1]?.points) place = at + 1;
+    return { ...row, place };
+  });
+}
+
 export function Leaderboard({
   rows,
   me,

@@ -1,20 +1,18 @@
 import { signal } from '@preact/signals';
 import { useState } from 'preact/hooks';
-import type { Reply } from '../../protocol/messages.js';
 import { botChallengeOf, DifficultyChoice } from '../parts/difficulty.js';
-import { Button, Form, LineForm } from '../parts/form.js';
+import { Form, LineForm } from '../parts/form.js';
 import { useLoaded, useModel } from '../parts/hooks.js';
-import { Card, Dialog, Title } from '../parts/layout.js';
+import { Card, Title } from '../parts/layout.js';
 import { GameChoice, gameSettingsOf } from '../parts/modes.js';
-import { FriendRecord } from '../parts/rating.js';
 import { me, model, request } from '../state/connection.js';
 import { friendsVersion } from '../state/notices.js';
-import { gameTitle, t } from '../text.js';
+import { t } from '../text.js';
+import { CurrentClasses } from './classes/classes.js';
 import { InvitationOffer } from './invitations.js';
 import { Ranking } from './ranking.js';
+import { ChallengeDialog, RivalRows } from './rivals.js';
 import { Today } from './today.js';
-
-type Friend = Reply<'friends'>['friends'][number];
 
 /** Counts this page's own changes to the friends, which the ranking shows too. */
 const edits = signal(0);
@@ -55,6 +53,7 @@ export function Play() {
           </Form>
         </Card>
         <div class="stack">
+          <CurrentClasses />
           <Friends />
           <Ranking inputs={[edits.value, friendsVersion.value]} />
         </div>
@@ -72,78 +71,15 @@ function Friends() {
   return (
     <Card title={t('friends.title')}>
       {reply?.friends.length === 0 && <p class="soft">{t('friends.none')}</p>}
-      <ul class="rows">
-        {reply?.friends
-          .toSorted((a, b) => Number(b.online) - Number(a.online))
-          .map(({ name, online }) => (
-            <li key={name}>
-              <span class={online ? 'dot online' : 'dot'} />
-              <span class="grow">
-                <b>
-                  <bdi>{name}</bdi>
-                </b>{' '}
-                <small>{t(online ? 'friends.online' : 'friends.offline')}</small>
-                <FriendRecord record={records.get(name)} />
-              </span>
-              <Button
-                class={online ? 'primary small' : 'small'}
-                label={t('friends.challenge-name', { name })}
-                run={() => choose(name)}
-              >
-                {t('friends.challenge')}
-              </Button>
-            </li>
-          ))}
-      </ul>
+      <RivalRows rivals={reply?.friends ?? []} records={records} choose={choose} />
       <LineForm
         label={t('friends.name')}
         action={t('action.add')}
         submit={(name) => request('addFriend', { name }).then(changed)}
       />
-      {friend && <ChallengeDialog friend={friend} close={() => choose(undefined)} />}
+      {friend && (
+        <ChallengeDialog rival={friend} isFriend changed={changed} close={() => choose(undefined)} />
+      )}
     </Card>
-  );
-}
-
-function ChallengeDialog({ friend: { name, online }, close }: { friend: Friend; close(): void }) {
-  const unfriend = (how: 'removeFriend' | 'block') => request(how, { name }).then(changed).then(close);
-  return (
-    <Dialog title={t('friends.challenge-name', { name })} close={close}>
-      <Form
-        submit={(field) =>
-          model.invitations.challenge({ name, later: field('when') === 'later', ...gameSettingsOf(field) })
-        }
-      >
-        <GameChoice>
-          {(mode) => (
-            <div class="actions">
-              {online && (
-                <button type="submit" class="primary">
-                  {t('friends.invite')}
-                </button>
-              )}
-              {mode?.hasClassic ? (
-                !online && <p class="soft">{t('friends.both-online', { title: gameTitle(mode) })}</p>
-              ) : (
-                <button type="submit" name="when" value="later">
-                  {t('friends.play-later')}
-                </button>
-              )}
-            </div>
-          )}
-        </GameChoice>
-      </Form>
-      <div class="actions">
-        <Button class="plain" run={close}>
-          {t('action.cancel')}
-        </Button>
-        <Button class="plain" run={() => unfriend('removeFriend')}>
-          {t('friends.remove')}
-        </Button>
-        <Button class="plain" run={() => unfriend('block')}>
-          {t('action.block')}
-        </Button>
-      </div>
-    </Dialog>
   );
 }

@@ -7,7 +7,7 @@ import {
 } from '../../protocol/ratings.js';
 import { Button } from '../parts/form.js';
 import { useLoaded } from '../parts/hooks.js';
-import { Card, Leaderboard } from '../parts/layout.js';
+import { Card, Leaderboard, withPlaces } from '../parts/layout.js';
 import { me, request } from '../state/connection.js';
 import { t } from '../text.js';
 
@@ -26,11 +26,6 @@ export function Ranking({ inputs }: { inputs: unknown[] }) {
     () => (by === 'score' ? byScore(all) : byStandings(by, all)),
     [all, by, ...inputs],
   );
-  let place = 0;
-  const rows = table?.rows.map((row, at, rows) => {
-    if (row.points !== rows[at - 1]?.points) place = at + 1;
-    return { ...row, place };
-  });
   return (
     <Card title={t(all ? 'ranking.everyone' : 'ranking.friends')}>
       <fieldset class="modes" aria-label={t('ranking.order')}>
@@ -41,7 +36,7 @@ export function Ranking({ inputs }: { inputs: unknown[] }) {
           </label>
         ))}
       </fieldset>
-      <Leaderboard rows={rows ?? []} me={me.value?.name} />
+      <Leaderboard rows={withPlaces(table?.rows ?? [])} me={me.value?.name} />
       {table?.notes.map((note) => (
         <p key={note}>{note}</p>
       ))}

@@ -5,7 +5,7 @@ import { Card, Title } from '../parts/layout.js';
 import { GameChoice } from '../parts/modes.js';
 import { ensureLogin, logIn } from '../state/account.js';
 import { isSecure, model } from '../state/connection.js';
-import { linkedRoom } from '../state/links.js';
+import { linkedId, linkedRoom } from '../state/links.js';
 import { rich, t } from '../text.js';
 import { JoinRoom, WatchMatch } from './join.js';
 
@@ -20,6 +20,14 @@ export function Welcome() {
         <a class="centred" href="/">
           {t('welcome.elsewhere')}
         </a>
+      </div>
+    );
+  }
+  if (linkedId('join')) {
+    return (
+      <div class="stage">
+        <Title>{t('join-class.log-in')}</Title>
+        <SignIn />
       </div>
     );
   }
@@ -48,11 +56,7 @@ export function Welcome() {
           <WatchMatch />
         </div>
         <Card title={t('welcome.friends')}>
-          {isSecure ? (
-            <SignIn />
-          ) : (
-            <p>{rich('welcome.insecure', { link: <a href={secureAddress}>{secureAddress}</a> })}</p>
-          )}
+          <SignIn />
         </Card>
       </div>
     </>
@@ -61,6 +65,10 @@ export function Welcome() {
 
 function SignIn() {
   const [isNew, setNew] = useState(false);
+  if (!isSecure)
+    return (
+      <p>{rich('welcome.insecure', { link: <a href={secureAddress + location.hash}>{secureAddress}</a> })}</p>
+    );
   return (
     <Form
       submit={async (field) => {

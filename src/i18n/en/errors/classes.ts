@@ -31,8 +31,10 @@ export const classes = {
   'pupil-cannot-delete': 'Your teacher made this account. Ask them to delete it.',
   'pupil-cannot-share': 'An account that a teacher made cannot share decks.',
   'classmates-already': 'You can challenge {name} from your class, without being friends.',
+  'watching-for-class-only': 'Only their class can watch these players.',
   'card-ended': 'This card no longer works. Log in with your password, or ask your teacher for a new card.',
   'card-replaced': 'Your teacher has made you a new card. Log in with that.',
 
+  'nothing-changed': 'Nothing was changed.',
   'no-names-found': 'No names were found. Put each pupil on a line of their own.',
 } as const;

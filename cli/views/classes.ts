@@ -1,0 +1,66 @@
+import { counted, printable } from '../../src/base/text.js';
+import type { Reply } from '../../src/index.js';
+import type { ClassDetails, Classmates, LoginCard } from '../../src/protocol/classes.js';
+import type { Roster } from '../../src/words/roster/read.js';
+import { bold, dim } from '../style.js';
+import { columns, list, widthOf } from './format.js';
+import { friendsView } from './people.js';
+
+export function classesView({ classes }: Reply<'classes'>): string {
+  if (classes.length === 0)
+    return 'You are in no class. `wordquizzle class create NAME` makes one, and `wordquizzle class join LINK` joins one.';
+  return classes
+    .map(({ id, class: name, role, size, archived }) => {
+      const facts = `${role}, ${counted(size, 'pupil')}${archived ? ', archived' : ''}`;
+      return `${dim(printable(id))}  ${bold(printable(name))}  ${dim(printable(facts))}`;
+    })
+    .join('\n');
+}
+
+export function joiningView({ code, link }: ClassDetails): string {
+  if (!code || !link) return 'Joining by link is off.';
+  return printable(`People with an account join at ${link} or with \`wordquizzle class join ${code}\`.`);
+}
+
+export function classView(details: ClassDetails): string {
+  const { pupils, teachers, size, archived, weeklyTable } = details;
+  const heading = [
+    `${bold(printable(details.class))}: ${counted(size, 'pupil')}${archived ? ', archived' : ''}`,
+    `Taught by ${list(teachers)}. The weekly table is ${weeklyTable ? 'on' : 'off'}.`,
+  ];
+  if (!pupils) return heading.join('\n');
+  const width = widthOf(pupils.map(({ name }) => name));
+  const rows = pupils.map(
+    ({ name, pupil, madeBy }) =>
+      `  ${printable(`${name.padEnd(width)}  ${pupil}`)}${madeBy ? '' : dim('  (joined by link)')}`,
+  );
+  return [...heading, joiningView(details), ...rows].join('\n');
+}
+
+export function loginCardsView(cards: LoginCard[]): string {
+  const blocks = cards.map(
+    ({ pupil, name, password, link }) =>
+      `${bold(printable(pupil))}\n  Name      ${printable(name)}\n  Password  ${printable(password)}\n  Link      ${printable(link)}\n`,
+  );
+  return [...blocks, dim('Passwords and links are shown only this once.')].join('\n');
+}
+
+export function rosterView({ names, columns: all, nameColumns, skipped }: Roster): string {
+  const unused = all.filter(({ number }) => !nameColumns.includes(number));
+  return [
+    ...names.map((name, at) => `${dim(columns([at + 1], [3]))}  ${printable(name)}`),
+    ...skipped.map(({ line, text }) => dim(`Line ${line} is left out: ${printable(text)}`)),
+    ...(unused.length > 0
+      ? [dim(`Columns that are not kept: ${list(unused.map(({ number, label }) => `${number} (${label})`))}`)]
+      : []),
+  ].join('\n');
+}
+
+export function classmatesView(name: string, { classmates, week }: Classmates): string {
+  const table = week?.map((row) => `${columns([row.points], [7])}  ${printable(row.name)}`) ?? [];
+  return [
+    bold(printable(name)),
+    classmates.length > 0 ? friendsView({ friends: classmates }, '') : 'No classmates yet.',
+    ...(table.length > 0 ? [dim('This week'), ...table] : []),
+  ].join('\n');
+}

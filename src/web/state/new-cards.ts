@@ -1,0 +1,25 @@
+import { isLoopback } from '../../protocol/address.js';
+import type { LoginCard } from '../../protocol/classes.js';
+
+// The server gives a card only once, so the tab keeps it until it is printed. Logging out clears it.
+
+const slotOf = (classId: string) => `cards ${classId}`;
+
+export function newCardsOf(classId: string): LoginCard[] {
+  return JSON.parse(sessionStorage.getItem(slotOf(classId)) ?? '[]');
+}
+
+export function keepCards(classId: string, cards: LoginCard[]): void {
+  forgetCards(classId, cards);
+  sessionStorage.setItem(slotOf(classId), JSON.stringify([...newCardsOf(classId), ...cards]));
+}
+
+export function forgetCards(classId: string, pupils: { name: string }[]): void {
+  const kept = newCardsOf(classId).filter((card) => !pupils.some(({ name }) => name === card.name));
+  sessionStorage.setItem(slotOf(classId), JSON.stringify(kept));
+}
+
+/** A link from the server, by the address at which the teacher reached it, unless only this machine knows that one. */
+export function forPupils(link: string): string {
+  return isLoopback(location.hostname) ? link : `${location.origin}/${new URL(link).hash}`;
+}
