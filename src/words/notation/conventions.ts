@@ -1,0 +1,219 @@
+/**
+ * How each language's textbooks write their lists. Every field is lower-case words with spaces between them, and `_`
+ * stands for a space inside one.
+ */
+export interface Conventions {
+  /** Each with its genders: `m`, `f`, `n` or `c` (common), and capitals for the plural. */
+  definite?: string;
+  indefinite?: string;
+  partitive?: string;
+  /** A letter that stands for an article: `r:der`. */
+  shortArticles?: string;
+  /** Nouns that are another word in another gender, with those genders unless they are `mf`. */
+  homographs?: string;
+  /** Feminine nouns that start so take the masculine article: "el agua". */
+  masculineBefore?: RegExp;
+  reflexives?: string;
+  infinitive?: string;
+  /** Subject pronouns and possessives. */
+  pronouns?: string;
+  prepositions?: string;
+  /** Verbs that mean something else without their preposition: "look for". */
+  phrasalVerbs?: string;
+  /** Words that start a phrase and are not its point: "to have", "every". */
+  leaders?: string;
+  /** Sets of words, with `|` between them, that can take each other's place in a phrase. */
+  swaps?: string;
+  /** Prepositions of several words, whose last word no slash replaces. */
+  compounds?: string;
+  /** `written_out=abbreviation,abbreviation`. */
+  placeholders?: string;
+  /** Labels that are read as such only with a full stop or a colon. */
+  labels?: string;
+  /** `ending:what,it,replaces`. After a `+` stands what it is added to. */
+  endings?: string;
+  /** Words that a comma ties to what follows: "yes, please". */
+  greetings?: string;
+  /** Words that a comma ties to what went before: "good morning, sir". */
+  addresses?: string;
+  /** Phrases that mean the same as one of `addresses`, and so are listed beside it. */
+  courtesies?: string;
+  conjunctions?: string;
+}
+
+export const CONVENTIONS: Record<string, Conventions> = {
+  en: {
+    infinitive: 'to',
+    definite: 'the',
+    indefinite: 'an a',
+    pronouns: 'i you he she it we they my your his her its our their him them me us himself herself itself',
+    prepositions: 'to for with about of at from on in into by',
+    phrasalVerbs: 'look get take give put turn go come pick run make break call stand fall see be do ask care count',
+    leaders:
+      'be have do make take get go play feel good happy merry last next every this that there how what very too once',
+    swaps: `on off up down in out into to from at for with about over under inside outside back away before after |
+      am is are was were | has have had | do does did | this that these those | much many | some any | switch turn put |
+      make take do have get give go play watch | left right | red white black green blue brown blond fair dark |
+      older younger elder big little | first last next | long short | hot cold | morning afternoon evening night |
+      day week month year | brother sister | mother father | football tennis basketball | good bad | a an the`,
+    compounds: 'next_to close_to due_to up_to according_to thanks_to prior_to apart_from far_from along_with',
+    placeholders: `something=sth,smth,s.th,sthg,smt,s.t somebody=someone,sb,smb,s.o,s.b,sbd,smn,so.
+      somebody's=someone's,sb's,sb.'s,smb's,s.o.'s somewhere=swh,smwh oneself=o.s`,
+    labels: `n v vb vt vi adj adv prep conj pron interj art num det aux sg sing pl plur masc fem neut inf infml fml coll
+      colloq fam fig lit sl abbr irr irreg tr trans intr intrans refl ger pp subj ind acc dat gen nom abl esp usu
+      here also noun verb adjective adverb informal formal slang plural singular ae be bre ame us uk br am brit phr`,
+    greetings: 'yes no oh hello hi goodbye bye sorry excuse_me thanks thank_you welcome',
+    addresses: "sir madam ma'am miss please thanks thank_you everyone everybody children my_friend mum dad too isn't_it",
+    courtesies: `you're_welcome you_are_welcome here_you_are here_you_go there_you_go go_ahead come_in not_at_all
+      many_thanks thanks_a_lot thank_you_very_much as_well too_much all_of_them all_people each_one young_lady`,
+    conjunctions: 'but because if when that which who',
+  },
+  de: {
+    definite: 'der:m die:fMFN das:n',
+    indefinite: 'ein:mn eine:f einen:m',
+    partitive: 'den:mMFN dem:mn',
+    shortArticles: 'r:der e:die s:das',
+    homographs: `see band:mfn leiter kiefer steuer:fn tor:mn gehalt:mn schild:mn erbe:mn heide kunde mark:fn bauer:mn
+      golf:mn hut junge:mn laster:mn messer:mn stift:mn tau:mn verdienst:mn flur weise otter mast moment:mn pony:mn
+      bund:mn harz:mn marsch mangel gefallen:mn ekel:mn reis:mn`,
+    reflexives: 'sich',
+    pronouns: 'ich du er sie es wir ihr man mein dein sein unser euer meine deine seine ihre mir dir ihm ihn mich dich ihnen',
+    prepositions: 'an auf aus bei für gegen in mit nach über um unter von vor zu',
+    leaders: 'guten gute jeden jede letzte letzten nächste nächsten am im zum zur',
+    swaps: `an auf aus bei für gegen in mit nach über um unter von vor zu ein ab | ist sind | hat haben | links rechts |
+      morgen tag abend | gut schlecht | warm kalt`,
+    placeholders: `etwas=etw jemandem=jdm,jmdm,jm,j-m,jmdm jemanden=jdn,jmdn,jn,j-n jemandes=jds,jmds,j-s
+      jemand=jd,jmd,jem,j-d`,
+    labels: `hier auch wörtl ugs umg übertr subst akk dat gen nom abl mask fem neutr sg pl mz ez adj adv präp konj
+      inf trennb unr abk bes österr schweiz südd nordd etwa jur med bzw usw`,
+    endings: 'in:e,+ innen:+ r:+e s:+e n:+e m:+e e:+ er:+ es:+ en:+',
+    greetings: 'ja nein ach oh hallo danke entschuldigung tschüss',
+    addresses: 'bitte danke mein_herr meine_dame kinder oder nicht_wahr',
+    courtesies: 'gern_geschehen vielen_dank danke_schön bitte_schön bitte_sehr keine_ursache',
+    conjunctions: 'dass ob wenn weil aber was wie wo bis sondern desto um',
+  },
+  fr: {
+    definite: "le:m la:f les:MF l':mf",
+    indefinite: 'un:m une:f des:MF',
+    partitive: "du:m de_la:f de_l':mf",
+    homographs: `tour livre poste mode manche voile vase poêle moule somme mémoire page physique critique crêpe mousse
+      pendule greffe solde mort garde guide politique merci moral foudre vapeur cartouche faune pupille ombre
+      aide espace office œuvre période platine carpe barbe champagne`,
+    reflexives: "se s'",
+    pronouns: 'je tu il elle on nous vous ils elles mon ma mes ton ta tes son sa ses',
+    prepositions: 'à de avec pour sur en dans par chez contre',
+    leaders: 'avoir être faire aller prendre jouer bon bonne chaque ce cette au aux',
+    swaps: `à de avec pour sur sous en dans par au aux du | est sont | gauche droite | faim soif | chaud froid |
+      ce cet cette ces | quel quelle | bon bonne | matin soir | petit grand`,
+    compounds: 'près_de à_côté_de loin_de à_cause_de grâce_à en_face_de au_lieu_de autour_de',
+    placeholders: "quelque_chose=qc,qch,qqch,qqc,qq_ch,qchose quelqu'un=qn,qqn,qq,qqun quelque_part=qp",
+    labels: 'ici aussi fam fig pop arg litt loc inv invar subj ind qqf nom verbe pron prép',
+    endings: `e:+ es:+ s:+ x:+u ne:+n le:+l te:+t se:x,r,+s sse:x ve:f euse:eux,eur rice:eur trice:teur ère:er
+      ière:ier ive:if enne:en ienne:ien onne:on elle:el,eau ette:et ète:et che:c aux:al,ail`,
+    greetings: 'oui non oh bonjour bonsoir salut merci pardon au_revoir',
+    addresses: "monsieur madame mademoiselle merci s'il_vous_plaît s'il_te_plaît les_enfants n'est-ce_pas",
+    courtesies: 'merci_beaucoup je_vous_en_prie de_rien',
+    conjunctions: 'mais si quand parce',
+  },
+  es: {
+    definite: 'el:m la:f los:M las:F',
+    indefinite: 'un:m una:f unos:M unas:F',
+    masculineBefore: /^h?[aá]/,
+    homographs: `capital cura cometa corte frente orden papa pendiente policía guía cólera coma editorial margen
+      parte pez radio mañana final clave doblez moral cámara guardia vocal batería defensa`,
+    pronouns: 'yo tú él ella usted nosotros nosotras vosotros vosotras ellos ellas ustedes mi tu su',
+    prepositions: 'a de con en por para sobre',
+    leaders: 'ser estar tener hacer ir jugar tocar dar tomar hace buenos buenas cada este esta al',
+    swaps: `a de con en por para sobre sin | ser estar | es son está están | izquierda derecha | frío calor |
+      hambre sed | mayor menor | tardes noches | me te le`,
+    compounds: 'cerca_de al_lado_de junto_a delante_de detrás_de antes_de después_de frente_a',
+    placeholders: 'algo=a/c alguien=alg,algn,algu,alguien',
+    labels: 'aquí también sust fam coloq loc amér lat esp mex',
+    endings: 'a:o,e,+l,+n,+r,+és,+z as:os,es os:o es:+ s:+ ora:or esa:és ona:ón ana:án triz:tor se:+r',
+    greetings: 'sí no hola adiós gracias perdón bien',
+    addresses: 'señor señora señorita por_favor gracias verdad',
+    courtesies: 'muchas_gracias de_nada',
+    conjunctions: 'pero si cuando porque',
+  },
+  it: {
+    definite: "il:m lo:m la:f i:M gli:M le:F l':mf",
+    indefinite: "un:m uno:m una:f un':f",
+    homographs: 'fine capitale fronte radio boa lama pianeta moto finale morale rosa fonte carcere noce metro camerata',
+    pronouns: 'io tu lui lei egli ella noi voi loro mio mia tuo tua suo sua',
+    prepositions: 'a di da con in su per',
+    leaders: 'essere avere fare andare stare giocare prendere fa buon buona ogni questo questa al',
+    swaps: 'a di da con in su per | è sono | destra sinistra | caldo freddo | fame sete | maggiore minore',
+    compounds: 'vicino_a accanto_a davanti_a prima_di fino_a insieme_a',
+    placeholders: 'qualcosa=qc,qlco,qlcs,qcs,qcsa,qlsa qualcuno=qn,qlcu,qlcn,qcn,qcno,qd',
+    labels: 'qui anche agg avv sost sm sf s.m s.f cong inv',
+    endings: 'a:o,e i:o,e,a e:a,o,i rice:ore trice:tore essa:e,o si:e',
+    greetings: 'sì no ciao buongiorno buonasera grazie scusi bene',
+    addresses: 'signore signora signorina per_favore grazie vero',
+    courtesies: 'grazie_mille molte_grazie per_piacere per_cortesia',
+    conjunctions: 'ma se quando perché',
+  },
+  pt: {
+    definite: 'o:m a:f os:M as:F',
+    indefinite: 'um:m uma:f uns:M umas:F',
+    homographs: 'capital cabeça caixa cura grama guia rádio moral polícia nascente lotação',
+    reflexives: 'se',
+    pronouns: 'eu tu ele ela você nós eles elas vocês meu minha seu sua',
+    prepositions: 'a de com em por para',
+    leaders: 'ser estar ter fazer ir jogar dar tomar bom boa',
+    swaps: 'a de com em por para | ser estar | direita esquerda | tarde noite | fome sede',
+    placeholders: 'algo=a.c,alguma_coisa alguém=alg',
+    endings: 'a:o,e,+r,+l,+ês as:os,es s:+ ã:ão ora:or esa:ês',
+    greetings: 'sim não olá obrigado obrigada',
+    addresses: 'senhor senhora por_favor obrigado obrigada',
+    courtesies: 'muito_obrigado muito_obrigada se_faz_favor',
+  },
+  nl: {
+    definite: "de:cCN het:n 't:n",
+    indefinite: 'een:cn',
+    homographs: 'bal:cn blik:cn bos:cn pad:cn stof:cn veer:cn punt:cn patroon:cn portier:cn hof:cn kop:cn idee:c',
+    reflexives: 'zich',
+    infinitive: 'te',
+    pronouns: 'ik jij je u hij zij ze het wij we jullie mijn jouw zijn haar',
+    prepositions: 'aan op uit bij voor in met naar over om van',
+    swaps: 'aan op uit bij voor in met naar over om van af | is zijn | links rechts',
+    placeholders: 'iets=iets iemand=iem,iemd',
+    labels: 'hier ook mv ev znw ww bn bw vz',
+    endings: 'e:+ s:+ en:+ es:+ in:+',
+    greetings: 'ja nee hallo dag',
+    addresses: 'meneer mevrouw alstublieft alsjeblieft dank_je dank_u',
+  },
+  la: {
+    prepositions: 'a ab ad cum de e ex in',
+    placeholders: 'aliquid=alqd aliquem=alqm alicui=alci alicuius=alcis aliquo=alqo aliqua_re=alqa_re',
+    labels: 'abl acc akk dat gen voc dep indecl perf ppp aci',
+  },
+  ca: {
+    definite: "el:m la:f els:M les:F l':mf",
+    indefinite: 'un:m una:f',
+    homographs: 'fi pols son clau llum vall capital ordre',
+    endings: 'a:e,o,+',
+  },
+  sv: { indefinite: 'en:c ett:n', infinitive: 'att', placeholders: 'något=ngt någon=ngn' },
+  da: { indefinite: 'en:c et:n', infinitive: 'at', placeholders: 'noget=ngt nogen=ngn' },
+  no: { indefinite: 'en:mf et:n', partitive: 'ei:f', infinitive: 'å' },
+  el: { definite: 'ο:m η:f το:n οι:MF τα:N', endings: 'η:ος α:ος ο:ος' },
+  ru: { endings: 'ая:ый,ий,ой ое:ый,ий,ой яя:ий ее:ий ые:ый,ой ие:ий,ой', labels: 'м ж ср мн ед разг сов несов нсв св' },
+  pl: { reflexives: 'się', endings: 'a:y,i e:y', placeholders: 'coś=coś kogoś=kogoś komuś=komuś' },
+};
+
+/** Labels that are no word in any of these languages, and so need no full stop after an answer. */
+export const BARE_LABELS = `m f n nm nf nt mf m/f f/m mpl fpl npl nmpl nfpl nmf pl sg adj adv prep conj pron vt vi vb
+  vtr akk abl m.pl f.pl n.m n.f`;
+/** Labels that give a noun's gender. */
+export const GENDER_LABELS = `m:m nm:m n.m:m sm:m s.m:m masc:m mask:m f:f nf:f n.f:f sf:f s.f:f fem:f n:n nt:n neut:n
+  neutr:n mpl:M m.pl:M nmpl:M fpl:F f.pl:F nfpl:F npl:N m/f:mf f/m:mf mf:mf nmf:mf`;
+/** Labels that bring in another form of the word: "pl. children". */
+export const FORM_LABELS = 'pl plur plural mz mv gen pp past perf prät comp sup';
+/** What the endings of a Latin entry replace, and the endings that lists write without a dash. */
+export const LATIN = {
+  stemEnd: /(?:eor|ior|eo|io|or|us|um|is|es|ae|[aeo])$/,
+  ending: /^(?:a|um|ae|i|is|us|ei|orum|arum|[aei]re|[aei]ri|avi|atum|atus|onis|oris|atis)$/,
+};
+/** The prefixes that German lists mark off from their verb: "an|rufen". */
+export const SEPARABLE_PREFIXES = `ab an auf aus bei ein fern fest her hin los mit nach statt teil um vor vorbei weg
+  weiter zu zurück zusammen kennen`;

@@ -1,0 +1,81 @@
+import { labels, listed } from './grammar.js';
+import { isBracketed, wordsIn } from './scan.js';
+
+/** A text and the labels that stood around it: `hier:`, `adv.`, `m`, `+ Akk.` */
+export interface Labelled {
+  before: string;
+  text: string;
+  after: string;
+}
+
+const MAY_HAVE_LABELS = /[.:+]|\s(?:[mfn]\S{0,3}|pl|sg|ad[jv]|pr\S\S|conj|v\S\S?|a\S\S)$/i;
+
+function nameOf(word: string): string {
+  return listed(word).replace(/[.:,]+$/, '');
+}
+
+function isLabel(word: string): boolean {
+  // "vitamin F" and "plan B" end in no label.
+  if (labels.bare.has(word) || (word.length > 1 && labels.bare.has(listed(word)))) return true;
+  return /[.:],?$/.test(word) && word.split('/').every((each) => labels.marked.has(nameOf(each)) || labels.genders.has(nameOf(each)));
+}
+
+/** Labels that are also words, such as "here" and "be", count only before a colon or in brackets. */
+const WORDS =
+  /^(?:here|also|hier|auch|etwa|ici|aussi|aquí|también|qui|anche|ook|be|us|am|art|sing|lit|fig|pop|nom|noun|verbe?|adjective|adverb|formal|informal|slang|plural|singular|bes|med|ind|det)$/;
+
+function isTrailingLabel(word: string): boolean {
+  return isLabel(word) && !WORDS.test(nameOf(word));
+}
+
+/** Whether the text says something about a word, and is no word itself: `f.`, `m pl`, `+ Dat.` */
+export function isAllLabels(text: string): boolean {
+  return /^\+ ?\p{L}/u.test(text) || wordsIn(text).every(isTrailingLabel);
+}
+
+/** The same for what stands in brackets, where a label needs no full stop. */
+export function isLabelInBrackets(text: string): boolean {
+  return isAllLabels(text) || text.split(/[ ,]+/).every((word) => labels.marked.has(nameOf(word)));
+}
+
+export function labelled(text: string): Labelled {
+  if (!MAY_HAVE_LABELS.test(text)) return { before: '', text, after: '' };
+  const words = wordsIn(text.replace(/(\p{L})\+(?= ?\p{L}{3})/u, '$1 +'));
+  let start = 0;
+  const leads = (word: string) => (word.endsWith(':') ? isLabel(word) || word.endsWith('.:') : word.endsWith('.') && isTrailingLabel(word));
+  while (start < words.length - 1 && leads(words[start] as string)) start++;
+  let end = words.length;
+  const plus = words.findIndex((word, at) => at > start && word.startsWith('+'));
+  if (plus > 0 && isGoverned(words.slice(plus).join(' '))) end = plus;
+  while (end > start + 1 && isTrailingLabel(words[end - 1] as string)) end--;
+  // "10 m" is a length.
+  if (/^[\d.,]+$/.test(words[end - 1] ?? '')) end = words.length;
+  if (start === 0 && end === words.length) return { before: '', text, after: '' };
+  const join = (from: number, to?: number) => words.slice(from, to).join(' ');
+  return { before: join(0, start), text: join(start, end), after: join(end) };
+}
+
+/** What a word takes after it: `+ Akk.`, `+ infinitive`, `+ -ing`. */
+function isGoverned(text: string): boolean {
+  const name = /^\+ ?-?(\p{L}+)/u.exec(text)?.[1] ?? '';
+  return (
+    labels.marked.has(listed(name)) ||
+    /^(?:[ADG]$|ing$|a[ck][ck]us|dativ|genit|ablat|infinit|sub[jn]|gerund|indic|congiunt|konj|part)/i.test(name)
+  );
+}
+
+/** The genders that labels such as `m.`, `(f, pl)` or `{n}` give, as in `Conventions.definite`. */
+export function gendersOf(found: readonly string[]): string {
+  const names = found.flatMap((label) => (isBracketed(label) ? label.slice(1, -1) : label).split(/[ ,]+/)).map(nameOf);
+  const genders = names.map((name) => labels.genders.get(name.replace('./', '/')) ?? '').join('');
+  // Beside another gender, "n." says "noun".
+  const own = genders.length > 1 ? genders.replace('n', '') : genders;
+  return names.includes('pl') ? own.toUpperCase() : own;
+}
+
+/** `children` for `pl. children`. */
+export function labelledForm(text: string): string | undefined {
+  const [, label = '', form] = /^(\p{L}+)(?:\.:? ?|: ?| )(\S.*)$/u.exec(text) ?? [];
+  if (!form || !labels.ofForms.has(listed(label)) || isAllLabels(form)) return undefined;
+  return /^\p{L}+[.:]/u.test(text) || listed(label) === 'pl' ? form : undefined;
+}

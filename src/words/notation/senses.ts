@@ -1,0 +1,227 @@
+import { tidy, withoutHint } from '../spelling.js';
+import { isDashed, isFeminine, isPluralMark, withEnding, withFeminineArticle, withKnownEnding } from './endings.js';
+import { countForms, type Form, formOf, germanNounOf } from './forms.js';
+import { type Grammar, listed, openerOf } from './grammar.js';
+import { isAllLabels, labelled, labelledForm } from './labels.js';
+import { masked, piecesOf, splitOutside, wordsIn } from './scan.js';
+import { phrasesOf, withPrefixesJoined } from './slashes.js';
+
+/** One of the answers that a cell lists. */
+export interface Sense {
+  /** The word or phrase, with its brackets and labels. */
+  head: string;
+  forms: Form[];
+  /** The labels that a comma set apart from it: the `f.` of `maison, f.` */
+  labels: string[];
+  /** The answer as a card lists it. */
+  text: string;
+}
+
+/** A text without any of this is one answer as it stands. */
+const NOTATION = /[,;/|\n\r，、；／،؛*·{+:_()]|\s[-–—¨"]|\s\S{1,4}$|\.$|^[res] /;
+const STOP = /[;|\n\r；؛]/g;
+const COMMA = /[,，、،]/g;
+/** A sentence keeps its commas: "Yes, I do." */
+const SENTENCE = /^(?!To )[¿¡]?\p{Lu}(?:(?=.*[^,] )[^.!?]*\.|[^.!?]*[!?])$|^[^。！？]+[。！？]$/u;
+/** A transcription between slashes, which is kept whole like one in square brackets. */
+const TRANSCRIPTION = /(^| )\/([^/ ][^/]{0,60})\/(?=$|[ ,;])/g;
+/** No word has more forms, and no more parts than these are looked at together. */
+const MAX_FORMS = 6;
+
+const plainSense = (head: string): Sense => ({ head, forms: [], labels: [], text: head });
+
+/** Reads a cell. With `keepsCommas`, a comma that brings in no form, ending or label belongs to a phrase. */
+export function sensesOf(cell: string, grammar: Grammar, keepsCommas = false): Sense[] {
+  if (!NOTATION.test(cell)) return [plainSense(tidy(cell))];
+  let text = withPrefixesJoined(cell.trim());
+  // "1. to fly 2. to steal"
+  if (/^1[.)] .* 2[.)] /.test(text)) text = text.slice(3).replace(/[,;]? [2-9][.)] /g, '; ');
+  return splitOutside(text, STOP).flatMap((part) => {
+    const clause = tidy(part).replace(TRANSCRIPTION, (all, space, sounds, at) =>
+      at > 0 && !sounds.endsWith(' ') ? `${space}[${sounds}]` : all,
+    );
+    return grouped(partsOf(clause, grammar), grammar, keepsCommas).flatMap((sense) => finished(sense, grammar));
+  });
+}
+
+/** Cuts a clause at its commas, or at the dashes or slashes between a verb's forms. */
+function partsOf(clause: string, grammar: Grammar): string[] {
+  const parts = splitOutside(clause, COMMA, (at) => /^\d,\d/.test(clause.slice(Math.max(0, at - 1), at + 2)));
+  if (parts.length > 1) {
+    const isSentence = SENTENCE.test(clause) && !isAllLabels(parts.at(-1) as string) && !labelled(clause).after;
+    return isSentence ? [clause] : parts;
+  }
+  for (const separator of [/ [-–—] /g, /\//g, / (?=[-–¨"]\S*(?: [mfn]\.?)?$|-\S+ -)/g]) {
+    const [head, ...rest] = splitOutside(parts[0] ?? '', separator);
+    const areForms = head && rest.length > 0 && countForms(head, rest, grammar) === rest.length;
+    if (areForms && (separator.source !== '\\/' || rest.length > 1)) return [head, ...rest];
+  }
+  return parts;
+}
+
+/** Ties each part that is no answer by itself to the one before it. */
+function grouped(parts: readonly string[], grammar: Grammar, keepsCommas: boolean): Sense[] {
+  const senses: Sense[] = [];
+  // The sense whose word the endings change.
+  let base: Sense | undefined;
+  const shared = withSharedVerb(parts, grammar);
+  for (let at = 0; at < shared.length; at++) {
+    const part = shared[at] as string;
+    const last = senses.at(-1);
+    if (!last || !base) {
+      base = plainSense(withArticleInFull(part, grammar));
+      senses.push(base);
+      continue;
+    }
+    const count = last.forms.length > 0 ? 0 : countForms(last.head, shared.slice(at, at + MAX_FORMS), grammar);
+    const inflected = count === 0 && inflectedBy(base.head, part, grammar);
+    if (count > 0) {
+      const written = shared.slice(at, at + count);
+      last.forms = written.map((each) => formOf(last.head, each, grammar));
+      // A German plural's mark is no part of the answer.
+      if (!germanNounOf(last.head, grammar) || !written.every(isPluralMark)) last.text = [last.head, ...written].join(', ');
+      at += count - 1;
+    } else if (inflected) senses.push(plainSense(inflected));
+    else if (isAllLabels(part)) {
+      last.labels.push(part);
+      if (last.text !== last.head) last.text += `, ${part}`;
+    } else if (isMark(part)) continue;
+    else if (isArticleOf(last.head, part, shared[at + 1], grammar)) last.text = last.head = articleBefore(part, last.head);
+    else if (keepsCommas || continuesPhrase(last.head, part, grammar)) last.text = last.head = `${last.text}, ${part}`;
+    else {
+      base = plainSense(withArticleInFull(part, grammar));
+      senses.push(base);
+    }
+  }
+  return senses;
+}
+
+function isMark(part: string): boolean {
+  return /^[-–¨"=]/.test(part) && isPluralMark(part);
+}
+
+/** "he, she, it is" */
+function withSharedVerb(parts: readonly string[], { pronouns }: Grammar): readonly string[] {
+  const end = parts.findIndex((part) => !pronouns.has(listed(part)));
+  const [pronoun = '', ...verb] = parts[end]?.split(' ') ?? [];
+  const isShared =
+    end > 0 && verb.length > 0 && pronouns.has(listed(pronoun)) && !parts.includes(pronoun) && /^(?:he|er|il|él|lui|ele|hij)s?$/i.test(parts[0] as string);
+  return isShared ? parts.map((part, at) => (at < end ? [part, ...verb].join(' ') : part)) : parts;
+}
+
+/** "der Stuhl" for "r Stuhl". */
+function withArticleInFull(text: string, { shortArticles }: Grammar): string {
+  return text.replace(/^([res](?:\/[res])?)\.? (?=\p{Lu}\p{Ll})/u, (all, letters: string) =>
+    shortArticles.size > 0 ? `${letters.replace(/\w/g, (letter) => shortArticles.get(letter) ?? letter)} ` : all,
+  );
+}
+
+/** "heureuse" for "heureux" and "-euse". */
+function inflectedBy(head: string, part: string, grammar: Grammar): string | undefined {
+  const [ending, word] = [labelled(part).text, labelled(withoutHint(head)).text];
+  const isBare = grammar.code !== 'en' && grammar.code !== '' && /^(?:a|as|e|ne|euse|t?rice|ère|ive)$/.test(ending);
+  // "hacia, a" lists a word.
+  const mayBeWord = grammar.prepositions.has(ending) && !/..o$/.test(word);
+  const inflected = isDashed(ending)
+    ? withEnding(word, ending, grammar)
+    : isBare && !mayBeWord && word.length > 3 && withKnownEnding(word, ending, grammar);
+  if (!inflected) return undefined;
+  return isFeminine(ending) ? withFeminineArticle(inflected, grammar) : inflected;
+}
+
+/** "Fenster, das", "freuen, sich" and "go, to". */
+function isArticleOf(head: string, part: string, next: string | undefined, grammar: Grammar): boolean {
+  const [word, opener] = [withoutHint(head), listed(part)];
+  const { articles, pronouns, prepositions, reflexives } = grammar;
+  if (reflexives.has(opener)) return /^\p{Ll}{3,}(?:n|r|re)$/u.test(word);
+  const genders = articles.get(opener.split('/')[0] as string)?.genders;
+  if (!genders || openerOf(wordsIn(word), grammar) || articles.has(listed(next))) return false;
+  if ([articles, pronouns, prepositions].some((kind) => kind.has(listed(word)))) return false;
+  return /^(?:d(?:er|ie|as|e[mn])|ein)/.test(opener) ? /^\p{Lu}\p{L}/u.test(word) : word.length > 2 && !prepositions.has(opener);
+}
+
+function articleBefore(article: string, word: string): string {
+  return /['’]$/.test(article) ? article + word : `${article} ${word}`;
+}
+
+/** "good morning, sir", "yes, I do" and "ich glaube, dass". */
+function continuesPhrase(head: string, part: string, grammar: Grammar): boolean {
+  const [before, after] = [head, part].map((text) => listed(withoutHint(text)).replace(/^[¿¡]|[ .…!?]+$/g, '')) as [string, string];
+  const { greetings, addresses, courtesies, conjunctions, pronouns } = grammar;
+  const [first = '', second] = after.split(' ');
+  const start = before.split(/[ ']/)[0] as string;
+  if (courtesies.has(before) || (addresses.has(before) && !greetings.has(before))) return false;
+  const isPhrase = before.includes(' ') && !grammar.infinitive.has(start);
+  if (addresses.has(after)) {
+    // "thank you, thanks" lists two answers.
+    if (addresses.has(before) && greetings.has(after)) return false;
+    return greetings.has(before) || (isPhrase && (!openerOf(before.split(' '), grammar) || /^(?:p|s'|b)/.test(after)));
+  }
+  if (/^(?:yes|no|ja|nein|oui|non|s[íì])$/.test(before)) return /[ ']/.test(after) && pronouns.has(first.split("'")[0] as string);
+  return conjunctions.has(first) && first !== start && pronouns.has(start) && isPhrase && (second !== undefined || first === 'dass' || first === 'ob');
+}
+
+/** Gives a sense for each phrase that its slashes stand for, with its labels and forms in their places. */
+function finished(sense: Sense, grammar: Grammar): Sense[] {
+  if (sense.forms.length > 0) return [sense];
+  const braced = sense.head.replace(/ ?\{([^{}()]{1,20})\}$/, ' ($1)').trim();
+  const { before, text, after } = labelled(braced);
+  return phrasesOf(text, grammar).map((phrase, at, all) => {
+    const own = all.length > 1 ? withArticleInFull(phrase, grammar) : phrase;
+    const label = after && (at === all.length - 1 || after.startsWith('+')) ? `(${after})` : '';
+    const head = [at === 0 ? before : '', own, label].filter(Boolean).join(' ');
+    return withBracketedForms({ ...sense, head, text: head }, grammar);
+  });
+}
+
+/** "go (went, gone)" and "der Hund (-e)". */
+function withBracketedForms(sense: Sense, grammar: Grammar): Sense {
+  const pieces = piecesOf(sense.head);
+  if (pieces.length < 3 || pieces.at(-1) !== '' || !pieces.at(-3)?.endsWith(' ')) return sense;
+  const head = pieces.slice(0, -2).join('').trim();
+  const parts = splitOutside((pieces.at(-2) as string).slice(1, -1), /,| [-–] /g);
+  const isLabel = parts.some((part) => isAllLabels(part) && !labelledForm(part));
+  if (!head || parts.length === 0 || isLabel || countForms(head, parts.slice(0, MAX_FORMS), grammar) < parts.length) return sense;
+  return { ...sense, head, forms: parts.map((part) => formOf(head, part, grammar)) };
+}
+
+/** Whether a text is one phrase with a comma in it. Its translation then is one too. */
+export function isPhraseWithComma(text: string, grammar: Grammar): boolean {
+  if (!/[,，、،]/.test(text)) return false;
+  const [sense, other] = sensesOf(text, grammar);
+  return !other && sense?.forms.length === 0 && /[^\d][,，、،]/.test(masked(sense.head));
+}
+
+/**
+ * A card's answers, with those joined again that are only pieces of the one before. Decks hold such pieces if their
+ * lists were cut at every comma: `Fenster` and `das`, or `malus`, `-a` and `-um`.
+ */
+export function rejoined(answers: string[], grammar: Grammar): string[] {
+  if (answers.length < 2 || answers.length > MAX_FORMS * 2) return answers;
+  const joined: string[] = [];
+  const shared = withSharedVerb(answers, grammar);
+  for (let at = 0; at < shared.length; at++) {
+    const [part, head] = [shared[at] as string, joined.at(-1)];
+    const count = head === undefined ? 0 : countPieces(head, shared.slice(at, at + MAX_FORMS), at === 1, grammar);
+    if (count === 0) joined.push(part);
+    else joined[joined.length - 1] = [head, ...shared.slice(at, at + count)].join(', ');
+    at += Math.max(0, count - 1);
+  }
+  return joined;
+}
+
+function countPieces(head: string, parts: string[], isFirst: boolean, grammar: Grammar): number {
+  const [part, next] = parts as [string, string?];
+  if (!/^\p{L}/u.test(part) || part.includes('.')) {
+    const isPiece = (isDashed(labelled(withoutHint(part)).text) && !isDashed(head)) || isMark(part) || isAllLabels(part);
+    if (isPiece || labelledForm(part)) return 1;
+  }
+  if (!isFirst) return 0;
+  if (grammar.code === 'la') return countForms(head, parts, grammar);
+  const isLast = next === undefined || /^[-¨]/.test(next);
+  if (isLast && (grammar.articles.has(part) || grammar.reflexives.has(part)) && isArticleOf(head, part, next, grammar)) return 1;
+  if (next === undefined) return Number(grammar.addresses.has(part) && continuesPhrase(head, part, grammar));
+  // Two answers such as "das Haar" and "die Haare" may be meant as two; three forms of a verb never are.
+  const count = parts.length <= 3 && grammar.code !== 'other' ? countForms(head, parts, grammar) : 0;
+  return count === parts.length ? count : 0;
+}

@@ -1,0 +1,132 @@
+import { SEPARABLE_PREFIXES } from './conventions.js';
+import { isDashed, isFeminine, withEnding, withFeminineArticle, withKnownEnding } from './endings.js';
+import { type Grammar, labels, listed, openerOf, wordsOf } from './grammar.js';
+import { combinations, masked, splitOutside, wordsIn } from './scan.js';
+
+// A slash stands between whole answers ("to keep/to guard"), between words of one phrase ("to make/take a call"), or
+// before an ending ("amico/a").
+
+const MAX_PHRASES = 24;
+/** Stands for a slash with spaces around it while the text is cut into words. */
+const SPACED = '\u0001';
+const SEPARABLE = new RegExp(
+  `(^|[ ,;])(${wordsOf(SEPARABLE_PREFIXES).join('|')})[|/·](?=\\p{Ll}{2,30}(?:e[lr]?n|tun)(?!\\p{L}))`,
+  'gu',
+);
+
+export function withPrefixesJoined(text: string): string {
+  return text.replace(SEPARABLE, (all, before, prefix, at) =>
+    /^(?:oben|unten|hinten|innen|außen|neben|gegen|zwischen|zusammen)\b/.test(text.slice(at + all.length))
+      ? all
+      : before + prefix,
+  );
+}
+
+/** The words that one word with slashes stands for. */
+interface Choice {
+  options: string[];
+  /** Set where the options are one word with its endings. */
+  ending?: string;
+  isSpaced: boolean;
+}
+
+/** The phrases that a text with slashes stands for. */
+export function phrasesOf(text: string, grammar: Grammar): string[] {
+  if (!/[/／*·:_]/.test(masked(text))) return [text];
+  const marked = splitOutside(text, / [/／] ?|[/／] /g).join(SPACED);
+  const choices = wordsIn(marked).map((word) => choiceOf(word, grammar));
+  const phrases: string[] = [];
+  let run: Choice[] = [];
+  for (const [at, choice] of choices.entries()) {
+    const { options } = choice;
+    if (options.length < 2 || choice.ending !== undefined) {
+      run.push(choice);
+      continue;
+    }
+    const next = choices.findIndex((each, place) => place > at && each.options.length > 1 && !each.ending);
+    const firsts = (some: Choice[]) => some.map((each) => each.options[0] as string);
+    const left = [...firsts(run), options[0] as string];
+    const right = [options.at(-1) as string, ...firsts(choices.slice(at + 1, next < 0 ? undefined : next + 1))];
+    if (swapsAWord(left, right, choice, grammar)) {
+      run.push(choice);
+      continue;
+    }
+    const only = (word: string) => ({ options: [word], isSpaced: false });
+    phrases.push(...expanded([...run, only(options[0] as string)], grammar), ...options.slice(1, -1));
+    run = [only(right[0] as string)];
+  }
+  return [...phrases, ...expanded(run, grammar)].filter(Boolean);
+}
+
+function choiceOf(word: string, grammar: Grammar): Choice {
+  const isSpaced = word.includes(SPACED);
+  const starred = /^(\p{L}{3,40})(?:[*·]|[:_](?=in))(\p{Ll}{1,5})$/u.exec(word);
+  const isWhole = labels.genders.has(listed(word).replaceAll('.', '')) || grammar.placeholders.has(word);
+  const options = starred
+    ? starred.slice(1)
+    : splitOutside(word.replaceAll(SPACED, '/'), /[/／]/g, (at) => isWhole || (word[at] !== SPACED && /^\d.\d/.test(word.slice(at - 1))));
+  const [stem = '', ...rest] = options;
+  const inflected = rest.map((ending) => {
+    if (isDashed(ending)) return withEnding(stem, ending, grammar);
+    const isWord = stem.length < 3 || areAlike(stem, ending, grammar) || (isSpaced && ending.length > 1);
+    return isWord ? undefined : withKnownEnding(stem, ending, grammar);
+  });
+  if (rest.length > 0 && inflected.every((each) => each !== undefined))
+    return { options: [stem, ...inflected], ending: rest[0], isSpaced };
+  // "km/h" and "col·legi" are one word.
+  const isUnit = !isSpaced && rest.length === 1 && /^\p{Ll}$/u.test(rest[0] as string) && !areAlike(stem, rest[0], grammar);
+  return { options: starred || isUnit ? [word] : options, isSpaced };
+}
+
+/** Whether two words are of one kind, so that either fits the same place in a phrase. */
+function areAlike(first: string | undefined, second: string | undefined, grammar: Grammar): boolean {
+  const [one, other] = [first, second].map((word) => listed(word).replace(/[.?!]+$/, '')) as [string, string];
+  const { articles, pronouns, placeholders, swaps } = grammar;
+  return [articles, pronouns, placeholders, ...swaps].some((kind) => kind.has(one) && kind.has(other));
+}
+
+/** `left` ends with the word before the slash, and `right` starts with the word after it. */
+function swapsAWord(left: string[], right: string[], { isSpaced, options }: Choice, grammar: Grammar): boolean {
+  const [start, end] = [listed(left[0]), listed(left.at(-1))];
+  const [next, last] = [listed(right[0]), listed(right.at(-1))];
+  if (left.length === 1 && right.length === 1) return false;
+  // Each side is whole if they start or end alike: "to keep/to guard", "good day/nice day".
+  if ((left.length > 1 && start === next) || (right.length > 1 && end === last)) return false;
+  const [leftOpener, rightOpener] = [openerOf(left, grammar), openerOf(right, grammar)];
+  const isArticleSwap = grammar.articles.has(end) && grammar.articles.has(next);
+  if (leftOpener && rightOpener && !areAlike(end, next, grammar)) return false;
+  if (grammar.compounds.has(listed(left.join(' '))) || grammar.compounds.has(listed(right.join(' ')))) return false;
+  if (isArticleSwap || options.slice(1).every((word) => areAlike(end, word, grammar))) return true;
+  if (isSpaced || rightOpener) return false;
+
+  const isParticle = (word: string) => grammar.prepositions.has(word) || areAlike(word, 'up', grammar);
+  if (isParticle(end) !== isParticle(next)) return false;
+  const leftWords = left.length - (leftOpener === start ? 1 : 0);
+  const startsAPhrase = [grammar.pronouns, grammar.leaders, grammar.prepositions].some(
+    (kind) => kind.has(start) && start !== leftOpener,
+  );
+  if (right.length === 1)
+    return leftWords > 2 || (leftWords === 2 && (startsAPhrase || grammar.infinitive.has(start)));
+  if (leftWords > 1) return startsAPhrase && !grammar.pronouns.has(next) && !grammar.leaders.has(next);
+  // "leave/go out"
+  if (right.length === 2 && isParticle(last)) return false;
+  const second = listed(right[1]).replace(/\.$/, '');
+  const takesAnObject = [grammar.articles, grammar.pronouns, grammar.placeholders].some((kind) => kind.has(second));
+  // "Fußball/Tennis spielen"
+  const areObjects = [left.at(-1), right[0]].every((word) => /^\p{Lu}/u.test(word ?? '')) && /^\p{Ll}+n$/u.test(right.at(-1) ?? '');
+  return leftOpener !== undefined || (takesAnObject && !grammar.prepositions.has(next)) || areObjects;
+}
+
+function expanded(run: Choice[], grammar: Grammar): string[] {
+  const several = run.filter(({ options }) => options.length > 1);
+  const [first] = several;
+  const ending = several.find((choice) => choice.ending)?.ending;
+  const startsWithArticles = first?.options.every((word) => grammar.articles.has(listed(word)));
+  const agree = (ending || startsWithArticles) && several.every(({ options }) => options.length === first?.options.length);
+  if (!first || !agree) return combinations(run.map(({ options }) => options), ' ', MAX_PHRASES);
+  // Articles and endings go together: "el/la profesor/a".
+  return first.options.map((_, at) => {
+    const phrase = run.map(({ options }) => options[at] ?? options[0]).join(' ');
+    return at === 1 && ending && isFeminine(ending) && run.length <= 3 ? withFeminineArticle(phrase, grammar) : phrase;
+  });
+}
