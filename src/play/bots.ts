@@ -2,6 +2,7 @@ import type { Participant } from '../domain/results/result.js';
 import type { GameMode } from '../games/mode.js';
 import type { Bot, Setup } from '../games/rules.js';
 import { DEFAULT_DIFFICULTY } from '../protocol/games.js';
+import { shownAnswer } from '../words/notation/shown.js';
 import { BOT } from './match-setup.js';
 import type { PlayServices } from './services.js';
 
@@ -19,8 +20,8 @@ export function startBot(
   difficulty = DEFAULT_DIFFICULTY,
 ): { bot: Bot; stop?(): void } {
   if (mode.bot) return { bot: mode.bot(setup, random, difficulty) };
-  const { match, cards } = setup;
-  const vocabulary = cards.map(({ word, answers }): [string, string] => [word, answers[0] ?? '']).sort();
+  const { match, cards, judging } = setup;
+  const vocabulary = cards.map((card): [string, string] => [card.word, shownAnswer(card, judging)]).sort();
   // A bot whose worker has crashed stops moving, and the log says why.
   const inWorker = <Result>(job: (worker: Awaited<ReturnType<typeof games>>) => Promise<Result>) =>
     games()

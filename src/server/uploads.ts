@@ -23,7 +23,7 @@ export class Upload {
 
   constructor(
     readonly deck: string,
-    languages: Partial<Languages>,
+    languages: Languages,
   ) {
     this.#cards = new CardSet(languages);
   }
@@ -81,8 +81,8 @@ export class Uploads {
   }
 
   /** Removes and returns the upload that has reached `offset`. At 0 a new one starts. */
-  take(player: Player, deck: string, offset: number, languages: Partial<Languages> = {}): Upload {
-    const upload = offset === 0 ? new Upload(deck, languages) : this.#waiting.get(player);
+  take(player: Player, deck: string, offset: number, { from, to }: Languages): Upload {
+    const upload = offset === 0 ? new Upload(deck, { from, to }) : this.#waiting.get(player);
     this.#waiting.delete(player);
     if (upload?.entries !== offset || upload.deck !== deck)
       throw new QuizzleError('invalid-request', 'upload-out-of-step', { offset });

@@ -1,6 +1,8 @@
 import { baseLanguage, type Language, type Languages, languageOf } from '../words/languages.js';
+import { grammarOf } from '../words/notation/grammar.js';
+import { shownForm } from '../words/notation/shown.js';
 import { splitSenses } from '../words/senses.js';
-import { tidy, withoutHint, withoutOpener, wordKey } from '../words/spelling.js';
+import { tidy, withoutOpener } from '../words/spelling.js';
 
 // Turns a textbook's entry into the plain words that a service understands.
 
@@ -25,11 +27,11 @@ const IN_ORDER_TO: Record<string, RegExp> = {
  */
 export function queriesFor(entry: string, from: string): string[][] {
   const language = languageOf(from);
-  const senses = splitSenses(entry).map((sense) => plainText(sense, language));
+  const senses = splitSenses(entry, from).map((sense) => plainText(sense, from));
   const queries = senses.map((text) => [...new Set([text, bareText(text, language)])]);
   // "I am fine, thank you" is one phrase, though "the sofa, the couch" are two words.
   const isPhrase = entry.includes(',') && queries.some((texts) => texts.at(-1)?.includes(' '));
-  if (isPhrase && !/[;/]|, ?-/.test(entry)) return [[plainText(entry, language)]];
+  if (isPhrase && !/[;/]|, ?-/.test(entry)) return [[plainText(entry, from)]];
   return queries.filter(([text]) => text).slice(0, MAX_FORMS);
 }
 
@@ -41,13 +43,14 @@ export function asInfinitive(answer: string, query: string, { from, to }: Langua
 }
 
 /** Drops hints and placeholders. An article in brackets is no hint: "(to) eat". */
-function plainText(sense: string, language: Language): string {
+function plainText(sense: string, from: string): string {
+  const [language, { placeholders }] = [languageOf(from), grammarOf(from)];
   const unbracketed = sense.replace(/^\(([^()]{1,5})\) /, (whole, inside) =>
     bareText(`${inside} x`, language) === 'x' ? `${inside} ` : whole,
   );
-  const words = tidy(withoutHint(unbracketed)).split(' ');
+  const words = shownForm(tidy(unbracketed), from, true).split(' ');
   const isPlaceholder = (word: string) =>
-    ABBREVIATION.test(word) && wordKey(`x ${word} x`, language) === 'x x';
+    ABBREVIATION.test(word) && placeholders.has(word.replace(/\.$/, '')) && placeholders.get(word) !== word;
   return (words.length > 1 ? words.filter((word) => !isPlaceholder(word)) : words).join(' ');
 }
 

@@ -150,7 +150,7 @@ export async function openTranslator(
 function fairAnswers(word: string, translations: string[], languages: Languages): string[] {
   const isEcho = (text: string) => !makesQuestion({ word, answers: [text] }, languages);
   // A service may pack several senses into one string: "dog, hound".
-  const usable = distinctWords(translations.flatMap(splitSenses))
+  const usable = distinctWords(translations.flatMap((text) => splitSenses(text, languages.to)))
     .filter((text) => !faultOf(text))
     .slice(0, MAX_ANSWERS);
   return usable[0] === undefined || isEcho(usable[0]) ? [] : usable.filter((text) => !isEcho(text));

@@ -4,6 +4,9 @@ import { QuizzleError } from '../protocol/errors.js';
 import { type Card, MAX_CARDS } from '../protocol/messages.js';
 import { detailsOf, faultOfDetails, faultOfText, mergedDetails } from './card-details.js';
 import type { Languages } from './languages.js';
+import { grammarOf } from './notation/grammar.js';
+import { isPhraseWithComma } from './notation/senses.js';
+import { detailsInWord } from './notation/shown.js';
 import { splitSenses } from './senses.js';
 import { distinctWords, spellingsOf, tidy, wordKey } from './spelling.js';
 
@@ -54,14 +57,16 @@ export class CardSet {
     const tooMany = () => message('word-too-many-answers', { text: excerpt(word), most: MAX_ANSWERS });
     if (sizeOf(entry.answers) > MAX_CARD_SIZE)
       return faultOf(entry.answers.find(({ length }) => length > MAX_WORD_LENGTH) ?? word) ?? tooMany();
-    const senses = [...new Set(entry.answers.flatMap((cell) => splitSenses(cell)))].filter((sense) =>
-      /[^\p{P} ]/u.test(sense),
+    const { from, to } = this.languages;
+    const isPhrase = word.length <= MAX_WORD_LENGTH && isPhraseWithComma(word, grammarOf(from));
+    const senses = [...new Set(entry.answers.flatMap((cell) => splitSenses(cell, to, isPhrase)))].filter(
+      (sense) => /[^\p{P} ]/u.test(sense),
     );
     for (const part of [word, ...senses]) {
       const fault = faultOf(part);
       if (fault) return fault;
     }
-    const details = detailsOf(entry);
+    const details = { ...detailsInWord(word, from), ...detailsOf(entry) };
     const fault = faultOfDetails(word, details);
     if (fault) return fault;
 

@@ -4,8 +4,8 @@ import { makesQuestion } from './judge.js';
 import { baseLanguage, type Languages, languageOf } from './languages.js';
 import { isLookAlike } from './look-alike.js';
 import { WORK_PER_TEXT } from './nearest.js';
-import { splitSenses } from './senses.js';
-import { coreOf, withoutHint, withoutOpener, wordKey } from './spelling.js';
+import { entriesOf } from './notation/shown.js';
+import { coreOf, tidy, withoutHint, wordKey } from './spelling.js';
 
 const MAX_LETTERS = 14;
 /** How many characters of a deck's answers tell which letters it uses. */
@@ -117,7 +117,12 @@ export class Deck {
     // An article or a hint that tells two cards apart is honoured.
     const key = wordKey(word, language);
     const exact = wordKey(first.word, language) === key ? first : this.#byKey.get(`${core}\t${key}`);
-    if (exact && key !== core) return exact;
+    const asked = tidy(word);
+    const written = cards.find((card) => card.word === asked);
+    if (exact && key !== core) return written ?? exact;
+    // So are capitals: "Sie" and "sie". A word that has its forms or reading apart keeps them to itself.
+    if (written && (written.forms || written.reading || this.#hasTwin(written, cards))) return written;
+    const main = written ?? first;
     const answers: string[] = [];
     let size = 0;
     for (const card of cards) {
@@ -125,7 +130,10 @@ export class Deck {
       if (card !== first && size > MAX_CARD_SIZE) break;
       answers.push(...card.answers);
     }
-    return { ...first, answers: [...new Set([...answers, ...(this.#answersTo?.(word) ?? [])])] };
+    return {
+      ...main,
+      answers: [...new Set([...main.answers, ...answers, ...(this.#answersTo?.(word) ?? [])])],
+    };
   }
 
   /** Does, a card at a time, what asking and listing questions would otherwise do at once. */
@@ -137,6 +145,10 @@ export class Deck {
   /** Does, a card at a time, what the first `lookUp` would otherwise do at once. */
   *prepareLookUp(): Generator<undefined, void> {
     while (this.#indexNextCard()) yield;
+  }
+
+  #hasTwin({ word }: Card, cards: Card[]): boolean {
+    return cards.some((card) => card.word !== word && card.word.toLowerCase() === word.toLowerCase());
   }
 
   #placeNextCard(): boolean {
@@ -152,8 +164,13 @@ export class Deck {
     const language = languageOf(this.from);
     const plain = withoutHint(card.word);
     // A prompt may list several words: "auto, macchina".
-    for (const part of new Set([plain, ...splitSenses(plain).slice(0, MAX_PROMPT_PARTS)])) {
-      const core = withoutOpener(wordKey(part, language), language);
+    const parts = entriesOf(card.word, this.from).flatMap(({ shown, variants }) => [
+      shown,
+      variants[0] as string,
+    ]);
+    for (const core of new Set(
+      [...new Set([plain, ...parts.slice(0, 2 * MAX_PROMPT_PARTS)])].map((part) => coreOf(part, language)),
+    )) {
       const key = this.#byCore.has(core) && `${core}\t${wordKey(card.word, language)}`;
       if (key && !this.#byKey.has(key)) this.#byKey.set(key, card);
       addTo(this.#byCore, core, card);

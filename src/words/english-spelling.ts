@@ -54,9 +54,13 @@ export const AMERICAN_SPELLING: Rewrite[] = [
   [new RegExp(`${OUR}our`, 'g'), '$1or'],
   [new RegExp(`${RE}r(?:e(?=s?\\b|piece|fold|glass|board)|(?=ed\\b|ing\\b))`, 'g'), '$1er'],
   [new RegExp(`${DOUBLED_L}l(?=[eio])`, 'g'), '$1'],
-  [/(?<=[a-z]{3}[^aeou ])(?<!v|w|prec|conc|exerc|prom|surpr|advert|parad)is(?=e|ing|a[bt])/g, 'iz'],
-  [/(?<=anal|paral|catal)ys(?=e|ing)/g, 'yz'],
-  [/(?<=\b(?:anal|catal|dial|monol)og)ue(?=s?\b)/g, ''],
+  [
+    /\b[a-z]{3,}[^aeou ]is(?=e|ing|a[bt])/g,
+    (stem) =>
+      /(?:v|w|prec|conc|exerc|prom|surpr|advert|parad)is$/.test(stem) ? stem : `${stem.slice(0, -1)}z`,
+  ],
+  [/(anal|paral|catal)ys(?=e|ing)/g, '$1yz'],
+  [/\b((?:anal|catal|dial|monol)og)ue(?=s?\b)/g, '$1'],
 ];
 
 const SHORT_FORMS: Record<string, string> = {
@@ -68,13 +72,10 @@ const SHORT_FORMS: Record<string, string> = {
   "'re": ' are',
   "'ve": ' have',
   "'ll": ' will',
-  "'s": ' is',
 };
 
 /** Writes contractions out. Only after a pronoun is 's surely "is". */
 export const CONTRACTIONS: Rewrite[] = [
-  [
-    /(?:\b(?:can't|cannot|won't)|n't|'(?:m|re|ve|ll)|'(?<=\b(?:it|s?he|t?here|that|what|where|who|how)')s)\b/g,
-    (short) => SHORT_FORMS[short] as string,
-  ],
+  [/(?:\b(?:can't|cannot|won't)|n't|'(?:m|re|ve|ll))\b/g, (short) => SHORT_FORMS[short] as string],
+  [/\b(it|s?he|t?here|that|what|where|who|how)'s\b/g, '$1 is'],
 ];

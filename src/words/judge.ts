@@ -1,21 +1,26 @@
 import type { Card, Judgement } from '../protocol/messages.js';
-import { type Language, type Languages, languageOf } from './languages.js';
+import {
+  type AnswerKeys,
+  COMPARED,
+  type Keys,
+  keysOf,
+  keysOfListed,
+  skeleton,
+  workOf,
+} from './answer-keys.js';
+import { FITS, type Fit, fitOf, hasGender } from './articles.js';
+import { type Languages, languageOf } from './languages.js';
 import type { Lexicon } from './lexicon.js';
 import { MAX_WORK, nearest, WORK_PER_TEXT } from './nearest.js';
-import {
-  coreOf,
-  countReadings,
-  hasHint,
-  readingsOf,
-  withoutAccents,
-  withoutHint,
-  withoutOpener,
-  wordKey,
-} from './spelling.js';
+import { entryOf } from './notation/entry.js';
+import { grammarOf } from './notation/grammar.js';
+import { sensesOf } from './notation/senses.js';
+import { answersOf, keepsCommas } from './notation/shown.js';
+import { coreOf, hasHint, withoutAccents, withoutHint, withoutOpener, wordKey } from './spelling.js';
 
-/** The cache of forms holds this much work, in all languages together: some 30,000 ordinary answers. */
-const REMEMBERED_WORK = 600_000;
 const SHORTEST_WORD_WITH_A_SLIP = 5;
+/** The most answers that one typed text may list, and its greatest length then. */
+const MAX_TYPED = { answers: 24, length: 400 };
 
 export interface Judging extends Languages {
   /** The real words of the answers' language. Without them, no slip is forgiven. */
@@ -26,56 +31,101 @@ export interface Judging extends Languages {
   rulings?: Map<string, Judgement>;
 }
 
-/** One way to write an answer, as keys. */
-interface Form {
-  source: string;
-  whole: string;
-  /** The answer without its article. */
-  core: string;
-  /** The core before the language's spelling rules are applied. */
-  asListed: string;
-  /** The core without its spaces, and then without its accents too. */
-  squashed: string;
-  skeleton: string;
-  /** Of each of `FORMS`. */
-  skeletons: string[];
-  /** Of each of `FORMS`, where the language has a way to spell its accents out. */
-  spelledOut: string[] | undefined;
-}
-
-const FORMS = ['core', 'whole', 'asListed'] as const;
 const RIGHT: Judgement = { verdict: 'right' };
 const WRONG: Judgement = { verdict: 'wrong' };
 
-export function judge(typed: string, card: Card, { from, to, lexicon }: Judging): Judgement {
-  if (card.answers.includes(typed)) return RIGHT;
+export function judge(typed: string, card: Card, judging: Judging): Judgement {
+  const answers = answersOf(card, judging.to);
+  if (answers.includes(typed) && !(judging.strict && card.reversed && card.forms)) return RIGHT;
   if (typed.trim() === '') return { verdict: 'skipped' };
-  const language = languageOf(to);
-  const guesses = formsOf(hasHint(typed) ? [typed, withoutHint(typed)] : [typed], typed, language);
-  const answers: Form[] = [];
-  for (const answer of nearest(listedFor(card, typed, { from, to }), typed, workOf))
-    answers.push(...formsOfListed(answer, language));
-  if (answers.some((answer) => guesses.some((guess) => guess.squashed === answer.squashed))) return RIGHT;
+  const whole = { ...card, answers };
+  const judgement = judgeOne(hasHint(typed) ? [typed, withoutHint(typed)] : [typed], whole, judging);
+  if (judgement === RIGHT || /^\p{L}*$/u.test(typed) || typed.length > MAX_TYPED.length) return judgement;
+  const asList = judgeAsList(typed, whole, judging);
+  return asList === WRONG ? judgement : asList;
+}
+
+/** Reads the typed text as a list's cell would be read. All that it lists must be right. */
+function judgeAsList(typed: string, card: Card, judging: Judging): Judgement {
+  const grammar = grammarOf(judging.to);
+  const senses = sensesOf(typed, grammar).filter(({ text }) => /[^\p{P} ]/u.test(text));
+  if (senses.length === 0 || senses.length > MAX_TYPED.answers) return WRONG;
+  const spellings = new Set<string>();
+  for (const sense of senses) {
+    // Each part in brackets would be one more guess.
+    const { shown, variants } = entryOf({ ...sense, head: withoutHint(sense.head) }, grammar);
+    const head = [sense.head, shown, variants[0] as string];
+    if (head.every((text) => text === typed)) return WRONG;
+    const judgement = judgeOne(sense.forms.length > 0 ? [sense.text] : head, card, judging);
+    const forms = sense.text === sense.head && !hasHint(typed) ? [] : sense.forms;
+    const parts =
+      judgement === WRONG && sense.forms.length > 0
+        ? [head, ...forms.map(({ full }) => [full])].map((texts) => judgeOne(texts, card, judging))
+        : [judgement];
+    if (parts.includes(WRONG)) return WRONG;
+    for (const { spelling } of parts) if (spelling) spellings.add(spelling);
+  }
+  return spellings.size > 0 ? { verdict: 'right', spelling: [...spellings].join(', ') } : RIGHT;
+}
+
+/** `texts` are the ways to read one typed answer. */
+function judgeOne(texts: string[], card: Card, judging: Judging): Judgement {
+  const { from, to, lexicon, strict } = judging;
+  const [typed, language] = [texts[0] as string, languageOf(to)];
+  const guesses = (texts.length > 1 ? [...new Set(texts)] : texts).map((text) => keysOf(text, language));
+  const isOnePhrase = keepsCommas(card, from);
+  const answers: AnswerKeys[] = [];
+  for (const answer of nearest(listedFor(card, typed, judging), typed, workOf)) {
+    const details = card.reversed && answer === card.answers[0] ? card : undefined;
+    for (const keys of keysOfListed(answer, to, isOnePhrase, details))
+      if (keys.isComplete || !strict) answers.push(keys);
+  }
+  const same = bestOf(guesses, answers, to, (guess, answer) => guess.squashed === answer.squashed);
+  if (same?.fit === 'right' || (same?.fit === 'missing' && !strict)) return RIGHT;
+  if (strict || same?.fit === 'another-word') return WRONG;
+  if (same) return { verdict: 'right', spelling: same.answer.source };
 
   // Neither a slip nor accents change both ends of a word, and most wrong answers stop here.
   const near = answers.filter((answer) =>
     guesses.some((guess) => shareAnEnd(guess.skeleton, answer.skeleton)),
   );
   if (near.length === 0) return WRONG;
-  const find = (fits: (guess: Form, answer: Form) => boolean) =>
-    near.find((answer) => guesses.some((guess) => fits(guess, answer)));
   const meant =
-    find((guess, answer) => differInAccents(guess, answer, lexicon)) ??
+    bestOf(guesses, near, to, (guess, answer) => differInAccents(guess, answer, lexicon)) ??
     (lexicon &&
-      find((guess, answer) =>
+      bestOf(guesses, near, to, (guess, answer) =>
         // A slip can hide a British spelling from the rule that makes it American: "neigbour".
         [answer.core, answer.asListed].some((each) => differByASlip(guess.core, each, lexicon)),
       ));
-  if (!meant) return WRONG;
+  if (!meant || meant.fit === 'another-word') return WRONG;
   const echoes = echoesOf(card.word, { from, to });
   return guesses.some((guess) => echoes.includes(guess.skeleton))
     ? WRONG
-    : { verdict: 'right', spelling: meant.source };
+    : { verdict: 'right', spelling: meant.answer.source };
+}
+
+/** Of the answers that match a guess, the one whose article fits best. */
+function bestOf(
+  guesses: Keys[],
+  answers: AnswerKeys[],
+  to: string,
+  matches: (guess: Keys, answer: AnswerKeys) => boolean,
+): { answer: AnswerKeys; fit: Fit } | undefined {
+  let best: { answer: AnswerKeys; fit: Fit } | undefined;
+  for (const guess of guesses) {
+    const matching = answers.filter((answer) => matches(guess, answer));
+    if (matching.length === 0) continue;
+    const grammar = grammarOf(to);
+    // A word that is listed both with its article and without does not take every article.
+    const needsGender =
+      grammar.articles.has(guess.opener) && matching.some((each) => hasGender(each, grammar));
+    for (const answer of matching) {
+      if (needsGender && !hasGender(answer, grammar)) continue;
+      const fit = fitOf(guess, answer, grammar);
+      if (!best || FITS.indexOf(fit) < FITS.indexOf(best.fit)) best = { answer, fit };
+    }
+  }
+  return best;
 }
 
 /** A word that is the same in both languages makes no question: typing it back would do. */
@@ -87,13 +137,14 @@ export function makesQuestion({ word, answers }: Card, languages: Languages): bo
   );
 }
 
-function workOf(answer: string): number {
-  return (answer.length + WORK_PER_TEXT) * countReadings(answer);
-}
-
 /** A list may have split one phrase at its comma: "I am fine, thank you". Then its answers read as one too. */
-function listedFor({ word, answers }: Card, typed: string, { from, to }: Languages): string[] {
-  if (answers.length < 2 || !/[ ,，]/.test(typed) || typed.length <= (answers[0] as string).length)
+function listedFor({ word, answers, reversed }: Card, typed: string, { from, to }: Languages): string[] {
+  if (
+    reversed ||
+    answers.length < 2 ||
+    !/[ ,，]/.test(typed) ||
+    typed.length <= (answers[0] as string).length
+  )
     return answers;
   const phrase = answers.join(', ');
   if (workOf(phrase) > MAX_WORK) return answers;
@@ -106,53 +157,8 @@ function listedFor({ word, answers }: Card, typed: string, { from, to }: Languag
   return isPhrase ? [...answers, phrase] : answers;
 }
 
-const listedForms = new Map<Language, Map<string, Form[]>>();
-let rememberedWork = 0;
-
-/** An answer's forms are cached, since all matches meet the same few thousand answers. */
-function formsOfListed(answer: string, language: Language): Form[] {
-  const known = listedForms.get(language)?.get(answer);
-  if (known) return known;
-  if (rememberedWork > REMEMBERED_WORK) {
-    listedForms.clear();
-    rememberedWork = 0;
-  }
-  rememberedWork += workOf(answer);
-  const forms = formsOf(readingsOf(answer), answer, language);
-  listedForms.set(language, (listedForms.get(language) ?? new Map()).set(answer, forms));
-  return forms;
-}
-
 function shareAnEnd(a: string, b: string): boolean {
   return a[0] === b[0] || a.at(-1) === b.at(-1);
-}
-
-function formsOf(readings: string[], source: string, language: Language): Form[] {
-  const forms: Form[] = [];
-  for (const reading of readings) {
-    const whole = wordKey(reading, language);
-    if (whole === '') continue;
-    const plain = wordKey(reading);
-    const core = withoutOpener(whole, language);
-    const asListed = plain === whole ? core : withoutOpener(plain, language);
-    const bare = skeleton(core);
-    const keys = [core, whole, asListed];
-    const skeletons = keys.map((key) => (key === core ? bare : skeleton(key)));
-    const letters = language.spelledOut;
-    const spelledOut =
-      letters && keys.map((key) => squashed(key.replace(/[^ -~]/g, (each) => letters[each] ?? each)));
-    forms.push({
-      source,
-      whole,
-      core,
-      asListed,
-      squashed: squashed(core),
-      skeleton: bare,
-      skeletons,
-      spelledOut,
-    });
-  }
-  return forms;
 }
 
 /** How the prompt would read as an answer, with its own article and without. */
@@ -162,11 +168,11 @@ function echoesOf(prompt: string, { from, to }: Languages): string[] {
   return Array.from(readings, (each) => skeleton(coreOf(each, languageOf(to))));
 }
 
-function differInAccents(guess: Form, answer: Form, lexicon?: Lexicon): boolean {
-  const isAlike = (form: (typeof FORMS)[number], at: number) =>
+function differInAccents(guess: Keys, answer: Keys, lexicon?: Lexicon): boolean {
+  const isAlike = (form: (typeof COMPARED)[number], at: number) =>
     (guess.spelledOut && guess.spelledOut[at] === answer.spelledOut?.[at]) ||
     (guess.skeletons[at] === answer.skeletons[at] && (lexicon || !hasOtherMarks(guess[form], answer[form])));
-  if (!FORMS.some(isAlike)) return false;
+  if (!COMPARED.some(isAlike)) return false;
   // A phrase without its accents is no other word, even if a part is: "a bientot".
   if (!lexicon?.has(guess.core) || answer.asListed.includes(' ')) return true;
   // The player may know the accents better than the list does.
@@ -205,12 +211,4 @@ function isOneEditApart(a: string, b: string): boolean {
   const sameAfter = (skipA: number, skipB: number) => a.slice(at + skipA) === b.slice(at + skipB);
   const isSwap = a[at] === b[at + 1] && a[at + 1] === b[at] && sameAfter(2, 2);
   return isSwap || sameAfter(1, 1) || sameAfter(1, 0) || sameAfter(0, 1);
-}
-
-function squashed(key: string): string {
-  return key.includes(' ') ? key.replaceAll(' ', '') : key;
-}
-
-function skeleton(key: string): string {
-  return squashed(withoutAccents(key));
 }

@@ -1,6 +1,10 @@
 import { AMERICAN_SPELLING, CONTRACTIONS, type Rewrite } from './english-spelling.js';
+import { CONVENTIONS } from './notation/conventions.js';
+import { baseLanguage, type Grammar, grammarOf } from './notation/grammar.js';
 
-/** What judging needs to know of one language. Every field sees lower-case text. */
+export { baseLanguage };
+
+/** What judging needs to know of one language's spelling. Every field sees lower-case text. */
 export interface Language {
   /** Articles and the like, which may stand before a word or not. */
   opener?: RegExp;
@@ -15,67 +19,104 @@ export interface Languages {
   to: string;
 }
 
-/** Of `runs`, each may stand once, in this order. A word that ends in an apostrophe needs no space. */
-function opener(...runs: string[]): RegExp {
-  const optional = runs.map((run) => {
-    const words = run.split(' ').map((word) => (word.endsWith("'") ? `${word} ?` : `${word} `));
-    return `(?:${words.join('|').replaceAll('_', ' ')})?`;
-  });
-  return new RegExp(`^${optional.join('')}(?=.)`);
+/** A word that ends in an apostrophe needs no space. In English an article may follow "to". */
+function openerFor({ code, articles, reflexives, infinitive }: Grammar): RegExp | undefined {
+  const runs = [[...infinitive], [...articles.keys(), ...reflexives]];
+  const optional = (code === 'en' ? runs : [runs.flat()]).map(
+    (run) => `(?:${run.map((word) => (word.endsWith("'") ? `${word} ?` : `${word} `)).join('|')})?`,
+  );
+  return runs.flat().length > 0 ? new RegExp(`^${optional.join('')}(?=.)`) : undefined;
+}
+
+/** Writes out the placeholders in a phrase: "to help sb". */
+function placeholdersFor({ placeholders }: Grammar): Rewrite[] {
+  const short = [...placeholders].filter(([spelling, full]) => spelling !== full && !spelling.endsWith('.'));
+  const byKey = new Map(short.map(([spelling, full]) => [spelling.replace(/[.-]/g, ' '), full]));
+  const keys = [...byKey.keys()].sort((a, b) => b.length - a.length);
+  const pattern = new RegExp(`(?:^(?=\\S+ )| )(?:${keys.join('|')})(?= |$)`, 'g');
+  return keys.length > 0 ? [[pattern, (found) => found.replace(/\S.*/, (key) => byKey.get(key) ?? key)]] : [];
 }
 
 const withMark = (mark: string) => (text: string) => `${text[0]}${mark}`.normalize('NFC');
-/** Textbooks mark where an object goes: "to help sb". */
-const optional = (placeholders: RegExp): Rewrite => [placeholders, ''];
-const NORDIC = { å: 'aa', ø: 'oe' };
 
-const LANGUAGES: Record<string, Language> = {
+/** Each of `others` is how another keyboard types the letter at its place in `own`. */
+function sameLetters(others: string, own: string): Rewrite {
+  return [new RegExp(`[${others}]`, 'g'), (letter) => own.charAt(others.indexOf(letter))];
+}
+
+const TONE_MARKS = ['', '\u0304', '\u0301', '\u030C', '\u0300', ''];
+/** "lao3" for "lǎo". The mark goes on a or e, on the o of ou, or else on the last vowel. */
+function withToneMark(syllable: string): string {
+  const mark = TONE_MARKS[Number(syllable.slice(-1))];
+  const letters = syllable.slice(0, -1).replace('v', 'ü');
+  return letters.replace(/[ae]|o(?=u)|[iouü](?![aeiouü])/, (vowel) => vowel + mark).normalize('NFC');
+}
+
+const NORDIC = { spelledOut: { å: 'aa', ø: 'oe' } };
+const ARABIC_SCRIPT: Language = {
+  spellings: [sameLetters('يىك٠١٢٣٤٥٦٧٨٩', 'ییک۰۱۲۳۴۵۶۷۸۹'), [/\u200C/g, ' '], [/\u0640/g, '']],
+};
+const HEBREW_SCRIPT: Language = {
+  spellings: [
+    [/׳/g, "'"],
+    [/״|''/g, ' '],
+  ],
+};
+
+const SPELLING: Record<string, Language> = {
+  // English accents are a matter of taste: café, cafe.
   en: {
-    opener: opener('to', 'the an a'),
-    // English accents are a matter of taste: café, cafe.
     spellings: [
       [/[à-ÿ]/g, (letter) => letter.normalize('NFD').charAt(0)],
-      optional(/ (?:sb|sth|s o|s th|something|someone|somebody)\b/g),
       ...CONTRACTIONS,
       ...AMERICAN_SPELLING,
     ],
   },
-  it: {
-    opener: opener("il lo la i gli le l' un uno una un'"),
-    // Keyboards without accents taught Italians to write città as citta'.
-    spellings: [[/[aeiou]'(?!\p{L})/gu, withMark('\u0300')]],
-  },
-  es: { opener: opener('el la los las un una unos unas') },
+  // Keyboards without accents taught Italians to write città as citta'.
+  it: { spellings: [[/[aeiou]'(?!\p{L})/gu, withMark('\u0300')]] },
+  // Since 1990 the circumflex on i and u is optional, except where it tells two words apart.
   fr: {
-    opener: opener("le la les l' un une des du de_la de_l' se s'"),
-    // Since 1990 the circumflex on i and u is optional, except where it tells two words apart.
-    spellings: [optional(/ (?:qq?n|qch)\b/g), [/î/g, 'i'], [/(?<!^[dms](?=ûr?$)|^je)û/g, 'u']],
+    spellings: [
+      [/î/g, 'i'],
+      [/^[dms]ûr?$|^jeû|û/g, (found) => (found === 'û' ? 'u' : found)],
+    ],
   },
-  de: {
-    opener: opener('sich der die das den dem ein eine einen'),
-    spellings: [[/ß/g, 'ss'], optional(/\b(?:etw|jd[mns]) /g)],
-    spelledOut: { ä: 'ae', ö: 'oe', ü: 'ue' },
-  },
-  pt: { opener: opener('o a os as um uma uns umas') },
-  ca: { opener: opener("el la els les l' un una") },
-  nl: { opener: opener("de het een 't te") },
-  sv: { opener: opener('en ett att') },
-  da: { opener: opener('en et at'), spelledOut: NORDIC },
-  no: { opener: opener('en ei et å'), spelledOut: NORDIC },
-  nb: { opener: opener('en ei et å'), spelledOut: NORDIC },
-  el: { opener: opener('ο η το οι τα') },
+  de: { spellings: [[/[ßβ]/g, 'ss']], spelledOut: { ä: 'ae', ö: 'oe', ü: 'ue' } },
+  ca: { spellings: [[/l[•∙‧]l/g, 'l·l']] },
+  da: NORDIC,
+  no: NORDIC,
+  nb: NORDIC,
+  ro: { spellings: [sameLetters('şţǎ', 'șță')] },
+  hu: { spellings: [sameLetters('õôûũ', 'őőűű')] },
+  hr: { spellings: [sameLetters('ð', 'đ')] },
+  vi: { spellings: [sameLetters('ð', 'đ')] },
   // The dotless i is a letter of its own, which a foreign keyboard turns into i as it does an accented one.
-  tr: { spellings: [[/ı/g, 'ï']] },
-  ru: { spellings: [[/ё/g, 'е']] },
+  tr: { spellings: [sameLetters('ıșǧ', 'ïşğ')] },
+  ru: { spellings: [sameLetters('ёë', 'ее')] },
+  he: HEBREW_SCRIPT,
+  yi: HEBREW_SCRIPT,
+  fa: ARABIC_SCRIPT,
+  ur: ARABIC_SCRIPT,
+  ar: { spellings: [sameLetters('یک', 'يك'), [/\u0640/g, '']] },
+  zh: { spellings: [[/[aeiouüv]{1,3}(?:ng?|r)?[0-5]/g, withToneMark], sameLetters('ăĕĭŏŭɑ', 'ǎěǐǒǔa')] },
 };
 
+const LANGUAGES = new Map(
+  Object.keys({ ...CONVENTIONS, ...SPELLING, nn: {} }).map((code): [string, Language] => {
+    const grammar = grammarOf(code);
+    const spellings = [...placeholdersFor(grammar), ...(SPELLING[code]?.spellings ?? [])];
+    return [
+      code,
+      {
+        ...SPELLING[code],
+        opener: openerFor(grammar),
+        spellings: spellings.length > 0 ? spellings : undefined,
+      },
+    ];
+  }),
+);
 const UNKNOWN: Language = {};
 
-/** `pt` for `pt-BR`. */
-export function baseLanguage(code: string): string {
-  return code.length === 2 ? code : (code.split(/[-_]/)[0] as string);
-}
-
 export function languageOf(code: string): Language {
-  return LANGUAGES[baseLanguage(code)] ?? UNKNOWN;
+  return LANGUAGES.get(baseLanguage(code)) ?? UNKNOWN;
 }

@@ -6,12 +6,13 @@ const ALREADY_TIDY = /^ ?[!-~]+(?: [!-~]+)* ?$/;
 const PLAIN = /^[a-z]+(?: [a-z]+)*$/;
 const BRACKETED = /\([^()]*\)|\[[^[\]]*\]|（[^（）]*）|【[^【】]*】/g;
 const HINT_START = /[([（【]/;
-const MAX_OPTIONAL_PARTS = 3;
 /** Between digits, punctuation is part of a number; so is a minus sign. */
-const PUNCTUATION = /(?<!\d)[.,]|[.,](?!\d)|[;:!?¡¿"“”„«»。、؟،।()[\]【】]|(?!^-\d)\p{Pd}/gu;
+const PUNCTUATION = /\d[.,](?=\d)|^-\d|[.,;:!?¡¿"“”„«»。、؟،।()[\]【】~\p{Pd}]/gu;
 /** Only in these scripts does a word stay readable without its marks. Cyrillic loses stress marks alone. */
 const OPTIONAL_MARKS =
-  /(?<=[\p{sc=Latin}\p{sc=Greek}\p{sc=Hebrew}\p{sc=Arabic}])\p{M}+|(?<=[аеиоуыэюяієї])[\u0300\u0301]|'/gu;
+  /([\p{sc=Latin}\p{sc=Greek}\p{sc=Hebrew}\p{sc=Arabic}])\p{M}+|([аеиоуыэюяієї])[\u0300\u0301]|'/gu;
+/** Latin letters, and at the same places the Cyrillic ones that look the same. */
+const TWINS = ['aceopxyi', 'асеорхуі'] as const;
 /** No script stacks 30 marks on a letter, and normalising sorts them in quadratic time. */
 const EXCESS_MARKS = /(\p{M}{30})\p{M}+/gu;
 const STROKED: Record<string, string> = { ł: 'l', ø: 'o', đ: 'd', ð: 'd', ħ: 'h', þ: 'th' };
@@ -53,16 +54,25 @@ function lowered(text: string): string {
   // Some ligatures stand for up to 18 letters, and a run of them must not multiply the work.
   const longest = 2 * text.length + 40;
   return text
-    .replace(/[‘’ʼ`´′]/g, "'")
+    .replace(/[‘’ʼʻ`´′]/g, "'")
     .replace(EXCESS_MARKS, '$1')
     .normalize('NFKC')
     .slice(0, longest)
     .toLowerCase()
     .replace(/[\u00AD\u200B\u200E\u200F\u2060]/g, '')
-    .replace(PUNCTUATION, ' ')
+    .replace(PUNCTUATION, (found) => (/\d/.test(found) ? found : ' '))
+    .replace(/[a-zа-яёіїє]{2,}/g, inOneScript)
     .replace(/\s+/g, ' ')
     .trim()
     .replace(/^'(.+)'$/, '$1');
+}
+
+/** A word that was typed on two keyboards has a few letters of the wrong script. */
+function inOneScript(word: string): string {
+  if (PLAIN.test(word)) return word;
+  const isLatin = word.replace(/[^a-z]/g, '').length > word.length / 2;
+  const [from, to] = isLatin ? [TWINS[1], TWINS[0]] : TWINS;
+  return word.replace(/./g, (letter) => to[from.indexOf(letter)] ?? letter);
 }
 
 /** A key as a keyboard without accents, or a hasty typist, leaves it. */
@@ -70,7 +80,7 @@ export function withoutAccents(key: string): string {
   if (PLAIN.test(key)) return key;
   return key
     .normalize('NFD')
-    .replace(OPTIONAL_MARKS, '')
+    .replace(OPTIONAL_MARKS, '$1$2')
     .normalize('NFC')
     .replace(/[łøđðħþ]/g, (letter) => STROKED[letter] as string);
 }
@@ -86,23 +96,6 @@ export function withoutHint(text: string): string {
 
 export function hasHint(text: string): boolean {
   return HINT_START.test(text);
-}
-
-/** A text with and without each part in brackets: `colo(u)r` gives `color` and `colour`. */
-export function readingsOf(text: string): string[] {
-  if (!hasHint(text)) return [text];
-  const parts = text.match(BRACKETED) ?? [];
-  let readings = [text];
-  for (const part of parts.slice(0, MAX_OPTIONAL_PARTS)) {
-    readings = readings.flatMap((each) => ['', part.slice(1, -1)].map((by) => each.replace(part, () => by)));
-  }
-  return parts.length > MAX_OPTIONAL_PARTS ? [...readings, text, withoutHint(text)] : [...readings, text];
-}
-
-/** About how many texts `readingsOf` gives, without making them. */
-export function countReadings(text: string): number {
-  if (!hasHint(text)) return 1;
-  return 2 ** (text.split(HINT_START, MAX_OPTIONAL_PARTS + 1).length - 1) + 1;
 }
 
 /** What is left of a word without its hint and its article. */

@@ -15,6 +15,8 @@ async function judged(to, listed, typed, { word = 'prompt', from = 'xx' } = {}) 
 describe('is right as it stands', () => {
   test.each([
     ['en', 'sofa|couch', 'couch'],
+    ['en', 'sofa|couch', 'sofa, couch'],
+    ['en', 'sofa|couch', 'sofa/couch'],
     ['en', 'Rome', '  rome '],
     ['en', 'dog', 'ｄｏｇ'],
     ['en', 'ice\u00a0cream', 'ice-cream'],
@@ -135,9 +137,7 @@ describe('is wrong', () => {
     ['ru', 'мой', 'мои'],
     ['en', 'sofa|couch', 'sofa, couch, table'],
     ['en', 'sofa|couch', 'sofa couch'],
-    ['en', 'sofa|couch', 'sofa, couch'],
     ['de', 'zu viel', 'viel'],
-    ['en', 'sofa|couch', 'sofa/couch'],
     ['en', 'sofa', 'table (sofa)'],
     ['en', 'the', 'a'],
     ['en', 'a way', 'away'],

@@ -1,6 +1,5 @@
 import type { Random } from '../../base/random.js';
 import type { Difficulty } from '../../protocol/games.js';
-import { withoutHint } from '../../words/spelling.js';
 import type { Recall } from '../board-mode.js';
 import { DIRECTIONS, OFF_GRID } from '../grid.js';
 import type { PlayerView } from '../player-view.js';
@@ -22,7 +21,7 @@ export function bot(recall: Recall, random: Random, difficulty: Difficulty) {
     if (word === undefined) return food;
     if (asked?.word !== word) asked = { word, tick };
     const waitedMs = (tick - asked.tick) * tickMs;
-    const known = food.filter(({ text }) => text === withoutHint(recall(word) ?? ''));
+    const known = food.filter(({ text }) => text === recall(word));
     if (known.length > 0) return waitedMs < READING_MS[difficulty] ? [] : known;
     return waitedMs < GUESSING_MS ? [] : food;
   };

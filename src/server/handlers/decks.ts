@@ -88,7 +88,7 @@ export function deckHandlers(services: Services): Handlers<Names> {
       const player = session.loggedIn();
       const newDeck = { ...deck, user: player.name };
       const sender = sessions.senderOf(session);
-      const upload = uploads.take(player, deck.deck, offset);
+      const upload = uploads.take(player, deck.deck, offset, deck);
       if (offset === 0) await store.checkNewDeck(newDeck);
       await inSlices(upload.add(entries), sender);
       if (!more) return reply.ok(await save(sender, newDeck, await inSlices(upload.pages(), sender)));

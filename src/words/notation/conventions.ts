@@ -48,7 +48,8 @@ export const CONVENTIONS: Record<string, Conventions> = {
     indefinite: 'an a',
     pronouns: 'i you he she it we they my your his her its our their him them me us himself herself itself',
     prepositions: 'to for with about of at from on in into by',
-    phrasalVerbs: 'look get take give put turn go come pick run make break call stand fall see be do ask care count',
+    phrasalVerbs:
+      'look get take give put turn go come pick run make break call stand fall see be do ask care count',
     leaders:
       'be have do make take get go play feel good happy merry last next every this that there how what very too once',
     swaps: `on off up down in out into to from at for with about over under inside outside back away before after |
@@ -63,7 +64,8 @@ export const CONVENTIONS: Record<string, Conventions> = {
       colloq fam fig lit sl abbr irr irreg tr trans intr intrans refl ger pp subj ind acc dat gen nom abl esp usu
       here also noun verb adjective adverb informal formal slang plural singular ae be bre ame us uk br am brit phr`,
     greetings: 'yes no oh hello hi goodbye bye sorry excuse_me thanks thank_you welcome',
-    addresses: "sir madam ma'am miss please thanks thank_you everyone everybody children my_friend mum dad too isn't_it",
+    addresses:
+      "sir madam ma'am miss please thanks thank_you everyone everybody children my_friend mum dad too isn't_it",
     courtesies: `you're_welcome you_are_welcome here_you_are here_you_go there_you_go go_ahead come_in not_at_all
       many_thanks thanks_a_lot thank_you_very_much as_well too_much all_of_them all_people each_one young_lady`,
     conjunctions: 'but because if when that which who',
@@ -77,7 +79,8 @@ export const CONVENTIONS: Record<string, Conventions> = {
       golf:mn hut junge:mn laster:mn messer:mn stift:mn tau:mn verdienst:mn flur weise otter mast moment:mn pony:mn
       bund:mn harz:mn marsch mangel gefallen:mn ekel:mn reis:mn`,
     reflexives: 'sich',
-    pronouns: 'ich du er sie es wir ihr man mein dein sein unser euer meine deine seine ihre mir dir ihm ihn mich dich ihnen',
+    pronouns:
+      'ich du er sie es wir ihr man mein dein sein unser euer meine deine seine ihre mir dir ihm ihn mich dich ihnen',
     prepositions: 'an auf aus bei für gegen in mit nach über um unter von vor zu',
     leaders: 'guten gute jeden jede letzte letzten nächste nächsten am im zum zur',
     swaps: `an auf aus bei für gegen in mit nach über um unter von vor zu ein ab | ist sind | hat haben | links rechts |
@@ -138,7 +141,8 @@ export const CONVENTIONS: Record<string, Conventions> = {
   it: {
     definite: "il:m lo:m la:f i:M gli:M le:F l':mf",
     indefinite: "un:m uno:m una:f un':f",
-    homographs: 'fine capitale fronte radio boa lama pianeta moto finale morale rosa fonte carcere noce metro camerata',
+    homographs:
+      'fine capitale fronte radio boa lama pianeta moto finale morale rosa fonte carcere noce metro camerata',
     pronouns: 'io tu lui lei egli ella noi voi loro mio mia tuo tua suo sua',
     prepositions: 'a di da con in su per',
     leaders: 'essere avere fare andare stare giocare prendere fa buon buona ogni questo questa al',
@@ -170,7 +174,8 @@ export const CONVENTIONS: Record<string, Conventions> = {
   nl: {
     definite: "de:cCN het:n 't:n",
     indefinite: 'een:cn',
-    homographs: 'bal:cn blik:cn bos:cn pad:cn stof:cn veer:cn punt:cn patroon:cn portier:cn hof:cn kop:cn idee:c',
+    homographs:
+      'bal:cn blik:cn bos:cn pad:cn stof:cn veer:cn punt:cn patroon:cn portier:cn hof:cn kop:cn idee:c',
     reflexives: 'zich',
     infinitive: 'te',
     pronouns: 'ik jij je u hij zij ze het wij we jullie mijn jouw zijn haar',
@@ -197,7 +202,10 @@ export const CONVENTIONS: Record<string, Conventions> = {
   da: { indefinite: 'en:c et:n', infinitive: 'at', placeholders: 'noget=ngt nogen=ngn' },
   no: { indefinite: 'en:mf et:n', partitive: 'ei:f', infinitive: 'å' },
   el: { definite: 'ο:m η:f το:n οι:MF τα:N', endings: 'η:ος α:ος ο:ος' },
-  ru: { endings: 'ая:ый,ий,ой ое:ый,ий,ой яя:ий ее:ий ые:ый,ой ие:ий,ой', labels: 'м ж ср мн ед разг сов несов нсв св' },
+  ru: {
+    endings: 'ая:ый,ий,ой ое:ый,ий,ой яя:ий ее:ий ые:ый,ой ие:ий,ой',
+    labels: 'м ж ср мн ед разг сов несов нсв св',
+  },
   pl: { reflexives: 'się', endings: 'a:y,i e:y', placeholders: 'coś=coś kogoś=kogoś komuś=komuś' },
 };
 

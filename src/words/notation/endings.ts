@@ -4,7 +4,8 @@ import { ANY_GRAMMAR, type Grammar, listed } from './grammar.js';
 
 const DASH = /^[-–‑~]/;
 /** How German lists mark a plural: `-e`, `¨-er`, `-¨e`, `"e`, `-`, `=e`, `-(e)s`, `-ä-e`. */
-const PLURAL_MARK = /^(?=.)[-–]? ?([¨"=\u0308]|\.\.|[äöüÄÖÜ]u?(?=[-,/]|$))? ?[-–/]?(e|e?n|er|s|nen|se|\(e\)[ns]|es|ten|ien)?$/;
+const PLURAL_MARK =
+  /^(?=.)[-–]? ?([¨"=\u0308]|\.\.|[äöüÄÖÜ]u?(?=[-,/]|$))? ?[-–/]?(e|e?n|er|s|nen|se|\(e\)[ns]|es|ten|ien)?$/;
 const UMLAUTS: Record<string, string> = { a: 'ä', o: 'ö', u: 'ü', A: 'Ä', O: 'Ö', U: 'Ü' };
 /** Without a dash, only these are taken for an ending in a language that does not have them. */
 const WELL_KNOWN = /^(?:a|as|e|s|ne|le|se|ve|euse|t?rice|ère|ora|essa|in)$/;
@@ -19,7 +20,8 @@ export function isPluralMark(text: string): boolean {
 
 /** The word with an ending that the conventions know: `amica` for `amico` and `a`. */
 export function withKnownEnding(word: string, ending: string, grammar: Grammar): string | undefined {
-  const rules = grammar.endings.get(ending) ?? (WELL_KNOWN.test(ending) ? ANY_GRAMMAR.endings.get(ending) : []);
+  const rules =
+    grammar.endings.get(ending) ?? (WELL_KNOWN.test(ending) ? ANY_GRAMMAR.endings.get(ending) : []);
   if (!/\p{L}{2}$/u.test(word) || (ending === 'in' && !/^\p{Lu}/u.test(word))) return undefined;
   for (const rule of rules ?? []) {
     const end = rule.replace('+', '');
@@ -68,7 +70,9 @@ export function withFeminineArticle(text: string, grammar: Grammar): string {
   const own = grammar.code ? grammar.articles.get(listed(first)) : undefined;
   if (!own || rest.length === 0 || /f/i.test(own.genders) || own.genders === '') return text;
   const wanted = own.genders.includes('m') ? 'f' : 'F';
-  const [feminine] = [...grammar.articles].find(([, { kind, genders }]) => kind === own.kind && genders.includes(wanted)) ?? [];
+  const [feminine] =
+    [...grammar.articles].find(([, { kind, genders }]) => kind === own.kind && genders.includes(wanted)) ??
+    [];
   return [feminine ?? first, ...rest].join(' ');
 }
 

@@ -32,7 +32,9 @@ const PREFIX = /^(?:over|under|mis|re|with|fore|up|out|a)/;
 export function isEnglishForm(word: string, form: string): boolean {
   if (FORMS.get(word)?.includes(form)) return true;
   if (form.endsWith('ed'))
-    return [word, word.slice(0, -1), `${word.slice(0, -1)}i`, word + word.slice(-1)].includes(form.slice(0, -2));
+    return [word, word.slice(0, -1), `${word.slice(0, -1)}i`, word + word.slice(-1)].includes(
+      form.slice(0, -2),
+    );
   const prefix = PREFIX.exec(word)?.[0];
   return (
     prefix !== undefined &&

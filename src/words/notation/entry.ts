@@ -1,5 +1,4 @@
 import { isDashed, isFeminine, withEnding, withFeminineArticle, withKnownEnding } from './endings.js';
-import type { Form } from './forms.js';
 import { ANY_GRAMMAR, type Grammar, listed } from './grammar.js';
 import { gendersOf, isLabelInBrackets, labelled } from './labels.js';
 import { combinations, piecesOf, splitOutside, wordsIn } from './scan.js';
@@ -7,15 +6,13 @@ import type { Sense } from './senses.js';
 import { phrasesOf } from './slashes.js';
 
 /** All that one listed answer says. */
-export interface Entry {
+export interface Entry extends Sense {
   /** The plain word or phrase, without labels and optional parts, but with its placeholders. */
   shown: string;
   /** The ways to type it, with and without each optional part. The first has none of them. */
   variants: string[];
-  forms: Form[];
   /** Kana, pinyin or IPA. */
   reading?: string;
-  labels: string[];
   /** What the labels say of its gender. */
   genders: string;
 }
@@ -30,16 +27,27 @@ const PINYIN = /^(?=.*(?:[āáǎàēéěèīíǐìōóǒòūúǔùǖǘǚǜ]|[a-z
 const IPA = /[ˈˌːəɪʊʌɔɑɒæɛɜθðʃʒŋɐʁçøɲʎɡ\u0303]/;
 const GAP = /^(?:[~〜～…]|\.\.\.|_+)$/;
 
-export function entryOf({ head, forms, labels: apart }: Sense, grammar: Grammar): Entry {
-  const entry: Entry = { shown: head, variants: [head], forms, labels: [...apart], genders: '' };
+export function entryOf(sense: Sense, grammar: Grammar): Entry {
+  const { head, forms } = sense;
+  const entry: Entry = { ...sense, shown: head, variants: [head], labels: [...sense.labels], genders: '' };
   if (!/^\p{Ll}*$/u.test(head)) {
     const text = withoutReading(head, entry);
     const variants = variantsOf(text, grammar, entry.labels, 0);
-    const plain = labelled(tidied(piecesOf(text).filter((_, at) => at % 2 === 0).join(''))).text;
+    const plain = labelled(
+      tidied(
+        piecesOf(text)
+          .filter((_, at) => at % 2 === 0)
+          .join(''),
+      ),
+    ).text;
     entry.shown = plain || head;
     if (variants.length > 0) entry.variants = variants;
   }
-  entry.labels.push(...forms.map(({ written }) => labelled(written).after || (/\(\w+\.?\)$/.exec(written)?.[0] ?? '')).filter(Boolean));
+  entry.labels.push(
+    ...forms
+      .map(({ written }) => labelled(written).after || (/\(\w+\.?\)$/.exec(written)?.[0] ?? ''))
+      .filter(Boolean),
+  );
   // Only German and Dutch have a neuter whose article is typed; elsewhere "n." says "noun".
   entry.genders = gendersOf(entry.labels).replace(grammar.code === 'de' ? /^$/ : /n/i, '');
   return entry;
@@ -58,10 +66,14 @@ function withoutReading(text: string, entry: Entry): string {
   if (HAN.test(outside) && brackets.length > 0 && brackets.every((at) => KANA.test(inside(at)))) {
     // Kana after each kanji give its sound, and kana at the very end may give the whole word's.
     const isWhole = brackets.length === 1 && pieces[2] === '' && !/^(?:な|する|の|に|だ|と)$/.test(inside(1));
-    const isRuby = brackets.every((at) => /\p{sc=Han} ?$/u.test(pieces[at - 1] as string)) && (brackets.length > 1 || pieces[2] !== '');
+    const isRuby =
+      brackets.every((at) => /\p{sc=Han} ?$/u.test(pieces[at - 1] as string)) &&
+      (brackets.length > 1 || pieces[2] !== '');
     if (isWhole) entry.reading = inside(1);
     else if (isRuby)
-      entry.reading = pieces.map((piece, at) => (at % 2 ? inside(at) : piece.replace(/\p{sc=Han}+ ?$/u, ''))).join('');
+      entry.reading = pieces
+        .map((piece, at) => (at % 2 ? inside(at) : piece.replace(/\p{sc=Han}+ ?$/u, '')))
+        .join('');
     return entry.reading ? tidied(outside) : text;
   }
   const place = brackets.find((at) => {
@@ -110,7 +122,9 @@ function variantsOf(source: string, grammar: Grammar, labels: string[], depth: n
     }
     slots.push(...placeholderSlots(plain, outside, grammar), options);
   }
-  const variants = combinations([openers, ...slots], '', MAX_VARIANTS).map(tidied).filter(Boolean);
+  const variants = combinations([openers, ...slots], '', MAX_VARIANTS)
+    .map(tidied)
+    .filter(Boolean);
   // "el alumno(a)" stands for "la alumna", and "un(e) ami(e)" has its own article.
   const agreeing = variants.map((variant) =>
     feminines.some((word) => variant.endsWith(` ${word}`)) ? withFeminineArticle(variant, grammar) : variant,
@@ -122,7 +136,9 @@ function variantsOf(source: string, grammar: Grammar, labels: string[], depth: n
 function optionalParts(inside: string, grammar: Grammar, labels: string[], depth: number): string[] {
   if (depth >= MAX_DEPTH || /^\p{L}*$/u.test(inside)) return [inside];
   const parts = splitOutside(inside, /[,;]/g).flatMap((part) => phrasesOf(part, grammar));
-  return [...new Set(parts.slice(0, 3).flatMap((part) => variantsOf(part, grammar, labels, depth + 1)))].slice(0, 6);
+  return [
+    ...new Set(parts.slice(0, 3).flatMap((part) => variantsOf(part, grammar, labels, depth + 1))),
+  ].slice(0, 6);
 }
 
 /** The word with each ending in the brackets after it: `cansado(a)`, `nächste(r, s)`, `ein(-e)`. */
@@ -131,7 +147,8 @@ function inflectionsOf(word: string, space: string, inside: string, grammar: Gra
   const endings = inside.split(/ ?[,/] ?/).slice(0, 4);
   const inflected = endings.flatMap((ending) => {
     if (isDashed(ending)) return withEnding(word, ending, grammar);
-    if (!space) return /^\p{Ll}+$/u.test(ending) ? (withKnownEnding(word, ending, grammar) ?? word + ending) : [];
+    if (!space)
+      return /^\p{Ll}+$/u.test(ending) ? (withKnownEnding(word, ending, grammar) ?? word + ending) : [];
     const isWord = (grammar.prepositions.has(ending) && !word.endsWith('o')) || isLabelInBrackets(ending);
     return (!isWord && grammar.endings.has(ending) && withKnownEnding(word, ending, grammar)) || [];
   });
@@ -145,14 +162,21 @@ function placeholderSlots(plain: string, phrase: string, grammar: Grammar): stri
   const slots: string[][] = [];
   for (let at = 0; at < words.length; at++) {
     const space = at > 0 ? ' ' : '';
-    const length = [2, 1].find((count) => at + count <= words.length && isPlaceholder(words.slice(at, at + count).join(' '), phrase, grammar));
+    const length = [2, 1].find(
+      (count) =>
+        at + count <= words.length && isPlaceholder(words.slice(at, at + count).join(' '), phrase, grammar),
+    );
     if (!length) {
       slots.push([space + words[at]]);
       continue;
     }
     const written = space + words.slice(at, at + length).join(' ');
     const [verb, preposition] = [listed(words[at - 2]), listed(words[at - 1])];
-    const isLoose = grammar.prepositions.has(preposition) && !grammar.phrasalVerbs.has(verb) && !GAP.test(written.trim()) && !written.includes("'s");
+    const isLoose =
+      grammar.prepositions.has(preposition) &&
+      !grammar.phrasalVerbs.has(verb) &&
+      !GAP.test(written.trim()) &&
+      !written.includes("'s");
     const lead = isLoose && wordsIn(phrase).length > length + 1 ? (slots.pop()?.[0] ?? '') : '';
     slots.push([...new Set([lead, lead + written, ''])]);
     at += length - 1;
@@ -166,7 +190,8 @@ function isPlaceholder(text: string, phrase: string, grammar: Grammar): boolean 
   const spelling = grammar.placeholders.has(word) ? word : word.replace(/\.$/, '');
   const full = grammar.placeholders.get(spelling);
   // Another language's abbreviation counts too, if it can be no word.
-  if (full === undefined) return /^(?:sth|sb|jd[mn]|etw|qn|qch?)$/.test(spelling) && ANY_GRAMMAR.placeholders.has(spelling);
+  if (full === undefined)
+    return /^(?:sth|sb|jd[mn]|etw|qn|qch?)$/.test(spelling) && ANY_GRAMMAR.placeholders.has(spelling);
   if (spelling === 'so.') return !/^\p{Lu}/u.test(phrase);
   if (spelling !== full && spelling.length < 7) return true;
   // Written out, it is a placeholder only beside a verb, and not in "something else" or "etwas später".

@@ -14,7 +14,8 @@ export interface Form {
 }
 
 const GERMAN_NOUN = /^(?:(?:d(?:er|ie|as)|eine?) )?(?:\p{Ll}+ )?(\p{Lu}[\p{L}-]+)$/u;
-const PARTICIPLE = /^(?:(?:er |es )?(hat|ist|haben|sein|hat\/ist|ist\/hat|heeft|is) (?:sich )?.*|\S*ge\S+|(?:be|ver|er|ent|emp|zer)\S+)(?:[td]|en|an)$/;
+const PARTICIPLE =
+  /^(?:(?:er |es )?(hat|ist|haben|sein|hat\/ist|ist\/hat|heeft|is) (?:sich )?.*|\S*ge\S+|(?:be|ver|er|ent|emp|zer)\S+)(?:[td]|en|an)$/;
 
 /** The German noun that a text consists of, without its article. */
 export function germanNounOf(text: string, { code }: Grammar): string | undefined {
@@ -59,7 +60,8 @@ export function countForms(head: string, parts: readonly string[], grammar: Gram
 
 function isGermanPlural(noun: string, part: string): boolean {
   const [singular, plural] = [plainOf(noun), plainOf(part).replace(/^die /, '')];
-  if (singular === plural) return part.replace(/^die /, '') !== noun || part.startsWith('die ') && /e[lnr]$/.test(noun);
+  if (singular === plural)
+    return part.replace(/^die /, '') !== noun || (part.startsWith('die ') && /e[lnr]$/.test(noun));
   return [singular, singular.replace(/(?:u[ms]|a|on|o)$/, '')].some(
     (stem) => plural.startsWith(stem) && /^(?:e|e?n|er|s|nen|se|ien)$/.test(plural.slice(stem.length)),
   );
@@ -71,14 +73,20 @@ function countGermanVerbForms(head: string, parts: readonly string[]): number {
   const isConjugated = (part: string) => /^(?:er|es|du|er\/sie\S*) /.test(part);
   const last = parts.findIndex((part, at) => {
     const found = PARTICIPLE.exec(part);
-    return at < 4 && found && (found[1] !== undefined || (at > 0 && !/(?:e[lr]?n|ein|un)$/.test(parts[0] as string)));
+    return (
+      at < 4 &&
+      found &&
+      (found[1] !== undefined || (at > 0 && !/(?:e[lr]?n|ein|un)$/.test(parts[0] as string)))
+    );
   });
   return last >= 0 ? last + 1 : Number(isConjugated(parts[0] ?? ''));
 }
 
 function isEnglish(head: string, part: string, { code }: Grammar): boolean {
   if (code !== 'en' && code !== '') return false;
-  const [verb = '', ...rest] = plainOf(head).replace(/^(?:to|the|an?) /, '').split(' ');
+  const [verb = '', ...rest] = plainOf(head)
+    .replace(/^(?:to|the|an?) /, '')
+    .split(' ');
   return plainOf(part)
     .split(/ ?\/ ?/)
     .every((each) => {
@@ -108,9 +116,14 @@ function isLatinForm(head: string, parts: readonly string[], part: string, at: n
   if (form.includes(' ') || form.endsWith('que')) return false;
   const hasGender = (text = '') => gendersOf([labelled(text).after, text.match(/\(.*\)$/)?.[0] ?? '']) !== '';
   if (hasGender(head)) return false;
-  if (at === 0 && /(?:is|ae|i|us|um)$/.test(form) && (hasGender(part) || /^[mfn]\.?$/.test(parts[1] ?? ''))) return true;
+  if (at === 0 && /(?:is|ae|i|us|um)$/.test(form) && (hasGender(part) || /^[mfn]\.?$/.test(parts[1] ?? '')))
+    return true;
   const stem = word.slice(0, Math.max(2, word.length - 3));
   // "hic, haec, hoc"
-  const isPronoun = parts.length === 2 && word.length <= 4 && parts.every((each) => each.length <= 5) && /[cd]$/.test(parts[1] as string);
+  const isPronoun =
+    parts.length === 2 &&
+    word.length <= 4 &&
+    parts.every((each) => each.length <= 5) &&
+    /[cd]$/.test(parts[1] as string);
   return isPronoun || (form.startsWith(stem) && /(?:a|um|is|i|e|us)$/.test(form));
 }

@@ -100,7 +100,13 @@ export function grammarOf(language: string | undefined): Grammar {
 // A list's labels are often in its other language, so those of all languages count.
 export const labels = {
   bare: new Set(wordsOf(BARE_LABELS)),
-  marked: new Set(wordsOf(`${BARE_LABELS} ${Object.values(CONVENTIONS).map((each) => each.labels ?? '').join(' ')}`)),
+  marked: new Set(
+    wordsOf(
+      `${BARE_LABELS} ${Object.values(CONVENTIONS)
+        .map((each) => each.labels ?? '')
+        .join(' ')}`,
+    ),
+  ),
   genders: new Map(pairsOf(GENDER_LABELS)),
   ofForms: new Set(wordsOf(FORM_LABELS)),
 };
@@ -115,6 +121,7 @@ export function openerOf([first, second]: readonly string[], grammar: Grammar): 
   const word = listed(first);
   const elided = /^\p{L}{1,2}'(?=\p{L})/u.exec(word)?.[0];
   const opener = elided ?? (second === undefined ? '' : word);
-  const isOpener = grammar.articles.has(opener) || grammar.reflexives.has(opener) || grammar.infinitive.has(opener);
+  const isOpener =
+    grammar.articles.has(opener) || grammar.reflexives.has(opener) || grammar.infinitive.has(opener);
   return isOpener ? opener : undefined;
 }

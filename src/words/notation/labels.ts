@@ -17,7 +17,10 @@ function nameOf(word: string): string {
 function isLabel(word: string): boolean {
   // "vitamin F" and "plan B" end in no label.
   if (labels.bare.has(word) || (word.length > 1 && labels.bare.has(listed(word)))) return true;
-  return /[.:],?$/.test(word) && word.split('/').every((each) => labels.marked.has(nameOf(each)) || labels.genders.has(nameOf(each)));
+  return (
+    /[.:],?$/.test(word) &&
+    word.split('/').every((each) => labels.marked.has(nameOf(each)) || labels.genders.has(nameOf(each)))
+  );
 }
 
 /** Labels that are also words, such as "here" and "be", count only before a colon or in brackets. */
@@ -42,7 +45,8 @@ export function labelled(text: string): Labelled {
   if (!MAY_HAVE_LABELS.test(text)) return { before: '', text, after: '' };
   const words = wordsIn(text.replace(/(\p{L})\+(?= ?\p{L}{3})/u, '$1 +'));
   let start = 0;
-  const leads = (word: string) => (word.endsWith(':') ? isLabel(word) || word.endsWith('.:') : word.endsWith('.') && isTrailingLabel(word));
+  const leads = (word: string) =>
+    word.endsWith(':') ? isLabel(word) || word.endsWith('.:') : word.endsWith('.') && isTrailingLabel(word);
   while (start < words.length - 1 && leads(words[start] as string)) start++;
   let end = words.length;
   const plus = words.findIndex((word, at) => at > start && word.startsWith('+'));
@@ -60,13 +64,17 @@ function isGoverned(text: string): boolean {
   const name = /^\+ ?-?(\p{L}+)/u.exec(text)?.[1] ?? '';
   return (
     labels.marked.has(listed(name)) ||
-    /^(?:[ADG]$|ing$|a[ck][ck]us|dativ|genit|ablat|infinit|sub[jn]|gerund|indic|congiunt|konj|part)/i.test(name)
+    /^(?:[ADG]$|ing$|a[ck][ck]us|dativ|genit|ablat|infinit|sub[jn]|gerund|indic|congiunt|konj|part)/i.test(
+      name,
+    )
   );
 }
 
 /** The genders that labels such as `m.`, `(f, pl)` or `{n}` give, as in `Conventions.definite`. */
 export function gendersOf(found: readonly string[]): string {
-  const names = found.flatMap((label) => (isBracketed(label) ? label.slice(1, -1) : label).split(/[ ,]+/)).map(nameOf);
+  const names = found
+    .flatMap((label) => (isBracketed(label) ? label.slice(1, -1) : label).split(/[ ,]+/))
+    .map(nameOf);
   const genders = names.map((name) => labels.genders.get(name.replace('./', '/')) ?? '').join('');
   // Beside another gender, "n." says "noun".
   const own = genders.length > 1 ? genders.replace('n', '') : genders;

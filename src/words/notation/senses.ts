@@ -1,5 +1,12 @@
 import { tidy, withoutHint } from '../spelling.js';
-import { isDashed, isFeminine, isPluralMark, withEnding, withFeminineArticle, withKnownEnding } from './endings.js';
+import {
+  isDashed,
+  isFeminine,
+  isPluralMark,
+  withEnding,
+  withFeminineArticle,
+  withKnownEnding,
+} from './endings.js';
 import { countForms, type Form, formOf, germanNounOf } from './forms.js';
 import { type Grammar, listed, openerOf } from './grammar.js';
 import { isAllLabels, labelled, labelledForm } from './labels.js';
@@ -26,7 +33,7 @@ const SENTENCE = /^(?!To )[¿¡]?\p{Lu}(?:(?=.*[^,] )[^.!?]*\.|[^.!?]*[!?])$|^[^
 /** A transcription between slashes, which is kept whole like one in square brackets. */
 const TRANSCRIPTION = /(^| )\/([^/ ][^/]{0,60})\/(?=$|[ ,;])/g;
 /** No word has more forms, and no more parts than these are looked at together. */
-const MAX_FORMS = 6;
+export const MAX_FORMS = 6;
 
 const plainSense = (head: string): Sense => ({ head, forms: [], labels: [], text: head });
 
@@ -40,7 +47,9 @@ export function sensesOf(cell: string, grammar: Grammar, keepsCommas = false): S
     const clause = tidy(part).replace(TRANSCRIPTION, (all, space, sounds, at) =>
       at > 0 && !sounds.endsWith(' ') ? `${space}[${sounds}]` : all,
     );
-    return grouped(partsOf(clause, grammar), grammar, keepsCommas).flatMap((sense) => finished(sense, grammar));
+    return grouped(partsOf(clause, grammar), grammar, keepsCommas).flatMap((sense) =>
+      finished(sense, grammar),
+    );
   });
 }
 
@@ -48,7 +57,8 @@ export function sensesOf(cell: string, grammar: Grammar, keepsCommas = false): S
 function partsOf(clause: string, grammar: Grammar): string[] {
   const parts = splitOutside(clause, COMMA, (at) => /^\d,\d/.test(clause.slice(Math.max(0, at - 1), at + 2)));
   if (parts.length > 1) {
-    const isSentence = SENTENCE.test(clause) && !isAllLabels(parts.at(-1) as string) && !labelled(clause).after;
+    const isSentence =
+      SENTENCE.test(clause) && !isAllLabels(parts.at(-1) as string) && !labelled(clause).after;
     return isSentence ? [clause] : parts;
   }
   for (const separator of [/ [-–—] /g, /\//g, / (?=[-–¨"]\S*(?: [mfn]\.?)?$|-\S+ -)/g]) {
@@ -73,21 +83,25 @@ function grouped(parts: readonly string[], grammar: Grammar, keepsCommas: boolea
       senses.push(base);
       continue;
     }
-    const count = last.forms.length > 0 ? 0 : countForms(last.head, shared.slice(at, at + MAX_FORMS), grammar);
+    const count =
+      last.forms.length > 0 ? 0 : countForms(last.head, shared.slice(at, at + MAX_FORMS), grammar);
     const inflected = count === 0 && inflectedBy(base.head, part, grammar);
     if (count > 0) {
       const written = shared.slice(at, at + count);
       last.forms = written.map((each) => formOf(last.head, each, grammar));
       // A German plural's mark is no part of the answer.
-      if (!germanNounOf(last.head, grammar) || !written.every(isPluralMark)) last.text = [last.head, ...written].join(', ');
+      if (!germanNounOf(last.head, grammar) || !written.every(isPluralMark))
+        last.text = [last.head, ...written].join(', ');
       at += count - 1;
     } else if (inflected) senses.push(plainSense(inflected));
     else if (isAllLabels(part)) {
       last.labels.push(part);
       if (last.text !== last.head) last.text += `, ${part}`;
     } else if (isMark(part)) continue;
-    else if (isArticleOf(last.head, part, shared[at + 1], grammar)) last.text = last.head = articleBefore(part, last.head);
-    else if (keepsCommas || continuesPhrase(last.head, part, grammar)) last.text = last.head = `${last.text}, ${part}`;
+    else if (isArticleOf(last.head, part, shared[at + 1], grammar))
+      last.text = last.head = articleBefore(part, last.head);
+    else if (keepsCommas || continuesPhrase(last.head, part, grammar))
+      last.text = last.head = `${last.text}, ${part}`;
     else {
       base = plainSense(withArticleInFull(part, grammar));
       senses.push(base);
@@ -105,21 +119,28 @@ function withSharedVerb(parts: readonly string[], { pronouns }: Grammar): readon
   const end = parts.findIndex((part) => !pronouns.has(listed(part)));
   const [pronoun = '', ...verb] = parts[end]?.split(' ') ?? [];
   const isShared =
-    end > 0 && verb.length > 0 && pronouns.has(listed(pronoun)) && !parts.includes(pronoun) && /^(?:he|er|il|él|lui|ele|hij)s?$/i.test(parts[0] as string);
+    end > 0 &&
+    verb.length > 0 &&
+    pronouns.has(listed(pronoun)) &&
+    !parts.includes(pronoun) &&
+    /^(?:he|er|il|él|lui|ele|hij)s?$/i.test(parts[0] as string);
   return isShared ? parts.map((part, at) => (at < end ? [part, ...verb].join(' ') : part)) : parts;
 }
 
 /** "der Stuhl" for "r Stuhl". */
 function withArticleInFull(text: string, { shortArticles }: Grammar): string {
   return text.replace(/^([res](?:\/[res])?)\.? (?=\p{Lu}\p{Ll})/u, (all, letters: string) =>
-    shortArticles.size > 0 ? `${letters.replace(/\w/g, (letter) => shortArticles.get(letter) ?? letter)} ` : all,
+    shortArticles.size > 0
+      ? `${letters.replace(/\w/g, (letter) => shortArticles.get(letter) ?? letter)} `
+      : all,
   );
 }
 
 /** "heureuse" for "heureux" and "-euse". */
 function inflectedBy(head: string, part: string, grammar: Grammar): string | undefined {
   const [ending, word] = [labelled(part).text, labelled(withoutHint(head)).text];
-  const isBare = grammar.code !== 'en' && grammar.code !== '' && /^(?:a|as|e|ne|euse|t?rice|ère|ive)$/.test(ending);
+  const isBare =
+    grammar.code !== 'en' && grammar.code !== '' && /^(?:a|as|e|ne|euse|t?rice|ère|ive)$/.test(ending);
   // "hacia, a" lists a word.
   const mayBeWord = grammar.prepositions.has(ending) && !/..o$/.test(word);
   const inflected = isDashed(ending)
@@ -137,7 +158,9 @@ function isArticleOf(head: string, part: string, next: string | undefined, gramm
   const genders = articles.get(opener.split('/')[0] as string)?.genders;
   if (!genders || openerOf(wordsIn(word), grammar) || articles.has(listed(next))) return false;
   if ([articles, pronouns, prepositions].some((kind) => kind.has(listed(word)))) return false;
-  return /^(?:d(?:er|ie|as|e[mn])|ein)/.test(opener) ? /^\p{Lu}\p{L}/u.test(word) : word.length > 2 && !prepositions.has(opener);
+  return /^(?:d(?:er|ie|as|e[mn])|ein)/.test(opener)
+    ? /^\p{Lu}\p{L}/u.test(word)
+    : word.length > 2 && !prepositions.has(opener);
 }
 
 function articleBefore(article: string, word: string): string {
@@ -146,7 +169,9 @@ function articleBefore(article: string, word: string): string {
 
 /** "good morning, sir", "yes, I do" and "ich glaube, dass". */
 function continuesPhrase(head: string, part: string, grammar: Grammar): boolean {
-  const [before, after] = [head, part].map((text) => listed(withoutHint(text)).replace(/^[¿¡]|[ .…!?]+$/g, '')) as [string, string];
+  const [before, after] = [head, part].map((text) =>
+    listed(withoutHint(text)).replace(/^[¿¡]|[ .…!?]+$/g, ''),
+  ) as [string, string];
   const { greetings, addresses, courtesies, conjunctions, pronouns } = grammar;
   const [first = '', second] = after.split(' ');
   const start = before.split(/[ ']/)[0] as string;
@@ -155,10 +180,20 @@ function continuesPhrase(head: string, part: string, grammar: Grammar): boolean 
   if (addresses.has(after)) {
     // "thank you, thanks" lists two answers.
     if (addresses.has(before) && greetings.has(after)) return false;
-    return greetings.has(before) || (isPhrase && (!openerOf(before.split(' '), grammar) || /^(?:p|s'|b)/.test(after)));
+    return (
+      greetings.has(before) ||
+      (isPhrase && (!openerOf(before.split(' '), grammar) || /^(?:p|s'|b)/.test(after)))
+    );
   }
-  if (/^(?:yes|no|ja|nein|oui|non|s[íì])$/.test(before)) return /[ ']/.test(after) && pronouns.has(first.split("'")[0] as string);
-  return conjunctions.has(first) && first !== start && pronouns.has(start) && isPhrase && (second !== undefined || first === 'dass' || first === 'ob');
+  if (/^(?:yes|no|ja|nein|oui|non|s[íì])$/.test(before))
+    return /[ ']/.test(after) && pronouns.has(first.split("'")[0] as string);
+  return (
+    conjunctions.has(first) &&
+    first !== start &&
+    pronouns.has(start) &&
+    isPhrase &&
+    (second !== undefined || first === 'dass' || first === 'ob')
+  );
 }
 
 /** Gives a sense for each phrase that its slashes stand for, with its labels and forms in their places. */
@@ -181,7 +216,13 @@ function withBracketedForms(sense: Sense, grammar: Grammar): Sense {
   const head = pieces.slice(0, -2).join('').trim();
   const parts = splitOutside((pieces.at(-2) as string).slice(1, -1), /,| [-–] /g);
   const isLabel = parts.some((part) => isAllLabels(part) && !labelledForm(part));
-  if (!head || parts.length === 0 || isLabel || countForms(head, parts.slice(0, MAX_FORMS), grammar) < parts.length) return sense;
+  if (
+    !head ||
+    parts.length === 0 ||
+    isLabel ||
+    countForms(head, parts.slice(0, MAX_FORMS), grammar) < parts.length
+  )
+    return sense;
   return { ...sense, head, forms: parts.map((part) => formOf(head, part, grammar)) };
 }
 
@@ -202,7 +243,8 @@ export function rejoined(answers: string[], grammar: Grammar): string[] {
   const shared = withSharedVerb(answers, grammar);
   for (let at = 0; at < shared.length; at++) {
     const [part, head] = [shared[at] as string, joined.at(-1)];
-    const count = head === undefined ? 0 : countPieces(head, shared.slice(at, at + MAX_FORMS), at === 1, grammar);
+    const count =
+      head === undefined ? 0 : countPieces(head, shared.slice(at, at + MAX_FORMS), at === 1, grammar);
     if (count === 0) joined.push(part);
     else joined[joined.length - 1] = [head, ...shared.slice(at, at + count)].join(', ');
     at += Math.max(0, count - 1);
@@ -213,13 +255,19 @@ export function rejoined(answers: string[], grammar: Grammar): string[] {
 function countPieces(head: string, parts: string[], isFirst: boolean, grammar: Grammar): number {
   const [part, next] = parts as [string, string?];
   if (!/^\p{L}/u.test(part) || part.includes('.')) {
-    const isPiece = (isDashed(labelled(withoutHint(part)).text) && !isDashed(head)) || isMark(part) || isAllLabels(part);
+    const isPiece =
+      (isDashed(labelled(withoutHint(part)).text) && !isDashed(head)) || isMark(part) || isAllLabels(part);
     if (isPiece || labelledForm(part)) return 1;
   }
   if (!isFirst) return 0;
   if (grammar.code === 'la') return countForms(head, parts, grammar);
   const isLast = next === undefined || /^[-¨]/.test(next);
-  if (isLast && (grammar.articles.has(part) || grammar.reflexives.has(part)) && isArticleOf(head, part, next, grammar)) return 1;
+  if (
+    isLast &&
+    (grammar.articles.has(part) || grammar.reflexives.has(part)) &&
+    isArticleOf(head, part, next, grammar)
+  )
+    return 1;
   if (next === undefined) return Number(grammar.addresses.has(part) && continuesPhrase(head, part, grammar));
   // Two answers such as "das Haar" and "die Haare" may be meant as two; three forms of a verb never are.
   const count = parts.length <= 3 && grammar.code !== 'other' ? countForms(head, parts, grammar) : 0;

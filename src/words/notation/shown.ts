@@ -1,8 +1,9 @@
 import type { Card, CardDetails } from '../../protocol/messages.js';
 import type { Languages } from '../languages.js';
 import { type Entry, entryOf } from './entry.js';
+import { formOf } from './forms.js';
 import { grammarOf } from './grammar.js';
-import { isPhraseWithComma, rejoined, sensesOf } from './senses.js';
+import { isPhraseWithComma, MAX_FORMS, rejoined, sensesOf } from './senses.js';
 
 /** How a card was read, for a user to check. */
 export interface AcceptedAnswers {
@@ -24,9 +25,13 @@ export function keepsCommas({ word, reversed }: Card, from: string | undefined):
   return !reversed || isPhraseWithComma(word, grammarOf(from));
 }
 
+/** A card's answers, none of them a fragment. */
+export function answersOf({ answers, reversed }: Card, to: string | undefined): string[] {
+  return reversed ? answers : rejoined(answers, grammarOf(to));
+}
+
 export function acceptedAnswers(card: Card, { from, to }: Partial<Languages>): AcceptedAnswers {
-  const answers = card.reversed ? card.answers : rejoined(card.answers, grammarOf(to));
-  const entries = answers.flatMap((answer) => entriesOf(answer, to, keepsCommas(card, from)));
+  const entries = answersOf(card, to).flatMap((answer) => entriesOf(answer, to, keepsCommas(card, from)));
   const labels = [...new Set(entries.flatMap((entry) => entry.labels))];
   return {
     accepted: [...new Set(entries.flatMap(({ shown, variants }) => [shown, ...variants]))],
@@ -46,13 +51,34 @@ function detailsIn(entries: Entry[]): Pick<CardDetails, 'forms' | 'reading'> {
   return { ...(forms.length > 0 && { forms }), ...(reading && { reading }) };
 }
 
-/** The plain first reading of a listed answer or word: `der Stuhl` for `r Stuhl, ¨e`. */
-export function shownForm(text: string, language: string | undefined, keepsCommas = false): string {
-  return entriesOf(text, language, keepsCommas)[0]?.shown ?? text;
+/** The entries of a reversed card's first answer, with the forms and the reading that the card holds apart from it. */
+export function withDetails(
+  entries: Entry[],
+  { forms = [], reading }: CardDetails,
+  language: string | undefined,
+): Entry[] {
+  const [first, ...rest] = entries;
+  if (!first) return entries;
+  // A column of forms may start with the word itself.
+  const further = forms.length > 2 && forms[0] === first.shown.replace(/^to /, '') ? forms.slice(1) : forms;
+  const added = further.length > 0 &&
+    entries.every((entry) => entry.forms.length === 0) && {
+      forms: further.slice(0, MAX_FORMS).map((form) => formOf(first.head, form, grammarOf(language))),
+      text: [first.head, ...further].join(', '),
+    };
+  const readings = [...new Set([first.reading, reading])].filter(Boolean).join(', ');
+  return [{ ...first, ...added, reading: readings || undefined }, ...rest];
 }
 
-/** A card's first answer as a choice shows it. */
-export function shownAnswer(card: Card, { from, to }: Languages): string {
-  const [first = ''] = card.reversed ? card.answers : rejoined(card.answers, grammarOf(to));
-  return shownForm(first, to, keepsCommas(card, from));
+/** The plain first reading of a listed answer or word: `der Stuhl` for `r Stuhl, ¨e`. */
+export function shownForm(text: string, language: string | undefined, isPhrase = false): string {
+  return entriesOf(text, language, isPhrase)[0]?.shown ?? text;
+}
+
+/** A card's first answer, as a choice shows it and a bot types it. Strict judging wants its forms too. */
+export function shownAnswer(card: Card, { from, to, strict }: Languages & { strict?: boolean }): string {
+  const [answer = ''] = answersOf(card, to);
+  const [entry] = withDetails(entriesOf(answer, to, keepsCommas(card, from)), card.reversed ? card : {}, to);
+  if (!entry) return answer;
+  return strict ? [entry.shown, ...entry.forms.map(({ full }) => full)].join(', ') : entry.shown;
 }

@@ -46,7 +46,10 @@ export function phrasesOf(text: string, grammar: Grammar): string[] {
     const next = choices.findIndex((each, place) => place > at && each.options.length > 1 && !each.ending);
     const firsts = (some: Choice[]) => some.map((each) => each.options[0] as string);
     const left = [...firsts(run), options[0] as string];
-    const right = [options.at(-1) as string, ...firsts(choices.slice(at + 1, next < 0 ? undefined : next + 1))];
+    const right = [
+      options.at(-1) as string,
+      ...firsts(choices.slice(at + 1, next < 0 ? undefined : next + 1)),
+    ];
     if (swapsAWord(left, right, choice, grammar)) {
       run.push(choice);
       continue;
@@ -64,7 +67,11 @@ function choiceOf(word: string, grammar: Grammar): Choice {
   const isWhole = labels.genders.has(listed(word).replaceAll('.', '')) || grammar.placeholders.has(word);
   const options = starred
     ? starred.slice(1)
-    : splitOutside(word.replaceAll(SPACED, '/'), /[/／]/g, (at) => isWhole || (word[at] !== SPACED && /^\d.\d/.test(word.slice(at - 1))));
+    : splitOutside(
+        word.replaceAll(SPACED, '/'),
+        /[/／]/g,
+        (at) => isWhole || (word[at] !== SPACED && /^\d.\d/.test(word.slice(at - 1))),
+      );
   const [stem = '', ...rest] = options;
   const inflected = rest.map((ending) => {
     if (isDashed(ending)) return withEnding(stem, ending, grammar);
@@ -74,7 +81,11 @@ function choiceOf(word: string, grammar: Grammar): Choice {
   if (rest.length > 0 && inflected.every((each) => each !== undefined))
     return { options: [stem, ...inflected], ending: rest[0], isSpaced };
   // "km/h" and "col·legi" are one word.
-  const isUnit = !isSpaced && rest.length === 1 && /^\p{Ll}$/u.test(rest[0] as string) && !areAlike(stem, rest[0], grammar);
+  const isUnit =
+    !isSpaced &&
+    rest.length === 1 &&
+    /^\p{Ll}$/u.test(rest[0] as string) &&
+    !areAlike(stem, rest[0], grammar);
   return { options: starred || isUnit ? [word] : options, isSpaced };
 }
 
@@ -86,7 +97,12 @@ function areAlike(first: string | undefined, second: string | undefined, grammar
 }
 
 /** `left` ends with the word before the slash, and `right` starts with the word after it. */
-function swapsAWord(left: string[], right: string[], { isSpaced, options }: Choice, grammar: Grammar): boolean {
+function swapsAWord(
+  left: string[],
+  right: string[],
+  { isSpaced, options }: Choice,
+  grammar: Grammar,
+): boolean {
   const [start, end] = [listed(left[0]), listed(left.at(-1))];
   const [next, last] = [listed(right[0]), listed(right.at(-1))];
   if (left.length === 1 && right.length === 1) return false;
@@ -95,7 +111,8 @@ function swapsAWord(left: string[], right: string[], { isSpaced, options }: Choi
   const [leftOpener, rightOpener] = [openerOf(left, grammar), openerOf(right, grammar)];
   const isArticleSwap = grammar.articles.has(end) && grammar.articles.has(next);
   if (leftOpener && rightOpener && !areAlike(end, next, grammar)) return false;
-  if (grammar.compounds.has(listed(left.join(' '))) || grammar.compounds.has(listed(right.join(' ')))) return false;
+  if (grammar.compounds.has(listed(left.join(' '))) || grammar.compounds.has(listed(right.join(' '))))
+    return false;
   if (isArticleSwap || options.slice(1).every((word) => areAlike(end, word, grammar))) return true;
   if (isSpaced || rightOpener) return false;
 
@@ -111,9 +128,13 @@ function swapsAWord(left: string[], right: string[], { isSpaced, options }: Choi
   // "leave/go out"
   if (right.length === 2 && isParticle(last)) return false;
   const second = listed(right[1]).replace(/\.$/, '');
-  const takesAnObject = [grammar.articles, grammar.pronouns, grammar.placeholders].some((kind) => kind.has(second));
+  const takesAnObject = [grammar.articles, grammar.pronouns, grammar.placeholders].some((kind) =>
+    kind.has(second),
+  );
   // "Fußball/Tennis spielen"
-  const areObjects = [left.at(-1), right[0]].every((word) => /^\p{Lu}/u.test(word ?? '')) && /^\p{Ll}+n$/u.test(right.at(-1) ?? '');
+  const areObjects =
+    [left.at(-1), right[0]].every((word) => /^\p{Lu}/u.test(word ?? '')) &&
+    /^\p{Ll}+n$/u.test(right.at(-1) ?? '');
   return leftOpener !== undefined || (takesAnObject && !grammar.prepositions.has(next)) || areObjects;
 }
 
@@ -122,11 +143,20 @@ function expanded(run: Choice[], grammar: Grammar): string[] {
   const [first] = several;
   const ending = several.find((choice) => choice.ending)?.ending;
   const startsWithArticles = first?.options.every((word) => grammar.articles.has(listed(word)));
-  const agree = (ending || startsWithArticles) && several.every(({ options }) => options.length === first?.options.length);
-  if (!first || !agree) return combinations(run.map(({ options }) => options), ' ', MAX_PHRASES);
+  const agree =
+    (ending || startsWithArticles) &&
+    several.every(({ options }) => options.length === first?.options.length);
+  if (!first || !agree)
+    return combinations(
+      run.map(({ options }) => options),
+      ' ',
+      MAX_PHRASES,
+    );
   // Articles and endings go together: "el/la profesor/a".
   return first.options.map((_, at) => {
     const phrase = run.map(({ options }) => options[at] ?? options[0]).join(' ');
-    return at === 1 && ending && isFeminine(ending) && run.length <= 3 ? withFeminineArticle(phrase, grammar) : phrase;
+    return at === 1 && ending && isFeminine(ending) && run.length <= 3
+      ? withFeminineArticle(phrase, grammar)
+      : phrase;
   });
 }
