@@ -89,7 +89,8 @@ export function keysOfListed(answer: string, to: string, keepsCommas: boolean, d
   const entries = details ? withDetails(listed, details, to) : listed;
   const keys: AnswerKeys[] = [];
   const add = (texts: string[], source: string, genders: string, isComplete: boolean) => {
-    for (const text of new Set(texts)) keys.push({ ...keysOf(text, language), source, genders, isComplete });
+    for (const text of new Set(texts))
+      keys.push(Object.assign(keysOf(text, language), { source, genders, isComplete }));
   };
   for (const entry of entries) {
     const { variants, forms, reading, genders, head } = entry;

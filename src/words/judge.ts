@@ -14,7 +14,7 @@ import type { Lexicon } from './lexicon.js';
 import { MAX_WORK, nearest, WORK_PER_TEXT } from './nearest.js';
 import { entryOf } from './notation/entry.js';
 import { grammarOf } from './notation/grammar.js';
-import { sensesOf } from './notation/senses.js';
+import { isPlain, sensesOf } from './notation/senses.js';
 import { answersOf, keepsCommas } from './notation/shown.js';
 import { coreOf, hasHint, withoutAccents, withoutHint, withoutOpener, wordKey } from './spelling.js';
 
@@ -38,9 +38,10 @@ export function judge(typed: string, card: Card, judging: Judging): Judgement {
   const answers = answersOf(card, judging.to);
   if (answers.includes(typed) && !(judging.strict && card.reversed && card.forms)) return RIGHT;
   if (typed.trim() === '') return { verdict: 'skipped' };
-  const whole = { ...card, answers };
+  const whole = answers === card.answers ? card : { ...card, answers };
   const judgement = judgeOne(hasHint(typed) ? [typed, withoutHint(typed)] : [typed], whole, judging);
-  if (judgement === RIGHT || /^\p{L}*$/u.test(typed) || typed.length > MAX_TYPED.length) return judgement;
+  if (judgement === RIGHT || typed.length > MAX_TYPED.length || isPlain(typed, grammarOf(judging.to)))
+    return judgement;
   const asList = judgeAsList(typed, whole, judging);
   return asList === WRONG ? judgement : asList;
 }

@@ -34,7 +34,9 @@ export function wordKey(text: string, { spellings }: Language = {}): string {
   let key = isPlain ? text : lowered(text);
   if (spellings && anyOf(spellings).test(key))
     for (const [pattern, replacement] of spellings) key = key.replace(pattern, replacement as string);
-  return isPlain ? key : fold(key).replaceAll('œ', 'oe').replaceAll('æ', 'ae');
+  if (isPlain) return key;
+  key = fold(key).replaceAll('œ', 'oe').replaceAll('æ', 'ae');
+  return /[а-я]/.test(key) && /[a-z]/.test(key) ? key.replace(/\p{L}+/gu, inOneScript) : key;
 }
 
 const unions = new Map<readonly Rewrite[], RegExp>();
@@ -61,7 +63,6 @@ function lowered(text: string): string {
     .toLowerCase()
     .replace(/[\u00AD\u200B\u200E\u200F\u2060]/g, '')
     .replace(PUNCTUATION, (found) => (/\d/.test(found) ? found : ' '))
-    .replace(/[a-zа-яёіїє]{2,}/g, inOneScript)
     .replace(/\s+/g, ' ')
     .trim()
     .replace(/^'(.+)'$/, '$1');

@@ -57,9 +57,10 @@ export const CONVENTIONS: Record<string, Conventions> = {
       make take do have get give go play watch | left right | red white black green blue brown blond fair dark |
       older younger elder big little | first last next | long short | hot cold | morning afternoon evening night |
       day week month year | brother sister | mother father | football tennis basketball | good bad | a an the`,
-    compounds: 'next_to close_to due_to up_to according_to thanks_to prior_to apart_from far_from along_with',
+    compounds:
+      'in_front_of because_of instead_of out_of on_top_of in_spite_of a_lot_of lots_of next_to close_to due_to up_to according_to thanks_to prior_to apart_from far_from along_with',
     placeholders: `something=sth,smth,s.th,sthg,smt,s.t somebody=someone,sb,smb,s.o,s.b,sbd,smn,so.
-      somebody's=someone's,sb's,sb.'s,smb's,s.o.'s somewhere=swh,smwh oneself=o.s`,
+      somebody's=someone's,sb's,sb.'s,smb's,s.o.'s somewhere=swh,smwh`,
     labels: `n v vb vt vi adj adv prep conj pron interj art num det aux sg sing pl plur masc fem neut inf infml fml coll
       colloq fam fig lit sl abbr irr irreg tr trans intr intrans refl ger pp subj ind acc dat gen nom abl esp usu
       here also noun verb adjective adverb informal formal slang plural singular ae be bre ame us uk br am brit phr`,
@@ -88,7 +89,7 @@ export const CONVENTIONS: Record<string, Conventions> = {
     placeholders: `etwas=etw jemandem=jdm,jmdm,jm,j-m,jmdm jemanden=jdn,jmdn,jn,j-n jemandes=jds,jmds,j-s
       jemand=jd,jmd,jem,j-d`,
     labels: `hier auch wörtl ugs umg übertr subst akk dat gen nom abl mask fem neutr sg pl mz ez adj adv präp konj
-      inf trennb unr abk bes österr schweiz südd nordd etwa jur med bzw usw`,
+      geh hum pej vulg indekl inf trennb unr abk bes österr schweiz südd nordd etwa jur med bzw usw`,
     endings: 'in:e,+ innen:+ r:+e s:+e n:+e m:+e e:+ er:+ es:+ en:+',
     greetings: 'ja nein ach oh hallo danke entschuldigung tschüss',
     addresses: 'bitte danke mein_herr meine_dame kinder oder nicht_wahr',
@@ -103,13 +104,14 @@ export const CONVENTIONS: Record<string, Conventions> = {
       pendule greffe solde mort garde guide politique merci moral foudre vapeur cartouche faune pupille ombre
       aide espace office œuvre période platine carpe barbe champagne`,
     reflexives: "se s'",
-    pronouns: 'je tu il elle on nous vous ils elles mon ma mes ton ta tes son sa ses',
+    pronouns: 'je tu il elle lui eux leur moi toi on nous vous ils elles mon ma mes ton ta tes son sa ses',
     prepositions: 'à de avec pour sur en dans par chez contre',
     leaders: 'avoir être faire aller prendre jouer bon bonne chaque ce cette au aux',
     swaps: `à de avec pour sur sous en dans par au aux du | est sont | gauche droite | faim soif | chaud froid |
       ce cet cette ces | quel quelle | bon bonne | matin soir | petit grand`,
     compounds: 'près_de à_côté_de loin_de à_cause_de grâce_à en_face_de au_lieu_de autour_de',
-    placeholders: "quelque_chose=qc,qch,qqch,qqc,qq_ch,qchose quelqu'un=qn,qqn,qq,qqun quelque_part=qp",
+    placeholders:
+      "quelque_chose=qc,qch,qqch,qqc,qq_ch,qchose quelqu'un=qn,qqn,qq,qqun quelque_part=qp,qqpart",
     labels: 'ici aussi fam fig pop arg litt loc inv invar subj ind qqf nom verbe pron prép',
     endings: `e:+ es:+ s:+ x:+u ne:+n le:+l te:+t se:x,r,+s sse:x ve:f euse:eux,eur rice:eur trice:teur ère:er
       ière:ier ive:if enne:en ienne:ien onne:on elle:el,eau ette:et ète:et che:c aux:al,ail`,

@@ -5,7 +5,7 @@ import { ANY_GRAMMAR, type Grammar, listed } from './grammar.js';
 const DASH = /^[-–‑~]/;
 /** How German lists mark a plural: `-e`, `¨-er`, `-¨e`, `"e`, `-`, `=e`, `-(e)s`, `-ä-e`. */
 const PLURAL_MARK =
-  /^(?=.)[-–]? ?([¨"=\u0308]|\.\.|[äöüÄÖÜ]u?(?=[-,/]|$))? ?[-–/]?(e|e?n|er|s|nen|se|\(e\)[ns]|es|ten|ien)?$/;
+  /^(?=.)[-–]? ?([¨"=]|\u0308|\.\.|[äöüÄÖÜ]u?(?=[-,/]|$))? ?[-–/]?(e|e?n|er|s|nen|se|\(e\)[ns]|es|ten|ien)?$/;
 const UMLAUTS: Record<string, string> = { a: 'ä', o: 'ö', u: 'ü', A: 'Ä', O: 'Ö', U: 'Ü' };
 /** Without a dash, only these are taken for an ending in a language that does not have them. */
 const WELL_KNOWN = /^(?:a|as|e|s|ne|le|se|ve|euse|t?rice|ère|ora|essa|in)$/;

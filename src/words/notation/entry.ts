@@ -24,7 +24,7 @@ const MAX_DEPTH = 2;
 const HAN = /\p{sc=Han}/u;
 const KANA = /^[\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}\p{sc=Bopomofo}ー・ ~〜～ˊˇˋ˙]+$/u;
 const PINYIN = /^(?=.*(?:[āáǎàēéěèīíǐìōóǒòūúǔùǖǘǚǜ]|[a-z][1-5]))[\p{sc=Latin}1-5'’ -]+$/iu;
-const IPA = /[ˈˌːəɪʊʌɔɑɒæɛɜθðʃʒŋɐʁçøɲʎɡ\u0303]/;
+const IPA = /[ˈˌːəɪʊʌɔɑɒæɛɜθðʃʒŋɐʁçøɲʎɡ]|\u0303/;
 const GAP = /^(?:[~〜～…]|\.\.\.|_+)$/;
 
 export function entryOf(sense: Sense, grammar: Grammar): Entry {

@@ -14,6 +14,7 @@ export interface Form {
 }
 
 const GERMAN_NOUN = /^(?:(?:d(?:er|ie|as)|eine?) )?(?:\p{Ll}+ )?(\p{Lu}[\p{L}-]+)$/u;
+const GERMAN_INFINITIVE = /^(?:sich )?\p{Ll}+(?:e[lr]?n|ein|un|aan)$/u;
 const PARTICIPLE =
   /^(?:(?:er |es )?(hat|ist|haben|sein|hat\/ist|ist\/hat|heeft|is) (?:sich )?.*|\S*ge\S+|(?:be|ver|er|ent|emp|zer)\S+)(?:[td]|en|an)$/;
 
@@ -69,17 +70,18 @@ function isGermanPlural(noun: string, part: string): boolean {
 
 /** "gehen, ging, ist gegangen" and "lopen, liep, gelopen". */
 function countGermanVerbForms(head: string, parts: readonly string[]): number {
-  if (!/^(?:sich )?\p{Ll}+(?:e[lr]?n|ein|un|aan)$/u.test(withoutHint(head))) return 0;
-  const isConjugated = (part: string) => /^(?:er|es|du|er\/sie\S*) /.test(part);
+  const [first = ''] = parts;
+  if (!GERMAN_INFINITIVE.test(withoutHint(head))) return 0;
+  // Without its auxiliary, a participle is told from a synonym by a past tense that starts as the verb does.
+  const start = /^(?:be|ver|er|ent|emp|zer)?./.exec(head)?.[0] as string;
+  const hasPast =
+    !GERMAN_INFINITIVE.test(first) &&
+    (first.startsWith(start) || head.startsWith(first.split(' ')[1] ?? ' '));
   const last = parts.findIndex((part, at) => {
     const found = PARTICIPLE.exec(part);
-    return (
-      at < 4 &&
-      found &&
-      (found[1] !== undefined || (at > 0 && !/(?:e[lr]?n|ein|un)$/.test(parts[0] as string)))
-    );
+    return at < 4 && found && (found[1] !== undefined || (at > 0 && hasPast));
   });
-  return last >= 0 ? last + 1 : Number(isConjugated(parts[0] ?? ''));
+  return last >= 0 ? last + 1 : Number(/^(?:er|es|du|er\/sie\S*) /.test(first));
 }
 
 function isEnglish(head: string, part: string, { code }: Grammar): boolean {

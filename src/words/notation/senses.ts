@@ -7,8 +7,9 @@ import {
   withFeminineArticle,
   withKnownEnding,
 } from './endings.js';
+import { isEnglishForm } from './english-forms.js';
 import { countForms, type Form, formOf, germanNounOf } from './forms.js';
-import { type Grammar, listed, openerOf } from './grammar.js';
+import { type Grammar, labels, listed, openerOf } from './grammar.js';
 import { isAllLabels, labelled, labelledForm } from './labels.js';
 import { masked, piecesOf, splitOutside, wordsIn } from './scan.js';
 import { phrasesOf, withPrefixesJoined } from './slashes.js';
@@ -35,7 +36,18 @@ const TRANSCRIPTION = /(^| )\/([^/ ][^/]{0,60})\/(?=$|[ ,;])/g;
 /** No word has more forms, and no more parts than these are looked at together. */
 export const MAX_FORMS = 6;
 
+const MAY_BE_A_PIECE = /^[-–¨"=+]|\./;
+const HE = new Set(['he', 'er', 'il', 'ils', 'él', 'lui', 'ele', 'hij']);
+
 const plainSense = (head: string): Sense => ({ head, forms: [], labels: [], text: head });
+
+/** Whether a text is only words, none of which can be a label or a placeholder. */
+export function isPlain(text: string, { placeholders }: Grammar): boolean {
+  if (!/^[\p{L} ']*$/u.test(text) || /^[res] /.test(text)) return false;
+  return (
+    !text.includes(' ') || !text.split(' ').some((word) => placeholders.has(word) || labels.bare.has(word))
+  );
+}
 
 /** Reads a cell. With `keepsCommas`, a comma that brings in no form, ending or label belongs to a phrase. */
 export function sensesOf(cell: string, grammar: Grammar, keepsCommas = false): Sense[] {
@@ -116,14 +128,10 @@ function isMark(part: string): boolean {
 
 /** "he, she, it is" */
 function withSharedVerb(parts: readonly string[], { pronouns }: Grammar): readonly string[] {
+  if (!HE.has(parts[0] as string)) return parts;
   const end = parts.findIndex((part) => !pronouns.has(listed(part)));
   const [pronoun = '', ...verb] = parts[end]?.split(' ') ?? [];
-  const isShared =
-    end > 0 &&
-    verb.length > 0 &&
-    pronouns.has(listed(pronoun)) &&
-    !parts.includes(pronoun) &&
-    /^(?:he|er|il|él|lui|ele|hij)s?$/i.test(parts[0] as string);
+  const isShared = end > 0 && verb.length > 0 && pronouns.has(listed(pronoun)) && !parts.includes(pronoun);
   return isShared ? parts.map((part, at) => (at < end ? [part, ...verb].join(' ') : part)) : parts;
 }
 
@@ -239,37 +247,36 @@ export function isPhraseWithComma(text: string, grammar: Grammar): boolean {
  */
 export function rejoined(answers: string[], grammar: Grammar): string[] {
   if (answers.length < 2 || answers.length > MAX_FORMS * 2) return answers;
-  const joined: string[] = [];
   const shared = withSharedVerb(answers, grammar);
-  for (let at = 0; at < shared.length; at++) {
-    const [part, head] = [shared[at] as string, joined.at(-1)];
-    const count =
-      head === undefined ? 0 : countPieces(head, shared.slice(at, at + MAX_FORMS), at === 1, grammar);
-    if (count === 0) joined.push(part);
-    else joined[joined.length - 1] = [head, ...shared.slice(at, at + count)].join(', ');
-    at += Math.max(0, count - 1);
+  const count = countPiecesOfFirst(shared, grammar);
+  if (count === 0 && shared.every((answer, at) => at === 0 || !MAY_BE_A_PIECE.test(answer)))
+    return shared as string[];
+  const joined = [shared.slice(0, count + 1).join(', ')];
+  for (const part of shared.slice(count + 1)) {
+    const head = joined.at(-1) as string;
+    const isEnding = isDashed(labelled(withoutHint(part)).text) && !isDashed(head);
+    const isPiece =
+      MAY_BE_A_PIECE.test(part) && (isEnding || isMark(part) || isAllLabels(part) || labelledForm(part));
+    if (isPiece) joined[joined.length - 1] = `${head}, ${part}`;
+    else joined.push(part);
   }
   return joined;
 }
 
-function countPieces(head: string, parts: string[], isFirst: boolean, grammar: Grammar): number {
-  const [part, next] = parts as [string, string?];
-  if (!/^\p{L}/u.test(part) || part.includes('.')) {
-    const isPiece =
-      (isDashed(labelled(withoutHint(part)).text) && !isDashed(head)) || isMark(part) || isAllLabels(part);
-    if (isPiece || labelledForm(part)) return 1;
-  }
-  if (!isFirst) return 0;
-  if (grammar.code === 'la') return countForms(head, parts, grammar);
-  const isLast = next === undefined || /^[-¨]/.test(next);
-  if (
-    isLast &&
-    (grammar.articles.has(part) || grammar.reflexives.has(part)) &&
-    isArticleOf(head, part, next, grammar)
-  )
-    return 1;
-  if (next === undefined) return Number(grammar.addresses.has(part) && continuesPhrase(head, part, grammar));
+/** How many of the answers after the first are its article, its forms or the rest of its phrase. */
+function countPiecesOfFirst(answers: readonly string[], grammar: Grammar): number {
+  const [head, part, next] = answers as [string, string, string?];
+  const { code, articles, reflexives, addresses } = grammar;
+  if (code === 'la') return countForms(head, answers.slice(1, MAX_FORMS), grammar);
+  if (articles.has(part) || reflexives.has(part))
+    return Number((next === undefined || isMark(next)) && isArticleOf(head, part, next, grammar));
+  if (next === undefined) return Number(addresses.has(part) && continuesPhrase(head, part, grammar));
   // Two answers such as "das Haar" and "die Haare" may be meant as two; three forms of a verb never are.
-  const count = parts.length <= 3 && grammar.code !== 'other' ? countForms(head, parts, grammar) : 0;
-  return count === parts.length ? count : 0;
+  const isVerb =
+    code === 'en'
+      ? isEnglishForm(head.replace('to ', ''), part)
+      : code === 'de' && /^(?:hat|ist) |^ge/.test(answers.at(-1) as string);
+  return isVerb && countForms(head, answers.slice(1), grammar) === answers.length - 1
+    ? answers.length - 1
+    : 0;
 }

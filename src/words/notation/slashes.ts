@@ -32,7 +32,7 @@ interface Choice {
 
 /** The phrases that a text with slashes stands for. */
 export function phrasesOf(text: string, grammar: Grammar): string[] {
-  if (!/[/／*·:_]/.test(masked(text))) return [text];
+  if (!/[/／*·:]/.test(masked(text))) return [text];
   const marked = splitOutside(text, / [/／] ?|[/／] /g).join(SPACED);
   const choices = wordsIn(marked).map((word) => choiceOf(word, grammar));
   const phrases: string[] = [];
@@ -63,7 +63,7 @@ export function phrasesOf(text: string, grammar: Grammar): string[] {
 
 function choiceOf(word: string, grammar: Grammar): Choice {
   const isSpaced = word.includes(SPACED);
-  const starred = /^(\p{L}{3,40})(?:[*·]|[:_](?=in))(\p{Ll}{1,5})$/u.exec(word);
+  const starred = /^(\p{L}{3,40})(?:[*·]|:(?=in))(\p{Ll}{1,5})$/u.exec(word);
   const isWhole = labels.genders.has(listed(word).replaceAll('.', '')) || grammar.placeholders.has(word);
   const options = starred
     ? starred.slice(1)
