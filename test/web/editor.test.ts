@@ -38,6 +38,7 @@ test('the editor searches, undoes, names faulty rows, outlasts a reload and rena
   await page.push('Add a word');
   await page.field('Word 5').fill('gatto');
   await page.field('Answers 5').fill('(tom)cat');
+  await page.shows(/Accepts:.*tomcat/);
   await page.push('Add a word');
   await page.field('Answers 6').fill('lonely');
   await page.field('Name of the deck').fill('week 1');

@@ -4,6 +4,7 @@ import type { Languages } from '../../../words/languages.js';
 import { splitSenses } from '../../../words/senses.js';
 import { Button, Field, VERBATIM } from '../../parts/form.js';
 import { rich, t } from '../../text.js';
+import { Reading } from './reading.js';
 
 interface RowProps extends Languages {
   number: number;
@@ -43,7 +44,7 @@ export function Row({ number, card, from, to, isRemoved, problem, edit, setRemov
         label={t('editor.answers', { number })}
         placeholder={t('editor.answers-hint')}
         text={card.answers.join('; ')}
-        take={(text) => edit({ answers: splitSenses(text) })}
+        take={(text) => edit({ answers: splitSenses(text, to) })}
       />
       <Button class="small" label={t('editor.remove-word', { number })} run={() => setRemoved(true)}>
         ×
@@ -59,6 +60,7 @@ export function Row({ number, card, from, to, isRemoved, problem, edit, setRemov
       </button>
       <div class="under">
         {problem && <p class="error">{problem}</p>}
+        <Reading card={card} from={from} to={to} />
         {isOpen && <DetailFields card={card} from={from} to={to} edit={edit} />}
       </div>
     </li>
