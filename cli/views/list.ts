@@ -1,5 +1,8 @@
 import { excerpt, printable } from '../../src/base/text.js';
+import type { Card } from '../../src/protocol/messages.js';
+import type { Languages } from '../../src/words/languages.js';
 import type { List } from '../../src/words/lists/entries.js';
+import { notationOf } from '../../src/words/lists/shown-notation.js';
 import { roleName } from '../role-option.js';
 import { bold, cyan, dim } from '../style.js';
 import { direction, widthOf } from './format.js';
@@ -21,15 +24,24 @@ export function layoutView({ columns, header, from, to }: List<string>): string 
   ].join('\n');
 }
 
-export function entriesView({ entries }: List<string>): string {
+export function entriesView({ entries, from, to }: List<string>): string {
   const width = widthOf(entries.map(({ word }) => word));
   return entries
     .flatMap((card) => {
       // A semicolon, since a sentence may hold commas.
       const meaning =
         card.answers.length > 0 ? printable(card.answers.join('; ')) : dim('(to be translated)');
-      const more = detailsView(card).map((line) => `${' '.repeat(width)}  ${line}`);
+      const more = [...notationView(card, { from, to }), ...detailsView(card)].map(
+        (line) => `${' '.repeat(width)}  ${line}`,
+      );
       return [`${cyan(printable(card.word).padEnd(width))}  ${meaning}`, ...more];
     })
     .join('\n');
+}
+
+function notationView(card: Card, languages: Partial<Languages>): string[] {
+  const { accepted, labels } = notationOf(card, languages);
+  const line = (title: string, texts: string[]) =>
+    texts.length > 0 ? [dim(`${title}: ${printable(texts.join('; '))}`)] : [];
+  return [...line('right answers', accepted), ...line('need not be typed', labels)];
 }

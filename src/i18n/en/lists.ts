@@ -31,6 +31,7 @@ export const lists = {
   'preview.role':
     '{role, select, word {Word} answer {Answer} forms {Forms} reading {Reading} example {Example} exampleTranslation {Translation of the example} note {Note} tags {Tags} other {Not used}}',
   'preview.accepts': 'Right answers: {answers}',
+  'preview.labels': 'Need not be typed: {labels}',
   'preview.to-translate': 'To be translated',
   'preview.encoding':
     'The file was read as {encoding}. If letters look wrong, choose its languages, or name its encoding.',
