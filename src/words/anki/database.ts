@@ -13,10 +13,14 @@ type RowOf<Wanted extends Columns> = { [Name in keyof Wanted]: Types[Wanted[Name
 
 const ROWS_AT_ONCE = 2000;
 const EMPTY = { integer: '0', text: "''", blob: "x''" };
+/** SQLite reads no table that has a collation unknown to it. The indexes are then out of order, so no scan uses one. */
+const WITHOUT_UNICASE = `PRAGMA writable_schema = ON;
+  UPDATE sqlite_schema SET sql = replace(sql, 'unicase', 'nocase') WHERE sql LIKE '%unicase%';
+  PRAGMA writable_schema = RESET`;
 
 export interface Tables {
   has(table: TableName): boolean;
-  /** Visits each row, in the order of the table's key. */
+  /** Visits each row, in the order of their ids if they have any. */
   scan<Wanted extends Columns>(
     table: TableName,
     columns: Wanted,
@@ -25,10 +29,7 @@ export interface Tables {
   ): Promise<void>;
 }
 
-/**
- * Opens a database that anyone may have written. It only scans plain tables: a view or a computed column could run without
- * end, and Anki's indexes need a collation that only Anki has.
- */
+/** Opens a database that anyone may have written. Only plain tables are read: a view or a computed column could run without end. */
 export async function withTables<Result>(
   bytes: Uint8Array,
   read: (tables: Tables) => Promise<Result>,
@@ -36,6 +37,7 @@ export async function withTables<Result>(
   const { Database } = await (await import('./anki-libraries.js')).initSqlJs();
   const database = new Database(bytes);
   try {
+    database.exec(WITHOUT_UNICASE);
     return await read(tablesOf(database));
   } catch (error) {
     if (error instanceof QuizzleError) throw error;

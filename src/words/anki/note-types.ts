@@ -16,11 +16,12 @@ export interface NoteType {
   isCloze: boolean;
 }
 
+const ORD = v.nullish(v.number(), 0);
 /** A note type as both schemas hold it. */
 const STORED_TYPE = v.object({
   name: v.string(),
-  flds: v.array(v.object({ name: v.string() })),
-  tmpls: v.optional(v.array(v.object({ qfmt: v.optional(v.string(), ''), afmt: v.optional(v.string(), '') })), []),
+  flds: v.array(v.object({ ord: ORD, name: v.string() })),
+  tmpls: v.optional(v.array(v.object({ ord: ORD, qfmt: v.optional(v.string(), ''), afmt: v.optional(v.string(), '') })), []),
 });
 type StoredType = v.InferOutput<typeof STORED_TYPE>;
 
@@ -43,12 +44,12 @@ async function fromTables(tables: Tables): Promise<Stored> {
   await tables.scan('notetypes', { id: 'integer', name: 'text' }, ({ id, name }) => {
     types.set(id, { name, flds: [], tmpls: [] });
   });
-  await tables.scan('fields', { ntid: 'integer', name: 'text' }, ({ ntid, name }) => {
-    types.get(ntid)?.flds.push({ name });
+  await tables.scan('fields', { ntid: 'integer', ord: 'integer', name: 'text' }, ({ ntid, ord, name }) => {
+    types.get(ntid)?.flds.push({ ord, name });
   });
-  await tables.scan('templates', { ntid: 'integer', config: 'blob' }, ({ ntid, config }) => {
+  await tables.scan('templates', { ntid: 'integer', ord: 'integer', config: 'blob' }, ({ ntid, ord, config }) => {
     const [qfmt = '', afmt = ''] = leadingStrings(config);
-    types.get(ntid)?.tmpls.push({ qfmt, afmt });
+    types.get(ntid)?.tmpls.push({ ord, qfmt, afmt });
   });
   await tables.scan('decks', { id: 'integer', name: 'text' }, ({ id, name }) => {
     decks.push([id, name.replaceAll('\x1f', '::')]);
@@ -87,10 +88,11 @@ function leadingStrings(config: Uint8Array): string[] {
 }
 
 function noteTypeOf({ name, flds, tmpls }: StoredType): NoteType {
-  const fields = flds.map((field) => field.name);
+  const byOrd = (a: { ord: number }, b: { ord: number }) => a.ord - b.ord;
+  const fields = flds.sort(byOrd).map((field) => field.name);
   const places = new Map(fields.map((field, place) => [field, place]));
   const placesOf = (tags: string[][]) => [...new Set(tags.flatMap((tag) => places.get(tag.at(-1) ?? '') ?? []))];
-  const sides = tmpls.map(({ qfmt, afmt }) => ({ front: tagsIn(qfmt), back: tagsIn(afmt) }));
+  const sides = tmpls.sort(byOrd).map(({ qfmt, afmt }) => ({ front: tagsIn(qfmt), back: tagsIn(afmt) }));
   // `{{type:Back}}` is a box to type the answer in, and `{{hint:Back}}` is hidden until it is asked for.
   const isShown = (tag: string[]) => !tag.slice(0, -1).some((filter) => filter === 'type' || filter === 'hint');
   return {
