@@ -1,11 +1,9 @@
+import type { PastReview } from '../../protocol/requests/transfer.js';
 import { type Tables, withTables } from './database.js';
 import { type NoteType, readCatalogue } from './note-types.js';
 import { unreadable } from '../lists/table.js';
 import { type Progress, partOf, type Source } from './source.js';
 import { unpackCollection } from './unpack.js';
-
-/** When a card was answered, and with which of the four buttons, from 1 for Again. */
-export type Review = [at: number, grade: number];
 
 export interface AnkiCard {
   /** Subdecks follow their parent after `::`. */
@@ -13,7 +11,7 @@ export interface AnkiCard {
   template: number;
   isSuspended: boolean;
   /** The oldest first. */
-  reviews: Review[];
+  reviews: PastReview[];
 }
 
 export interface Note {
@@ -73,12 +71,16 @@ async function readNotes(tables: Tables, onProgress: Progress): Promise<Note[]> 
     { id: 'integer', cid: 'integer', ease: 'integer' },
     ({ id, cid, ease }) => {
       const card = cards.get(cid);
-      if (ease >= 1 && ease <= 4 && id > 0) card?.reviews.push([id, ease]);
+      if (ease === 1 || ease === 2 || ease === 3 || ease === 4) card?.reviews.push([id, ease]);
       // An entry without a button is a change by hand. If the card is new after it, its owner chose to start again.
       else if (card?.isNew) card.reviews = [];
     },
     partOf(onProgress, 0.5, 1),
   );
+  for (const { cards } of notes.values()) {
+    // Anki's own check would make the missing card too.
+    if (cards.length === 0) cards.push({ deck: DEFAULT_DECK, template: 0, isSuspended: false, reviews: [] });
+  }
   return [...notes.values()];
 }
 

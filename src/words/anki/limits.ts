@@ -4,6 +4,8 @@ import { tooLarge } from '../lists/table.js';
 /** Of the database alone. Pictures and sound are never unpacked, so they have no limit. */
 export const MAX_COLLECTION_BYTES = 300_000_000;
 export const MAX_FILES = 500_000;
+/** Of those that go into one deck. */
+export const MAX_NOTE_TYPES = 100;
 /** The rows of each table. A damaged database can seem to have no end of them. */
 export const MAX_TABLE_ROWS = {
   col: 1,

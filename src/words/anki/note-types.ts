@@ -13,6 +13,8 @@ export interface NoteType {
   fields: string[];
   /** By a card's `ord`. */
   templates: Map<number, Template>;
+  /** The fields that only turn a card on or off, such as "Add Reverse". */
+  switches: number[];
   isCloze: boolean;
 }
 
@@ -95,9 +97,13 @@ function noteTypeOf({ name, flds, tmpls }: StoredType): NoteType {
   const sides = tmpls.sort(byOrd).map(({ qfmt, afmt }) => ({ front: tagsIn(qfmt), back: tagsIn(afmt) }));
   // `{{type:Back}}` is a box to type the answer in, and `{{hint:Back}}` is hidden until it is asked for.
   const isShown = (tag: string[]) => !tag.slice(0, -1).some((filter) => filter === 'type' || filter === 'hint');
+  const tags = sides.flatMap(({ front, back }) => [...front, ...back]);
+  const shown = new Set(placesOf(tags));
+  const conditions = placesOf(tags.map(([first = '']) => (/^[#^]/.test(first) ? [first.slice(1)] : [])));
   return {
     name,
     fields,
+    switches: conditions.filter((place) => !shown.has(place)),
     templates: new Map(
       sides.map(({ front, back }, ord) => [ord, { front: placesOf(front.filter(isShown)), back: placesOf(back) }]),
     ),
