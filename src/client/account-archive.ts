@@ -1,14 +1,14 @@
 import { strToU8, zipSync } from 'fflate';
 import { fold } from '../base/text.js';
 import type { DeckSummary, Report } from '../protocol/messages.js';
-import { type Progress, partOf } from '../words/anki/source.js';
+import { type Progress, partOf } from '../base/progress.js';
 import { formatList } from '../words/lists/export.js';
 import { withoutFormula } from '../words/lists/formula.js';
 import type { Client } from './client.js';
 import { fetchDeck, requestPatiently } from './decks.js';
 
 export interface Archive {
-  zip: Uint8Array;
+  zip: Uint8Array<ArrayBuffer>;
   decks: number;
   answers: number;
   results: number;

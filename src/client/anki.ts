@@ -4,7 +4,7 @@ import { QuizzleError } from '../protocol/errors.js';
 import type { Card, Reply } from '../protocol/messages.js';
 import { MAX_WORDS_WITH_REVIEWS } from '../protocol/requests/transfer.js';
 import { DIRECTIONS, type History } from '../words/anki/history.js';
-import { type Progress, partOf } from '../words/anki/source.js';
+import { type Progress, partOf } from '../base/progress.js';
 import { storedWords } from '../words/anki/stored-words.js';
 import { tidy } from '../words/spelling.js';
 import { batchesOf } from './batches.js';

@@ -4,7 +4,7 @@ import { QuizzleError } from '../../protocol/errors.js';
 import type { CheckedRequest, Reply } from '../../protocol/messages.js';
 import { Encoded } from '../../protocol/payload.js';
 import type { PastAnswer, PastReview } from '../../protocol/requests/transfer.js';
-import { reversePromptOf } from '../../words/reversed.js';
+import { reversePromptOf } from '../../words/reverse.js';
 import type { Accounts } from '../accounts/accounts.js';
 import { ownerOf } from '../decks/deck-ids.js';
 import type { Features } from '../features.js';

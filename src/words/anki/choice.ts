@@ -131,7 +131,8 @@ function remarksOn({ cloze, occlusion, pictures, sounds }: LeftOut): Message[] {
 }
 
 /** What to call the deck. The file's name will not do for one of its decks, or if it is only a backup's date. */
-export function suggestedName(file: string, { decks }: Pick<Selection, 'decks'>, { ankiDecks }: PackageChoice): string {
+export function suggestedName(fileName: string, { decks }: Pick<Selection, 'decks'>, { ankiDecks }: PackageChoice): string {
+  const file = fileName.replace(/\.\w+(?:\.zip)?$/, '');
   const isFileNamed = !ankiDecks?.length && !/^(?:collection|backup)-\d{4}/.test(file);
   const name = decks.find(({ isChosen }) => isChosen)?.name;
   if (isFileNamed || !name) return file;

@@ -2,7 +2,8 @@ import type { PastReview } from '../../protocol/requests/transfer.js';
 import { type Tables, withTables } from './database.js';
 import { type NoteType, readCatalogue } from './note-types.js';
 import { unreadable } from '../lists/table.js';
-import { type Progress, partOf, type Source } from './source.js';
+import { type Progress, partOf } from '../../base/progress.js';
+import type { Source } from './source.js';
 import { unpackCollection } from './unpack.js';
 
 export interface AnkiCard {

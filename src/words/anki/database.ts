@@ -4,7 +4,7 @@ import { excerpt } from '../../base/text.js';
 import { QuizzleError } from '../../protocol/errors.js';
 import { unreadable } from '../lists/table.js';
 import { collectionTooLarge, MAX_COLLECTION_BYTES, MAX_TABLE_ROWS } from './limits.js';
-import type { Progress } from './source.js';
+import type { Progress } from '../../base/progress.js';
 
 type TableName = keyof typeof MAX_TABLE_ROWS;
 type Types = { integer: number; text: string; blob: Uint8Array };

@@ -4,9 +4,6 @@ export interface Source {
   read(offset: number, length: number): Promise<Uint8Array>;
 }
 
-/** Hears which share of a job is done, from 0 to 1. The job goes on once a returned promise is settled. */
-export type Progress = (share: number) => unknown;
-
 export function sourceOfBlob(blob: Blob): Source {
   return {
     size: blob.size,
@@ -14,11 +11,7 @@ export function sourceOfBlob(blob: Blob): Source {
   };
 }
 
+/** Some browsers and mail programs add `.zip` to the name. */
 export function isPackageName(name: string): boolean {
-  return /\.(?:apkg|colpkg)$/i.test(name);
-}
-
-/** Reports a part of a job as the stretch from `start` to `end` of the whole. */
-export function partOf(onProgress: Progress, start: number, end: number): Progress {
-  return (share) => onProgress(start + (end - start) * Math.min(1, share));
+  return /\.(?:apkg|colpkg)(?:\.zip)?$/i.test(name);
 }

@@ -3,7 +3,8 @@ import { messageOf } from '../../base/failure.js';
 import { QuizzleError } from '../../protocol/errors.js';
 import { tooLarge, unreadable } from '../lists/table.js';
 import { collectionTooLarge, MAX_COLLECTION_BYTES, MAX_FILES } from './limits.js';
-import { type Progress, partOf, type Source } from './source.js';
+import { type Progress, partOf } from '../../base/progress.js';
+import type { Source } from './source.js';
 
 /** The newest format first. Beside a newer one, `collection.anki2` holds only a note that says to update Anki. */
 const COLLECTIONS = ['collection.anki21b', 'collection.anki21', 'collection.anki2'];
