@@ -6,7 +6,7 @@ import { Encoded } from '../../protocol/payload.js';
 import type { PastAnswer, PastReview } from '../../protocol/requests/transfer.js';
 import { reversePromptOf } from '../../words/reverse.js';
 import type { Accounts } from '../accounts/accounts.js';
-import { ownerOf } from '../decks/deck-ids.js';
+import { ownerOf, unknownDeck } from '../decks/deck-ids.js';
 import type { Features } from '../features.js';
 import type { AnswerLogEntry } from '../learning/answer-log.js';
 import { importReviews } from '../learning/history.js';
@@ -21,7 +21,7 @@ const ENTRIES_AT_ONCE = 20;
 
 type ReadSome = (offset: number) => { items: Iterable<object>; count: number; total: number };
 
-export function transferOperations({ decks, userDecks, schedules, answerLog, results }: Features, accounts: Accounts) {
+export function transferOperations({ decks, schedules, answerLog, results }: Features, accounts: Accounts) {
   return {
     /** Only into the user's own decks, since the words that a player has missed are drawn in their rated duels. */
     *importReviews(user: string, { deck: name, words }: CheckedRequest<'importReviews'>, now: number): Work<number> {
@@ -42,7 +42,7 @@ export function transferOperations({ decks, userDecks, schedules, answerLog, res
       }
       const check = () => {
         accounts.known(user);
-        if (!userDecks.find(forwardOf(id))) decks.idOf(user, name);
+        if (!decks.exists(id)) throw unknownDeck(name);
         if (schedules.of(user).reviews > MAX_REVIEWS)
           throw new QuizzleError('quota-exceeded', 'reviews-quota', { most: MAX_REVIEWS });
       };

@@ -13,7 +13,7 @@ export function YourData() {
     withProgress(share, async (onProgress) => {
       const { downloadAccount } = await import('../../client/account-archive.js');
       const { zip } = await downloadAccount(await connection(), onProgress);
-      downloadFile(`wordquizzle-${me.value}.zip`, new Blob([zip], { type: 'application/zip' }));
+      downloadFile(`wordquizzle-${me.value?.name}.zip`, new Blob([zip], { type: 'application/zip' }));
     });
   return (
     <Card title={t('download.title')}>
