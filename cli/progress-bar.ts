@@ -1,17 +1,34 @@
+import type { Progress } from '../src/base/progress.js';
+
 const WIDTH = 30;
 
 /** Draws a bar on standard error while `work` runs, if that is a terminal. */
-export async function withProgressBar<Result>(
+export function withProgressBar<Result>(
   work: (progress: (done: number, total: number) => void) => Promise<Result>,
 ): Promise<Result> {
+  return onOneLine((draw) =>
+    work((done, total) => draw(`${barOf(total === 0 ? 1 : done / total)}  ${done} of ${total}`)),
+  );
+}
+
+/** The same for work that has nothing to count. */
+export function withShareBar<Result>(label: string, work: (progress: Progress) => Promise<Result>): Promise<Result> {
+  return onOneLine((draw) => work((share) => draw(`${barOf(share)}  ${label}`)));
+}
+
+function barOf(share: number): string {
+  return `${'█'.repeat(Math.floor(share * WIDTH)).padEnd(WIDTH, '░')} ${Math.floor(share * 100)}%`;
+}
+
+async function onOneLine<Result>(work: (draw: (text: string) => void) => Promise<Result>): Promise<Result> {
   const { stderr } = process;
-  const draw = (text: string) => stderr.isTTY && stderr.write(`\r${text}\x1b[K`);
+  let shown = '';
+  const draw = (text: string) => {
+    if (stderr.isTTY && text !== shown) stderr.write(`\r${text}\x1b[K`);
+    shown = text;
+  };
   try {
-    return await work((done, total) => {
-      const share = total === 0 ? 1 : done / total;
-      const bar = '█'.repeat(Math.floor(share * WIDTH)).padEnd(WIDTH, '░');
-      draw(`${bar} ${Math.floor(share * 100)}%  ${done} of ${total}`);
-    });
+    return await work(draw);
   } finally {
     draw('');
   }

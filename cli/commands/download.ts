@@ -4,7 +4,7 @@ import type { ClientOptions } from '../options.js';
 import { printResult } from '../output.js';
 import { withShareBar } from '../progress-bar.js';
 import { withSavedLogin } from '../session.js';
-import { writeNewFile } from './export.js';
+import { writeNewFile } from '../new-file.js';
 
 export function download(path: string | undefined, options: ClientOptions): Promise<void> {
   return withSavedLogin(options, async (client, { token }) => {

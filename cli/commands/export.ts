@@ -1,8 +1,7 @@
-import { writeFile } from 'node:fs/promises';
-import { codeOf } from '../../src/base/failure.js';
 import { counted, printable } from '../../src/base/text.js';
 import { fetchDeck } from '../../src/index.js';
 import { formatForAnki, formatList } from '../../src/words/lists/export.js';
+import { writeNewFile } from '../new-file.js';
 import type { ClientOptions } from '../options.js';
 import { printResult } from '../output.js';
 import { asAnyone } from './ask.js';
@@ -19,11 +18,7 @@ export async function exportDeck(
     else process.stdout.write(csv);
     return;
   }
-  await writeFile(file, csv, { flag: 'wx' }).catch((error) => {
-    throw codeOf(error) === 'EEXIST'
-      ? new Error(`${file} exists already. Remove it, or name another file.`)
-      : error;
-  });
+  await writeNewFile(file, csv);
   const done = `${printable(file)} has ${counted(cards.length, 'entry', 'entries')}.`;
   printResult(options, { deck, entries: cards.length, file }, () => done);
 }

@@ -2,6 +2,13 @@ import { parse } from 'node:path';
 import { clearLine, cursorTo } from 'node:readline';
 import { counted, printable, quoted } from '../../src/base/text.js';
 import { message } from '../../src/i18n/messages.js';
+import { importPackage } from '../../src/client/anki.js';
+import type { PackageChoice } from '../../src/words/anki/choice.js';
+import { type PackageFile, readPackageFile } from '../../src/words/anki/file.js';
+import { isPackageName } from '../../src/words/anki/source.js';
+import { UsageError } from '../failure.js';
+import { withShareBar } from '../progress-bar.js';
+import { newInPackageView, partsView } from '../views/anki.js';
 import { importDeck } from '../../src/index.js';
 import type { List } from '../../src/words/lists/entries.js';
 import { readList } from '../../src/words/lists/file.js';
@@ -13,23 +20,35 @@ import { withSavedLogin } from '../session.js';
 import { importedView, remarksView, translatingView } from '../views/decks.js';
 import { entriesView, layoutView } from '../views/list.js';
 
-export async function preview(file: string, options: ListOptions & ClientOptions): Promise<void> {
-  const list = await readList(file, options);
+type ReadOptions = ListOptions & PackageChoice & ClientOptions;
+
+/** `anki` is what an Anki package holds besides its list. */
+async function read(file: string, options: ReadOptions): Promise<{ list: List<string>; anki?: PackageFile }> {
+  if (!isPackageName(file)) {
+    if (options.ankiDecks || options.noteTypes) throw new UsageError('anki-flags-without-package');
+    return { list: await readList(file, options) };
+  }
+  const anki = await withShareBar('Reading', (onProgress) => readPackageFile(file, options, onProgress));
+  return { list: anki.list, anki };
+}
+
+export async function preview(file: string, options: ReadOptions): Promise<void> {
+  const { list, anki } = await read(file, options);
   const { entries, skipped, notes, columns, header, from, to } = list;
-  if (!options.json) process.stderr.write(`${layoutView(list)}\n\n`);
-  printResult(options, { entries, skipped, notes, columns, header, from, to }, () => entriesView(list));
+  if (!options.json) process.stderr.write(`${anki ? partsView(anki) : ''}${layoutView(list)}\n\n`);
+  const { decks, noteTypes, leftOut } = anki ?? {};
+  printResult(options, { entries, skipped, notes, columns, header, from, to, decks, noteTypes, leftOut }, () => entriesView(list));
   if (!options.json)
     report({ skipped, notes: [...notes, `${counted(entries.length, 'entry', 'entries')} in all.`] });
 }
 
 export function importList(
   file: string,
-  options: ListOptions & ClientOptions & { name?: string; replace?: boolean },
+  options: ReadOptions & { name?: string; replace?: boolean },
 ): Promise<void> {
-  const { name = parse(file).name, replace } = options;
   return withSavedLogin(options, async (client, { token }) => {
-    const [list] = await Promise.all([
-      readList(file, options),
+    const [{ list, anki }] = await Promise.all([
+      read(file, options),
       client.request('resume', { token, online: false }),
     ]);
     const { from, to } = list;
@@ -37,12 +56,9 @@ export function importList(
       const cause = message('list-needs-languages', { missing: from ? 'to' : to ? 'from' : 'both' });
       throw new UsageError('file-unreadable', { path: printable(file), cause });
     }
-    const { untranslated, ...stored } = await importDeck(
-      client,
-      { deck: name, from, to, replace },
-      list.entries,
-      showProgress,
-    ).finally(clearProgress);
+    const target = { deck: options.name ?? anki?.name ?? parse(file).name, from, to, replace: options.replace };
+    const fromAnki = anki && await withShareBar('Importing', (onProgress) => importPackage(client, target, list.entries, anki.history, onProgress));
+    const { untranslated, ...stored } = fromAnki ?? await importDeck(client, target, list.entries, showProgress).finally(clearProgress);
     const skipped = list.skipped.concat(
       untranslated.map((index) => ({
         line: list.lines[index] as number,
@@ -52,8 +68,8 @@ export function importList(
     // With two columns there was nothing to guess.
     if (list.columns.length > 2 && !options.json) process.stderr.write(`${layoutView(list)}\n\n`);
     report({ skipped, notes: list.notes });
-    printResult(options, { ...stored, skipped: skipped.length > 0 ? skipped : undefined }, () =>
-      importedView(stored),
+    printResult(options, { ...stored, ...(anki && { leftOut: anki.leftOut, notes: list.notes }), skipped: skipped.length > 0 ? skipped : undefined }, () =>
+      `${fromAnki ? `${newInPackageView(fromAnki)}\n` : ''}${importedView(stored)}`,
     );
   });
 }

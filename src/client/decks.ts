@@ -1,12 +1,12 @@
 import { QuizzleError } from '../protocol/errors.js';
-import { type Card, MAX_TRANSLATIONS, type Reply, type Request } from '../protocol/messages.js';
+import { type Card, MAX_TRANSLATIONS, type Reply, type Request, type RequestName } from '../protocol/messages.js';
 import { batchesOf } from './batches.js';
 import type { Client } from './client.js';
 
 export type DeckToImport = Pick<Request<'importDeck'>, 'deck' | 'from' | 'to' | 'replace'>;
 
 /** Sends one request of a long run, and waits out the rate limit if it is told to. */
-export async function requestPatiently<Name extends 'deck' | 'check' | 'importDeck'>(
+export async function requestPatiently<Name extends RequestName>(
   client: Client,
   name: Name,
   payload: Request<Name>,

@@ -2,9 +2,9 @@ export function downloadCsv(name: string, csv: string): void {
   downloadText(`${name}.csv`, csv, 'text/csv');
 }
 
-export function downloadText(file: string, text: string, type = 'text/plain'): void {
+export function downloadText(file: string, content: BlobPart, type = 'text/plain'): void {
   const link = document.createElement('a');
-  link.href = URL.createObjectURL(new Blob([text], { type }));
+  link.href = URL.createObjectURL(new Blob([content], { type }));
   link.download = file;
   link.click();
   setTimeout(() => URL.revokeObjectURL(link.href), 60_000);

@@ -17,12 +17,11 @@ export function ProgressBar({ label, share }: { label: string; share: Share }) {
   );
 }
 
-/** Runs a job behind its bar, unless it is running already. */
+/** Runs a job behind its bar. */
 export async function withProgress<Result>(
   share: Share,
   job: (onProgress: Progress) => Promise<Result>,
-): Promise<Result | undefined> {
-  if (share.peek() !== undefined) return undefined;
+): Promise<Result> {
   let drawnAt = 0;
   share.value = 0;
   try {

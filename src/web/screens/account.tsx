@@ -1,6 +1,7 @@
 import { Button, Field, Form, LineForm } from '../parts/form.js';
 import { useLoaded } from '../parts/hooks.js';
 import { Card, Title } from '../parts/layout.js';
+import { YourData } from '../parts/your-data.js';
 import { changePassword, deleteAccount, logOut } from '../state/account.js';
 import { askToNotify, hasAlerts, notificationPermission, setAlerts } from '../state/alerts.js';
 import { request } from '../state/connection.js';
@@ -43,6 +44,7 @@ export function Account() {
         </Card>
         <div class="stack">
           <Alerts />
+          <YourData />
           <Card title={t('account.blocked')}>
             <ul class="rows">
               {reply?.blocked.map((name) => (

@@ -6,6 +6,7 @@ import { readPackage } from '../../words/anki/collection.js';
 import { historyOf } from '../../words/anki/history.js';
 import { sourceOfBlob } from '../../words/anki/source.js';
 import { type NoteTable, tableOfNotes } from '../../words/anki/table.js';
+import type { Languages } from '../../words/languages.js';
 import { listOf } from '../../words/lists/entries.js';
 import { Field } from '../parts/form.js';
 import { ProgressBar, withProgress } from '../parts/progress-bar.js';
@@ -22,12 +23,24 @@ export async function sourceOfPackage(file: File, onProgress: Progress): Promise
   const share = signal<number | undefined>(undefined);
   const name = () => typedName.value ?? suggestedName(file.name, chosen.value.selection, chosen.value.choice);
   let table: NoteTable;
+  let importing: Promise<void> | undefined;
 
   const choose = (choice: PackageChoice) => {
     chosen.value = { choice, selection: select(notes, choice) };
     // Other notes may have other fields.
     listOptions.value = { ...listOptions.value, roles: {} };
   };
+
+  async function store(languages: Languages, onProgress: Progress): Promise<void> {
+    const client = await connection();
+    // The languages, which the preview may only have offered, decide how the server will write each word.
+    const list = listOf(table, { ...listOptions.value, ...languages });
+    const target = { deck: name(), ...languages };
+    const imported = await importPackage(client, target, list.entries, historyOf(table, list), onProgress);
+    const { deck, added, reviews, untranslated } = imported;
+    showToast(t('anki.imported', { deck, added, reviews }));
+    if (untranslated.length > 0) showToast(t('anki.untranslated', { count: untranslated.length }));
+  }
 
   function Choices() {
     const { decks, noteTypes } = chosen.value.selection;
@@ -96,17 +109,12 @@ export async function sourceOfPackage(file: File, onProgress: Progress): Promise
       return table;
     },
     remarks: (list) => historyOf(table, list).remarks,
-    async accept(_shown, languages) {
-      await withProgress(share, async (onProgress) => {
-        const client = await connection();
-        // The languages, which the preview may only have offered, decide how the server will write each word.
-        const list = listOf(table, { ...listOptions.value, ...languages });
-        const target = { deck: name(), ...languages };
-        const imported = await importPackage(client, target, list.entries, historyOf(table, list), onProgress);
-        const { deck, added, reviews, untranslated } = imported;
-        showToast(t('anki.imported', { deck, added, reviews }));
-        if (untranslated.length > 0) showToast(t('anki.untranslated', { count: untranslated.length }));
+    accept(_shown, languages) {
+      // A second tap waits for the first.
+      importing ??= withProgress(share, (onProgress) => store(languages, onProgress)).finally(() => {
+        importing = undefined;
       });
+      return importing;
     },
   };
 }

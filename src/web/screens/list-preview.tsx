@@ -57,6 +57,7 @@ export function ListPreview({ source }: { source: ListSource }) {
     <>
       <Title>{t('preview.title')}</Title>
       <section class="card stack">
+        {source.Choices && <source.Choices />}
         <div
           key={`${from} ${to}`}
           onChange={({ target }) => {
@@ -113,6 +114,7 @@ export function ListPreview({ source }: { source: ListSource }) {
       </section>
       {list && !error && <Entries list={list} languages={{ from, to }} />}
       <div class="actions list-actions">
+        {source.Status && <source.Status />}
         {Boolean(error) && (
           <p class="error" role="alert">
             {withFieldName(error)}
@@ -120,7 +122,7 @@ export function ListPreview({ source }: { source: ListSource }) {
         )}
         {list && !error && (
           <Button class="primary" run={accept}>
-            {t('preview.continue')}
+            {t(source.action ?? 'preview.continue')}
           </Button>
         )}
         <Button run={() => replaceHash('#decks')}>{t('action.cancel')}</Button>
@@ -139,7 +141,9 @@ function useReading(source: ListSource, options: ListOptions): Reading {
       .table(options)
       .then((table) => {
         update({ table, ...(table.sheets && { sheets: table.sheets }) });
-        update({ options, list: listOf(table, options), error: undefined });
+        const list = listOf(table, options);
+        const notes = [...list.notes, ...(source.remarks?.(list) ?? [])];
+        update({ options, list: { ...list, notes }, error: undefined });
       })
       .catch((error) => update({ options, error }));
     return () => {

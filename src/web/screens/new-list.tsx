@@ -1,6 +1,9 @@
 import { useEffect, useRef } from 'preact/hooks';
 import { QuizzleError } from '../../protocol/errors.js';
 import type { Table } from '../../words/lists/table.js';
+import { signal } from '@preact/signals';
+import { isPackageName } from '../../words/anki/source.js';
+import { ProgressBar, withProgress } from '../parts/progress-bar.js';
 import { Form } from '../parts/form.js';
 import { useLoaded } from '../parts/hooks.js';
 import { Card } from '../parts/layout.js';
@@ -11,6 +14,15 @@ import { t } from '../text.js';
 /** The readers and the preview are loaded only for those who bring a list. */
 const loadPreview = () => import('./list-preview.js');
 
+const readShare = signal<number | undefined>(undefined);
+
+function openPackage(file: File) {
+  return withProgress(readShare, async (onProgress) => {
+    const [{ sourceOfPackage }] = await Promise.all([import('./anki-package.js'), loadPreview()]);
+    openPreview(await sourceOfPackage(file, onProgress));
+  });
+}
+
 export function NewList() {
   const picker = useRef<HTMLInputElement>(null);
   const take = () => picker.current?.form?.requestSubmit();
@@ -20,6 +32,7 @@ export function NewList() {
         submit={async (field) => {
           const file = picker.current?.files?.[0];
           if (!file && !field('pasted').trim()) throw new Error(t('list.nothing-given'));
+          if (file && isPackageName(file.name)) return openPackage(file);
           const bytes = file
             ? new Uint8Array(await file.arrayBuffer())
             : new TextEncoder().encode(field('pasted'));
@@ -40,6 +53,7 @@ export function NewList() {
           {t('list.drop')}
           <input ref={picker} type="file" onChange={take} />
         </label>
+        <ProgressBar label={t('anki.reading')} share={readShare} />
         <label>
           {t('list.paste')}
           <textarea

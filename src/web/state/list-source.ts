@@ -1,4 +1,6 @@
 import { effect, signal } from '@preact/signals';
+import type { FunctionComponent } from 'preact';
+import type { Message, MessageId } from '../../i18n/messages.js';
 import type { Languages } from '../../words/languages.js';
 import type { List } from '../../words/lists/entries.js';
 import type { ListOptions } from '../../words/lists/read.js';
@@ -14,6 +16,13 @@ export interface ListSource {
   table(options: ListOptions): Promise<Table>;
   /** Takes the list once the user has checked it. Without this, the list goes to the editor. */
   accept?(list: List, languages: Languages): unknown;
+  /** The wording of the button that accepts it, and what stands beside that meanwhile. */
+  action?: MessageId;
+  Status?: FunctionComponent;
+  /** Its own fields, above those of every list. */
+  Choices?: FunctionComponent;
+  /** What it has to say of the list, once the columns have their roles. */
+  remarks?(list: List): Message[];
 }
 
 /** The list in the preview, and what the user has chosen there. Both outlast a duel that interrupts them. */

@@ -10,7 +10,10 @@ import { decoded, type ListOptions, listOfBytes } from './read.js';
 
 /** Reads a list for the terminal or the log, so its remarks are in English. */
 export async function readList(path: string, options: ListOptions = {}): Promise<List<string>> {
-  const { skipped, notes, ...list } = await readWith(path, (bytes) => listOfBytes(bytes, options));
+  return listInEnglish(await readWith(path, (bytes) => listOfBytes(bytes, options)));
+}
+
+export function listInEnglish({ skipped, notes, ...list }: List): List<string> {
   return {
     ...list,
     skipped: skipped.map(({ line, reason }) => ({ line, reason: inEnglish(reason) })),
@@ -33,12 +36,18 @@ function causeOf(error: unknown): Text | string {
   return codeOf(error) === 'EISDIR' ? message('file-is-folder') : messageOf(error);
 }
 
-/** Puts the path before any error's message. */
-async function readWith<T>(path: string, read: (bytes: Uint8Array) => Promise<T>): Promise<T> {
-  try {
+function readWith<T>(path: string, read: (bytes: Uint8Array) => Promise<T>): Promise<T> {
+  return withPathInErrors(path, async () => {
     // One byte past the limit is enough to refuse it.
     const chunks = await createReadStream(path, { end: MAX_DECK_BYTES, highWaterMark: 1 << 20 }).toArray();
-    return await read(Buffer.concat(chunks));
+    return read(Buffer.concat(chunks));
+  });
+}
+
+/** Puts the path before any error's message. */
+export async function withPathInErrors<T>(path: string, read: () => Promise<T>): Promise<T> {
+  try {
+    return await read();
   } catch (error) {
     const code = error instanceof QuizzleError ? error.code : 'invalid-request';
     throw new QuizzleError(code, 'file-unreadable', { path: printable(path), cause: causeOf(error) });

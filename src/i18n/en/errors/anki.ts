@@ -22,6 +22,7 @@ export const anki = {
   'anki-unknown-note-type': 'The chosen decks have no note type "{name}" with words in it, only {names}.',
   'anki-other-languages':
     'You have a deck "{deck}" from {from} to {to}. Give it those languages to add to it, or choose another name.',
+  'anki-flags-without-package': '--anki-deck and --note-type are only for an .apkg or .colpkg file.',
   'reviews-not-own-deck': 'Reviews can be imported only into a deck of your own.',
   'reviews-quota': 'You have over {most, number} reviews, and cannot import more.',
 } as const;
