@@ -12,7 +12,10 @@ export function withProgressBar<Result>(
 }
 
 /** The same for work that has nothing to count. */
-export function withShareBar<Result>(label: string, work: (progress: Progress) => Promise<Result>): Promise<Result> {
+export function withShareBar<Result>(
+  label: string,
+  work: (progress: Progress) => Promise<Result>,
+): Promise<Result> {
   return onOneLine((draw) => work((share) => draw(`${barOf(share)}  ${label}`)));
 }
 

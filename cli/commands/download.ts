@@ -1,10 +1,10 @@
 import { counted, printable } from '../../src/base/text.js';
 import { downloadAccount } from '../../src/client/account-archive.js';
+import { writeNewFile } from '../new-file.js';
 import type { ClientOptions } from '../options.js';
 import { printResult } from '../output.js';
 import { withShareBar } from '../progress-bar.js';
 import { withSavedLogin } from '../session.js';
-import { writeNewFile } from '../new-file.js';
 
 export function download(path: string | undefined, options: ClientOptions): Promise<void> {
   return withSavedLogin(options, async (client, { token }) => {

@@ -1,22 +1,21 @@
 import { parse } from 'node:path';
 import { clearLine, cursorTo } from 'node:readline';
 import { counted, printable, quoted } from '../../src/base/text.js';
-import { message } from '../../src/i18n/messages.js';
 import { importPackage } from '../../src/client/anki.js';
+import { message } from '../../src/i18n/messages.js';
+import { importDeck } from '../../src/index.js';
 import type { PackageChoice } from '../../src/words/anki/choice.js';
 import { type PackageFile, readPackageFile } from '../../src/words/anki/file.js';
 import { isPackageName } from '../../src/words/anki/source.js';
-import { UsageError } from '../failure.js';
-import { withShareBar } from '../progress-bar.js';
-import { newInPackageView, partsView } from '../views/anki.js';
-import { importDeck } from '../../src/index.js';
 import type { List } from '../../src/words/lists/entries.js';
 import { readList } from '../../src/words/lists/file.js';
 import type { ListOptions } from '../../src/words/lists/read.js';
 import { UsageError } from '../failure.js';
 import type { ClientOptions } from '../options.js';
 import { printResult } from '../output.js';
+import { withShareBar } from '../progress-bar.js';
 import { withSavedLogin } from '../session.js';
+import { newInPackageView, partsView } from '../views/anki.js';
 import { importedView, remarksView, translatingView } from '../views/decks.js';
 import { entriesView, layoutView } from '../views/list.js';
 
@@ -37,7 +36,11 @@ export async function preview(file: string, options: ReadOptions): Promise<void>
   const { entries, skipped, notes, columns, header, from, to } = list;
   if (!options.json) process.stderr.write(`${anki ? partsView(anki) : ''}${layoutView(list)}\n\n`);
   const { decks, noteTypes, leftOut } = anki ?? {};
-  printResult(options, { entries, skipped, notes, columns, header, from, to, decks, noteTypes, leftOut }, () => entriesView(list));
+  printResult(
+    options,
+    { entries, skipped, notes, columns, header, from, to, decks, noteTypes, leftOut },
+    () => entriesView(list),
+  );
   if (!options.json)
     report({ skipped, notes: [...notes, `${counted(entries.length, 'entry', 'entries')} in all.`] });
 }
@@ -56,9 +59,19 @@ export function importList(
       const cause = message('list-needs-languages', { missing: from ? 'to' : to ? 'from' : 'both' });
       throw new UsageError('file-unreadable', { path: printable(file), cause });
     }
-    const target = { deck: options.name ?? anki?.name ?? parse(file).name, from, to, replace: options.replace };
-    const fromAnki = anki && await withShareBar('Importing', (onProgress) => importPackage(client, target, list.entries, anki.history, onProgress));
-    const { untranslated, ...stored } = fromAnki ?? await importDeck(client, target, list.entries, showProgress).finally(clearProgress);
+    const target = {
+      deck: options.name ?? anki?.name ?? parse(file).name,
+      from,
+      to,
+      replace: options.replace,
+    };
+    const fromAnki =
+      anki &&
+      (await withShareBar('Importing', (onProgress) =>
+        importPackage(client, target, list.entries, anki.history, onProgress),
+      ));
+    const { untranslated, ...stored } =
+      fromAnki ?? (await importDeck(client, target, list.entries, showProgress).finally(clearProgress));
     const skipped = list.skipped.concat(
       untranslated.map((index) => ({
         line: list.lines[index] as number,
@@ -68,8 +81,14 @@ export function importList(
     // With two columns there was nothing to guess.
     if (list.columns.length > 2 && !options.json) process.stderr.write(`${layoutView(list)}\n\n`);
     report({ skipped, notes: list.notes });
-    printResult(options, { ...stored, ...(anki && { leftOut: anki.leftOut, notes: list.notes }), skipped: skipped.length > 0 ? skipped : undefined }, () =>
-      `${fromAnki ? `${newInPackageView(fromAnki)}\n` : ''}${importedView(stored)}`,
+    printResult(
+      options,
+      {
+        ...stored,
+        ...(anki && { leftOut: anki.leftOut, notes: list.notes }),
+        skipped: skipped.length > 0 ? skipped : undefined,
+      },
+      () => `${fromAnki ? `${newInPackageView(fromAnki)}\n` : ''}${importedView(stored)}`,
     );
   });
 }

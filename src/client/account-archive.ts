@@ -1,7 +1,7 @@
 import { strToU8, zipSync } from 'fflate';
+import { type Progress, partOf } from '../base/progress.js';
 import { fold } from '../base/text.js';
 import type { DeckSummary, Report } from '../protocol/messages.js';
-import { type Progress, partOf } from '../base/progress.js';
 import { formatList } from '../words/lists/export.js';
 import { withoutFormula } from '../words/lists/formula.js';
 import type { Client } from './client.js';
@@ -45,16 +45,24 @@ export async function downloadAccount(client: Client, onProgress: Progress = () 
   }
 
   const csv = (rows: string[]) => strToU8(`\uFEFF${rows.join('')}`);
-  const zip = zipSync({
-    'decks.csv': csv(index),
-    ...files,
-    'answers.csv': csv([csvRow(ANSWER_COLUMNS), answers.join('')]),
-    'results.json': strToU8(`[\n${Array.from(results.values(), (each) => JSON.stringify(each)).join(',\n')}\n]\n`),
-  }, { level: 1 });
+  const zip = zipSync(
+    {
+      'decks.csv': csv(index),
+      ...files,
+      'answers.csv': csv([csvRow(ANSWER_COLUMNS), answers.join('')]),
+      'results.json': strToU8(
+        `[\n${Array.from(results.values(), (each) => JSON.stringify(each)).join(',\n')}\n]\n`,
+      ),
+    },
+    { level: 1 },
+  );
   return { zip, decks: decks.length, answers: answers.length, results: results.size };
 }
 
-async function eachPage(onProgress: Progress, fetchPage: (offset: number) => Promise<{ next: number; total: number }>) {
+async function eachPage(
+  onProgress: Progress,
+  fetchPage: (offset: number) => Promise<{ next: number; total: number }>,
+) {
   for (let offset = 0; ; ) {
     const { next, total } = await fetchPage(offset);
     if (next >= total) return;

@@ -1,10 +1,10 @@
+import { type Progress, partOf } from '../base/progress.js';
 import { fold } from '../base/text.js';
 import { reverseOf } from '../protocol/deck-names.js';
 import { QuizzleError } from '../protocol/errors.js';
 import type { Card, Reply } from '../protocol/messages.js';
 import { MAX_WORDS_WITH_REVIEWS } from '../protocol/requests/transfer.js';
 import { DIRECTIONS, type History } from '../words/anki/history.js';
-import { type Progress, partOf } from '../base/progress.js';
 import { storedWords } from '../words/anki/stored-words.js';
 import { tidy } from '../words/spelling.js';
 import { batchesOf } from './batches.js';
@@ -56,7 +56,9 @@ export async function importPackage(
       suspended: (isSuspended && stored[entry] === undefined) || undefined,
     }));
     const deck = direction === 'reverse' ? reverseOf(saved.deck) : saved.deck;
-    return words.length === 0 ? [] : batchesOf(words, MAX_WORDS_WITH_REVIEWS).map((words) => ({ deck, words }));
+    return words.length === 0
+      ? []
+      : batchesOf(words, MAX_WORDS_WITH_REVIEWS).map((words) => ({ deck, words }));
   });
   const onReviews = partOf(onProgress, ENTRIES_SHARE, 1);
   let reviews = 0;
@@ -73,7 +75,10 @@ export async function importPackage(
 }
 
 /** The deck that an import adds to, if there is one. */
-async function storedDeck(client: Client, target: DeckToImport): Promise<{ deck: string; cards: Card[] } | undefined> {
+async function storedDeck(
+  client: Client,
+  target: DeckToImport,
+): Promise<{ deck: string; cards: Card[] } | undefined> {
   const asking = requestPatiently(client, 'importDeck', { ...target, entries: [], more: true });
   if (await unlessRefused('deck-exists', asking)) return undefined;
   const { decks } = await requestPatiently(client, 'decks', {});

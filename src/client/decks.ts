@@ -1,5 +1,11 @@
 import { QuizzleError } from '../protocol/errors.js';
-import { type Card, MAX_TRANSLATIONS, type Reply, type Request, type RequestName } from '../protocol/messages.js';
+import {
+  type Card,
+  MAX_TRANSLATIONS,
+  type Reply,
+  type Request,
+  type RequestName,
+} from '../protocol/messages.js';
 import { batchesOf } from './batches.js';
 import type { Client } from './client.js';
 

@@ -40,7 +40,12 @@ test('a package is previewed, imported twice, and downloaded again', async () =>
     notes: expect.any(Array),
   });
 
-  expect(await cli.json('download')).toEqual({ file: 'wordquizzle-ada.zip', decks: 1, answers: 2, results: 0 });
+  expect(await cli.json('download')).toEqual({
+    file: 'wordquizzle-ada.zip',
+    decks: 1,
+    answers: 2,
+    results: 0,
+  });
   const files = Object.keys(unzipSync(readFileSync(join(cwd, 'wordquizzle-ada.zip'))));
   expect(files).toEqual(['decks.csv', 'decks/mine.csv', 'answers.csv', 'results.json']);
 });

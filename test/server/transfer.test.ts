@@ -15,7 +15,8 @@ const ENTRIES = [
 
 /** The server's time, as its answer log has it. */
 async function timeAt(client): Promise<number> {
-  await client.request('review', { deck: 'it-en', word: 'cane', text: 'dog' });
+  await giveDeck(client);
+  await client.request('review', { deck: 'animals', word: 'cane', text: 'dog' });
   return Date.parse((await client.request('pastAnswers')).answers[0].time);
 }
 
@@ -34,13 +35,24 @@ test('reviews come in both directions, earn nothing, and come only once', async 
     remarks: [],
   };
   const asked = async (client, deck: string) =>
-    Object.fromEntries((await client.request('practice', { deck })).exercises.map(({ word, isNew }) => [word, isNew]));
-  expect(await importPackage(ada, TARGET, ENTRIES, history)).toMatchObject({ entries: 3, added: 3, reviews: 6 });
+    Object.fromEntries(
+      (await client.request('practice', { deck })).exercises.map(({ word, isNew }) => [word, isNew]),
+    );
+  expect(await importPackage(ada, TARGET, ENTRIES, history)).toMatchObject({
+    entries: 3,
+    added: 3,
+    reviews: 6,
+  });
   expect(await asked(ada, 'pets')).toEqual({ gatto: true });
   expect(await asked(ada, 'pets:reverse')).toEqual({ 'dog, hound': false, mouse: true });
   expect((await ada.request('score')).score).toBe(0);
 
-  await giveDeck(ada, 'pets', { 'il cane': 'dog', gatto: 'kitten', topo: 'mouse', lupo: 'wolf' }, { replace: true });
+  await giveDeck(
+    ada,
+    'pets',
+    { 'il cane': 'dog', gatto: 'kitten', topo: 'mouse', lupo: 'wolf' },
+    { replace: true },
+  );
   await first.server.close();
   const again = await (await startWorld({ data: first.data })).guest();
   await again.request('resume', { token: ada.token });
@@ -60,7 +72,8 @@ test('reviews come in both directions, earn nothing, and come only once', async 
 test("reviews go only into one's own deck, and must be well formed", async () => {
   const ada = await (await startWorld()).player('ada');
   await giveDeck(ada);
-  const send = (deck: string, reviews: unknown, word = 'cane') => ada.request('importReviews', { deck, words: [{ word, reviews }] });
+  const send = (deck: string, reviews: unknown, word = 'cane') =>
+    ada.request('importReviews', { deck, words: [{ word, reviews }] });
   await expect(send('it-en', [[5, 3]])).rejects.toMatchObject({ reason: 'reviews-not-own-deck' });
   for (const reviews of [[[5, 0]], [[-5, 3]], [5], new Array(501).fill([5, 3])])
     await expect(send('animals', reviews)).rejects.toMatchObject({ code: 'invalid-request' });
@@ -70,7 +83,10 @@ test("reviews go only into one's own deck, and must be well formed", async () =>
 
 test('a download has every deck, answer and result, and waits while a deck is closed', async () => {
   const [ada, bo] = await (await startWorld()).friends('ada', 'bo');
-  const words = Object.keys(ANIMALS).map((word) => ({ word, reviews: Array.from({ length: 500 }, (_, at) => [at + 1, 3]) }));
+  const words = Object.keys(ANIMALS).map((word) => ({
+    word,
+    reviews: Array.from({ length: 500 }, (_, at) => [at + 1, 3]),
+  }));
   for (const name of ['animals', 'more animals', 'most animals', 'all animals']) {
     await giveDeck(ada, name);
     for (const deck of [name, `${name}:reverse`]) await ada.request('importReviews', { deck, words });
@@ -90,7 +106,9 @@ test('a download has every deck, answer and result, and waits while a deck is cl
   const text = (name: string) => strFromU8(unzipSync(zip)[name]);
   expect(text('decks.csv')).toContain('"animals","it","en",3,"decks/animals.csv"');
   expect(text('decks/more animals.csv')).toContain('"cane","dog"');
-  expect(text('answers.csv')).toContain('"1970-01-01T00:00:00.001Z","animals:reverse","dog","imported","right",,,3\r\n');
+  expect(text('answers.csv')).toContain(
+    '"1970-01-01T00:00:00.001Z","animals:reverse","dog","imported","right",,,3\r\n',
+  );
   expect(text('answers.csv')).toContain(`"animals","cane","typed","wrong","'=1+1",,\r\n`);
   expect(JSON.parse(text('results.json'))).toEqual([await ada.request('report', { match })]);
   expect(await downloadAccount(bo)).toMatchObject({ decks: 0, answers: 3, results: 1 });

@@ -79,7 +79,8 @@ export async function collectionOf(notes: TestNote[], format: Format, spoil = ''
         insert('templates', at + 1, ord, `Card ${ord}`, Buffer.concat(sides.map(protobufString)));
     }
   } else {
-    const byId = (items: object[]) => JSON.stringify(Object.fromEntries(items.map((item, at) => [at + 1, item])));
+    const byId = (items: object[]) =>
+      JSON.stringify(Object.fromEntries(items.map((item, at) => [at + 1, item])));
     const models = types.map(({ name, fields, templates }) => ({
       name,
       flds: fields.map((field) => ({ name: field })),
@@ -87,11 +88,23 @@ export async function collectionOf(notes: TestNote[], format: Format, spoil = ''
     }));
     insert('col', 1, byId(models), byId(decks.map((name) => ({ name }))));
   }
-  for (const [id, { fields, type = BASIC, deck = 'Italian', tags = '', reviews = [], card }] of notes.entries()) {
+  for (const [
+    id,
+    { fields, type = BASIC, deck = 'Italian', tags = '', reviews = [], card },
+  ] of notes.entries()) {
     insert('notes', id, types.indexOf(type) + 1, ` ${tags} `, fields.join('\x1f'));
     for (const ord of type.templates.keys()) {
       const state = reviews[ord] ? 2 : 0;
-      insert('cards', id * 10 + ord, id, decks.indexOf(deck) + 1, 0, ord, card?.type ?? state, card?.queue ?? state);
+      insert(
+        'cards',
+        id * 10 + ord,
+        id,
+        decks.indexOf(deck) + 1,
+        0,
+        ord,
+        card?.type ?? state,
+        card?.queue ?? state,
+      );
       for (const [at, button] of reviews[ord] ?? []) insert('revlog', at, id * 10 + ord, button);
     }
   }

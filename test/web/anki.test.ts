@@ -16,7 +16,9 @@ test('a package is chosen from, imported with its reviews, and downloaded again'
     ...['chien', 'chat', 'loup'].map((word, at) => ({ fields: [word, `animal ${at}`], deck: 'French' })),
   ]);
   const choose = (buffer) =>
-    ada.locator('[type=file]').setInputFiles({ name: 'mine.apkg', mimeType: '', buffer: Buffer.from(buffer) });
+    ada
+      .locator('[type=file]')
+      .setInputFiles({ name: 'mine.apkg', mimeType: '', buffer: Buffer.from(buffer) });
   await ada.tab('Decks');
   await choose(bytes.subarray(0, 500));
   await ada.shows('It is damaged');

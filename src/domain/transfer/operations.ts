@@ -24,7 +24,11 @@ type ReadSome = (offset: number) => { items: Iterable<object>; count: number; to
 export function transferOperations({ decks, schedules, answerLog, results }: Features, accounts: Accounts) {
   return {
     /** Only into the user's own decks, since the words that a player has missed are drawn in their rated duels. */
-    *importReviews(user: string, { deck: name, words }: CheckedRequest<'importReviews'>, now: number): Work<number> {
+    *importReviews(
+      user: string,
+      { deck: name, words }: CheckedRequest<'importReviews'>,
+      now: number,
+    ): Work<number> {
       const { id, deck } = yield* step(() => {
         const id = decks.idOf(user, name);
         if (ownerOf(id) !== user) throw new QuizzleError('invalid-request', 'reviews-not-own-deck');

@@ -12,14 +12,23 @@ export const MAX_WORDS_WITH_REVIEWS = 2000;
 const GRADES = [1, 2, 3, 4] as const;
 
 /** A time in milliseconds since 1970, and one of the four buttons: Again, Hard, Good or Easy. */
-export type PastReview = readonly [at: number, grade: (typeof GRADES)[number]];
+export type PastReview = [at: number, grade: (typeof GRADES)[number]];
 
 /** One row of a user's answers. docs/your-data.md explains each `kind`. */
 export type PastAnswer = {
   time: string;
   deck: string;
   word: string;
-  kind: 'game' | 'typed' | 'graded' | 'imported' | 'claimed' | 'accepted' | 'undone' | 'suspended' | 'unsuspended';
+  kind:
+    | 'game'
+    | 'typed'
+    | 'graded'
+    | 'imported'
+    | 'claimed'
+    | 'accepted'
+    | 'undone'
+    | 'suspended'
+    | 'unsuspended';
   verdict?: Verdict;
   typed?: string;
   spelling?: string;
@@ -27,7 +36,7 @@ export type PastAnswer = {
 };
 
 const grade = v.picklist(GRADES, fieldFault('field-not-a-choice', { choices: GRADES.join(', ') }));
-const review = v.pipe(v.tuple([whole(1, Number.MAX_SAFE_INTEGER), grade], fieldFault('field-not-list')), v.readonly());
+const review = v.tuple([whole(1, Number.MAX_SAFE_INTEGER), grade], fieldFault('field-not-list'));
 
 export const transfer = {
   /**

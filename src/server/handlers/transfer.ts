@@ -3,7 +3,9 @@ import type { Services } from '../services.js';
 import { closedDeckNames } from './closed-decks.js';
 import type { Handlers } from './handler.js';
 
-export function transferHandlers(services: Services): Handlers<'importReviews' | 'pastAnswers' | 'pastResults'> {
+export function transferHandlers(
+  services: Services,
+): Handlers<'importReviews' | 'pastAnswers' | 'pastResults'> {
   const { store, date } = services;
   /** A page may show any deck's answers, and a download with a gap would pass for a whole one. */
   const checkAllOpen = async (name: string) => {

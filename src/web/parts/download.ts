@@ -1,8 +1,8 @@
 export function downloadCsv(name: string, csv: string): void {
-  downloadText(`${name}.csv`, csv, 'text/csv');
+  downloadFile(`${name}.csv`, csv, 'text/csv');
 }
 
-export function downloadText(file: string, content: BlobPart, type = 'text/plain'): void {
+export function downloadFile(file: string, content: BlobPart, type = 'text/plain'): void {
   const link = document.createElement('a');
   link.href = URL.createObjectURL(new Blob([content], { type }));
   link.download = file;

@@ -1,7 +1,7 @@
 import { signal } from '@preact/signals';
 import { connection, me } from '../state/connection.js';
 import { t } from '../text.js';
-import { downloadText } from './download.js';
+import { downloadFile } from './download.js';
 import { Form } from './form.js';
 import { Card } from './layout.js';
 import { ProgressBar, withProgress } from './progress-bar.js';
@@ -13,7 +13,7 @@ export function YourData() {
     withProgress(share, async (onProgress) => {
       const { downloadAccount } = await import('../../client/account-archive.js');
       const { zip } = await downloadAccount(await connection(), onProgress);
-      downloadText(`wordquizzle-${me.value?.name}.zip`, zip, 'application/zip');
+      downloadFile(`wordquizzle-${me.value?.name}.zip`, zip, 'application/zip');
     });
   return (
     <Card title={t('download.title')}>

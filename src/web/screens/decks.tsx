@@ -2,7 +2,7 @@ import { useState } from 'preact/hooks';
 import { fetchDeck } from '../../client/decks.js';
 import type { MessageId } from '../../i18n/messages.js';
 import type { DeckSummary } from '../../protocol/messages.js';
-import { downloadCsv, downloadText } from '../parts/download.js';
+import { downloadCsv, downloadFile } from '../parts/download.js';
 import { Button, LineForm } from '../parts/form.js';
 import { useLoaded } from '../parts/hooks.js';
 import { Card, Title } from '../parts/layout.js';
@@ -98,7 +98,7 @@ function DeckRow({ summary, changed }: { summary: DeckSummary; changed(): void }
         )}
         {action('list.export-anki', 'list.export-anki-name', async () => {
           const { formatForAnki } = await import('../../words/lists/export.js');
-          downloadText(`${deck}.txt`, formatForAnki(await cards(), deck));
+          downloadFile(`${deck}.txt`, formatForAnki(await cards(), deck));
         })}
         {isOwn && !code && action('action.share', 'decks.share-name', share)}
         {code &&

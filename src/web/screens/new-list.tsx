@@ -1,12 +1,12 @@
+import { signal } from '@preact/signals';
 import { useEffect, useRef } from 'preact/hooks';
 import { QuizzleError } from '../../protocol/errors.js';
-import type { Table } from '../../words/lists/table.js';
-import { signal } from '@preact/signals';
 import { isPackageName } from '../../words/anki/source.js';
-import { ProgressBar, withProgress } from '../parts/progress-bar.js';
+import type { Table } from '../../words/lists/table.js';
 import { Form } from '../parts/form.js';
 import { useLoaded } from '../parts/hooks.js';
 import { Card } from '../parts/layout.js';
+import { ProgressBar, withProgress } from '../parts/progress-bar.js';
 import { replaceHash } from '../state/links.js';
 import { type ListSource, listSource, openPreview, pastedList } from '../state/list-source.js';
 import { t } from '../text.js';

@@ -45,29 +45,46 @@ export function select(all: Note[], { ankiDecks = [], noteTypes: typeNames = [] 
   const tops = largestFirst(deckSizes).filter(([name]) => !name.includes(SEPARATOR));
   // A choice of note types alone may lie in any deck.
   const byDefault = (typeNames.length > 0 ? tops : tops.slice(0, 1)).map(([name]) => name);
-  const chosenDecks = new Set(ankiDecks.length > 0 ? named(ankiDecks, deckSizes, 'anki-unknown-deck') : byDefault);
+  const chosenDecks = new Set(
+    ankiDecks.length > 0 ? named(ankiDecks, deckSizes, 'anki-unknown-deck') : byDefault,
+  );
   const isInDecks = (note: Note) => decksOf(note).some((deck) => chosenDecks.has(deck));
   const inDecks = plain.filter(isInDecks);
 
   const typeSizes = countBy(inDecks, ({ type }) => [type.name]);
-  const chosenTypes = new Set(typeNames.length > 0 ? named(typeNames, typeSizes, 'anki-unknown-note-type') : typeSizes.keys());
+  const chosenTypes = new Set(
+    typeNames.length > 0 ? named(typeNames, typeSizes, 'anki-unknown-note-type') : typeSizes.keys(),
+  );
   const notes = inDecks.filter(({ type }) => chosenTypes.has(type.name));
 
   const partsOf = (sizes: [string, number][], chosen: Set<string>) =>
     sizes.map(([name, notes]) => ({ name, notes, isChosen: chosen.has(name) }));
-  const decks = partsOf([...deckSizes].sort(([a], [b]) => a.localeCompare(b)), chosenDecks);
+  const decks = partsOf(
+    [...deckSizes].sort(([a], [b]) => a.localeCompare(b)),
+    chosenDecks,
+  );
   const noteTypes = partsOf(largestFirst(typeSizes), chosenTypes);
   // No choice could bring in a deck of nothing but cloze notes, so those are counted whatever it is.
   const isUnreachable = (note: Note) => !deckSizes.has(decksOf(note)[0] as string);
-  const leftOut = leftOutOf([...notes, ...all.filter((note) => !isPlain(note) && (isInDecks(note) || isUnreachable(note)))]);
+  const leftOut = leftOutOf([
+    ...notes,
+    ...all.filter((note) => !isPlain(note) && (isInDecks(note) || isUnreachable(note))),
+  ]);
 
   const remarks = remarksOn(leftOut);
-  const otherDecks = countBy(plain.filter((note) => !isInDecks(note)), ({ cards }) => [cards[0]?.deck ?? '']);
+  const otherDecks = countBy(
+    plain.filter((note) => !isInDecks(note)),
+    ({ cards }) => [cards[0]?.deck ?? ''],
+  );
   if (otherDecks.size > 0)
-    remarks.push(message('anki.other-decks', { count: plain.length - inDecks.length, names: listed(otherDecks) }));
+    remarks.push(
+      message('anki.other-decks', { count: plain.length - inDecks.length, names: listed(otherDecks) }),
+    );
   const otherTypes = new Map([...typeSizes].filter(([name]) => !chosenTypes.has(name)));
   if (otherTypes.size > 0)
-    remarks.push(message('anki.other-note-types', { count: inDecks.length - notes.length, names: listed(otherTypes) }));
+    remarks.push(
+      message('anki.other-note-types', { count: inDecks.length - notes.length, names: listed(otherTypes) }),
+    );
   return { notes, decks, noteTypes, leftOut, remarks };
 }
 
@@ -93,13 +110,18 @@ function largestFirst(sizes: Map<string, number>): [string, number][] {
 }
 
 /** A name may be in any case, and a subdeck's may leave out its parents. */
-function named(wanted: string[], sizes: Map<string, number>, reason: 'anki-unknown-deck' | 'anki-unknown-note-type'): string[] {
+function named(
+  wanted: string[],
+  sizes: Map<string, number>,
+  reason: 'anki-unknown-deck' | 'anki-unknown-note-type',
+): string[] {
   const names = [...sizes.keys()];
   return wanted.map((typed) => {
     const key = fold(typed);
     const name = sizes.has(typed)
       ? typed
-      : (names.find((each) => fold(each) === key) ?? names.find((each) => fold(each).endsWith(SEPARATOR + key)));
+      : (names.find((each) => fold(each) === key) ??
+        names.find((each) => fold(each).endsWith(SEPARATOR + key)));
     if (name === undefined) throw unreadable(reason, { name: excerpt(typed), names: listed(sizes) });
     return name;
   });
@@ -131,10 +153,20 @@ function remarksOn({ cloze, occlusion, pictures, sounds }: LeftOut): Message[] {
 }
 
 /** What to call the deck. The file's name will not do for one of its decks, or if it is only a backup's date. */
-export function suggestedName(fileName: string, { decks }: Pick<Selection, 'decks'>, { ankiDecks }: PackageChoice): string {
+export function suggestedName(
+  fileName: string,
+  { decks }: Pick<Selection, 'decks'>,
+  { ankiDecks }: PackageChoice,
+): string {
   const file = fileName.replace(/\.\w+(?:\.zip)?$/, '');
   const isFileNamed = !ankiDecks?.length && !/^(?:collection|backup)-\d{4}/.test(file);
   const name = decks.find(({ isChosen }) => isChosen)?.name;
   if (isFileNamed || !name) return file;
-  return name.replace(/[^\p{L}\p{M}\p{N}_.()'-]+/gu, ' ').replace(/^[^\p{L}\p{N}]+/u, '').slice(0, 60).trim() || file;
+  return (
+    name
+      .replace(/[^\p{L}\p{M}\p{N}_.()'-]+/gu, ' ')
+      .replace(/^[^\p{L}\p{N}]+/u, '')
+      .slice(0, 60)
+      .trim() || file
+  );
 }

@@ -1,8 +1,8 @@
+import { type Progress, partOf } from '../../base/progress.js';
 import type { PastReview } from '../../protocol/requests/transfer.js';
+import { unreadable } from '../lists/table.js';
 import { type Tables, withTables } from './database.js';
 import { type NoteType, readCatalogue } from './note-types.js';
-import { unreadable } from '../lists/table.js';
-import { type Progress, partOf } from '../../base/progress.js';
 import type { Source } from './source.js';
 import { unpackCollection } from './unpack.js';
 
@@ -56,11 +56,25 @@ async function readNotes(tables: Tables, onProgress: Progress): Promise<Note[]> 
   const cards = new Map<number, AnkiCard & { isNew: boolean }>();
   await tables.scan(
     'cards',
-    { id: 'integer', nid: 'integer', did: 'integer', odid: 'integer', ord: 'integer', type: 'integer', queue: 'integer' },
+    {
+      id: 'integer',
+      nid: 'integer',
+      did: 'integer',
+      odid: 'integer',
+      ord: 'integer',
+      type: 'integer',
+      queue: 'integer',
+    },
     ({ id, nid, did, odid, ord, type, queue }) => {
       // A card in a filtered deck has its home in `odid`.
       const deck = decks.get(odid || did) ?? DEFAULT_DECK;
-      const card = { deck, template: ord, isSuspended: queue === SUSPENDED_QUEUE, isNew: type === NEW_CARD, reviews: [] };
+      const card = {
+        deck,
+        template: ord,
+        isSuspended: queue === SUSPENDED_QUEUE,
+        isNew: type === NEW_CARD,
+        reviews: [],
+      };
       cards.set(id, card);
       notes.get(nid)?.cards.push(card);
     },

@@ -1,10 +1,10 @@
 import type { Database, SqlValue } from 'sql.js';
 import { messageOf } from '../../base/failure.js';
+import type { Progress } from '../../base/progress.js';
 import { excerpt } from '../../base/text.js';
 import { QuizzleError } from '../../protocol/errors.js';
 import { unreadable } from '../lists/table.js';
 import { collectionTooLarge, MAX_COLLECTION_BYTES, MAX_TABLE_ROWS } from './limits.js';
-import type { Progress } from '../../base/progress.js';
 
 type TableName = keyof typeof MAX_TABLE_ROWS;
 type Types = { integer: number; text: string; blob: Uint8Array };
@@ -64,7 +64,9 @@ function tablesOf(database: Database): Tables {
       if (roots.includes(0) || rowsOf(`SELECT 1 FROM pragma_table_xinfo('${table}') WHERE hidden`).length > 0)
         throw unreadable('anki-not-table', { table });
       const most = MAX_TABLE_ROWS[table];
-      const total = Number(rowsOf(`SELECT count(*) FROM (SELECT 1 FROM ${table} NOT INDEXED LIMIT ${most + 1})`));
+      const total = Number(
+        rowsOf(`SELECT count(*) FROM (SELECT 1 FROM ${table} NOT INDEXED LIMIT ${most + 1})`),
+      );
       if (total > most) throw new QuizzleError('too-large', 'anki-too-many-rows', { table, most });
 
       const names = Object.keys(columns);

@@ -23,7 +23,10 @@ const ORD = v.nullish(v.number(), 0);
 const STORED_TYPE = v.object({
   name: v.string(),
   flds: v.array(v.object({ ord: ORD, name: v.string() })),
-  tmpls: v.optional(v.array(v.object({ ord: ORD, qfmt: v.optional(v.string(), ''), afmt: v.optional(v.string(), '') })), []),
+  tmpls: v.optional(
+    v.array(v.object({ ord: ORD, qfmt: v.optional(v.string(), ''), afmt: v.optional(v.string(), '') })),
+    [],
+  ),
 });
 type StoredType = v.InferOutput<typeof STORED_TYPE>;
 
@@ -49,10 +52,14 @@ async function fromTables(tables: Tables): Promise<Stored> {
   await tables.scan('fields', { ntid: 'integer', ord: 'integer', name: 'text' }, ({ ntid, ord, name }) => {
     types.get(ntid)?.flds.push({ ord, name });
   });
-  await tables.scan('templates', { ntid: 'integer', ord: 'integer', config: 'blob' }, ({ ntid, ord, config }) => {
-    const [qfmt = '', afmt = ''] = leadingStrings(config);
-    types.get(ntid)?.tmpls.push({ ord, qfmt, afmt });
-  });
+  await tables.scan(
+    'templates',
+    { ntid: 'integer', ord: 'integer', config: 'blob' },
+    ({ ntid, ord, config }) => {
+      const [qfmt = '', afmt = ''] = leadingStrings(config);
+      types.get(ntid)?.tmpls.push({ ord, qfmt, afmt });
+    },
+  );
   await tables.scan('decks', { id: 'integer', name: 'text' }, ({ id, name }) => {
     decks.push([id, name.replaceAll('\x1f', '::')]);
   });
@@ -93,10 +100,13 @@ function noteTypeOf({ name, flds, tmpls }: StoredType): NoteType {
   const byOrd = (a: { ord: number }, b: { ord: number }) => a.ord - b.ord;
   const fields = flds.sort(byOrd).map((field) => field.name);
   const places = new Map(fields.map((field, place) => [field, place]));
-  const placesOf = (tags: string[][]) => [...new Set(tags.flatMap((tag) => places.get(tag.at(-1) ?? '') ?? []))];
+  const placesOf = (tags: string[][]) => [
+    ...new Set(tags.flatMap((tag) => places.get(tag.at(-1) ?? '') ?? [])),
+  ];
   const sides = tmpls.sort(byOrd).map(({ qfmt, afmt }) => ({ front: tagsIn(qfmt), back: tagsIn(afmt) }));
   // `{{type:Back}}` is a box to type the answer in, and `{{hint:Back}}` is hidden until it is asked for.
-  const isShown = (tag: string[]) => !tag.slice(0, -1).some((filter) => filter === 'type' || filter === 'hint');
+  const isShown = (tag: string[]) =>
+    !tag.slice(0, -1).some((filter) => filter === 'type' || filter === 'hint');
   const tags = sides.flatMap(({ front, back }) => [...front, ...back]);
   const shown = new Set(placesOf(tags));
   const conditions = placesOf(tags.map(([first = '']) => (/^[#^]/.test(first) ? [first.slice(1)] : [])));
@@ -105,7 +115,10 @@ function noteTypeOf({ name, flds, tmpls }: StoredType): NoteType {
     fields,
     switches: conditions.filter((place) => !shown.has(place)),
     templates: new Map(
-      sides.map(({ front, back }, ord) => [ord, { front: placesOf(front.filter(isShown)), back: placesOf(back) }]),
+      sides.map(({ front, back }, ord) => [
+        ord,
+        { front: placesOf(front.filter(isShown)), back: placesOf(back) },
+      ]),
     ),
     isCloze: sides.some(({ front }) => front.some((tag) => tag.slice(0, -1).includes('cloze'))),
   };

@@ -19,7 +19,8 @@ export function storedWords(entries: Card[], stored: Card[], { from }: Languages
   return entries.map(({ word, answers }) => {
     if (held?.has(word)) return word;
     const isSame = (card: Card) =>
-      wordKey(card.word, language) === wordKey(word, language) || card.answers.some((answer) => answers.includes(answer));
+      wordKey(card.word, language) === wordKey(word, language) ||
+      card.answers.some((answer) => answers.includes(answer));
     return unmatched.get(looseKey(word))?.slice(0, MAX_CANDIDATES).find(isSame)?.word;
   });
 }

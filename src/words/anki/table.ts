@@ -39,7 +39,9 @@ export function tableOfNotes({ notes, remarks }: Selection, languages: Partial<L
     const columns = type.fields.slice(0, MAX_FIELDS).map((name, place) => {
       const role = type.switches.includes(place) ? 'ignored' : ownRoles.get(place);
       const isPair = role === 'word' || role === 'answer';
-      const column = names.findIndex((each, at) => roles[at] === role && (isPair || fold(each) === fold(name)));
+      const column = names.findIndex(
+        (each, at) => roles[at] === role && (isPair || fold(each) === fold(name)),
+      );
       if (column >= 0) return column;
       roles.push(role);
       return names.push(name) - 1;
@@ -58,7 +60,9 @@ export function tableOfNotes({ notes, remarks }: Selection, languages: Partial<L
   const hasText = ({ cells }: Row) => cells.slice(0, width).some(isFilled);
   return {
     rows: rows.filter(hasText),
-    skipped: rows.filter((row) => !hasText(row)).map(({ line }) => ({ line, reason: message('anki.no-text') })),
+    skipped: rows
+      .filter((row) => !hasText(row))
+      .map(({ line }) => ({ line, reason: message('anki.no-text') })),
     header: { line: 0, cells: [...names.slice(0, width), 'Tags'] },
     roles: [...roles.slice(0, width), 'tags'],
     html: true,
@@ -74,9 +78,15 @@ function pairIn(type: NoteType, notes: Note[], { from, to }: Partial<Languages>)
   const order = [...new Set([...front, ...back, ...type.fields.keys()])].filter(
     (place) => place < MAX_FIELDS && !type.switches.includes(place),
   );
-  const inOrder = (cells: string[], line: number) => ({ line, cells: order.map((place) => cells[place] ?? '') });
+  const inOrder = (cells: string[], line: number) => ({
+    line,
+    cells: order.map((place) => cells[place] ?? ''),
+  });
   const rows = notes.slice(0, SAMPLE_NOTES).map(({ fields }, index) => inOrder(fields, index + 1));
-  const { columns } = layoutOf({ rows, header: inOrder(type.fields, 0), html: true, notes: [] }, { from, to });
+  const { columns } = layoutOf(
+    { rows, header: inOrder(type.fields, 0), html: true, notes: [] },
+    { from, to },
+  );
   return new Map(
     (['word', 'answer'] as const).flatMap((role) => {
       const place = order[(columns.find((column) => column.role === role)?.number ?? 0) - 1];

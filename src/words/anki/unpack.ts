@@ -1,9 +1,9 @@
 import type { FileEntry } from '@zip.js/zip.js';
 import { messageOf } from '../../base/failure.js';
+import { type Progress, partOf } from '../../base/progress.js';
 import { QuizzleError } from '../../protocol/errors.js';
 import { tooLarge, unreadable } from '../lists/table.js';
 import { collectionTooLarge, MAX_COLLECTION_BYTES, MAX_FILES } from './limits.js';
-import { type Progress, partOf } from '../../base/progress.js';
 import type { Source } from './source.js';
 
 /** The newest format first. Beside a newer one, `collection.anki2` holds only a note that says to update Anki. */

@@ -8,7 +8,15 @@ import { sourceOfBlob } from '../../../src/words/anki/source.js';
 import { storedWords } from '../../../src/words/anki/stored-words.js';
 import { tableOfNotes } from '../../../src/words/anki/table.js';
 import { listOf } from '../../../src/words/lists/entries.js';
-import { CLOZE, collectionOf, FORMATS, packageOf, type TestNote, type TestType, zstdOf } from '../../support/anki.js';
+import {
+  CLOZE,
+  collectionOf,
+  FORMATS,
+  packageOf,
+  type TestNote,
+  type TestType,
+  zstdOf,
+} from '../../support/anki.js';
 
 const DOG = { fields: ['cane', 'dog'] };
 const VOCABULARY: TestType = {
@@ -34,19 +42,46 @@ describe.each(FORMATS)('a package with collection.%s', (format) => {
   test('gives cards and their history, and counts what is left out', async () => {
     const fields = ['7', 'dog<img src="a.png">', '<b>cane</b>', 'Il cane&nbsp;dorme.', '[sound:a.mp3]', 'y'];
     const notes: TestNote[] = [
-      { type: VOCABULARY, fields, tags: 'pets week::1', reviews: [[[10, 1], [20, 3], [25, 0]], [[30, 4]], [[40, 3]]] },
+      {
+        type: VOCABULARY,
+        fields,
+        tags: 'pets week::1',
+        reviews: [
+          [
+            [10, 1],
+            [20, 3],
+            [25, 0],
+          ],
+          [[30, 4]],
+          [[40, 3]],
+        ],
+      },
       { type: VOCABULARY, fields: ['8', 'cat', 'gatto', '', '', ''], card: { queue: -1 } },
       { type: CLOZE, fields: ['Il {{c1::cane}} dorme.', ''], reviews: [[[50, 3]]] },
       { type: CLOZE, fields: ['{{c1::image-occlusion:rect:left=.1}}', '<img src="b.png">'] },
     ];
     const found = await read(await packageOf(notes, format));
-    expect(found).toMatchObject({ from: 'it', to: 'en', leftOut: { cloze: 1, occlusion: 1, pictures: 2, sounds: 1 } });
+    expect(found).toMatchObject({
+      from: 'it',
+      to: 'en',
+      leftOut: { cloze: 1, occlusion: 1, pictures: 2, sounds: 1 },
+    });
     expect(found.entries).toEqual([
       { word: 'cane', answers: ['dog'], example: 'Il cane dorme.', tags: ['pets', 'week::1'] },
       { word: 'gatto', answers: ['cat'] },
     ]);
     const suspended = { entry: 1, reviews: [], isSuspended: true };
-    expect(found.history.forward).toEqual([{ entry: 0, reviews: [[10, 1], [20, 3]], isSuspended: false }, suspended]);
+    expect(found.history.forward).toEqual([
+      {
+        entry: 0,
+        reviews: [
+          [10, 1],
+          [20, 3],
+        ],
+        isSuspended: false,
+      },
+      suspended,
+    ]);
     expect(found.history.reverse).toEqual([{ entry: 0, reviews: [[30, 4]], isSuspended: false }, suspended]);
     expect(found.notes).toEqual(
       expect.arrayContaining([
@@ -62,12 +97,29 @@ test('the history turns round with the columns, joins that of a repeated word, a
   const bytes = await packageOf([
     { ...DOG, reviews: [[[30, 3]], [[20, 1]]] },
     { ...DOG, reviews: [[[10, 2]]] },
-    { fields: ['gatto', 'cat'], reviews: [[[40, 3], [50, 0]]], card: { type: 0 } },
+    {
+      fields: ['gatto', 'cat'],
+      reviews: [
+        [
+          [40, 3],
+          [50, 0],
+        ],
+      ],
+      card: { type: 0 },
+    },
   ]);
   const { words, history } = await read(bytes, { columns: ['Back', 'Front'] });
   expect(words).toEqual(['dog', 'cat']);
   expect(history.forward).toMatchObject([{ entry: 0, reviews: [[20, 1]] }]);
-  expect(history.reverse).toMatchObject([{ entry: 0, reviews: [[10, 2], [30, 3]] }]);
+  expect(history.reverse).toMatchObject([
+    {
+      entry: 0,
+      reviews: [
+        [10, 2],
+        [30, 3],
+      ],
+    },
+  ]);
 });
 
 test('decks and note types are chosen, and the others named', async () => {
@@ -106,7 +158,8 @@ test('a package that is damaged or too large is refused with the cause', async (
   const collection = await collectionOf([DOG], 'anki21b');
   const zipped = (bytes: Uint8Array) => zipSync({ 'collection.anki21b': bytes }, { level: 0 });
   const whole = zipped(zstdOf(collection));
-  const spoilt = (spoil: string, format: 'anki2' | 'anki21b' = 'anki21b') => packageOf([DOG], format, { spoil });
+  const spoilt = (spoil: string, format: 'anki2' | 'anki21b' = 'anki21b') =>
+    packageOf([DOG], format, { spoil });
   const endless = `WITH RECURSIVE n(id) AS (SELECT 1 UNION ALL SELECT id + 1 FROM n) SELECT id, 1 cid, 3 ease FROM n`;
   const overstated = Buffer.from(whole);
   overstated.writeUInt32LE(4e8, overstated.lastIndexOf('PK\x01\x02') + 24);
@@ -123,7 +176,10 @@ test('a package that is damaged or too large is refused with the cause', async (
     ['anki-too-large', zipped(zstdOf(collection, 100_000))],
     ['anki-missing-table', await spoilt('DROP TABLE cards')],
     ['anki-not-table', await spoilt(`DROP TABLE revlog; CREATE VIEW revlog AS ${endless}`)],
-    ['anki-not-table', await spoilt('DROP TABLE revlog; CREATE VIRTUAL TABLE revlog USING fts4(id, cid, ease)')],
+    [
+      'anki-not-table',
+      await spoilt('DROP TABLE revlog; CREATE VIRTUAL TABLE revlog USING fts4(id, cid, ease)'),
+    ],
     ['anki-not-table', await spoilt('ALTER TABLE notes ADD big AS (zeroblob(1e9))')],
     ['anki-bad-note-types', await spoilt(`UPDATE col SET models = '{"1": 2}'`, 'anki2')],
     ['anki-no-notes', await packageOf([])],
@@ -135,8 +191,15 @@ test('a package that is damaged or too large is refused with the cause', async (
 });
 
 test('a word is known again after its article or accents were corrected, but not by its answer alone', () => {
-  const cards = (pairs: Record<string, string>) => Object.entries(pairs).map(([word, answer]) => ({ word, answers: [answer] }));
+  const cards = (pairs: Record<string, string>) =>
+    Object.entries(pairs).map(([word, answer]) => ({ word, answers: [answer] }));
   const entries = cards({ Hund: 'dog', Tur: 'door', 'die See': 'sea', Rad: 'bike', Haus: 'house' });
   const stored = cards({ 'der Hund': 'dog', Tür: 'door', 'der See': 'lake', Fahrrad: 'bike', Haus: 'home' });
-  expect(storedWords(entries, stored, { from: 'de', to: 'en' })).toEqual(['der Hund', 'Tür', undefined, undefined, 'Haus']);
+  expect(storedWords(entries, stored, { from: 'de', to: 'en' })).toEqual([
+    'der Hund',
+    'Tür',
+    undefined,
+    undefined,
+    'Haus',
+  ]);
 });

@@ -7,7 +7,8 @@ export const anki = {
   'anki-cut-short': 'It is damaged: its collection is cut short. Export it from Anki again.',
   'anki-bad-database': 'It is damaged: its collection cannot be read ({detail}). Export it from Anki again.',
   'anki-missing-table': 'It is damaged: its collection has no table "{table}". Export it from Anki again.',
-  'anki-not-table': 'It is damaged: "{table}" in its collection is not a plain table. Export it from Anki again.',
+  'anki-not-table':
+    'It is damaged: "{table}" in its collection is not a plain table. Export it from Anki again.',
   'anki-bad-note-types': 'It is damaged: its note types or decks cannot be read. Export it from Anki again.',
   'anki-too-large':
     'It is too large: its collection unpacks past the limit of {most} MB. Export one deck at a time.',
