@@ -11,8 +11,8 @@ import { Button, Field } from '../parts/form.js';
 import { Card, Title } from '../parts/layout.js';
 import { ListColumns } from '../parts/list-columns.js';
 import { setDraft } from '../state/draft.js';
-import { replaceHash } from '../state/links.js';
-import { forgetList, type ListSource, listOptions } from '../state/list-source.js';
+import { linkedId, replaceHash } from '../state/links.js';
+import { forgetList, type ListSource, listOptions, listSource } from '../state/list-source.js';
 import { errorText, t } from '../text.js';
 import { Languages as LanguageChoice } from './deck-editor.js';
 
@@ -50,8 +50,10 @@ export function ListPreview({ source }: { source: ListSource }) {
     const languages = { from: latest.from ?? from, to: latest.to ?? to };
     if (source.accept) await source.accept(latest, languages);
     else setDraft({ name: source.name, ...languages, entries: latest.entries, remarks: remarksOf(latest) });
+    // An import takes a while, and the user may have moved on.
+    if (listSource.value !== source) return;
     forgetList();
-    replaceHash('#decks');
+    if (linkedId('import')) replaceHash('#decks');
   };
   return (
     <>
