@@ -74,6 +74,12 @@ export function createProgram(): Command {
   define(program, 'passwd', 'change your password, and revoke your other logins', 'passwd')
     .option('--password-stdin', 'read the current and the new password, a line each, from standard input')
     .action(async (options) => (await account()).changePassword({ ...client(), ...options }));
+  define(
+    program,
+    'download [file]',
+    'save your decks, answers and results as a zip',
+    'download mine.zip',
+  ).action(async (file) => (await import('./commands/download.js')).download(file, client()));
   define(program, 'delete-account', 'delete your account, decks and history', 'delete-account --as ada')
     .option('--password-stdin', 'read the password from standard input')
     .action(async (options) => (await account()).deleteAccount({ ...client(), ...options }));
@@ -103,6 +109,7 @@ export function createProgram(): Command {
 }
 
 function addFileCommands(deck: Command, client: () => ClientOptions): void {
+  const repeated = (value: string, earlier: string[] = []) => [...earlier, value];
   const withListOptions = (command: Command) =>
     command
       .option(
@@ -120,7 +127,9 @@ function addFileCommands(deck: Command, client: () => ClientOptions): void {
       .option('--header', 'the first row names the columns')
       .option('--no-header', 'the first row is an entry')
       .option('--encoding <name>', 'such as windows-1250, if letters come out wrong')
-      .option('--sheet <name>', "a workbook's sheet (default: the first visible one)");
+      .option('--sheet <name>', "a workbook's sheet (default: the first visible one)")
+      .option('--anki-deck <name>', "an Anki package's deck (default: the largest); repeatable", repeated)
+      .option('--note-type <name>', "an Anki package's note type (default: all); repeatable", repeated);
 
   withListOptions(
     define(
@@ -135,8 +144,9 @@ function addFileCommands(deck: Command, client: () => ClientOptions): void {
     define(
       deck,
       'import <file>',
-      'store a word list as a deck of your own',
+      'store a word list or an Anki package as your deck',
       'deck import week3.xlsx --name week3 --from fr --to en',
+      'deck import italian.apkg --from it --to en',
     ),
   )
     .option('--name <deck>', "its name (default: the file's)")

@@ -73,6 +73,18 @@ function heaviest({
       { payloads: uploadOf('copy', LARGE_CARDS), note: 'large deck', connections: 1, length: 3 },
       { payloads: uploadOf('dense copy', DENSE_CARDS), note: 'long entries', connections: 4, length: 2 },
     ],
+    importReviews: [
+      {
+        payloads: batchesOf(
+          LARGE_CARDS.slice(0, 5000).map(({ word }) => ({
+            word,
+            reviews: range(10).map((day) => [(day + 1) * 86_400_000, 3] as [number, 3]),
+          })),
+        ).map((words) => ({ deck: LARGE_DECK, words })),
+      },
+    ],
+    pastAnswers: one({}),
+    pastResults: one({}),
     deleteDeck: one({ deck: 'copy' }),
     addDeck: one({ code }),
     appeal: one({ word: 'never asked' }),

@@ -4,7 +4,6 @@ import { counted, printable, quoted } from '../../src/base/text.js';
 import { importPackage } from '../../src/client/anki.js';
 import { message } from '../../src/i18n/messages.js';
 import { importDeck } from '../../src/index.js';
-import type { PackageChoice } from '../../src/words/anki/choice.js';
 import { type PackageFile, readPackageFile } from '../../src/words/anki/file.js';
 import { isPackageName } from '../../src/words/anki/source.js';
 import type { List } from '../../src/words/lists/entries.js';
@@ -19,15 +18,16 @@ import { newInPackageView, partsView } from '../views/anki.js';
 import { importedView, remarksView, translatingView } from '../views/decks.js';
 import { entriesView, layoutView } from '../views/list.js';
 
-type ReadOptions = ListOptions & PackageChoice & ClientOptions;
+type ReadOptions = ListOptions & ClientOptions & { ankiDeck?: string[]; noteType?: string[] };
 
 /** `anki` is what an Anki package holds besides its list. */
 async function read(file: string, options: ReadOptions): Promise<{ list: List<string>; anki?: PackageFile }> {
   if (!isPackageName(file)) {
-    if (options.ankiDecks || options.noteTypes) throw new UsageError('anki-flags-without-package');
+    if (options.ankiDeck || options.noteType) throw new UsageError('anki-flags-without-package');
     return { list: await readList(file, options) };
   }
-  const anki = await withShareBar('Reading', (onProgress) => readPackageFile(file, options, onProgress));
+  const choice = { ...options, ankiDecks: options.ankiDeck, noteTypes: options.noteType };
+  const anki = await withShareBar('Reading', (onProgress) => readPackageFile(file, choice, onProgress));
   return { list: anki.list, anki };
 }
 

@@ -20,6 +20,7 @@ import { ratingOperations } from './ratings/operations.js';
 import type { Records } from './records.js';
 import { resultOperations } from './results/operations.js';
 import { roomOperations } from './results/room-operations.js';
+import { transferOperations } from './transfer/operations.js';
 
 /** A deleted account, and those who must hear of it. */
 export interface Deletion {
@@ -92,6 +93,7 @@ export function allOperations(
     ...roomOperations(features, results),
     ...ratings,
     ...later,
+    ...transferOperations(features, accounts),
     ...classOperations(features, accounts),
     ...pupilOperations(features, accounts, commit),
     ...leaving.operations,

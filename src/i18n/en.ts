@@ -1,4 +1,5 @@
 import { accounts } from './en/accounts.js';
+import { anki } from './en/anki.js';
 import { appeals } from './en/appeals.js';
 import { classes } from './en/classes.js';
 import { common } from './en/common.js';
@@ -17,6 +18,7 @@ import { rooms } from './en/rooms.js';
 /** The English catalogue: every text that the page shows, in ICU MessageFormat. */
 export const en = {
   ...accounts,
+  ...anki,
   ...classes,
   ...appeals,
   ...common,

@@ -12,6 +12,7 @@ import { learning } from './requests/learning.js';
 import { matches } from './requests/matches.js';
 import { ratings } from './requests/ratings.js';
 import { rooms } from './requests/rooms.js';
+import { transfer } from './requests/transfer.js';
 
 export * from './events.js';
 export * from './types.js';
@@ -34,6 +35,7 @@ export const REQUESTS = {
   ...invitations,
   ...rooms,
   ...classes,
+  ...transfer,
   ...admin,
 };
 

@@ -18,6 +18,7 @@ import type { Handlers } from './handlers/handler.js';
 import { learningHandlers } from './handlers/learning.js';
 import { ratingHandlers } from './handlers/ratings.js';
 import { resultHandlers } from './handlers/results.js';
+import { transferHandlers } from './handlers/transfer.js';
 import { type Counts, countIn } from './metrics.js';
 import type { Services } from './services.js';
 import type { Session } from './session.js';
@@ -67,6 +68,7 @@ export class Router {
       ...appealHandlers(services),
       ...dailyHandlers(services),
       ...resultHandlers(services),
+      ...transferHandlers(services),
       modes: (_session, _request, reply) => reply.ok({ modes: modeSummaries() }),
     };
   }

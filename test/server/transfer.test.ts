@@ -1,9 +1,9 @@
 import { strFromU8, unzipSync } from 'fflate';
 import { expect, test } from 'vitest';
-import { fetchDeck } from 'wordquizzle';
 import { downloadAccount } from '../../src/client/account-archive.js';
 import { importPackage } from '../../src/client/anki.js';
-import { ANIMALS, answerFrom, giveDeck, startDuel, startWorld } from '../support/world.js';
+import { connect, fetchDeck } from '../../src/index.js';
+import { ANIMALS, answerFrom, giveDeck, startDuel, startWorld, watched } from '../support/world.js';
 
 const DAY_MS = 86_400_000;
 const TARGET = { deck: 'pets', from: 'it', to: 'en' };
@@ -43,7 +43,11 @@ test('reviews come in both directions, earn nothing, and come only once', async 
     added: 3,
     reviews: 6,
   });
-  expect(await asked(ada, 'pets')).toEqual({ gatto: true });
+  expect(await asked(ada, 'pets')).toHaveProperty('gatto', true);
+  expect(await asked(ada, 'pets')).not.toHaveProperty('cane');
+  expect((await ada.request('pastAnswers')).answers).toContainEqual(
+    expect.objectContaining({ deck: 'pets', word: 'topo', kind: 'suspended' }),
+  );
   expect(await asked(ada, 'pets:reverse')).toEqual({ 'dog, hound': false, mouse: true });
   expect((await ada.request('score')).score).toBe(0);
 
@@ -54,7 +58,8 @@ test('reviews come in both directions, earn nothing, and come only once', async 
     { replace: true },
   );
   await first.server.close();
-  const again = await (await startWorld({ data: first.data })).guest();
+  // importPackage knows a refusal by its class, so its client must come from the source too.
+  const again = watched(await connect((await startWorld({ data: first.data })).address));
   await again.request('resume', { token: ada.token });
   const more = { ...history, forward: [past(0, 30, 1), past(3, 5)], reverse: [] };
   const grown = [...ENTRIES, { word: 'ape', answers: ['bee'] }];

@@ -1,4 +1,5 @@
 import { accounts } from './errors/accounts.js';
+import { anki } from './errors/anki.js';
 import { classes } from './errors/classes.js';
 import { client } from './errors/client.js';
 import { content } from './errors/content.js';
@@ -13,6 +14,7 @@ import { storage } from './errors/storage.js';
 /** The English wording of each error, by its `reason`. The page's catalogue includes these. */
 export const errors = {
   ...accounts,
+  ...anki,
   ...classes,
   ...client,
   ...content,
