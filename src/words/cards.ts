@@ -2,12 +2,12 @@ import { excerpt } from '../base/text.js';
 import { type Message, message } from '../i18n/messages.js';
 import { QuizzleError } from '../protocol/errors.js';
 import { type Card, MAX_CARDS } from '../protocol/messages.js';
-import { detailsOf, faultOfDetails, faultOfText, mergedDetails } from './card-details.js';
+import { DETAIL_LENGTHS, detailsOf, faultOfDetails, faultOfText, mergedDetails } from './card-details.js';
 import type { Languages } from './languages.js';
 import { grammarOf } from './notation/grammar.js';
 import { isPhraseWithComma } from './notation/senses.js';
 import { detailsInWord } from './notation/shown.js';
-import { splitSenses } from './senses.js';
+import { remarksOn, splitSenses } from './senses.js';
 import { distinctWords, spellingsOf, tidy, wordKey } from './spelling.js';
 
 /** Keeps a word within the 500 bytes that MyMemory takes. */
@@ -66,7 +66,11 @@ export class CardSet {
       const fault = faultOf(part);
       if (fault) return fault;
     }
-    const details = { ...detailsInWord(word, from), ...detailsOf(entry) };
+    const note = entry.answers
+      .flatMap((cell) => (/, ?[-–¨"=äöümfnp]/.test(cell) ? remarksOn(cell, to) : []))
+      .join('; ');
+    const given = { ...detailsInWord(word, from), ...detailsOf(entry) };
+    const details = note && note.length <= DETAIL_LENGTHS.note ? mergedDetails(given, { note }) : given;
     const fault = faultOfDetails(word, details);
     if (fault) return fault;
 

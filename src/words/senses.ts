@@ -16,3 +16,10 @@ export function splitSenses(cell: string, language?: string, keepsCommas = false
     );
   return split(cell, MAX_PASSES);
 }
+
+/** The answers of a cell that `splitSenses` lists without a plural's mark or a label, as the cell has them. */
+export function remarksOn(cell: string, language?: string): string[] {
+  return sensesOf(cell, grammarOf(language))
+    .filter(({ head, text, forms, labels }) => text === head && forms.length + labels.length > 0)
+    .map(({ head, forms, labels }) => [head, ...forms.map(({ written }) => written), ...labels].join(', '));
+}

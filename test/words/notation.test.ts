@@ -64,6 +64,16 @@ test.each([
   ['de', 'der/die Schüler/in', 'der Schüler | die Schülerin', 'der | in'],
   ['de', 'kommen, kam, ist gekommen', 'kommen | kommen, kam, gekommen', 'ist'],
   ['de', 'ein|kaufen', 'einkaufen', 'kaufen | ein'],
+  ['de', 'Lust haben, etw. zu tun', 'Lust haben, etwas zu tun', 'zu tun'],
+  ['de', 'um Hilfe/Rat bitten', 'um Rat bitten | um Hilfe bitten', 'um Hilfe'],
+  ['de', 'der Koch, ¨-e / die Köchin, -nen', 'der Koch | die Köchin', 'nen'],
+  ['de', 'der/die Kranke, -n', 'der Kranke | die Kranke', 'der'],
+  ['fr', 'un, une élève', 'un élève | une élève', 'un'],
+  ['fr', 'être fatigué, fatiguée', 'être fatiguée', 'fatiguée'],
+  ['la', 'niger, -gra, -grum', 'niger, nigra, nigrum', 'gra'],
+  ['la', 'civitas, -atis (f.)', 'civitas, civitatis', 'atis'],
+  ['en', 'to compare sth./sb with sth.', 'compare | compare someone with something', 'with'],
+  ['en', 'hello, Mrs Lee', 'hello Mrs Lee', 'Mrs Lee'],
   ['de', '3,14', '', '3 | 14'],
   ['es', 'el abuelo/a', 'el abuelo | la abuela', 'a'],
   ['es', 'trabajador(a)', 'trabajador | trabajadora', 'a'],
@@ -175,6 +185,12 @@ test("a card gains the forms and the reading that its word's notation holds", ()
     { word: words[2], forms: ['Bäume'] },
     { word: words[3], reading: 'やま' },
     { word: words[4] },
+  ]);
+});
+
+test("the note keeps a plural's mark that an answer loses", () => {
+  expect(imported({ to: 'de' }, ['tree', 'der Baum, ¨-e'])).toEqual([
+    { word: 'tree', answers: ['der Baum'], note: 'der Baum, ¨-e' },
   ]);
 });
 

@@ -64,9 +64,9 @@ export const CONVENTIONS: Record<string, Conventions> = {
     labels: `n v vb vt vi adj adv prep conj pron interj art num det aux sg sing pl plur masc fem neut inf infml fml coll
       colloq fam fig lit sl abbr irr irreg tr trans intr intrans refl ger pp subj ind acc dat gen nom abl esp usu
       here also noun verb adjective adverb informal formal slang plural singular ae be bre ame us uk br am brit phr`,
-    greetings: 'yes no oh hello hi goodbye bye sorry excuse_me thanks thank_you welcome',
+    greetings: 'yes no oh fine okay hello hi goodbye bye sorry excuse_me thanks thank_you welcome',
     addresses:
-      "sir madam ma'am miss please thanks thank_you everyone everybody children my_friend mum dad too isn't_it",
+      "sir madam mr mrs ms ma'am miss please thanks thank_you everyone everybody children my_friend mum dad too isn't_it",
     courtesies: `you're_welcome you_are_welcome here_you_are here_you_go there_you_go go_ahead come_in not_at_all
       many_thanks thanks_a_lot thank_you_very_much as_well too_much all_of_them all_people each_one young_lady`,
     conjunctions: 'but because if when that which who',
@@ -83,16 +83,16 @@ export const CONVENTIONS: Record<string, Conventions> = {
     pronouns:
       'ich du er sie es wir ihr man mein dein sein unser euer meine deine seine ihre mir dir ihm ihn mich dich ihnen',
     prepositions: 'an auf aus bei für gegen in mit nach über um unter von vor zu',
-    leaders: 'guten gute jeden jede letzte letzten nächste nächsten am im zum zur',
-    swaps: `an auf aus bei für gegen in mit nach über um unter von vor zu ein ab | ist sind | hat haben | links rechts |
+    leaders: 'ist sind jemand guten gute jeden jede letzte letzten nächste nächsten am im zum zur',
+    swaps: `an auf aus bei für gegen in mit nach über um unter von vor zu ein ab | des der | ist sind | hat haben | links rechts |
       morgen tag abend | gut schlecht | warm kalt`,
     placeholders: `etwas=etw jemandem=jdm,jmdm,jm,j-m,jmdm jemanden=jdn,jmdn,jn,j-n jemandes=jds,jmds,j-s
       jemand=jd,jmd,jem,j-d`,
     labels: `hier auch wörtl ugs umg übertr subst akk dat gen nom abl mask fem neutr sg pl mz ez adj adv präp konj
       geh hum pej vulg indekl inf trennb unr abk bes österr schweiz südd nordd etwa jur med bzw usw`,
     endings: 'in:e,+ innen:+ r:+e s:+e n:+e m:+e e:+ er:+ es:+ en:+',
-    greetings: 'ja nein ach oh hallo danke entschuldigung tschüss',
-    addresses: 'bitte danke mein_herr meine_dame kinder oder nicht_wahr',
+    greetings: 'ja nein gut ach oh hallo danke entschuldigung tschüss',
+    addresses: 'bitte danke herr frau mein_herr meine_dame kinder oder nicht_wahr',
     courtesies: 'gern_geschehen vielen_dank danke_schön bitte_schön bitte_sehr keine_ursache',
     conjunctions: 'dass ob wenn weil aber was wie wo bis sondern desto um',
   },
@@ -115,7 +115,7 @@ export const CONVENTIONS: Record<string, Conventions> = {
     labels: 'ici aussi fam fig pop arg litt loc inv invar subj ind qqf nom verbe pron prép',
     endings: `e:+ es:+ s:+ x:+u ne:+n le:+l te:+t se:x,r,+s sse:x ve:f euse:eux,eur rice:eur trice:teur ère:er
       ière:ier ive:if enne:en ienne:ien onne:on elle:el,eau ette:et ète:et che:c aux:al,ail`,
-    greetings: 'oui non oh bonjour bonsoir salut merci pardon au_revoir',
+    greetings: 'oui non bien oh bonjour bonsoir salut merci pardon au_revoir',
     addresses: "monsieur madame mademoiselle merci s'il_vous_plaît s'il_te_plaît les_enfants n'est-ce_pas",
     courtesies: 'merci_beaucoup je_vous_en_prie de_rien',
     conjunctions: 'mais si quand parce',
@@ -221,7 +221,7 @@ export const GENDER_LABELS = `m:m nm:m n.m:m sm:m s.m:m masc:m mask:m f:f nf:f n
 export const FORM_LABELS = 'pl plur plural mz mv gen pp past perf prät comp sup';
 /** What the endings of a Latin entry replace, and the endings that lists write without a dash. */
 export const LATIN = {
-  stemEnd: /(?:eor|ior|eo|io|or|us|um|is|es|ae|[aeo])$/,
+  stemEnd: /(?:[aei]re|eor|ior|eo|io|or|us|um|is|as|es|ae|[aeo])$/,
   ending: /^(?:a|um|ae|i|is|us|ei|orum|arum|[aei]re|[aei]ri|avi|atum|atus|onis|oris|atis)$/,
 };
 /** The prefixes that German lists mark off from their verb: "an|rufen". */

@@ -11,7 +11,7 @@ const UMLAUTS: Record<string, string> = { a: 'ä', o: 'ö', u: 'ü', A: 'Ä', O:
 const WELL_KNOWN = /^(?:a|as|e|s|ne|le|se|ve|euse|t?rice|ère|ora|essa|in)$/;
 
 export function isDashed(text: string): boolean {
-  return DASH.test(text) && /^.\p{L}{1,8}$/u.test(text);
+  return DASH.test(text) && /^.\p{L}{1,12}$/u.test(text);
 }
 
 export function isPluralMark(text: string): boolean {
@@ -49,6 +49,7 @@ export function withLatinEnding(word: string, marked: string): string {
   // "pulcher, -chra" and "oratio, -onis" repeat a part of the stem.
   const at = plainEnding.length > 2 ? plain.lastIndexOf(plainEnding.slice(0, 2)) : -1;
   if (at > 0 && plain.length - at <= ending.length + 1) return word.slice(0, at) + ending;
+  if (plain.endsWith(`${plainEnding[0]}er`) && plainEnding[1] === 'r') return word.slice(0, -3) + ending;
   if (plainEnding === 'onis') return word.replace(/[oō]$/, '') + ending;
   return word.slice(0, plain.replace(LATIN.stemEnd, '').length) + ending;
 }

@@ -29,7 +29,15 @@ const GAP = /^(?:[~〜～…]|\.\.\.|_+)$/;
 
 export function entryOf(sense: Sense, grammar: Grammar): Entry {
   const { head, forms } = sense;
-  const entry: Entry = { ...sense, shown: head, variants: [head], labels: [...sense.labels], genders: '' };
+  const entry: Entry = {
+    head,
+    forms,
+    text: sense.text,
+    shown: head,
+    variants: [head],
+    labels: [...sense.labels],
+    genders: '',
+  };
   if (!/^\p{Ll}*$/u.test(head)) {
     const text = withoutReading(head, entry);
     const variants = variantsOf(text, grammar, entry.labels, 0);
@@ -118,7 +126,10 @@ function variantsOf(source: string, grammar: Grammar, labels: string[], depth: n
       } else if ((space || !word) && !isInWord && !isOpener && isLabelInBrackets(inside)) labels.push(inside);
       else options = ['', ...optionalParts(inside, grammar, labels, depth)];
       // "Fenster (das)" and "freuen (sich)"
-      if (isOpener && at === 0 && space) openers.push(`${inside} `);
+      if (isOpener && at === 0 && space && pieces[2] === '' && inflected.length === 0) {
+        openers.push(inside.endsWith("'") ? inside : `${inside} `);
+        options = [''];
+      }
     }
     slots.push(...placeholderSlots(plain, outside, grammar), options);
   }
@@ -178,7 +189,9 @@ function placeholderSlots(plain: string, phrase: string, grammar: Grammar): stri
       !GAP.test(written.trim()) &&
       !written.includes("'s");
     const lead = isLoose && wordsIn(phrase).length > length + 1 ? (slots.pop()?.[0] ?? '') : '';
-    slots.push([...new Set([lead, lead + written, ''])]);
+    // Before a German verb, a preposition does not stand without its object.
+    const mayStandAlone = grammar.code !== 'de' || !words[at + length];
+    slots.push([...new Set([mayStandAlone ? lead : '', lead + written, ''])]);
     at += length - 1;
   }
   return slots;

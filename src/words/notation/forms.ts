@@ -13,21 +13,23 @@ export interface Form {
   full: string;
 }
 
-const GERMAN_NOUN = /^(?:(?:d(?:er|ie|as)|eine?) )?(?:\p{Ll}+ )?(\p{Lu}[\p{L}-]+)$/u;
+const GERMAN_NOUN = /^(?:(?:d(?:er|ie|as)|eine?)[ /])*(?:\p{Ll}+ )?(\p{Lu}[\p{L}-]+)$/u;
 const GERMAN_INFINITIVE = /^(?:sich )?\p{Ll}+(?:e[lr]?n|ein|un|aan)$/u;
 const PARTICIPLE =
   /^(?:(?:er |es )?(hat|ist|haben|sein|hat\/ist|ist\/hat|heeft|is) (?:sich )?.*|\S*ge\S+|(?:be|ver|er|ent|emp|zer)\S+)(?:[td]|en|an)$/;
 
 /** The German noun that a text consists of, without its article. */
 export function germanNounOf(text: string, { code }: Grammar): string | undefined {
-  return code === 'de' || /^d(?:er|ie|as) /.test(text) ? GERMAN_NOUN.exec(withoutHint(text))?.[1] : undefined;
+  return code === 'de' || /^d(?:er|ie|as)[ /]/.test(text)
+    ? GERMAN_NOUN.exec(withoutHint(text))?.[1]
+    : undefined;
 }
 
 const plainOf = (text: string) => withoutAccents(listed(labelled(withoutHint(text)).text));
 
 /** Reads what is known to be a form of `head`. */
 export function formOf(head: string, written: string, grammar: Grammar): Form {
-  const text = labelledForm(written) ?? labelled(written).text;
+  const text = labelledForm(written) ?? labelled(written.replace(/ \([mfn][^()]{0,8}\)$/, '')).text;
   const noun = germanNounOf(head, grammar);
   const word = withoutHint(head);
   if (noun && isPluralMark(text)) return { written, full: germanPlural(noun, text) };

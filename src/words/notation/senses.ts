@@ -53,6 +53,10 @@ export function isPlain(text: string, { placeholders }: Grammar): boolean {
 export function sensesOf(cell: string, grammar: Grammar, keepsCommas = false): Sense[] {
   if (!NOTATION.test(cell)) return [plainSense(tidy(cell))];
   let text = withPrefixesJoined(cell.trim());
+  // "der Arzt, Ä, -e" has one mark, and "der Lehrer, - / die Lehrerin, -nen" two nouns.
+  text = text
+    .replace(/(, ?(?:[äöüÄÖÜ]u?|¨)), ?-/g, '$1-')
+    .replace(/(, ?[-–¨"][^\s/]{0,5}) ?\/ ?(?=d(?:er|ie|as) )/g, '$1; ');
   // "1. to fly 2. to steal"
   if (/^1[.)] .* 2[.)] /.test(text)) text = text.slice(3).replace(/[,;]? [2-9][.)] /g, '; ');
   return splitOutside(text, STOP).flatMap((part) => {
@@ -86,7 +90,7 @@ function grouped(parts: readonly string[], grammar: Grammar, keepsCommas: boolea
   const senses: Sense[] = [];
   // The sense whose word the endings change.
   let base: Sense | undefined;
-  const shared = withSharedVerb(parts, grammar);
+  const shared = withSharedEnd(parts, grammar);
   for (let at = 0; at < shared.length; at++) {
     const part = shared[at] as string;
     const last = senses.at(-1);
@@ -126,13 +130,15 @@ function isMark(part: string): boolean {
   return /^[-–¨"=]/.test(part) && isPluralMark(part);
 }
 
-/** "he, she, it is" */
-function withSharedVerb(parts: readonly string[], { pronouns }: Grammar): readonly string[] {
-  if (!HE.has(parts[0] as string)) return parts;
-  const end = parts.findIndex((part) => !pronouns.has(listed(part)));
-  const [pronoun = '', ...verb] = parts[end]?.split(' ') ?? [];
-  const isShared = end > 0 && verb.length > 0 && pronouns.has(listed(pronoun)) && !parts.includes(pronoun);
-  return isShared ? parts.map((part, at) => (at < end ? [part, ...verb].join(' ') : part)) : parts;
+/** "he, she, it is" and "un, une enfant". */
+function withSharedEnd(parts: readonly string[], { pronouns, articles }: Grammar): readonly string[] {
+  const first = parts[0] as string;
+  const kind = HE.has(first) ? pronouns : articles.get(first)?.genders === 'm' && articles;
+  if (!kind) return parts;
+  const end = parts.findIndex((part) => !kind.has(listed(part)));
+  const [word = '', ...rest] = parts[end]?.split(' ') ?? [];
+  const isShared = end > 0 && rest.length > 0 && kind.has(listed(word)) && !parts.includes(word);
+  return isShared ? parts.map((part, at) => (at < end ? [part, ...rest].join(' ') : part)) : parts;
 }
 
 /** "der Stuhl" for "r Stuhl". */
@@ -147,6 +153,12 @@ function withArticleInFull(text: string, { shortArticles }: Grammar): string {
 /** "heureuse" for "heureux" and "-euse". */
 function inflectedBy(head: string, part: string, grammar: Grammar): string | undefined {
   const [ending, word] = [labelled(part).text, labelled(withoutHint(head)).text];
+  // "être fâché, fâchée"
+  const lastWord = word.slice(word.lastIndexOf(' ') + 1);
+  const isAgreeing = (each: string) =>
+    ending.endsWith(each) && withKnownEnding(lastWord, each, grammar) === ending;
+  if (lastWord !== word && !openerOf(word.split(' '), grammar) && ['e', 'a', 'se', 've'].some(isAgreeing))
+    return word.slice(0, -lastWord.length) + ending;
   const isBare =
     grammar.code !== 'en' && grammar.code !== '' && /^(?:a|as|e|ne|euse|t?rice|ère|ive)$/.test(ending);
   // "hacia, a" lists a word.
@@ -185,6 +197,13 @@ function continuesPhrase(head: string, part: string, grammar: Grammar): boolean 
   const start = before.split(/[ ']/)[0] as string;
   if (courtesies.has(before) || (addresses.has(before) && !greetings.has(before))) return false;
   const isPhrase = before.includes(' ') && !grammar.infinitive.has(start);
+  // "Angst haben, etwas zu tun"
+  if (grammar.code === 'de' && /n$/.test(before) && /^(?:etw\S*|um|ohne) (?:\S+ )?zu \p{Ll}+n$/u.test(after))
+    return true;
+  if (greetings.has(before) || isPhrase) {
+    const isNamed = addresses.has(first.replace('.', '')) && /^\S+ \p{Lu}\p{Ll}+$/u.test(part);
+    if (isNamed && !openerOf(before.split(' '), grammar)) return true;
+  }
   if (addresses.has(after)) {
     // "thank you, thanks" lists two answers.
     if (addresses.has(before) && greetings.has(after)) return false;
@@ -206,7 +225,12 @@ function continuesPhrase(head: string, part: string, grammar: Grammar): boolean 
 
 /** Gives a sense for each phrase that its slashes stand for, with its labels and forms in their places. */
 function finished(sense: Sense, grammar: Grammar): Sense[] {
-  if (sense.forms.length > 0) return [sense];
+  if (sense.forms.length > 0)
+    return phrasesOf(sense.head, grammar).map((head) => ({
+      ...sense,
+      head,
+      text: head + sense.text.slice(sense.head.length),
+    }));
   const braced = sense.head.replace(/ ?\{([^{}()]{1,20})\}$/, ' ($1)').trim();
   const { before, text, after } = labelled(braced);
   return phrasesOf(text, grammar).map((phrase, at, all) => {
@@ -247,7 +271,7 @@ export function isPhraseWithComma(text: string, grammar: Grammar): boolean {
  */
 export function rejoined(answers: string[], grammar: Grammar): string[] {
   if (answers.length < 2 || answers.length > MAX_FORMS * 2) return answers;
-  const shared = withSharedVerb(answers, grammar);
+  const shared = withSharedEnd(answers, grammar);
   const count = countPiecesOfFirst(shared, grammar);
   if (count === 0 && shared.every((answer, at) => at === 0 || !MAY_BE_A_PIECE.test(answer)))
     return shared as string[];

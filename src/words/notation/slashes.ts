@@ -82,10 +82,7 @@ function choiceOf(word: string, grammar: Grammar): Choice {
     return { options: [stem, ...inflected], ending: rest[0], isSpaced };
   // "km/h" and "col·legi" are one word.
   const isUnit =
-    !isSpaced &&
-    rest.length === 1 &&
-    /^\p{Ll}$/u.test(rest[0] as string) &&
-    !areAlike(stem, rest[0], grammar);
+    !isSpaced && rest.length === 1 && /^[a-z]$/.test(rest[0] as string) && !areAlike(stem, rest[0], grammar);
   return { options: starred || isUnit ? [word] : options, isSpaced };
 }
 
@@ -106,6 +103,7 @@ function swapsAWord(
   const [start, end] = [listed(left[0]), listed(left.at(-1))];
   const [next, last] = [listed(right[0]), listed(right.at(-1))];
   if (left.length === 1 && right.length === 1) return false;
+  if (grammar.placeholders.has(end.replace(/\.$/, '')) && areAlike(end, next, grammar)) return true;
   // Each side is whole if they start or end alike: "to keep/to guard", "good day/nice day".
   if ((left.length > 1 && start === next) || (right.length > 1 && end === last)) return false;
   const [leftOpener, rightOpener] = [openerOf(left, grammar), openerOf(right, grammar)];
@@ -123,7 +121,12 @@ function swapsAWord(
     (kind) => kind.has(start) && start !== leftOpener,
   );
   if (right.length === 1)
-    return leftWords > 2 || (leftWords === 2 && (startsAPhrase || grammar.infinitive.has(start)));
+    return (
+      leftWords > 2 ||
+      (leftWords === 2 &&
+        (startsAPhrase || grammar.infinitive.has(start) || grammar.leaders.has(listed(left.at(-2)))))
+    );
+  if (areObjects(left, right)) return true;
   if (leftWords > 1) return startsAPhrase && !grammar.pronouns.has(next) && !grammar.leaders.has(next);
   // "leave/go out"
   if (right.length === 2 && isParticle(last)) return false;
@@ -131,11 +134,13 @@ function swapsAWord(
   const takesAnObject = [grammar.articles, grammar.pronouns, grammar.placeholders].some((kind) =>
     kind.has(second),
   );
-  // "Fußball/Tennis spielen"
-  const areObjects =
-    [left.at(-1), right[0]].every((word) => /^\p{Lu}/u.test(word ?? '')) &&
-    /^\p{Ll}+n$/u.test(right.at(-1) ?? '');
-  return leftOpener !== undefined || (takesAnObject && !grammar.prepositions.has(next)) || areObjects;
+  return leftOpener !== undefined || (takesAnObject && !grammar.prepositions.has(next));
+}
+
+/** "Fußball/Tennis spielen" */
+function areObjects(left: string[], right: string[]): boolean {
+  const areNouns = [left.at(-1), right[0]].every((word) => /^\p{Lu}/u.test(word ?? ''));
+  return areNouns && /^\p{Ll}+n$/u.test(right.at(-1) ?? '');
 }
 
 function expanded(run: Choice[], grammar: Grammar): string[] {
