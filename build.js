@@ -4,23 +4,11 @@ import { basename, resolve } from 'node:path';
 import { build } from 'esbuild';
 
 const { dependencies } = JSON.parse(readFileSync('package.json', 'utf8'));
-/** Every start would otherwise find and load these file by file, once in each thread. */
-const INLINED = [
-  'valibot',
-  'intl-messageformat',
-  'entities',
-  'saxen',
-  'env-paths',
-  'uqr',
-  'lowdb',
-  'lru-cache',
-  'ts-fsrs',
-  'glicko2-lite',
-  'async-mutex',
-  'commander',
-  'ioredis',
-  'ws',
-];
+/**
+ * Every start would otherwise find and load these file by file, once in each thread. The libraries among the
+ * `devDependencies` are bundled too, and so need not be installed with the package.
+ */
+const INLINED = ['valibot', 'lowdb', 'commander', 'ioredis', 'ws'];
 /** The inlined CommonJS packages need it for Node's own modules. A browser, which may load games.js, has no `process`. */
 const REQUIRE =
   "const require = globalThis.process?.getBuiltinModule?.('node:module').createRequire(import.meta.url);";

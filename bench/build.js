@@ -7,7 +7,7 @@ const dependenciesIn = (folder) =>
 const forNode = {
   bundle: true,
   platform: 'node',
-  external: ['.', '..'].flatMap(dependenciesIn).filter((name) => name !== 'lru-cache'),
+  external: ['.', '..'].flatMap(dependenciesIn),
   entryNames: '[name]',
   outdir: 'dist',
 };
