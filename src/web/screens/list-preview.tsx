@@ -5,6 +5,7 @@ import type { Card as Entry } from '../../protocol/messages.js';
 import type { Languages } from '../../words/languages.js';
 import { type List, listOf } from '../../words/lists/entries.js';
 import type { ListOptions } from '../../words/lists/read.js';
+import { notationOf } from '../../words/lists/shown-notation.js';
 import type { Table } from '../../words/lists/table.js';
 import { Details } from '../parts/card-details.js';
 import { Button, Field } from '../parts/form.js';
@@ -13,7 +14,7 @@ import { ListColumns } from '../parts/list-columns.js';
 import { setDraft } from '../state/draft.js';
 import { linkedId, replaceHash } from '../state/links.js';
 import { forgetList, type ListSource, listOptions, listSource } from '../state/list-source.js';
-import { errorText, t } from '../text.js';
+import { errorText, rich, t } from '../text.js';
 import { Languages as LanguageChoice } from './deck-editor.js';
 
 const FIRST_SHOWN = 20;
@@ -185,6 +186,8 @@ function Entries({ list, languages }: { list: List; languages: Languages }) {
 }
 
 function EntryRow({ entry, languages }: { entry: Entry; languages: Languages }) {
+  const { accepted, labels } = notationOf(entry, languages);
+  const listed = (texts: string[]) => <bdi lang={languages.to}>{texts.join('; ')}</bdi>;
   return (
     <li>
       <span class="grow">
@@ -195,10 +198,12 @@ function EntryRow({ entry, languages }: { entry: Entry; languages: Languages }) 
       </span>
       <span class="grow">
         {entry.answers.length > 0 ? (
-          <bdi lang={languages.to}>{entry.answers.join('; ')}</bdi>
+          listed(entry.answers)
         ) : (
           <span class="soft">{t('preview.to-translate')}</span>
         )}
+        {accepted.length > 0 && <small>{rich('preview.accepts', { answers: listed(accepted) })}</small>}
+        {labels.length > 0 && <small>{rich('preview.labels', { labels: listed(labels) })}</small>}
       </span>
     </li>
   );

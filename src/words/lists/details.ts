@@ -3,7 +3,7 @@ import { DETAIL_LENGTHS, faultOfText, MAX_DETAIL_ITEMS } from '../card-details.j
 import { tidy } from '../spelling.js';
 import { plainText, withoutCloze } from './cells.js';
 import type { Column } from './columns.js';
-import { type DetailRole, isDetail } from './roles.js';
+import { DETAIL_ROLES, type DetailRole } from './roles.js';
 import { isFilled, type Row, type Table } from './table.js';
 
 /** Between the items of a cell stands the first of these that it holds. */
@@ -17,32 +17,40 @@ export function detailReader(
   columns: Column[],
   onLoss: (row: Row) => void,
 ): (row: Row) => CardDetails {
-  const used = columns.filter((column): column is Column & { role: DetailRole } => isDetail(column.role));
+  const used = DETAIL_ROLES.map((role) => ({
+    role,
+    sources: columns.filter((column) => column.role === role),
+  })).filter(({ sources }) => sources.length > 0);
+  const textOf = ({ cells }: Row, { number }: Column) => {
+    const cell = cells[number - 1];
+    return isFilled(cell) && !NOTHING.test(cell) ? plainText(withoutCloze(cell), table.html) : '';
+  };
+  const itemsOf = (row: Row, column: Column) => {
+    const { number, name, role } = column;
+    const text = textOf(row, column);
+    if (role === 'tags' && table.roles?.[number - 1] === 'tags') return text.split(/\s+/);
+    // Under "Lesson", 3 makes the tag "Lesson 3".
+    const isNumbered = role === 'tags' && name && !/^tags?$/i.test(name) && /^\d+$/.test(text);
+    return isNumbered ? [`${name} ${text}`] : itemsIn(text);
+  };
+  const fitted = (row: Row, raw: string, role: DetailRole) => {
+    const [text, most] = [tidy(raw), DETAIL_LENGTHS[role]];
+    if (!faultOfText(text, most)) return text;
+    onLoss(row);
+    const start = `${text.slice(0, most - 1).replace(/[\uD800-\uDBFF]$/, '')}…`;
+    return faultOfText(start, most) ? '' : start;
+  };
   return (row) => {
     const details: CardDetails = {};
-    const fitted = (text: string, role: DetailRole) => {
-      const most = DETAIL_LENGTHS[role];
-      if (!faultOfText(text, most)) return text;
-      onLoss(row);
-      const start = `${text.slice(0, most - 1).replace(/[\uD800-\uDBFF]$/, '')}…`;
-      return faultOfText(start, most) ? '' : start;
-    };
-    for (const { number, name, role } of used) {
-      const cell = row.cells[number - 1];
-      if (!isFilled(cell) || NOTHING.test(cell)) continue;
-      const text = plainText(withoutCloze(cell), table.html);
-      if (role !== 'forms' && role !== 'tags') {
-        const parts = [details[role], tidy(text)].filter(Boolean);
-        details[role] = fitted(parts.join(role.startsWith('example') ? ' ' : '; '), role);
-        continue;
+    for (const { role, sources } of used) {
+      if (role === 'forms' || role === 'tags') {
+        const items = sources.flatMap((column) => itemsOf(row, column)).filter(isFilled);
+        if (items.length > MAX_DETAIL_ITEMS) onLoss(row);
+        details[role] = items.slice(0, MAX_DETAIL_ITEMS).map((item) => fitted(row, item, role));
+      } else {
+        const texts = sources.map((column) => textOf(row, column).trim()).filter(Boolean);
+        details[role] = fitted(row, texts.join(role.startsWith('example') ? ' ' : '; '), role);
       }
-      const isFromAnki = role === 'tags' && table.roles?.[number - 1] === 'tags';
-      // Under "Lesson", 3 makes the tag "Lesson 3".
-      const isNumbered = role === 'tags' && name && !/^tags?$/i.test(name) && /^\d+$/.test(text);
-      const added = isFromAnki ? text.split(/\s+/) : isNumbered ? [`${name} ${text}`] : itemsIn(text);
-      const items = [...(details[role] ?? []), ...added.filter(isFilled)];
-      if (items.length > MAX_DETAIL_ITEMS) onLoss(row);
-      details[role] = items.slice(0, MAX_DETAIL_ITEMS).map((item) => fitted(tidy(item), role));
     }
     return details;
   };
