@@ -26,8 +26,7 @@ function classmates(typed: string | undefined): Query {
       })),
     );
     const text = () =>
-      classes.map((each) => classmatesView(each.class, each)).join('\n\n') ||
-      classesView({ classes: [], mayCreate: true });
+      classes.map((each) => classmatesView(each.class, each)).join('\n\n') || classesView({ classes: [] });
     return { payload: { classes }, text };
   };
 }

@@ -1,4 +1,3 @@
-import { readFile } from 'node:fs/promises';
 import { counted, printable } from '../../src/base/text.js';
 import { inEnglish, message } from '../../src/i18n/messages.js';
 import { QuizzleError, type Request } from '../../src/index.js';
@@ -17,8 +16,13 @@ async function confirm(question: string): Promise<void> {
 }
 
 async function readRoster(file: string, { columns, encoding, sheet }: FileOptions): Promise<Roster> {
-  const { rosterOfBytes } = await import('../../src/words/roster/read.js');
-  const roster = await rosterOfBytes(await readFile(file), { encoding, sheet, nameColumns: columns });
+  const [{ readWith }, { rosterOfBytes }] = await Promise.all([
+    import('../../src/words/lists/file.js'),
+    import('../../src/words/roster/read.js'),
+  ]);
+  const roster = await readWith(file, (bytes) =>
+    rosterOfBytes(bytes, { encoding, sheet, nameColumns: columns }),
+  );
   for (const note of roster.notes) process.stderr.write(`${inEnglish(note)}\n`);
   return roster;
 }

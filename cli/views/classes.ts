@@ -6,7 +6,7 @@ import { bold, dim } from '../style.js';
 import { columns, list, widthOf } from './format.js';
 import { friendsView } from './people.js';
 
-export function classesView({ classes }: Reply<'classes'>): string {
+export function classesView({ classes }: Pick<Reply<'classes'>, 'classes'>): string {
   if (classes.length === 0)
     return 'You are in no class. `wordquizzle class create NAME` makes one, and `wordquizzle class join LINK` joins one.';
   return classes

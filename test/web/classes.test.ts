@@ -32,6 +32,8 @@ test(
     const anna = await visit(server, { path, viewport: PHONE });
     await anna.shows(`Hello, ${card.name}`);
     expect(new URL(anna.url()).hash).toBe('');
+    await anna.shows('Your classes');
+    expect(await anna.field("Friend's name").count()).toBe(0);
     await anna.tab('7B');
     await anna.shows('offline');
     await inspect(anna, 'class-pupil');

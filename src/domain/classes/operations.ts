@@ -65,8 +65,12 @@ export function classOperations({ classes, ratings }: Features, accounts: Accoun
   return {
     classes(user: string): Reply<'classes'> {
       const own = classes.of(user);
-      const mayCreate = !refusalToCreate(accounts.known(user).user, own);
-      return { classes: own.map((group) => summaryFor(user, group)), mayCreate };
+      const account = accounts.known(user).user;
+      return {
+        classes: own.map((group) => summaryFor(user, group)),
+        mayCreate: !refusalToCreate(account, own),
+        isPupil: account.pupil === true,
+      };
     },
 
     createClass(user: string, typed: string, id: string, code: string): Reply<'createClass'> {

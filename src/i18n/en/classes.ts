@@ -64,6 +64,7 @@ export const classes = {
     '{count, plural, one {# is in the class already} other {# are in the class already}}: {names}. For another pupil of the same name, add an initial.',
   'roster.make': '{count, plural, one {Make # account} other {Make # accounts}}',
   'roster.making': 'Making the accounts…',
+  'roster.making-cards': 'Making the cards…',
   'roster.by-link': 'Joined by link',
   'roster.made-by': 'Account made by {name}',
   'roster.new-card': 'New card',

@@ -17,8 +17,8 @@ const member = { ...inClass, name: text() };
 const choice = v.optional(yesOrNo);
 
 export const classes = {
-  /** Replies `{classes: [{id, class, role, archived, weeklyTable, teachers, size}], mayCreate}`. */
-  classes: request(170, {}, shape<{ classes: ClassSummary[]; mayCreate: boolean }>(), {
+  /** Replies `{classes: [{id, class, role, archived, weeklyTable, teachers, size}], mayCreate, isPupil}`; `isPupil` says that a teacher made the account. */
+  classes: request(170, {}, shape<{ classes: ClassSummary[]; mayCreate: boolean; isPupil: boolean }>(), {
     cost: 5,
     retry: 'repeat',
   }),

@@ -8,7 +8,7 @@ import { GameChoice, gameSettingsOf } from '../parts/modes.js';
 import { me, model, request } from '../state/connection.js';
 import { friendsVersion } from '../state/notices.js';
 import { t } from '../text.js';
-import { CurrentClasses } from './classes/classes.js';
+import { ClassLinks } from './classes/classes.js';
 import { InvitationOffer } from './invitations.js';
 import { Ranking } from './ranking.js';
 import { ChallengeDialog, RivalRows } from './rivals.js';
@@ -20,6 +20,7 @@ const changed = () => edits.value++;
 
 export function Play() {
   const { invitations } = useModel(model);
+  const [school] = useLoaded(() => request('classes'));
   return (
     <>
       <Title>{t('play.hello', { name: me.value?.name ?? '' })}</Title>
@@ -53,9 +54,14 @@ export function Play() {
           </Form>
         </Card>
         <div class="stack">
-          <CurrentClasses />
-          <Friends />
-          <Ranking inputs={[edits.value, friendsVersion.value]} />
+          <ClassLinks classes={school?.classes.filter(({ archived }) => !archived) ?? []} />
+          {/* An account that a teacher made has classmates and their table instead. */}
+          {!school?.isPupil && (
+            <>
+              <Friends />
+              <Ranking inputs={[edits.value, friendsVersion.value]} />
+            </>
+          )}
         </div>
       </div>
     </>

@@ -9,9 +9,10 @@ export function newCardsOf(classId: string): LoginCard[] {
   return JSON.parse(sessionStorage.getItem(slotOf(classId)) ?? '[]');
 }
 
+/** The latest come first, so that the first page that is printed has them. */
 export function keepCards(classId: string, cards: LoginCard[]): void {
   forgetCards(classId, cards);
-  sessionStorage.setItem(slotOf(classId), JSON.stringify([...newCardsOf(classId), ...cards]));
+  sessionStorage.setItem(slotOf(classId), JSON.stringify([...cards, ...newCardsOf(classId)]));
 }
 
 export function forgetCards(classId: string, pupils: { name: string }[]): void {
@@ -21,5 +22,6 @@ export function forgetCards(classId: string, pupils: { name: string }[]): void {
 
 /** A link from the server, by the address at which the teacher reached it, unless only this machine knows that one. */
 export function forPupils(link: string): string {
-  return isLoopback(location.hostname) ? link : `${location.origin}/${new URL(link).hash}`;
+  const { hostname, hash } = new URL(link);
+  return isLoopback(location.hostname) && !isLoopback(hostname) ? link : `${location.origin}/${hash}`;
 }

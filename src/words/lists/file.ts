@@ -36,7 +36,7 @@ function causeOf(error: unknown): Text | string {
   return codeOf(error) === 'EISDIR' ? message('file-is-folder') : messageOf(error);
 }
 
-function readWith<T>(path: string, read: (bytes: Uint8Array) => Promise<T>): Promise<T> {
+export function readWith<T>(path: string, read: (bytes: Uint8Array) => Promise<T>): Promise<T> {
   return withPathInErrors(path, async () => {
     // One byte past the limit is enough to refuse it.
     const chunks = await createReadStream(path, { end: MAX_DECK_BYTES, highWaterMark: 1 << 20 }).toArray();

@@ -1,3 +1,4 @@
+import { useLayoutEffect } from 'preact/hooks';
 import { isLoopback } from '../../../protocol/address.js';
 import type { LoginCard } from '../../../protocol/classes.js';
 import { Button } from '../../parts/form.js';
@@ -11,6 +12,8 @@ import { rich, t } from '../../text.js';
 export function LoginCards({ classId }: { classId: string }) {
   const cards = newCardsOf(classId).map((card) => ({ ...card, link: forPupils(card.link) }));
   const back = linkTo('class', classId);
+  // New card may have been pressed far down a long roster.
+  useLayoutEffect(() => void scrollTo(0, 0), []);
   const forget = () => {
     if (!confirm(t('cards.forget-confirm'))) return;
     forgetCards(classId, cards);

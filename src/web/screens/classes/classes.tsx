@@ -50,13 +50,7 @@ function ClassList() {
   );
 }
 
-/** For the Play tab, where a pupil looks for someone to challenge. */
-export function CurrentClasses() {
-  const [reply] = useLoaded(() => request('classes'));
-  return <ClassLinks classes={reply?.classes.filter(({ archived }) => !archived) ?? []} />;
-}
-
-function ClassLinks({ classes }: { classes: ClassSummary[] }) {
+export function ClassLinks({ classes }: { classes: ClassSummary[] }) {
   if (classes.length === 0) return null;
   return (
     <Card title={t('classes.yours')}>

@@ -6,6 +6,7 @@ import { Card, Dialog } from '../../parts/layout.js';
 import { me, request } from '../../state/connection.js';
 import { linkTo } from '../../state/links.js';
 import { forgetCards, keepCards, newCardsOf } from '../../state/new-cards.js';
+import { showToast } from '../../state/toasts.js';
 import { t } from '../../text.js';
 import type { Section } from './settings.js';
 
@@ -19,7 +20,8 @@ export function Pupils({ details, changed, pupils }: Section & { pupils: RosterR
     if (isResetting.current) return;
     isResetting.current = true;
     try {
-      for (const { name } of some)
+      if (some.length > 1) showToast(t('roster.making-cards'));
+      for (const { name } of [...some].reverse())
         keepCards(details.id, [await request('resetPupil', { class: details.id, name })]);
       location.hash = linkTo('cards', details.id);
     } finally {
