@@ -11,7 +11,8 @@ import { withoutAccents, withoutOpener, wordKey } from './spelling.js';
 const REMEMBERED_WORK = 600_000;
 /** Of a word's variants, so many are joined with its forms. */
 const VARIANTS_WITH_FORMS = 2;
-const DOUBLES_THE_WORK = /[([（【/,]/;
+/** A bracket, a slash or a form doubles the ways to write an answer, and so may a placeholder in a long phrase. */
+const DOUBLES_THE_WORK = /[([（【/,]|(?: [^ ([（【/,]+){3}/;
 
 /** One way to write an answer, as keys to compare. */
 export interface Keys {

@@ -19,8 +19,8 @@ import { answersOf, keepsCommas } from './notation/shown.js';
 import { coreOf, hasHint, withoutAccents, withoutHint, withoutOpener, wordKey } from './spelling.js';
 
 const SHORTEST_WORD_WITH_A_SLIP = 5;
-/** The most answers that one typed text may list, and its greatest length then. */
-const MAX_TYPED = { answers: 24, length: 400 };
+/** The most answers that one typed text may list, its greatest length then, and the work of judging them all. */
+const MAX_TYPED = { answers: 24, length: 400, work: 4 * MAX_WORK };
 
 export interface Judging extends Languages {
   /** The real words of the answers' language. Without them, no slip is forgiven. */
@@ -52,7 +52,15 @@ function judgeAsList(typed: string, card: Card, judging: Judging): Judgement {
   const senses = sensesOf(typed, grammar).filter(({ text }) => /[^\p{P} ]/u.test(text));
   if (senses.length === 0 || senses.length > MAX_TYPED.answers) return WRONG;
   const spellings = new Set<string>();
+  const workPerAnswer = Math.min(
+    MAX_WORK,
+    card.answers.reduce((sum, answer) => sum + workOf(answer), 0),
+  );
+  let work = 0;
   for (const sense of senses) {
+    if (!judging.strict && card.answers.includes(sense.text)) continue;
+    work += workPerAnswer;
+    if (work > MAX_TYPED.work) return WRONG;
     // Each part in brackets would be one more guess.
     const { shown, variants } = entryOf({ ...sense, head: withoutHint(sense.head) }, grammar);
     const head = [sense.head, shown, variants[0] as string];

@@ -194,6 +194,11 @@ test("the note keeps a plural's mark that an answer loses", () => {
   ]);
 });
 
+test('a phrase that is too long is refused, however many commas it has', () => {
+  const set = new CardSet({ from: 'en', to: 'de' });
+  expect(set.add({ word: 'hello, sir', answers: ['ja, '.repeat(3000)] })?.id).toBe('word-too-long');
+});
+
 test('the reading of a card is shown', () => {
   const card = { word: 'tired', answers: ['cansado(a) adj.'] };
   expect(acceptedAnswers(card, { to: 'es' })).toEqual({ accepted: ['cansado', 'cansada'], labels: ['adj.'] });

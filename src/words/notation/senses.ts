@@ -36,6 +36,8 @@ const TRANSCRIPTION = /(^| )\/([^/ ][^/]{0,60})\/(?=$|[ ,;])/g;
 /** No word has more forms, and no more parts than these are looked at together. */
 export const MAX_FORMS = 6;
 
+/** No card takes a longer answer, so nothing more is tied to one. */
+const LONGEST_SENSE = 150;
 const MAY_BE_A_PIECE = /^[-–¨"=+]|\./;
 const HE = new Set(['he', 'er', 'il', 'ils', 'él', 'lui', 'ele', 'hij']);
 
@@ -94,7 +96,7 @@ function grouped(parts: readonly string[], grammar: Grammar, keepsCommas: boolea
   for (let at = 0; at < shared.length; at++) {
     const part = shared[at] as string;
     const last = senses.at(-1);
-    if (!last || !base) {
+    if (!last || !base || last.text.length > LONGEST_SENSE) {
       base = plainSense(withArticleInFull(part, grammar));
       senses.push(base);
       continue;

@@ -7,6 +7,8 @@ import { combinations, masked, splitOutside, wordsIn } from './scan.js';
 // before an ending ("amico/a").
 
 const MAX_PHRASES = 24;
+/** No answer holds more, and it keeps the work on a long cell linear. */
+const MAX_WORDS = 75;
 /** Stands for a slash with spaces around it while the text is cut into words. */
 const SPACED = '\u0001';
 const SEPARABLE = new RegExp(
@@ -50,7 +52,7 @@ export function phrasesOf(text: string, grammar: Grammar): string[] {
       options.at(-1) as string,
       ...firsts(choices.slice(at + 1, next < 0 ? undefined : next + 1)),
     ];
-    if (swapsAWord(left, right, choice, grammar)) {
+    if (run.length < MAX_WORDS && swapsAWord(left, right, choice, grammar)) {
       run.push(choice);
       continue;
     }
