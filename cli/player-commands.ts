@@ -3,9 +3,7 @@ import { reverseOf } from '../src/protocol/deck-names.js';
 import { DEFAULT_MODE } from '../src/protocol/games.js';
 import {
   DEFAULT_HISTORY,
-  DEFAULT_PRACTICE_WORDS,
   MAX_HISTORY,
-  MAX_PRACTICE_WORDS,
   MAX_SECONDS,
   type Request,
 } from '../src/protocol/messages.js';
@@ -26,9 +24,10 @@ import { wholeNumber } from './options.js';
 import type { Query } from './queries.js';
 import * as queries from './queries.js';
 import { addRoomCommands, type RoomRunner } from './room-commands.js';
+import { addPracticeCommands, type StudyRunner } from './study-commands.js';
 
 /** How a shell, or the lobby inside `play`, carries out the commands that both have. */
-export interface Runner extends RoomRunner {
+export interface Runner extends RoomRunner, StudyRunner {
   /** For what a guest may ask too. */
   askOpenly(query: Query): Promise<void>;
   challenge(request: Request<'challenge'>): Promise<void>;
@@ -37,7 +36,6 @@ export interface Runner extends RoomRunner {
   watch(code: string): Promise<void>;
   replay(match: string, speed: number | undefined): Promise<void>;
   daily(deck: string | undefined): Promise<void>;
-  practice(request: Request<'practice'>): Promise<void>;
 }
 
 const MAX_SPEED = 100;
@@ -144,24 +142,7 @@ function addStudyCommands(program: Command, run: Runner): void {
   define(program, 'today', 'show what is waiting today, and your streak', 'today').action(() =>
     run.ask(queries.today()),
   );
-  define(
-    program,
-    'practice',
-    'drill the words that are due, or learn new ones',
-    'practice',
-    'practice --deck fr-en --level 1',
-  )
-    .option('--deck <deck>', 'only this deck, with new words after those that are due')
-    .option(...LEVEL_OPTION)
-    .option(
-      '--words <count>',
-      `how many at most (default: ${DEFAULT_PRACTICE_WORDS})`,
-      wholeNumber(1, MAX_PRACTICE_WORDS),
-    )
-    .action((options) => run.practice(options));
-  define(program, 'stats', 'show the words you know, your accuracy and your weakest words', 'stats').action(
-    () => run.ask(queries.stats()),
-  );
+  addPracticeCommands(program, run);
   define(
     program,
     'history',

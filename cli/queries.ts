@@ -8,8 +8,9 @@ import { todayView } from './views/daily.js';
 import { addedView, cardsView, decksView, sharedView } from './views/decks.js';
 import { modesView } from './views/match.js';
 import { friendshipView, friendsView, rankingView, scoreView, standingsView } from './views/people.js';
+import { statsView } from './views/progress.js';
 import { reportView } from './views/report.js';
-import { historyView, roomsView, statsView } from './views/study.js';
+import { historyView, roomsView } from './views/study.js';
 
 /** Asks the server one thing, for a shell command and for its namesake inside `play`. */
 export type Query = (client: Client) => Promise<{ payload: object; text(reader: Reader): string }>;
@@ -57,7 +58,14 @@ export const ranking = (all: boolean | undefined, by: 'score' | StandingsBy) =>
     ? query('ranking', { all }, (reply, { me }) => rankingView(reply, me))
     : query('standings', { all, by }, (reply, { me }) => standingsView(reply, by, me));
 
-export const stats = () => query('stats', localTime(), (reply, { prefix }) => statsView(reply, prefix));
+export const stats = (): Query => async (client) => {
+  const [totals, progress] = await Promise.all([
+    client.request('stats', localTime()),
+    client.request('progress', localTime()),
+  ]);
+  const payload = { ...totals, ...progress };
+  return { payload, text: ({ prefix }) => statsView(payload, prefix) };
+};
 export const today = () => query('today', localTime(), (reply, { prefix }) => todayView(reply, prefix));
 export const history = (limit?: number) =>
   query('history', { limit }, (reply, { me }) => historyView(reply, me));

@@ -16,6 +16,7 @@ import type { ClientOptions } from '../options.js';
 import { SHELL_PREFIX } from '../output.js';
 import { withScreen } from '../screen/open.js';
 import { withSavedLogin } from '../session.js';
+import type { PracticeOptions } from '../study-commands.js';
 
 export function withTerminal(
   client: Client,
@@ -55,7 +56,7 @@ export function replay(match: string, speed: number | undefined, options: Client
   return asUser(options, false, (terminal) => playBack(terminal, match, speed));
 }
 
-export function practice(request: Request<'practice'>, options: ClientOptions): Promise<void> {
+export function practice(request: PracticeOptions, options: ClientOptions): Promise<void> {
   return asUser(options, false, (terminal) => practise(terminal, request));
 }
 

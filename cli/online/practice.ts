@@ -1,60 +1,47 @@
-import { counted, printable } from '../../src/base/text.js';
-import { PracticeModel } from '../../src/client/model/practice.js';
-import { hasCode } from '../../src/client/refusals.js';
-import type { Request } from '../../src/index.js';
-import type { Exercise } from '../../src/protocol/messages.js';
+import { counted } from '../../src/base/text.js';
+import { startPractice } from '../../src/client/model/own-practice.js';
+import type { PracticeState } from '../../src/client/model/practice.js';
+import { reverseOf } from '../../src/protocol/deck-names.js';
+import type { PracticeOptions } from '../study-commands.js';
 import { bold, dim } from '../style.js';
-import { direction } from '../views/format.js';
-import { questionView } from '../views/match.js';
-import { missedView } from '../views/report.js';
-import { verdictView } from '../views/verdict.js';
-import { interruptFor } from './invitations.js';
+import { runSitting } from './sitting.js';
 import type { Terminal } from './terminal.js';
 
-/** Asks the words that the server picks. A person then gets each missed word once more. */
-export async function practise(terminal: Terminal, request: Request<'practice'>): Promise<void> {
-  const { client, model, screen, json, prefix } = terminal;
-  const { exercises, due } = await client.request('practice', request);
-  const practice = PracticeModel.start(client.request.bind(client), exercises, screen.isLive);
-  terminal.note(introduction(exercises, due));
-
-  while (practice.exercise) {
-    const { index, queue } = practice.state;
-    const { deck, word, from, to } = practice.exercise;
-    if (deck !== queue[index - 1]?.deck) terminal.note(dim(`\n${printable(deck)} · ${direction(from, to)}`));
-    terminal.show({ event: 'question', index, ...practice.exercise });
-    const line = await terminal.readLine(
-      questionView({ index, word }, queue.length),
-      () => !model.invitations.urgent,
-    );
-    if (line === undefined && model.invitations.urgent) {
-      await interruptFor(terminal, model.invitations.urgent);
-      terminal.note(dim('\nBack to your practice.'));
-      continue;
-    }
-    if (typeof line !== 'string' || (!json && line.trim() === '/quit')) break;
-    const verdict = await practice.answer(line).catch((error) => {
-      if (!hasCode(error, 'unknown-word', 'interrupted')) throw error;
-      screen.note(printable(error.message));
-    });
-    if (verdict) terminal.show({ event: 'verdict', ...verdict }, verdictView(verdict, line, false));
+/** Studies the words that the server picks. */
+export async function practise(terminal: Terminal, options: PracticeOptions): Promise<void> {
+  const { client, screen, json, prefix } = terminal;
+  const { flashcards, reverse, match, ...wanted } = options;
+  if (match !== undefined) {
+    const { deck, missed } = await client.request('report', { match });
+    Object.assign(wanted, { deck: deck || undefined, only: missed.map(({ word }) => word) });
   }
-  const { answered, right, missed } = practice.summary;
-  const lines = [
-    `\n${bold(`${right} of ${answered} right`)} at the first try.`,
-    ...missedView(missed, prefix),
-  ];
-  terminal.show({ event: 'practiceEnded', ...practice.summary }, answered > 0 ? lines.join('\n') : undefined);
+  if (reverse) wanted.deck = reverseOf(wanted.deck ?? '');
+  const isScript = json || !screen.isLive;
+  const { practice, due, newLeft } = await startPractice(client.request.bind(client), wanted, {
+    style: flashcards ? 'flashcards' : isScript ? 'script' : 'typed',
+    repeats: isScript ? 'never' : 'three-times',
+  });
+  const { state } = practice;
+  terminal.note(practice.step ? introduction(state, due, isScript) : whyNothing(state, newLeft, prefix));
+  await runSitting(terminal, practice);
 }
 
-function introduction(exercises: Exercise[], due: number): string {
-  if (exercises.length === 0)
-    return 'Nothing is due, and you have met every word here. Try another --deck or --level.';
+function whyNothing({ options }: PracticeState, newLeft: number, prefix: string): string {
+  if (options.revision) return 'There is no such word to revise.';
+  const revise = `\`${prefix}practice --all\` revises words that are not due`;
+  return newLeft === 0
+    ? `Nothing is due, and you have had today's new words.\n${revise}, and \`${prefix}new-words COUNT\` allows more.`
+    : `Nothing is due, and you have met every word here.\n${revise}; or try another --deck or --level.`;
+}
+
+function introduction({ exercises, options }: PracticeState, due: number, isScript: boolean): string {
   const fresh = exercises.filter(({ isNew }) => isNew).length;
   const old = exercises.length - fresh;
-  const parts = [
-    old > 0 && `${old < due ? `${old} of ` : ''}${counted(due, 'due word')}`,
-    fresh > 0 && counted(fresh, 'new word'),
-  ];
-  return `${bold('Practice:')} ${parts.filter(Boolean).join(' and ')}. ${dim('Enter alone shows the answer; /quit stops.')}`;
+  const reviews = options.revision
+    ? `${counted(old, 'word')} to revise`
+    : `${old < due ? `${old} of ` : ''}${counted(due, 'due word')}`;
+  const parts = [old > 0 && reviews, fresh > 0 && counted(fresh, 'new word')];
+  const commands = '\n/right counts a wrong answer as right, /undo takes one back, /suspend drops a word.';
+  const help = `Enter alone shows the answer; /quit stops.${isScript ? '' : commands}`;
+  return `${bold('Practice:')} ${parts.filter(Boolean).join(' and ')}. ${dim(help)}`;
 }

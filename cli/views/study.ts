@@ -1,40 +1,9 @@
 import { counted, printable } from '../../src/base/text.js';
 import { sidesOf } from '../../src/client/results.js';
-import { inEnglish, message } from '../../src/i18n/messages.js';
 import type { PastMatch, Reply } from '../../src/index.js';
 import { BOT_NAME } from '../../src/protocol/messages.js';
-import { bold, cyan, dim, green, red, yellow } from '../style.js';
-import { bar, duration, list, widthOf } from './format.js';
-import { SHOWN_ANSWERS } from './verdict.js';
-
-const CHARTED_DAYS = 14;
-
-export function statsView(
-  { seen, known, due, streak, days, weakest }: Reply<'stats'>,
-  prefix: string,
-): string {
-  if (seen === 0 && days.length === 0)
-    return `You have answered no word yet. Start with \`${prefix}practice\`.`;
-  const lines = [
-    `You know ${bold(String(known))} of the ${counted(seen, 'word')} that you have met.`,
-    due > 0
-      ? `${counted(due, 'is', 'are')} due: \`${prefix}practice\` asks ${due === 1 ? 'it' : 'them'}.`
-      : 'None is due.',
-    ...(streak > 0 ? [inEnglish(message('streak', { streak }))] : []),
-    `\n${bold('Accuracy')}`,
-    ...days.slice(-CHARTED_DAYS).map(({ date, answered, right }) => {
-      const percent = `${Math.round((100 * right) / answered)}%`.padStart(4);
-      return `  ${printable(date)}  ${green(bar(right / answered, 20, '█', '░'))} ${percent} ${dim(`of ${answered}`)}`;
-    }),
-  ];
-  if (weakest.length > 0) lines.push(`\n${bold('Weakest words')}`);
-  const width = widthOf(weakest.map(({ word }) => word));
-  for (const { word, answers, right, wrong } of weakest)
-    lines.push(
-      `  ${cyan(printable(word).padEnd(width))}  ${list(answers, SHOWN_ANSWERS - 1)}  ${dim(`(missed ${wrong} of ${right + wrong})`)}`,
-    );
-  return lines.join('\n');
-}
+import { bold, dim, green, red, yellow } from '../style.js';
+import { duration } from './format.js';
 
 export function historyView({ matches, total, waiting }: Reply<'history'>, me: string | undefined): string {
   const lines = waiting.map(({ from, to, deck, expiresInMs }) => {

@@ -6,6 +6,7 @@ import { type BuiltInDecks, Decks } from './decks/decks.js';
 import { UserDecks } from './decks/user-decks.js';
 import { AnswerLog } from './learning/answer-log.js';
 import { ReviewSchedules } from './learning/review-schedules.js';
+import { StudySettings } from './learning/settings.js';
 import { Ratings } from './ratings/ratings.js';
 import { Rivalries } from './ratings/rivalries.js';
 import type { Records, UserData } from './records.js';
@@ -26,6 +27,7 @@ export function featuresOn(records: Records, builtInDecks: BuiltInDecks) {
     appeals,
     answerLog,
     schedules: new ReviewSchedules(records, answerLog),
+    studySettings: new StudySettings(records),
     inboxes: new Inboxes(records),
     ratings: new Ratings(records),
     rivalries: new Rivalries(records),

@@ -75,14 +75,6 @@ export type Appeal = {
   /** The nicknames of the guests who made it. */
   guests?: string[];
 };
-export type Exercise = {
-  deck: string;
-  from: string;
-  to: string;
-  letters: string;
-  word: string;
-  isNew: boolean;
-};
 export type Stats = {
   seen: number;
   known: number;

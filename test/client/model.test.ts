@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { ClientModel } from '../../src/client/model/client-model.js';
+import { startPractice } from '../../src/client/model/own-practice.js';
 import { PracticeModel } from '../../src/client/model/practice.js';
 import { Replay } from '../../src/client/model/replay.js';
 import { headlineOf, rowsOf } from '../../src/client/results.js';
@@ -128,12 +129,15 @@ test('a room asks a player each word once, and forgets itself when they are remo
 test('practice repeats a missed word, counts first tries, and goes on from its saved state', async () => {
   const { client, request } = await modelled(emptyWorld(), 'ada');
   await giveDeck(client);
-  const first = PracticeModel.start(request, (await request('practice', { deck: 'animals' })).exercises);
+  const { practice: first } = await startPractice(request, { deck: 'animals' }, {});
+  expect(first.state.steps.map(({ kind }) => kind[0]).join('')).toBe('tttcccttt');
+  while (first.step.kind === 'teach') first.next();
+  while (first.step.kind === 'choose') first.choose(first.exercise.choices.right);
   const { word } = first.exercise;
   await first.answer('zzz');
-  const practice = new PracticeModel(request, JSON.parse(JSON.stringify(first.state)));
+  const practice = new PracticeModel(first.judge, JSON.parse(JSON.stringify(first.state)));
   while (practice.exercise) await practice.answer(ANIMALS[practice.exercise.word]);
-  expect(practice.state.lastVerdict).toMatchObject({ word, verdict: 'right' });
+  expect(practice.state.last).toMatchObject({ word, verdict: 'right' });
   expect(practice.summary).toEqual({
     answered: 3,
     right: 2,

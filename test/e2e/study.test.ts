@@ -84,8 +84,10 @@ test('a teacher imports, checks, exports and shares a list, and a pupil practise
   expect((await cli.run('deck', 'add', code)).stdout).toContain('practice --deck "ada/Week 3"');
   const practice = await cli.feed('dog\nsmall\n', 'practice', '--deck', 'ada/Week 3', '--json');
   expect(jsonLines(practice.stdout)).toMatchObject([
+    { event: 'teach', word: 'cane', answers: ['dog', 'hound'] },
     { event: 'question', word: 'cane', isNew: true },
     { event: 'verdict', verdict: 'right' },
+    { event: 'teach', word: '-ino' },
     { event: 'question', word: '-ino' },
     { event: 'verdict', verdict: 'wrong' },
     { event: 'practiceEnded', answered: 2, right: 1 },
@@ -171,13 +173,26 @@ test('in a terminal, practice repeats a missed word, and gives way to an invitat
   const ada = openTerminal(cli);
   await ada.enter(/bo online\n›$/, `deck add ${code}`);
   await ada.enter(/You have added[\s\S]*›$/, 'practice --deck "bo/my animals"');
+  await ada.enter(/New farfalla = butterfly\nEnter goes on ›$/, '');
+  await ada.enter(/1\/1 farfalla ›$/, 'fly');
+  await ada.enter(/2\/2 farfalla ›$/, '/right');
+  await ada.enter(
+    /farfalla counts as right for you[\s\S]*1 of 1 right[\s\S]*›$/,
+    'practice --all --flashcards',
+  );
+  await ada.enter(/to revise[\s\S]*1\/1 farfalla ›$/, '');
+  await ada.enter(/butterfly\n.*4 Easy ›$/, '1');
+  await ada.enter(/Again\n2\/2 farfalla ›$/, '/undo');
+  await ada.enter(/Undone\.\n.*4 Easy ›$/, '/suspend');
+  await ada.enter(/farfalla is suspended.*\n[\s\S]*›$/, 'unsuspend "bo/my animals" farfalla');
+  await ada.enter(/back in practice[\s\S]*›$/, 'practice --all');
   await ada.enter(/1\/1 farfalla ›$/, 'moth');
   await ada.enter(/✗ wrong +butterfly\n2\/2 farfalla ›$/, 'buterfly');
   await ada.enter(
     /It is spelled butterfly\.\n\n0 of 1 right[\s\S]*\(you: moth\)[\s\S]*›$/,
     'practice --deck it-en',
   );
-  await ada.shows(/1\/20 .+ ›$/);
+  await ada.shows(/19 new words[\s\S]*Enter goes on ›$/);
   const challenge = bo.request('challenge', { name: 'ada' });
   await ada.enter(/Accept\? \(y\/n\) ›$/, 'y');
   expect(await challenge).toHaveProperty('match');

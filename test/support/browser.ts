@@ -140,3 +140,9 @@ export async function inspect(page, name) {
   const overflow = await page.evaluate(() => document.documentElement.scrollWidth - innerWidth);
   expect.soft(overflow, `${name} is wider than the window`).toBeLessThanOrEqual(0);
 }
+
+/** Goes through the showing and choosing of a sitting's first four new words. */
+export async function passTeaching(page) {
+  for (let word = 0; word < 4; word++) await page.push('Next');
+  for (let word = 0; word < 4; word++) await page.locator('.choices button').first().click();
+}

@@ -1,5 +1,13 @@
 import { expect, test, vi } from 'vitest';
-import { BROWSER_TEST_MS, inspect, PHONE, registered, SCHOOL_HOST, visit } from '../support/browser.js';
+import {
+  BROWSER_TEST_MS,
+  inspect,
+  PHONE,
+  passTeaching,
+  registered,
+  SCHOOL_HOST,
+  visit,
+} from '../support/browser.js';
 import { commandLine } from '../support/cli.js';
 import { accept, PASSWORD, startWorld } from '../support/world.js';
 
@@ -125,6 +133,7 @@ test('practice survives a reload, and an account can be looked after', async () 
   await inspect(ada, 'home-phone');
   await ada.tab('Practice');
   await ada.push('Start');
+  await passTeaching(ada);
   await ada.reply(await translate(await ada.word(1)));
   await ada.word(2);
   await ada.reply('zzz');

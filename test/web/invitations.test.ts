@@ -1,6 +1,6 @@
 import { expect, test, vi } from 'vitest';
 import { refusal } from '../support/basics.js';
-import { BROWSER_TEST_MS, inspect, PHONE, registered } from '../support/browser.js';
+import { BROWSER_TEST_MS, inspect, PHONE, passTeaching, registered } from '../support/browser.js';
 import { startWorld } from '../support/world.js';
 
 vi.setConfig({ testTimeout: BROWSER_TEST_MS });
@@ -35,6 +35,7 @@ test('an invitation is heard on every screen, leaves practice as it was, and lea
 
   await ada.tab('Practice');
   await ada.push('Start');
+  await passTeaching(ada);
   const word = await ada.word(1);
   await ada.field('Your answer').fill('hal');
   invite();

@@ -1,7 +1,7 @@
 import type { Verdict } from '../../protocol/messages.js';
+import type { Rating } from '../../protocol/study.js';
 import type { Attempt } from '../../words/attempt.js';
 import { type Records, type Table, tableIn, type UserData } from '../records.js';
-import type { Rating } from './reviews.js';
 
 const FORGOTTEN_AT_ONCE = 200;
 

@@ -1,5 +1,6 @@
 import { DAY_MS, HOUR_MS } from '../../base/clock.js';
 import type { Work } from '../../base/work.js';
+import type { Rating } from '../../protocol/study.js';
 import type { Attempt } from '../../words/attempt.js';
 import type { Amendment, AnswerLogEntry } from './answer-log.js';
 import { earliestStreakStart } from './calendar.js';
@@ -12,7 +13,6 @@ import {
   isAnswer,
   isRevision,
   isRight,
-  type Rating,
   type Review,
   reviewOf,
   sourceOf,

@@ -1,5 +1,5 @@
-/** FSRS's four ratings: Again, Hard, Good and Easy. */
-export type Rating = 1 | 2 | 3 | 4;
+import type { Rating } from '../../protocol/study.js';
+
 export const [AGAIN, HARD, GOOD] = [1, 2, 3] as const;
 
 /**

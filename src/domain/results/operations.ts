@@ -19,6 +19,19 @@ function savedOf({ rated, limited, participants }: MatchResult): SavedResult {
   return { rated, limited, seats: participants.map(({ score, rating }) => ({ score, rating })) };
 }
 
+/** The words that a report lists as missed although no last answer to them was a miss, if there are any. */
+function listedOnly({ attempts, unreached }: ParticipantResult): string[] | undefined {
+  const missed = new Set<string>();
+  const listed = new Set(unreached);
+  for (const { word, verdict } of attempts) {
+    if (verdict !== 'right') {
+      missed.add(word);
+      listed.delete(word);
+    } else if (missed.has(word)) listed.add(word);
+  }
+  return listed.size > 0 ? [...listed] : undefined;
+}
+
 export function resultOperations(
   accounts: Accounts,
   commit: (change: Change) => void,
@@ -63,8 +76,10 @@ export function resultOperations(
     for (const { user, participant } of users) {
       const logged = earlier?.participants[seatIn(earlier, user)]?.attempts.length ?? 0;
       // The answers of one who played earlier went into their schedule then, and the result now ends their challenge.
-      if (participant.kind === 'earlier') inboxes.close(match);
-      else schedules.record(user, { at: endedAt, deck, attempts: participant.attempts.slice(logged) });
+      const hasPlayedEarlier = participant.kind === 'earlier';
+      if (hasPlayedEarlier) inboxes.close(match);
+      const attempts = hasPlayedEarlier ? [] : participant.attempts.slice(logged);
+      schedules.record(user, { at: endedAt, deck, attempts, listed: listedOnly(participant) });
     }
     const participants = result.participants.map((each) => {
       const user = userOf(each);

@@ -1,3 +1,4 @@
+import type { ComponentChildren } from 'preact';
 import { differencesOf } from '../../client/differences.js';
 import type { MissedCard } from '../../protocol/messages.js';
 import { t } from '../text.js';
@@ -6,14 +7,24 @@ import { Card } from './layout.js';
 import { Letters } from './verdict.js';
 import { WordRow } from './word-row.js';
 
-export function Missed({ missed, ...where }: { missed: MissedCard[]; deck?: string; match?: string }) {
+/** `actionAt` gives what stands beside a word in place of the appeal. */
+export function Missed({
+  missed,
+  actionAt,
+  ...where
+}: {
+  missed: MissedCard[];
+  actionAt?(at: number): ComponentChildren;
+  deck?: string;
+  match?: string;
+}) {
   if (missed.length === 0) return null;
   return (
     <Card title={t('missed.title')}>
       <ul class="rows">
-        {missed.map(({ word, typed, ...back }) => (
+        {missed.map(({ word, typed, ...back }, at) => (
           <WordRow key={word} card={{ word, ...back }} remark={typed && remarkOn(back.answers, typed)}>
-            <AppealButton {...where} word={word} typed={typed} />
+            {actionAt ? actionAt(at) : <AppealButton {...where} word={word} typed={typed} />}
           </WordRow>
         ))}
       </ul>

@@ -7,9 +7,9 @@ import { Daily } from './daily.js';
 import { Decks } from './decks.js';
 import { LinkedPreview } from './new-list.js';
 import { Play } from './play.js';
-import { Practice } from './practice.js';
 import { Progress } from './progress.js';
 import { Rooms } from './rooms.js';
+import { Practice } from './study/practice.js';
 
 // The screens that need an account. They are a script of their own, loaded at login.
 
@@ -29,7 +29,9 @@ const TABS = [
 
 function openTab() {
   const isInClass = (['class', 'cards', 'join'] as const).some(linkedId);
-  const wanted = (isInClass && '#classes') || tabHash.value || (linkedRoom() && '#rooms');
+  const isStudying = (['study', 'revise'] as const).some(linkedId);
+  const wanted =
+    (isStudying && '#practice') || (isInClass && '#classes') || tabHash.value || (linkedRoom() && '#rooms');
   return TABS.find((tab) => tab.hash === wanted) ?? TABS[0];
 }
 

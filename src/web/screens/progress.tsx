@@ -8,11 +8,13 @@ import { request } from '../state/connection.js';
 import { t } from '../text.js';
 import { OwnAppeals } from './appeals.js';
 import { History } from './history.js';
+import { DeckStages, Forecast, StudiedDays } from './study/charts.js';
 
 const CHARTED_DAYS = 14;
 
 export function Progress() {
   const [stats] = useLoaded(() => request('stats', localTime()));
+  const [progress] = useLoaded(() => request('progress', localTime()));
   return (
     <>
       <Title>{t('tab.progress')}</Title>
@@ -34,6 +36,9 @@ export function Progress() {
       {stats && stats.streak > 0 && <p>{t('streak', { streak: stats.streak })}</p>}
       <div class="columns">
         <div class="stack">
+          {progress && <DeckStages {...progress} />}
+          {progress && <Forecast {...progress} />}
+          {stats && <StudiedDays {...stats} />}
           <Card title={t('progress.days')}>{stats && <Days days={stats.days} />}</Card>
           <Card title={t('progress.weakest')}>
             {stats?.weakest.length === 0 && <p class="soft">{t('progress.none-missed')}</p>}

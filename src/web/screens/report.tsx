@@ -95,6 +95,16 @@ export function ReportScreen({ notice }: { notice: ReportNotice }) {
       </p>
       {report && <NewRating {...report} />}
       {report?.limited && <LimitedNote />}
+      {hasPlayed && end.missed.length > 0 && !me.value?.isGuest && !room.games && !room.quiz && (
+        <Button
+          run={() => {
+            location.assign(linkTo('revise', end.match));
+            notices.dismissReport(notice);
+          }}
+        >
+          {t('practice.these')}
+        </Button>
+      )}
       <Missed
         missed={end.missed}
         deck={end.event === 'matchEnded' ? end.deck : match?.started.deck}

@@ -22,6 +22,7 @@ export const decks = {
   'deck-quota':
     'That would make {wanted} {what, select, decks {decks} entries {entries} characters {characters} addedDecks {added decks} other {entries of added decks}} in all, and a user may have {limit}. Delete a deck first.',
 
+  'nothing-to-amend': 'You have no recent answer to "{word}" in practice.',
   'nothing-to-appeal': 'You have no recent wrong answer to "{word}".',
   'cannot-appeal': 'That cannot be appealed: {fault}.',
   'appeal-several-answers': '"{text}" is several answers',

@@ -1,0 +1,34 @@
+import { DAY_MS } from '../base/clock.js';
+import type { Stats } from '../protocol/messages.js';
+
+const WEEKS = 12;
+export const WEEK = 7;
+
+export interface CalendarDay {
+  date: string;
+  answered: number;
+  /** From 0 for no answer to 3 for the busiest days. */
+  shade: number;
+}
+
+/** The latest weeks from Monday on, the last of them up to today, which is that of this machine. */
+export function studiedWeeks(days: Stats['days'], now = new Date()): CalendarDay[][] {
+  const today = Date.UTC(now.getFullYear(), now.getMonth(), now.getDate());
+  const last = Math.max(today, Date.parse(days[days.length - 1]?.date ?? '') || 0);
+  const length = (WEEKS - 1) * WEEK + ((new Date(last).getUTCDay() + 6) % WEEK) + 1;
+  const counts = new Map(days.map(({ date, answered }) => [date, answered]));
+  const most = Math.max(1, ...counts.values());
+  return inWeeks(
+    Array.from({ length }, (_, at) => {
+      const date = new Date(last - (length - 1 - at) * DAY_MS).toISOString().slice(0, 10);
+      const answered = counts.get(date) ?? 0;
+      return { date, answered, shade: Math.ceil((3 * answered) / most) };
+    }),
+  );
+}
+
+export function inWeeks<Day>(days: Day[]): Day[][] {
+  return Array.from({ length: Math.ceil(days.length / WEEK) }, (_, at) =>
+    days.slice(at * WEEK, (at + 1) * WEEK),
+  );
+}
