@@ -98,7 +98,10 @@ function Back({ card, exercise: { from, to } }: { card: CardBack; exercise: Exer
 function MainButton({ label, run }: { label: string; run(): void }) {
   const button = useRef<HTMLButtonElement>(null);
   useLayoutEffect(() => button.current?.focus(), []);
-  useGameKeys(({ key, target }) => target === document.body && (key === 'Enter' || key === ' ') && button.current?.focus());
+  useGameKeys(
+    ({ key, target }) =>
+      target === document.body && (key === 'Enter' || key === ' ') && button.current?.focus(),
+  );
   return (
     <button
       ref={button}
