@@ -25,7 +25,7 @@ export const learning = {
   'practice.any-deck': 'Whatever is due',
 
   'study.new-word': 'New word',
-  'study.choose': 'Choose the meaning',
+  'study.choose': 'Choose',
   'study.next': 'Next',
   'study.flip': 'Show the answer',
   'study.undo': 'Undo',

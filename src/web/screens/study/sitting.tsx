@@ -76,7 +76,7 @@ function dropSecondTap(event: MouseEvent): void {
 }
 
 function LastOutcome({ practice }: { practice: PracticeModel }) {
-  const { claimable, state } = practice;
+  const { claimable, state } = useModel(practice);
   const { last, exercises } = state;
   if (!last) return <Verdict />;
   const { from, to } = exercises[last.place] ?? {};

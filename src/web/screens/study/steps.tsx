@@ -4,6 +4,7 @@ import type { CardBack } from '../../../protocol/messages.js';
 import type { Exercise, Rating } from '../../../protocol/study.js';
 import { Details } from '../../parts/card-details.js';
 import { Button } from '../../parts/form.js';
+import { useModel } from '../../parts/hooks.js';
 import { useGameKeys } from '../../parts/keys.js';
 import { AnswerBox } from '../../parts/question.js';
 import { SpeakButton, SpeakerIcon } from '../../parts/speak.js';
@@ -19,7 +20,7 @@ const LONG_WORD = 14;
 /** The current step of a sitting. The answer box stays in place from word to word, and so does a phone's keyboard. */
 export function CurrentStep({ practice, exercise }: { practice: PracticeModel; exercise: Exercise }) {
   const { word, from, card, choices } = exercise;
-  const { step, count, state } = practice;
+  const { step, count, state } = useModel(practice);
   const { index, isFlipped, options } = state;
   const kind = step?.kind;
   const isHeard = kind === 'type' && options.style === 'listening' && voiceFor(from) !== undefined;
