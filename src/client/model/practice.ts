@@ -194,7 +194,7 @@ export class PracticeModel extends Observable {
   }
 
   stop(): void {
-    this.#update({ steps: [], before: undefined });
+    this.#update({ steps: [], last: undefined, before: undefined });
   }
 
   #tally(step: Step, miss: MissedCard | undefined): Partial<Position> {

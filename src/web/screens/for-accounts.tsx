@@ -1,4 +1,4 @@
-import { linkedId, linkedRoom, tabHash } from '../state/links.js';
+import { hash, linkedId, linkedRoom, tabHash } from '../state/links.js';
 import { t } from '../text.js';
 import { Account } from './account.js';
 import { AppealsBadge } from './appeals.js';
@@ -9,7 +9,7 @@ import { LinkedPreview } from './new-list.js';
 import { Play } from './play.js';
 import { Progress } from './progress.js';
 import { Rooms } from './rooms.js';
-import { Practice } from './study/practice.js';
+import { Practice, SITTING } from './study/practice.js';
 
 // The screens that need an account. They are a script of their own, loaded at login.
 
@@ -29,7 +29,7 @@ const TABS = [
 
 function openTab() {
   const isInClass = (['class', 'cards', 'join'] as const).some(linkedId);
-  const isStudying = (['study', 'revise'] as const).some(linkedId);
+  const isStudying = hash.value === SITTING || linkedId('revise');
   const wanted =
     (isStudying && '#practice') || (isInClass && '#classes') || tabHash.value || (linkedRoom() && '#rooms');
   return TABS.find((tab) => tab.hash === wanted) ?? TABS[0];

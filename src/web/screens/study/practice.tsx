@@ -7,7 +7,7 @@ import { useLinked, useLoaded } from '../../parts/hooks.js';
 import { Card, Title } from '../../parts/layout.js';
 import { DeckChoice, settingsOf } from '../../parts/settings.js';
 import { request } from '../../state/connection.js';
-import { linkedId, linkTo, replaceHash } from '../../state/links.js';
+import { hash, linkedId, replaceHash } from '../../state/links.js';
 import { beginPractice, endPractice, heldPractice } from '../../state/practice.js';
 import { voiceFor } from '../../state/speech.js';
 import { showToast } from '../../state/toasts.js';
@@ -15,13 +15,14 @@ import { deckTitle, t } from '../../text.js';
 import { Sitting } from './sitting.js';
 import { TYPED } from './steps.js';
 
-const SITTING = linkTo('study', 'sitting');
+/** It is a tab's kind of address, so that the page returns to it after a match and its report. */
+export const SITTING = '#sitting';
 const TAG = 'tag:';
 
 export function Practice() {
   const match = linkedId('revise');
   const practice = heldPractice();
-  const isLinked = linkedId('study') !== undefined;
+  const isLinked = hash.value === SITTING;
   useLayoutEffect(() => {
     if (isLinked && !practice) replaceHash('#practice');
   });
