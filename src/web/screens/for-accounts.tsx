@@ -1,4 +1,4 @@
-import { hash, linkedId, linkedRoom, tabHash } from '../state/links.js';
+import { linkedId, linkedRoom, tabHash } from '../state/links.js';
 import { t } from '../text.js';
 import { Account } from './account.js';
 import { AppealsBadge } from './appeals.js';
@@ -29,7 +29,7 @@ const TABS = [
 
 function openTab() {
   const isInClass = (['class', 'cards', 'join'] as const).some(linkedId);
-  const isStudying = hash.value === SITTING || linkedId('revise');
+  const isStudying = (tabHash.value === SITTING && !isInClass) || linkedId('revise');
   const wanted =
     (isStudying && '#practice') || (isInClass && '#classes') || tabHash.value || (linkedRoom() && '#rooms');
   return TABS.find((tab) => tab.hash === wanted) ?? TABS[0];
