@@ -1,12 +1,7 @@
 import { type Command, Option } from 'commander';
 import { reverseOf } from '../src/protocol/deck-names.js';
 import { DEFAULT_MODE } from '../src/protocol/games.js';
-import {
-  DEFAULT_HISTORY,
-  MAX_HISTORY,
-  MAX_SECONDS,
-  type Request,
-} from '../src/protocol/messages.js';
+import { DEFAULT_HISTORY, MAX_HISTORY, MAX_SECONDS, type Request } from '../src/protocol/messages.js';
 import { STANDINGS_BY } from '../src/protocol/ratings.js';
 import { addAppealCommands, addPlayerAppealCommands } from './appeal-commands.js';
 import { BOT_OPTION, botRequestOf } from './bot-option.js';

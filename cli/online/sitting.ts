@@ -90,7 +90,7 @@ export async function runSitting(terminal: Terminal, practice: PracticeModel): P
     return questionView({ index: count.index, word }, count.words);
   }
 
-  async function respond({ card, choices }: Exercise, line: string): Promise<void> {
+  async function respond({ deck, word, card, choices }: Exercise, line: string): Promise<void> {
     const kind = practice.step?.kind;
     const text = line.trim();
     if (kind === 'teach') return practice.next();
@@ -110,7 +110,11 @@ export async function runSitting(terminal: Terminal, practice: PracticeModel): P
         terminal.show({ event: 'verdict', verdict: rating === 1 ? 'wrong' : 'right', ...card, rating });
       });
     }
-    await act(async () => terminal.show({ event: 'verdict', ...(await practice.answer(line)) }));
+    await act(async () => {
+      const ruling = (await practice.answer(line)) ?? {};
+      terminal.appeals.offer(ruling, { deck, word, typed: line });
+      terminal.show({ event: 'verdict', ...ruling });
+    });
   }
 
   for (;;) {
