@@ -41,7 +41,7 @@ function introduction({ exercises, options }: PracticeState, due: number, isScri
     ? `${counted(old, 'word')} to revise`
     : `${old < due ? `${old} of ` : ''}${counted(due, 'due word')}`;
   const parts = [old > 0 && reviews, fresh > 0 && counted(fresh, 'new word')];
-  const commands = '\n/right counts a wrong answer as right, /undo takes one back, /suspend drops a word.';
+  const commands = '\n/right counts an answer as right, /undo takes it back, /suspend drops a word.';
   const help = `Enter alone shows the answer; /quit stops.${isScript ? '' : commands}`;
   return `${bold('Practice:')} ${parts.filter(Boolean).join(' and ')}. ${dim(help)}`;
 }

@@ -183,13 +183,13 @@ test('in a terminal, practice repeats a missed word, and gives way to an invitat
   await ada.enter(/to revise[\s\S]*1\/1 farfalla ›$/, '');
   await ada.enter(/butterfly\n.*4 Easy ›$/, '1');
   await ada.enter(/Again\n2\/2 farfalla ›$/, '/undo');
-  await ada.enter(/Undone\.\n.*4 Easy ›$/, '/suspend');
+  await ada.enter(/Undone\.\n1\/1 farfalla ›$/, '/suspend');
   await ada.enter(/farfalla is suspended.*\n[\s\S]*›$/, 'unsuspend "bo/my animals" farfalla');
   await ada.enter(/back in practice[\s\S]*›$/, 'practice --all');
   await ada.enter(/1\/1 farfalla ›$/, 'moth');
   await ada.enter(/✗ wrong +butterfly\n2\/2 farfalla ›$/, 'buterfly');
   await ada.enter(
-    /It is spelled butterfly\.\n\n0 of 1 right[\s\S]*\(you: moth\)[\s\S]*›$/,
+    /It is spelled butterfly\.\n +buterfly → but\[t\]erfly\n\n0 of 1 right[\s\S]*\(you: moth\)[\s\S]*›$/,
     'practice --deck it-en',
   );
   await ada.shows(/19 new words[\s\S]*Enter goes on ›$/);

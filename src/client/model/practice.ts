@@ -209,8 +209,8 @@ export class PracticeModel extends Observable {
   }
 
   #advance(last: Outcome, change: Partial<Position> = {}): void {
-    const { steps, index, isFlipped, answered, missed } = this.state;
-    const before = { steps, index, isFlipped, answered, missed };
+    const { steps, index, answered, missed } = this.state;
+    const before = { steps, index, isFlipped: false, answered, missed };
     this.#update({ index: index + 1, isFlipped: false, ...change, last, before });
   }
 
