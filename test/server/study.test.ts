@@ -19,6 +19,8 @@ async function adaWithAnimals() {
 test('the day turns at 04:00 in the stored zone, also after a restart', async () => {
   const { world, ada, review } = await adaWithAnimals();
   await ada.request('practice', { timeZone: 'Europe/Rome' });
+  await ada.request('stats');
+  expect(await ada.request('studySettings')).toEqual({ newPerDay: 20, timeZone: 'Europe/Rome' });
   const twice = async (word) => {
     await review(word, ANIMALS[word]);
     world.clock.advance(120_000);
@@ -50,10 +52,12 @@ test('new words come mixed, with their cards and choices, up to the daily number
     expect(verdicts.flatMap(({ verdict }, at) => (verdict === 'right' ? at : []))).toEqual([choices.right]);
     expect(card.answers).not.toEqual([]);
   }
+  await ada.request('grade', { deck: 'it-en', word: exercises[0].word, rating: 4 });
+  expect((await ada.request('practice')).exercises).toHaveLength(19);
   expect((await ada.request('practice', { words: 30 })).exercises).toHaveLength(30);
 
-  expect(await ada.request('studySettings', { newPerDay: 2 })).toEqual({ newPerDay: 2 });
-  await ada.request('grade', { deck: 'it-en', word: exercises[0].word, rating: 4 });
+  await ada.request('studySettings', { newPerDay: 2 });
+  expect(await ada.request('studySettings')).toEqual({ newPerDay: 2 });
   expect(wordsOf(await ada.request('practice', { words: 30 }))).toEqual([exercises[1].word]);
   world.clock.advance(4 * HOUR_MS);
   expect((await ada.request('practice')).exercises).toHaveLength(2);

@@ -19,7 +19,9 @@ export function progressOperations({ decks, schedules, studySettings }: Features
   }
 
   return {
-    *stats(user: string, utcOffsetMinutes: number, now: number, timeZone?: string): Work<Stats> {
+    *stats(user: string, utcOffsetMinutes: number, now: number, zone?: string | null): Work<Stats> {
+      // An argument that is left out reaches the store as null.
+      const timeZone = zone ?? undefined;
       const { dayOf, ids, schedule } = yield* open(user, { utcOffsetMinutes, timeZone });
       const counts = { seen: 0, known: 0, due: 0 };
       const weakest: Met[] = [];

@@ -147,7 +147,7 @@ export function reviewOperations({ decks, schedules, answerLog, studySettings }:
       return listed;
     },
 
-    studySettings(user: string, newPerDay: number | undefined): Reply<'studySettings'> {
+    studySettings(user: string, { newPerDay }: { newPerDay?: number }): Reply<'studySettings'> {
       if (newPerDay !== undefined) studySettings.update(user, { newPerDay });
       const settings = studySettings.of(user);
       return { newPerDay: settings.newPerDay ?? DEFAULT_NEW_PER_DAY, timeZone: settings.place?.timeZone };

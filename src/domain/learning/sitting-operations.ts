@@ -107,7 +107,7 @@ export function sittingOperations({ decks, schedules, answerLog, studySettings }
      * The words that are due, the longest first. New ones follow if a deck was chosen, or if none is due. Revision
      * takes words whether due or not: the missed first, then those asked longest ago, then new ones.
      */
-    *practice(wanted: Wanted, words: number | undefined, now: number, translates: boolean): Work<Sitting> {
+    *practice(wanted: Wanted, words: number | null, now: number, translates: boolean): Work<Sitting> {
       const { user, level, strict, tag, missed, only, backs } = wanted;
       const isRevision = Boolean(wanted.all || missed || only) || tag !== undefined;
       const count = words ?? (isRevision ? MAX_PRACTICE_WORDS : DEFAULT_PRACTICE_WORDS);
@@ -140,7 +140,7 @@ export function sittingOperations({ decks, schedules, answerLog, studySettings }
       const started = yield* startedOn(dayOf(now), schedule, dayOf);
       let newLeft = Math.max(0, (newPerDay ?? DEFAULT_NEW_PER_DAY) - started);
       // Someone who has set no daily number, and asks for so many words, gets them.
-      const isLimited = !isRevision && (newPerDay !== undefined || words === undefined);
+      const isLimited = !isRevision && (newPerDay !== undefined || words === null);
       const most = isLimited ? Math.min(count, picked.length + newLeft) : count;
       const hasNew = isRevision || wanted.deck !== undefined || level !== undefined || due === 0;
       for (const each of !hasNew ? [] : tag === undefined ? [id] : ids) {

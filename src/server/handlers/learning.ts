@@ -51,7 +51,7 @@ export function learningHandlers(services: Services): Handlers<Names> {
       const user = session.loggedIn().name;
       const { others, ...sitting } = await store.practice(
         { ...wanted, user, place: { utcOffsetMinutes, timeZone } },
-        words,
+        words ?? null,
         date(),
         cardTranslator.translates,
       );
@@ -115,7 +115,7 @@ export function learningHandlers(services: Services): Handlers<Names> {
     },
 
     async studySettings(session, { newPerDay }, reply) {
-      reply.ok(await store.studySettings(session.loggedIn().name, newPerDay));
+      reply.ok(await store.studySettings(session.loggedIn().name, { newPerDay }));
     },
 
     async stats(session, { utcOffsetMinutes, timeZone }, reply) {
