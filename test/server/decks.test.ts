@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { fetchDeck } from 'wordquizzle';
+import { fetchDeck, importDeck } from 'wordquizzle';
 import { refusal } from '../support/basics.js';
 import { fakeService, myMemoryReply, wordList } from '../support/translator.js';
 import { ANIMALS, answerFrom, giveDeck, PASSWORD, startDuel, startWorld } from '../support/world.js';
@@ -201,4 +201,27 @@ test("only the admin's key opens the appeals on the server's decks", async () =>
   await ada.request('appeal', { word: 'cane' });
   expect(await refusal(ada.request('admin', { key: '' }))).toBe('wrong-password');
   expect(await ada.request('appeals')).toEqual({ appeals: [] });
+});
+
+test("an import keeps a card's details, and its notation is judged in both directions", async () => {
+  const [ada] = await (await startWorld()).friends('ada', 'bo');
+  const details = {
+    example: 'Sie singt.',
+    exampleTranslation: 'She sings.',
+    note: 'strong',
+    tags: ['verbs'],
+  };
+  const word = 'singen, sang, hat gesungen';
+  await importDeck(ada, { deck: 'book', from: 'de', to: 'en' }, [
+    { word, answers: ['to sing'], ...details },
+    { word: 'Zimmer, das', answers: ['room, chamber'] },
+  ]);
+  const forms = ['sang', 'hat gesungen'];
+  expect((await fetchDeck(ada, 'book'))[0]).toEqual({ word, answers: ['to sing'], forms, ...details });
+  expect(await verdictOf(ada, 'book', 'singen', 'sing')).toBe('right');
+  expect(await verdictOf(ada, 'book:reverse', 'chamber', 'das Zimmer')).toBe('right');
+  expect(await verdictOf(ada, 'book:reverse', 'room', 'das')).toBe('wrong');
+  const answers = ['singen', word].map((text) => ({ word: 'to sing', text }));
+  const { verdicts } = await ada.request('check', { deck: 'book:reverse', strict: true, answers });
+  expect(verdicts.map(({ verdict }) => verdict)).toEqual(['wrong', 'right']);
 });
