@@ -104,7 +104,7 @@ export async function newBrowserCertificate(hosts: string[], key: Buffer, date: 
 }
 
 async function selfSign(hosts: string[], date: number, lifetimeMs: number, keyOptions = {}) {
-  const { generate } = await import('selfsigned');
+  const { generate } = (await import('selfsigned')).default;
   const altNames = hosts.map((host) =>
     isIP(host) ? { type: 7 as const, ip: host } : { type: 2 as const, value: host },
   );

@@ -63,3 +63,22 @@ test('a verdict and a report bring the whole card', async () => {
   await ada.next('matchEnded');
   expect((await ada.request('report', { match })).missed).toEqual([{ word: 'bike', ...back, typed: 'moto' }]);
 });
+
+test('a strict duel asks a word whose article is the point, and so do its replay and its rematch', async () => {
+  const [ada, bo] = await (await startWorld()).friends('ada', 'bo');
+  await give(ada, [{ word: 'la table', answers: ['table'] }]);
+  expect(await refusal(ada.request('challenge', { name: 'bo', deck: 'week:reverse' }))).toBe(
+    'invalid-request',
+  );
+  const match = await startDuel(ada, bo, { deck: 'week:reverse', strict: true });
+  expect(await ada.request('answer', { match, index: 0, text: 'table' })).toMatchObject({ verdict: 'wrong' });
+  expect(await bo.request('answer', { match, index: 0, text: 'la table' })).toMatchObject({
+    verdict: 'right',
+  });
+  await ada.next('matchEnded');
+  const { events } = await ada.request('replay', { match });
+  expect(events.filter(({ event }) => event === 'verdict')).toMatchObject([{ verdict: 'wrong' }]);
+
+  ada.request('rematch').catch(() => {});
+  expect(await bo.next('invitation')).toMatchObject({ deck: 'ada/week:reverse', strict: true });
+});
