@@ -1,0 +1,86 @@
+import type { Card, Verdict } from './types.js';
+
+// The limits and shapes of the messages about homework and tests.
+
+export const MAX_ASSIGNMENT_WORDS = 1000;
+export const MAX_CLASS_ASSIGNMENTS = 500;
+export const MAX_TITLE_LENGTH = 60;
+export const MAX_TEST_MINUTES = 600;
+export const DEFAULT_ASSIGNMENTS = 20;
+
+export type AssignmentKind = 'homework' | 'test';
+/** `late` work is finished, and `overdue` work is not. */
+export type WorkStatus = 'waiting' | 'started' | 'done' | 'late' | 'overdue';
+
+export type AssignmentSummary = {
+  assignment: string;
+  /** The class's name. */
+  class: string;
+  kind: AssignmentKind;
+  /** The teacher's, or else the deck's name. */
+  title: string;
+  deck: string;
+  from: string;
+  to: string;
+  /** The last day, in the teacher's time zone. */
+  due: string;
+  words: number;
+  strict: boolean;
+  /** A test's time limit. A pupil's includes their extra time. */
+  minutes?: number;
+  /** Whether the pupils may see a test's marks. */
+  released?: boolean;
+};
+
+/** `progress` counts the words of homework that have been got right, or those of a test that have been answered. */
+export type Progress = { status: WorkStatus; progress: number };
+/** `right` counts first tries. A pupil gets it for a test only once that is released. */
+export type OwnAssignment = AssignmentSummary & Progress & { right?: number };
+
+export type TestQuestion = { index: number; word: string };
+/** It has no `question` once the test is over. */
+export type TestState = { question?: TestQuestion; remainingMs?: number };
+export type MarkedCard = Card & { typed: string; verdict: Verdict };
+/** An assignment as its pupil may see it now. */
+export type OpenAssignment = OwnAssignment &
+  TestState & {
+    letters: string;
+    /** The cards of homework that are still to be got right. `isNew` if the pupil has never answered the word. */
+    left?: (Card & { isNew: boolean })[];
+    /** A finished test, once it is released. */
+    marked?: MarkedCard[];
+  };
+
+/** `right` and `wrong` count first tries. A skipped word is wrong, and so is one that a finished test did not reach. */
+export type Mark = Progress & { right: number; wrong: number };
+/** `pupil` is the real name, and `name` the account's. */
+export type PupilName = { pupil: string; name: string };
+export type PupilResult = PupilName &
+  Mark & {
+    /** A letter for each word's first try: `r` for right, `w` for wrong, `s` for skipped, `-` for none. */
+    marks: string;
+    typed: string[];
+    finishedAt?: string;
+    extraMinutes?: number;
+  };
+/** `right` of the `asked` pupils got the word at their first try. */
+export type WordResult = { word: string; answers: string[]; right: number; asked: number };
+export type AssignmentResults = AssignmentSummary & {
+  classId: string;
+  columns: WordResult[];
+  pupils: PupilResult[];
+};
+export type ClassAssignment = AssignmentSummary & { finished: number; pupils: number };
+/** Each pupil has a mark for each of the `assignments`, which stand in the order in which they were set. */
+export type MarkBook = { assignments: AssignmentSummary[]; pupils: (PupilName & { marks: Mark[] })[] };
+export type PupilTerm = PupilName & {
+  assignments: (AssignmentSummary & Mark)[];
+  /** The words that they missed most often. */
+  weakest: { word: string; answers: string[]; from: string; to: string; missed: number }[];
+};
+
+export const VERDICT_OF_MARK: Record<string, Verdict | undefined> = { r: 'right', w: 'wrong', s: 'skipped' };
+
+export function isFinished({ status }: Pick<Progress, 'status'>): boolean {
+  return status === 'done' || status === 'late';
+}
