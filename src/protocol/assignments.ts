@@ -84,3 +84,14 @@ export const VERDICT_OF_MARK: Record<string, Verdict | undefined> = { r: 'right'
 export function isFinished({ status }: Pick<Progress, 'status'>): boolean {
   return status === 'done' || status === 'late';
 }
+
+/** A class fails a word if this share of those who were asked missed it. */
+const FAILING_SHARE = 1 / 4;
+
+/** The words that the class fails, the worst first. If there are none, those that anyone missed. */
+export function failedFirst<Word extends WordResult>(words: Word[]): Word[] {
+  const shareOf = ({ right, asked }: Word) => 1 - right / asked;
+  const missed = words.filter(({ right, asked }) => right < asked).sort((a, b) => shareOf(b) - shareOf(a));
+  const failed = missed.filter((word) => shareOf(word) >= FAILING_SHARE);
+  return failed.length > 0 ? failed : missed;
+}

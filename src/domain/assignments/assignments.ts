@@ -1,0 +1,153 @@
+import { LRUCache } from 'lru-cache';
+import { excerpt } from '../../base/text.js';
+import { MAX_CLASS_ASSIGNMENTS } from '../../protocol/assignments.js';
+import { QuizzleError } from '../../protocol/errors.js';
+import type { Card } from '../../protocol/messages.js';
+import { type ClassData, type Classes, pupilIn, type SchoolClass } from '../classes/classes.js';
+import { type Records, type Table, tableIn } from '../records.js';
+import type { Assignment } from './assignment.js';
+import type { LentDecks } from './lent-decks.js';
+import { isSitting } from './paper.js';
+import { Papers } from './papers.js';
+
+const CACHED_CARDS = 100_000;
+const MAX_RULINGS = 2000;
+
+/** A teacher's verdict for everyone who types this for the card at this place. */
+type Ruling = [place: number, typed: string, isRight: boolean];
+
+/** The classes' assignments, each with its own copy of its cards. They go with their class, and papers with their pupil. */
+export class Assignments implements ClassData {
+  readonly papers: Papers;
+  readonly #classes: Classes;
+  readonly #lentDecks: LentDecks;
+  readonly #assignments: Table<Assignment>;
+  readonly #idsByClass: Table<string[]>;
+  readonly #cards: Table<Card[]>;
+  readonly #rulings: Table<Ruling[]>;
+  /** An assignment's cards never change and its id is never used again, so these need no stamp. */
+  readonly #cachedCards = new LRUCache<string, Card[]>({
+    maxSize: CACHED_CARDS,
+    sizeCalculation: ({ length }) => length,
+  });
+
+  constructor(records: Records, classes: Classes, lentDecks: LentDecks) {
+    this.papers = new Papers(records);
+    this.#classes = classes;
+    this.#lentDecks = lentDecks;
+    this.#assignments = tableIn(records, 'assignment');
+    this.#idsByClass = tableIn(records, 'class-assignments');
+    this.#cards = tableIn(records, 'assignment-cards');
+    this.#rulings = tableIn(records, 'assignment-rulings');
+    classes.addDependent(this);
+  }
+
+  /** In the order in which they were set. */
+  ofClass(classId: string): Assignment[] {
+    return this.#assignments.getAll(this.#idsOf(classId)) as Assignment[];
+  }
+
+  /** Throws for anyone but a teacher of its class. To a stranger, an assignment looks like one that does not exist. */
+  taughtBy(user: string, id: string): { assignment: Assignment; group: SchoolClass } {
+    const assignment = this.#withMember(user, id);
+    return { assignment, group: this.#classes.taughtBy(user, assignment.classId) };
+  }
+
+  /** Throws for anyone but a pupil of its class. */
+  setFor(user: string, id: string): { assignment: Assignment; group: SchoolClass } {
+    const assignment = this.#withMember(user, id);
+    const group = this.#classes.find(assignment.classId) as SchoolClass;
+    if (!pupilIn(group, user)) throw new QuizzleError('refused', 'pupils-only', { name: group.name });
+    return { assignment, group };
+  }
+
+  /** The tests that the user has begun and can still answer. */
+  satBy(user: string, now: number): Assignment[] {
+    const ids = this.papers.testsBegunBy(user);
+    if (ids.length === 0) return [];
+    return (this.#assignments.getAll(ids) as Assignment[]).filter(
+      (test) => isSitting(test, this.papers.of(test, user), now) && !this.#classes.find(test.classId)?.archived,
+    );
+  }
+
+  cardsOf({ id }: Assignment): Card[] {
+    const cards = this.#cachedCards.get(id) ?? (this.#cards.get(id) as Card[]);
+    this.#cachedCards.set(id, cards);
+    return cards;
+  }
+
+  placeOf(assignment: Assignment, word: string): number {
+    const place = this.cardsOf(assignment).findIndex((card) => card.word === word);
+    if (place < 0) throw new QuizzleError('unknown-word', 'word-not-assigned', { word: excerpt(word) });
+    return place;
+  }
+
+  add(assignment: Assignment, cards: Card[]): void {
+    const ids = this.#idsOf(assignment.classId);
+    if (ids.length >= MAX_CLASS_ASSIGNMENTS)
+      throw new QuizzleError('quota-exceeded', 'too-many-assignments', { most: MAX_CLASS_ASSIGNMENTS });
+    this.#idsByClass.set(assignment.classId, [...ids, assignment.id]);
+    this.#cards.set(assignment.id, cards);
+    this.save(assignment);
+  }
+
+  save(assignment: Assignment): void {
+    this.#assignments.set(assignment.id, assignment);
+    this.#lentDecks.lend(assignment.classId, this.ofClass(assignment.classId));
+  }
+
+  delete(group: SchoolClass, id: string): void {
+    const kept = this.#idsOf(group.id).filter((each) => each !== id);
+    this.#idsByClass.set(group.id, kept.length > 0 ? kept : undefined);
+    this.#deleteContent(group, id);
+    this.#lentDecks.lend(group.id, this.ofClass(group.id));
+  }
+
+  /** Whether a teacher has ruled this answer right or wrong for everyone. */
+  rulingOn({ id }: Assignment, place: number, typed: string | undefined): boolean | undefined {
+    return this.#rulings.get(id)?.find((each) => each[0] === place && each[1] === typed)?.[2];
+  }
+
+  addRuling({ id }: Assignment, ruling: Ruling): void {
+    const others = (this.#rulings.get(id) ?? []).filter((each) => each[0] !== ruling[0] || each[1] !== ruling[1]);
+    if (others.length >= MAX_RULINGS)
+      throw new QuizzleError('quota-exceeded', 'too-many-rulings', { most: MAX_RULINGS });
+    this.#rulings.set(id, [...others, ruling]);
+  }
+
+  forgetPupil(group: SchoolClass, user: string): void {
+    this.papers.delete(this.#idsOf(group.id), [user]);
+  }
+
+  forgetClassPart(group: SchoolClass): boolean {
+    const last = this.#idsOf(group.id).at(-1);
+    if (last) this.delete(group, last);
+    return last !== undefined;
+  }
+
+  forgetClass(group: SchoolClass): void {
+    for (const id of this.#idsOf(group.id)) this.#deleteContent(group, id);
+    this.#idsByClass.set(group.id, undefined);
+    this.#lentDecks.lend(group.id, []);
+  }
+
+  #deleteContent({ pupils }: SchoolClass, id: string): void {
+    const names = pupils.map(({ name }) => name);
+    this.papers.delete([id], names);
+    for (const table of [this.#assignments, this.#cards, this.#rulings]) table.set(id, undefined);
+  }
+
+  #withMember(user: string, id: string): Assignment {
+    const assignment = this.#assignments.get(id.trim());
+    if (assignment && this.#classes.idsOf(user).includes(assignment.classId)) return assignment;
+    throw unknownAssignment(id);
+  }
+
+  #idsOf(classId: string): string[] {
+    return this.#idsByClass.get(classId) ?? [];
+  }
+}
+
+export function unknownAssignment(id: string): QuizzleError {
+  return new QuizzleError('unknown-assignment', 'no-such-assignment', { id: excerpt(id) });
+}

@@ -1,0 +1,143 @@
+import { inSteps, step, type Work } from '../../base/work.js';
+import {
+  type AssignmentResults,
+  type ClassAssignment,
+  isFinished,
+  type Mark,
+  type MarkBook,
+  type PupilTerm,
+} from '../../protocol/assignments.js';
+import { type Card, MAX_WORDS, type Reply } from '../../protocol/messages.js';
+import { Encoded } from '../../protocol/payload.js';
+import type { Draw, DrawRequest } from '../challenges/draw-operations.js';
+import type { SchoolClass } from '../classes/classes.js';
+import { deckNameFor } from '../decks/deck-ids.js';
+import type { Features } from '../features.js';
+import { type Assignment, summaryOf } from './assignment.js';
+import { unknownAssignment } from './assignments.js';
+import { type Asker, checkOpen } from './closed-decks.js';
+import { firstMarks, markOf, type Paper } from './paper.js';
+import { columnsOf, failedCards, resultOf } from './results.js';
+import { pupilNamed } from './teacher-operations.js';
+
+const PUPILS_AT_ONCE = 50;
+const WEAKEST = 20;
+const LENDING_CARDS = 60;
+
+/** What a class's teachers see of its work. */
+export function assignmentResultOperations(features: Features) {
+  const { assignments, classes } = features;
+  const { papers } = assignments;
+
+  const summaryFor = (user: string, assignment: Assignment, group: SchoolClass) =>
+    summaryOf(assignment, group.name, deckNameFor(user, assignment.deck));
+  const workOf = (user: string, typed: string) => {
+    const group = classes.taughtBy(user, typed);
+    return { group, set: assignments.ofClass(group.id) };
+  };
+  /** A teacher may be a pupil in another class, and sit a test on this deck. */
+  const withCards = (asker: Asker, id: string) => {
+    const { assignment, group } = assignments.taughtBy(asker.user, id);
+    checkOpen(features, asker, assignment.deck);
+    return { assignment, group, cards: assignments.cardsOf(assignment) };
+  };
+  function* papersOf(assignment: Assignment, { pupils }: SchoolClass): Work<Paper[]> {
+    const names = pupils.map(({ name }) => name);
+    return yield* inSteps(names, PUPILS_AT_ONCE, (some) => papers.ofPupils(assignment, some.map((name) => ({ name }))));
+  }
+  function* marksOf(assignment: Assignment, group: SchoolClass, now: number): Work<Mark[]> {
+    return (yield* papersOf(assignment, group)).map((paper) => markOf(assignment, paper, now));
+  }
+
+  return {
+    *classAssignments({ user, now }: Asker, typed: string, limit: number): Work<Reply<'classAssignments'>> {
+      const { group, set } = yield* step(() => workOf(user, typed));
+      const listed: ClassAssignment[] = [];
+      for (const assignment of set.slice(-limit).reverse()) {
+        const marks = yield* marksOf(assignment, group, now);
+        const summary = yield* step(() => summaryFor(user, assignment, group));
+        listed.push({ ...summary, finished: marks.filter(isFinished).length, pupils: marks.length });
+      }
+      return { assignments: listed, total: set.length };
+    },
+
+    /** If a class is named, the assignment must be its own. */
+    *assignmentResults(asker: Asker, id: string, typedClass: string | null): Work<Encoded<AssignmentResults>> {
+      const { assignment, group, cards, summary } = yield* step(() => {
+        const named = typedClass === null ? undefined : classes.taughtBy(asker.user, typedClass);
+        const found = withCards(asker, id);
+        if (named && named.id !== found.group.id) throw unknownAssignment(id);
+        return { ...found, summary: summaryFor(asker.user, found.assignment, found.group) };
+      });
+      const all = yield* papersOf(assignment, group);
+      const head = JSON.stringify({ ...summary, classId: group.id, columns: columnsOf(cards, all) });
+      const rows: string[] = [];
+      for (const [at, pupil] of group.pupils.entries()) {
+        rows.push(JSON.stringify(resultOf(assignment, pupil, all[at] as Paper, asker.now)));
+        yield;
+      }
+      return new Encoded(`${head.slice(0, -1)},"pupils":[${rows.join(',')}]}`);
+    },
+
+    worksheet(asker: Asker, id: string): Reply<'worksheet'> {
+      const { assignment, group, cards } = withCards(asker, id);
+      return { ...summaryFor(asker.user, assignment, group), cards };
+    },
+
+    *markBook({ user, now }: Asker, typed: string): Work<Encoded<MarkBook>> {
+      const { group, set } = yield* step(() => workOf(user, typed));
+      const summaries = yield* step(() => set.map((each) => summaryFor(user, each, group)));
+      const columns: Mark[][] = [];
+      for (const assignment of set) columns.push(yield* marksOf(assignment, group, now));
+      const rows: string[] = [];
+      for (const [at, { name, realName }] of group.pupils.entries()) {
+        rows.push(JSON.stringify({ pupil: realName, name, marks: columns.map((marks) => marks[at]) }));
+        yield;
+      }
+      return new Encoded(`{"assignments":${JSON.stringify(summaries)},"pupils":[${rows.join(',')}]}`);
+    },
+
+    *pupilTerm({ user, now }: Asker, typed: string, typedName: string): Work<PupilTerm> {
+      const { group, set } = yield* step(() => workOf(user, typed));
+      const { name, realName } = pupilNamed(group, typedName);
+      const closed = yield* step(() => assignments.satBy(user, now).length > 0);
+      const term: PupilTerm['assignments'] = [];
+      const weakest = new Map<string, PupilTerm['weakest'][number]>();
+      for (const assignment of set) {
+        const { paper, cards, summary } = yield* step(() => {
+          const paper = papers.of(assignment, name);
+          const cards = paper.answeredAt === undefined || closed ? [] : assignments.cardsOf(assignment);
+          return { paper, cards, summary: summaryFor(user, assignment, group) };
+        });
+        term.push({ ...summary, ...markOf(assignment, paper, now) });
+        const { from, to } = assignment;
+        const marks = firstMarks(paper);
+        for (const [place, { word, answers }] of cards.entries()) {
+          if (marks[place] !== 'w' && marks[place] !== 's') continue;
+          const key = `${from} ${to} ${word}`;
+          weakest.set(key, { word, answers, from, to, missed: (weakest.get(key)?.missed ?? 0) + 1 });
+        }
+      }
+      const latestFirst = [...weakest.values()].reverse();
+      return {
+        pupil: realName,
+        name,
+        assignments: term.reverse(),
+        weakest: latestFirst.sort((a, b) => b.missed - a.missed).slice(0, WEAKEST),
+      };
+    },
+
+    /** Draws a quiz of the words that the class fails. It is unrated, since its players have seen the answers. */
+    drawFailed({ user, now, mode, seconds, words = MAX_WORDS, offersChoices }: DrawRequest, id: string): Draw {
+      const { assignment, group, cards } = withCards({ user, now }, id);
+      const candidates: Card[] = failedCards(features, assignment, group).slice(0, words);
+      const { deck, from, to, letters } = assignment;
+      const strict = assignment.strict || undefined;
+      return {
+        settings: { mode, deck, from, to, letters, strict, words: candidates.length, seconds, rated: false },
+        candidates,
+        others: offersChoices ? cards.slice(0, LENDING_CARDS) : undefined,
+      };
+    },
+  };
+}

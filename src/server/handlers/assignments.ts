@@ -1,0 +1,115 @@
+import type { Asker } from '../../domain/assignments/closed-decks.js';
+import { newMatchId } from '../../play/codes.js';
+import type { AssignmentKind } from '../../protocol/assignments.js';
+import type { Card, CheckedRequest } from '../../protocol/messages.js';
+import type { assignments } from '../../protocol/requests/assignments.js';
+import { attemptAt } from '../../words/attempt.js';
+import { backOf } from '../../words/marked.js';
+import { judgingFor } from '../../workers/lexicons.js';
+import type { Services } from '../services.js';
+import type { Session } from '../session.js';
+import type { Handlers } from './handler.js';
+
+export function assignmentHandlers(services: Services): Handlers<keyof typeof assignments> {
+  const { store, presence, sessions, cardTranslator, date, random } = services;
+
+  const askerOf = (session: Session): Asker => ({ user: session.loggedIn().name, now: date() });
+  /** For a request that shows answers. */
+  const readerOf = async (session: Session): Promise<Asker> => {
+    const asker = askerOf(session);
+    return { ...asker, closed: await presence.closedDecksOf(asker.user) };
+  };
+  const judged = async (asker: Asker, kind: AssignmentKind, request: CheckedRequest<'answerTest'>) => {
+    const { card, ...terms } = await store.assignedCard(asker, kind, request.assignment, request.word);
+    return { card, attempt: attemptAt(card, request.text, await judgingFor(terms)) };
+  };
+
+  return {
+    async assign(session, request, reply) {
+      const sender = sessions.senderOf(session);
+      const asker = await readerOf(session);
+      const { leftOut, ...choice } = await sender.runCostly(() => store.chooseCards(asker, request));
+      const { from, to } = choice;
+      const completed = cardTranslator.translates
+        ? ((await sender.waitOutside(cardTranslator.completeAll(choice.cards, { from, to }, asker.user))) as Card[])
+        : choice.cards;
+      const cards = completed.filter(({ answers }) => answers.length > 0);
+      for (const { word, answers } of completed) if (answers.length === 0) leftOut.push(word);
+      const added = await sender.runCostly(() =>
+        store.addAssignment(asker.user, newMatchId(), request, { ...choice, cards }),
+      );
+      reply.ok({ ...added, leftOut });
+    },
+
+    async assignFailed(session, request, reply) {
+      reply.ok(await store.assignFailed(session.loggedIn().name, newMatchId(), request));
+    },
+
+    async changeAssignment(session, request, reply) {
+      reply.ok(await store.changeAssignment(session.loggedIn().name, request));
+    },
+
+    async deleteAssignment(session, { assignment }, reply) {
+      await store.deleteAssignment(session.loggedIn().name, assignment);
+      reply.ok({});
+    },
+
+    async classAssignments(session, request, reply) {
+      reply.ok(await store.classAssignments(askerOf(session), request.class, request.limit));
+    },
+
+    async assignmentResults(session, request, reply) {
+      const sender = sessions.senderOf(session);
+      const asker = await readerOf(session);
+      reply.ok(await sender.runCostly(() => store.assignmentResults(asker, request.assignment, request.class ?? null)));
+    },
+
+    async worksheet(session, { assignment }, reply) {
+      reply.ok(await store.worksheet(await readerOf(session), assignment));
+    },
+
+    async releaseTest(session, { assignment }, reply) {
+      reply.ok(await store.releaseTest(askerOf(session), assignment));
+    },
+
+    async overrule(session, request, reply) {
+      reply.ok({ changed: await store.overrule(askerOf(session), request) });
+    },
+
+    async markBook(session, request, reply) {
+      reply.ok(await store.markBook(askerOf(session), request.class));
+    },
+
+    async pupilTerm(session, request, reply) {
+      reply.ok(await store.pupilTerm(askerOf(session), request.class, request.name));
+    },
+
+    async homework(session, _request, reply) {
+      reply.ok({ assignments: await store.homework(askerOf(session)) });
+    },
+
+    async openAssignment(session, { assignment, start }, reply) {
+      const sender = sessions.senderOf(session);
+      const asker = await readerOf(session);
+      reply.ok(await sender.runCostly(() => store.openAssignment(asker, assignment, start ? random() : null)));
+    },
+
+    async answerHomework(session, request, reply) {
+      const asker = await readerOf(session);
+      const { card, attempt } = await judged(asker, 'homework', request);
+      reply.ok({ ...(await store.answerHomework(asker, request.assignment, attempt)), ...backOf(card) });
+    },
+
+    // An answer counts as of its arrival, however long judging and storing it take.
+    async answerTest(session, request, reply) {
+      const asker = askerOf(session);
+      const { attempt } = await judged(asker, 'test', request);
+      reply.ok(await store.answerTest(asker, request.assignment, attempt));
+    },
+
+    async handIn(session, { assignment }, reply) {
+      await store.handIn(askerOf(session), assignment);
+      reply.ok({});
+    },
+  };
+}
