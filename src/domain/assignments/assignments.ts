@@ -13,6 +13,9 @@ import { Papers } from './papers.js';
 const CACHED_CARDS = 100_000;
 const MAX_RULINGS = 2000;
 
+/** An assignment's id, and perhaps its class's id or name. */
+export type NamedAssignment = { assignment: string; class?: string };
+
 /** A teacher's verdict for everyone who types this for the card at this place. */
 type Ruling = [place: number, typed: string, isRight: boolean];
 
@@ -48,9 +51,11 @@ export class Assignments implements ClassData {
   }
 
   /** Throws for anyone but a teacher of its class. To a stranger, an assignment looks like one that does not exist. */
-  taughtBy(user: string, id: string): { assignment: Assignment; group: SchoolClass } {
-    const assignment = this.#withMember(user, id);
-    return { assignment, group: this.#classes.taughtBy(user, assignment.classId) };
+  taughtBy(user: string, named: NamedAssignment): { assignment: Assignment; group: SchoolClass } {
+    const assignment = this.#withMember(user, named.assignment);
+    const group = this.#classes.taughtBy(user, named.class ?? assignment.classId);
+    if (group.id !== assignment.classId) throw unknownAssignment(named.assignment);
+    return { assignment, group };
   }
 
   /** Throws for anyone but a pupil of its class. */
@@ -148,6 +153,6 @@ export class Assignments implements ClassData {
   }
 }
 
-export function unknownAssignment(id: string): QuizzleError {
+function unknownAssignment(id: string): QuizzleError {
   return new QuizzleError('unknown-assignment', 'no-such-assignment', { id: excerpt(id) });
 }

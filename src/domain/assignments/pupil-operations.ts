@@ -139,7 +139,7 @@ export function pupilOperations(features: Features) {
       const attempt = ruled(homework, place, judged);
       const paper = withAttempt(papers.of(homework, user), place, attempt, now);
       papers.save(homework, user, paper);
-      schedules.record(user, { at: now, deck: homework.deck, attempts: [attempt], source: 'typed' });
+      schedules.record(user, { at: now, deck: homework.deck, attempts: [attempt], source: 'typed', isRevision: true });
       const left = homework.words - markOf(homework, paper, now).progress;
       return { verdict: attempt.verdict, spelling: attempt.spelling, left };
     },

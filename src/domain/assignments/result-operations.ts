@@ -14,7 +14,7 @@ import type { SchoolClass } from '../classes/classes.js';
 import { deckNameFor } from '../decks/deck-ids.js';
 import type { Features } from '../features.js';
 import { type Assignment, summaryOf } from './assignment.js';
-import { unknownAssignment } from './assignments.js';
+import type { NamedAssignment } from './assignments.js';
 import { type Asker, checkOpen } from './closed-decks.js';
 import { firstMarks, markOf, type Paper } from './paper.js';
 import { columnsOf, failedCards, resultOf } from './results.js';
@@ -36,8 +36,8 @@ export function assignmentResultOperations(features: Features) {
     return { group, set: assignments.ofClass(group.id) };
   };
   /** A teacher may be a pupil in another class, and sit a test on this deck. */
-  const withCards = (asker: Asker, id: string) => {
-    const { assignment, group } = assignments.taughtBy(asker.user, id);
+  const withCards = (asker: Asker, named: NamedAssignment) => {
+    const { assignment, group } = assignments.taughtBy(asker.user, named);
     checkOpen(features, asker, assignment.deck);
     return { assignment, group, cards: assignments.cardsOf(assignment) };
   };
@@ -61,12 +61,9 @@ export function assignmentResultOperations(features: Features) {
       return { assignments: listed, total: set.length };
     },
 
-    /** If a class is named, the assignment must be its own. */
-    *assignmentResults(asker: Asker, id: string, typedClass: string | null): Work<Encoded<AssignmentResults>> {
+    *assignmentResults(asker: Asker, named: NamedAssignment): Work<Encoded<AssignmentResults>> {
       const { assignment, group, cards, summary } = yield* step(() => {
-        const named = typedClass === null ? undefined : classes.taughtBy(asker.user, typedClass);
-        const found = withCards(asker, id);
-        if (named && named.id !== found.group.id) throw unknownAssignment(id);
+        const found = withCards(asker, named);
         return { ...found, summary: summaryFor(asker.user, found.assignment, found.group) };
       });
       const all = yield* papersOf(assignment, group);
@@ -79,8 +76,8 @@ export function assignmentResultOperations(features: Features) {
       return new Encoded(`${head.slice(0, -1)},"pupils":[${rows.join(',')}]}`);
     },
 
-    worksheet(asker: Asker, id: string): Reply<'worksheet'> {
-      const { assignment, group, cards } = withCards(asker, id);
+    worksheet(asker: Asker, named: NamedAssignment): Reply<'worksheet'> {
+      const { assignment, group, cards } = withCards(asker, named);
       return { ...summaryFor(asker.user, assignment, group), cards };
     },
 
@@ -129,7 +126,7 @@ export function assignmentResultOperations(features: Features) {
 
     /** Draws a quiz of the words that the class fails. It is unrated, since its players have seen the answers. */
     drawFailed({ user, now, mode, seconds, words = MAX_WORDS, offersChoices }: DrawRequest, id: string): Draw {
-      const { assignment, group, cards } = withCards({ user, now }, id);
+      const { assignment, group, cards } = withCards({ user, now }, { assignment: id });
       const candidates: Card[] = failedCards(features, assignment, group).slice(0, words);
       const { deck, from, to, letters } = assignment;
       const strict = assignment.strict || undefined;

@@ -15,7 +15,7 @@ export function saveTestPaper(features: Owners, test: Assignment, user: string, 
   const isDue = isOver && showsAnswers(test) && !paper.isScheduled;
   if (isDue) {
     const attempts = attemptsIn(paper, assignments.cardsOf(test)).filter((each) => each !== undefined);
-    schedules.record(user, { at: paper.answeredAt ?? now, deck: test.deck, attempts, source: 'typed' });
+    schedules.record(user, { at: paper.answeredAt ?? now, deck: test.deck, attempts, source: 'typed', isRevision: true });
   }
   // A test whose time is up stays noted until its release, since more time would let the pupil go on.
   if (isDue || paper.endedAt !== undefined) assignments.papers.noteOver(user, [test.id]);

@@ -10,6 +10,7 @@ import { checkNotArchived, type Pupil, pupilIn, type SchoolClass } from '../clas
 import { deckNameFor } from '../decks/deck-ids.js';
 import type { Features } from '../features.js';
 import { type Assignment, summaryOf } from './assignment.js';
+import type { NamedAssignment } from './assignments.js';
 import { type Asker, checkOpen } from './closed-decks.js';
 import { cardsIn } from './deck-part.js';
 import { endOfDay } from './due-date.js';
@@ -46,8 +47,8 @@ export function teacherOperations(features: Features) {
 
   const summaryFor = (user: string, assignment: Assignment, group: SchoolClass) =>
     summaryOf(assignment, group.name, deckNameFor(user, assignment.deck));
-  const changeable = (user: string, id: string) => {
-    const found = assignments.taughtBy(user, id);
+  const changeable = (user: string, named: NamedAssignment) => {
+    const found = assignments.taughtBy(user, named);
     checkNotArchived(found.group);
     return found;
   };
@@ -100,7 +101,7 @@ export function teacherOperations(features: Features) {
     },
 
     assignFailed(user: string, id: string, request: CheckedRequest<'assignFailed'>): AssignmentSummary {
-      const { assignment: earlier, group } = changeable(user, request.assignment);
+      const { assignment: earlier, group } = changeable(user, request);
       const cards = failedCards(features, earlier, group);
       const homework: Assignment = {
         ...earlier,
@@ -118,7 +119,7 @@ export function teacherOperations(features: Features) {
     },
 
     changeAssignment(user: string, request: CheckedRequest<'changeAssignment'>): AssignmentSummary {
-      const { assignment: before, group } = changeable(user, request.assignment);
+      const { assignment: before, group } = changeable(user, request);
       const { due, minutes = before.minutes } = request;
       const assignment = {
         ...before,
@@ -132,15 +133,15 @@ export function teacherOperations(features: Features) {
       return summaryFor(user, assignment, group);
     },
 
-    deleteAssignment(user: string, id: string): void {
-      const { assignment, group } = assignments.taughtBy(user, id);
+    deleteAssignment(user: string, named: NamedAssignment): void {
+      const { assignment, group } = assignments.taughtBy(user, named);
       assignments.delete(group, assignment.id);
     },
 
     /** All papers are collected in the step that lets the answers out. A release that is cut off can be repeated. */
-    *releaseTest({ user, now }: Asker, id: string): Work<AssignmentSummary> {
+    *releaseTest({ user, now }: Asker, named: NamedAssignment): Work<AssignmentSummary> {
       const { test, group } = yield* step(() => {
-        const { assignment, group } = assignments.taughtBy(user, id);
+        const { assignment, group } = assignments.taughtBy(user, named);
         if (assignment.kind !== 'test')
           throw new QuizzleError('invalid-request', 'other-kind-of-assignment', { kind: assignment.kind });
         if (assignment.releasedAt !== undefined) return { test: assignment, group };
@@ -167,7 +168,7 @@ export function teacherOperations(features: Features) {
     /** Returns how many papers it changed. */
     overrule({ user, now }: Asker, request: CheckedRequest<'overrule'>): number {
       const { word, right, all } = request;
-      const { assignment, group } = changeable(user, request.assignment);
+      const { assignment, group } = changeable(user, request);
       const pupil = pupilNamed(group, request.name);
       const place = assignments.placeOf(assignment, word);
       const typed = papers.of(assignment, pupil.name).typed[place];

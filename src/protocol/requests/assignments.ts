@@ -27,6 +27,8 @@ import { flag, level, list, record, text, whole, yesOrNo } from './fields.js';
 import { localTime } from './learning.js';
 
 const assignment = text();
+/** A teacher who names the class is refused another class's assignment. */
+const taught = { assignment, class: v.optional(text()) };
 const answer = { assignment, word: text(), text: text(MAX_ANSWER_LENGTH) };
 const minutes = v.optional(whole(1, MAX_TEST_MINUTES));
 const extraTime = v.optional(list(record({ name: text(), minutes: whole(0, MAX_TEST_MINUTES) }), 200), []);
@@ -61,18 +63,18 @@ export const assignments = {
     { cost: 20 },
   ),
   /** Replies as `assign` does, without `leftOut`; sets the words that the class failed as homework. */
-  assignFailed: request(201, { assignment, due: text(), ...localTime, title }, shape<AssignmentSummary>(), {
+  assignFailed: request(201, { ...taught, due: text(), ...localTime, title }, shape<AssignmentSummary>(), {
     cost: 20,
   }),
   /** Replies the assignment, with its new `due`, `title`, `minutes` or `extraTime`. */
   changeAssignment: request(
     202,
-    { assignment, due: v.optional(text()), ...localTime, title, minutes, extraTime },
+    { ...taught, due: v.optional(text()), ...localTime, title, minutes, extraTime },
     shape<AssignmentSummary>(),
     { cost: 2, retry: 'repeat' },
   ),
   /** Replies `{}`; deletes it with the pupils' answers. */
-  deleteAssignment: request(203, { assignment }, shape<Empty>(), { cost: 20 }),
+  deleteAssignment: request(203, taught, shape<Empty>(), { cost: 20 }),
   /** Replies `{assignments, total}`: a class's, the latest first, each with how many of its `pupils` have `finished`. */
   classAssignments: request(
     204,
@@ -84,21 +86,21 @@ export const assignments = {
    * Replies the assignment with `columns: [{word, answers, right, asked}]` and `pupils: [{pupil, name, status, progress,
    * right, wrong, marks, typed}]`. `marks` has a letter for each word: `r`, `w`, `s` for skipped, or `-`.
    */
-  assignmentResults: request(205, { assignment, class: v.optional(text()) }, shape<AssignmentResults>(), {
+  assignmentResults: request(205, taught, shape<AssignmentResults>(), {
     cost: 20,
     retry: 'repeat',
   }),
   /** Replies the assignment with its `cards`, for a teacher. */
-  worksheet: request(206, { assignment }, shape<AssignmentSummary & { cards: Card[] }>(), {
+  worksheet: request(206, taught, shape<AssignmentSummary & { cards: Card[] }>(), {
     cost: 10,
     retry: 'repeat',
   }),
   /** Replies the test; ends it for those who are sitting it, and lets the pupils see their marks. */
-  releaseTest: request(207, { assignment }, shape<AssignmentSummary>(), { cost: 20, retry: 'repeat' }),
+  releaseTest: request(207, taught, shape<AssignmentSummary>(), { cost: 20, retry: 'repeat' }),
   /** Replies `{changed}`; gives the verdict to this pupil's answer, or with `all` to everyone who types the same. */
   overrule: request(
     208,
-    { assignment, name: text(), word: text(), right: yesOrNo, all: flag(false) },
+    { ...taught, name: text(), word: text(), right: yesOrNo, all: flag(false) },
     shape<{ changed: number }>(),
     { cost: 10, retry: 'repeat' },
   ),

@@ -49,8 +49,8 @@ export function assignmentHandlers(services: Services): Handlers<keyof typeof as
       reply.ok(await store.changeAssignment(session.loggedIn().name, request));
     },
 
-    async deleteAssignment(session, { assignment }, reply) {
-      await store.deleteAssignment(session.loggedIn().name, assignment);
+    async deleteAssignment(session, request, reply) {
+      await store.deleteAssignment(session.loggedIn().name, request);
       reply.ok({});
     },
 
@@ -61,15 +61,15 @@ export function assignmentHandlers(services: Services): Handlers<keyof typeof as
     async assignmentResults(session, request, reply) {
       const sender = sessions.senderOf(session);
       const asker = await readerOf(session);
-      reply.ok(await sender.runCostly(() => store.assignmentResults(asker, request.assignment, request.class ?? null)));
+      reply.ok(await sender.runCostly(() => store.assignmentResults(asker, request)));
     },
 
-    async worksheet(session, { assignment }, reply) {
-      reply.ok(await store.worksheet(await readerOf(session), assignment));
+    async worksheet(session, request, reply) {
+      reply.ok(await store.worksheet(await readerOf(session), request));
     },
 
-    async releaseTest(session, { assignment }, reply) {
-      reply.ok(await store.releaseTest(askerOf(session), assignment));
+    async releaseTest(session, request, reply) {
+      reply.ok(await store.releaseTest(askerOf(session), request));
     },
 
     async overrule(session, request, reply) {

@@ -2,7 +2,7 @@ import { printable } from '../../base/text.js';
 import type { RoomSummary } from '../../protocol/rooms.js';
 import { withoutFormula } from './formula.js';
 
-const MARKS: Record<string, string> = { r: '1', w: '0', '-': '' };
+const MARKS: Record<string, number | undefined> = { r: 1, w: 0, s: 0 };
 
 interface ResultsOptions {
   /** Whether a word's cell holds what was typed, rather than 1 or 0. */
@@ -11,22 +11,24 @@ interface ResultsOptions {
   locale?: string;
 }
 
-/** A row for each player and a column for each word. Where numbers have a decimal comma, Excel expects semicolons. */
-export function formatResults({ words, players }: RoomSummary, options: ResultsOptions = {}): string {
-  const { headings = ['Place', 'Name', 'Points', 'Right'], locale } = options;
+/** CSV that Excel opens: where numbers have a decimal comma, it expects semicolons. No text runs as a formula. */
+export function formatTable(rows: (string | number | undefined)[][], locale?: string): string {
   const delimiter = new Intl.NumberFormat(locale).format(0.5).includes(',') ? ';' : ',';
-  const text = (cell: string) => `"${withoutFormula(printable(cell)).replaceAll('"', '""')}"`;
-  const rows = [
-    [...headings, ...words.map(({ word }) => word)].map(text),
-    ...players.map(({ place, name, points, right, marks, typed }) => [
-      place,
-      text(name),
-      points,
-      right,
-      ...(options.typed ? typed.map(text) : Array.from(marks, (mark) => MARKS[mark])),
-    ]),
-  ];
-  return `\uFEFF${rows.map((row) => `${row.join(delimiter)}\r\n`).join('')}`;
+  const cell = (value: string | number | undefined) =>
+    typeof value === 'string' ? `"${withoutFormula(printable(value)).replaceAll('"', '""')}"` : value;
+  return `\uFEFF${rows.map((row) => `${row.map(cell).join(delimiter)}\r\n`).join('')}`;
+}
+
+/** A player's cell for each word. */
+export function wordCells({ marks, typed }: { marks: string; typed: string[] }, showsTyped = false) {
+  return showsTyped ? typed : Array.from(marks, (mark) => MARKS[mark]);
+}
+
+/** A row for each player and a column for each word. */
+export function formatResults({ words, players }: RoomSummary, options: ResultsOptions = {}): string {
+  const { headings = ['Place', 'Name', 'Points', 'Right'], typed, locale } = options;
+  const rows = players.map((each) => [each.place, each.name, each.points, each.right, ...wordCells(each, typed)]);
+  return formatTable([[...headings, ...words.map(({ word }) => word)], ...rows], locale);
 }
 
 /** The words that someone missed, the most missed first. */

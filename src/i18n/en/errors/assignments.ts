@@ -23,5 +23,6 @@ export const assignments = {
   'failed-words-need-quiz': "A class's failed words can only be played as a quiz.",
   'rival-sits-test': '{name} cannot play on this deck just now.',
   'translation-closed': 'You cannot have words translated until you have finished your test.',
+  'marks-csv-for-class': '--csv saves the marks of the whole class, so leave out the name.',
   'deck-of-class': '"{deck}" is here because your class has work on it, so it stays.',
 } as const;
