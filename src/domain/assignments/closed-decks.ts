@@ -1,6 +1,5 @@
 import { QuizzleError } from '../../protocol/errors.js';
 import { baseLanguage, type Languages } from '../../words/languages.js';
-import { deckNameFor } from '../decks/deck-ids.js';
 import type { Features } from '../features.js';
 
 /** Who asks, and when. `closed` has the ids of the decks that a match which they are playing closes to them. */
@@ -20,7 +19,7 @@ function decksOfTests({ assignments, decks }: Owners, user: string, now: number)
 /** Throws if the deck with this id is closed to the user. */
 export function checkOpen(features: Owners, { user, now, closed = [] }: Asker, id: string): void {
   if (closed.includes(id) || decksOfTests(features, user, now).includes(id))
-    throw new QuizzleError('busy', 'deck-closed', { deck: deckNameFor(user, id) });
+    throw new QuizzleError('busy', 'deck-closed', { deck: features.decks.nameFor(user, id) });
 }
 
 /** Throws if the deck is closed to someone whom the user wants to play with. */

@@ -12,7 +12,6 @@ import type { Card, Judgement } from '../../protocol/messages.js';
 import type { Attempt } from '../../words/attempt.js';
 import type { Languages } from '../../words/languages.js';
 import { checkNotArchived, pupilIn, type SchoolClass } from '../classes/classes.js';
-import { deckNameFor } from '../decks/deck-ids.js';
 import type { Features } from '../features.js';
 import { type Assignment, showsAnswers, summaryOf } from './assignment.js';
 import { type Asker, checkOpen } from './closed-decks.js';
@@ -32,13 +31,13 @@ import {
 import { saveTestPaper } from './scheduling.js';
 
 export function pupilOperations(features: Features) {
-  const { assignments, classes, schedules } = features;
+  const { assignments, classes, decks, schedules } = features;
   const { papers } = assignments;
 
   const ownView = (assignment: Assignment, group: SchoolClass, paper: Paper, { user, now }: Asker): OwnAssignment => {
     const { status, progress, right } = markOf(assignment, paper, now);
     return {
-      ...summaryOf(assignment, group.name, deckNameFor(user, assignment.deck)),
+      ...summaryOf(assignment, group.name, decks.nameFor(user, assignment.deck)),
       minutes: minutesFor(assignment, paper),
       status,
       progress,

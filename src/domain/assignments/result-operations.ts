@@ -11,14 +11,13 @@ import { type Card, MAX_WORDS, type Reply } from '../../protocol/messages.js';
 import { Encoded } from '../../protocol/payload.js';
 import type { Draw, DrawRequest } from '../challenges/draw-operations.js';
 import type { SchoolClass } from '../classes/classes.js';
-import { deckNameFor } from '../decks/deck-ids.js';
 import type { Features } from '../features.js';
 import { type Assignment, summaryOf } from './assignment.js';
 import type { NamedAssignment } from './assignments.js';
 import { type Asker, checkOpen } from './closed-decks.js';
 import { firstMarks, markOf, type Paper } from './paper.js';
 import { columnsOf, failedCards, resultOf } from './results.js';
-import { pupilNamed } from './teacher-operations.js';
+import { pupilNamed } from '../classes/roster.js';
 
 const PUPILS_AT_ONCE = 50;
 const WEAKEST = 20;
@@ -26,11 +25,11 @@ const LENDING_CARDS = 60;
 
 /** What a class's teachers see of its work. */
 export function assignmentResultOperations(features: Features) {
-  const { assignments, classes } = features;
+  const { assignments, classes, decks } = features;
   const { papers } = assignments;
 
   const summaryFor = (user: string, assignment: Assignment, group: SchoolClass) =>
-    summaryOf(assignment, group.name, deckNameFor(user, assignment.deck));
+    summaryOf(assignment, group.name, decks.nameFor(user, assignment.deck));
   const workOf = (user: string, typed: string) => {
     const group = classes.taughtBy(user, typed);
     return { group, set: assignments.ofClass(group.id) };

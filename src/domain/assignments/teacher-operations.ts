@@ -1,4 +1,4 @@
-import { excerpt, fold } from '../../base/text.js';
+import { pupilNamed } from '../classes/roster.js';
 import { inSteps, step, type Work } from '../../base/work.js';
 import type { AssignmentSummary } from '../../protocol/assignments.js';
 import { forwardOf } from '../../protocol/deck-names.js';
@@ -6,8 +6,7 @@ import { QuizzleError } from '../../protocol/errors.js';
 import type { Card, CheckedRequest } from '../../protocol/messages.js';
 import type { Languages } from '../../words/languages.js';
 import { tidy } from '../../words/spelling.js';
-import { checkNotArchived, type Pupil, pupilIn, type SchoolClass } from '../classes/classes.js';
-import { deckNameFor } from '../decks/deck-ids.js';
+import { checkNotArchived, type Pupil, type SchoolClass } from '../classes/classes.js';
 import type { Features } from '../features.js';
 import { type Assignment, summaryOf } from './assignment.js';
 import type { NamedAssignment } from './assignments.js';
@@ -33,20 +32,12 @@ export interface Choice extends Languages {
   cards: Card[];
 }
 
-/** By their account's name, or else by their real one if no other pupil has it. */
-export function pupilNamed(group: SchoolClass, typed: string): Pupil {
-  const namesakes = group.pupils.filter(({ realName }) => fold(realName) === fold(tidy(typed)));
-  const pupil = pupilIn(group, typed) ?? (namesakes.length === 1 ? namesakes[0] : undefined);
-  if (!pupil) throw new QuizzleError('unknown-user', 'no-such-pupil-here', { name: excerpt(typed), class: group.name });
-  return pupil;
-}
-
 export function teacherOperations(features: Features) {
   const { assignments, classes, decks, lentDecks } = features;
   const { papers } = assignments;
 
   const summaryFor = (user: string, assignment: Assignment, group: SchoolClass) =>
-    summaryOf(assignment, group.name, deckNameFor(user, assignment.deck));
+    summaryOf(assignment, group.name, decks.nameFor(user, assignment.deck));
   const changeable = (user: string, named: NamedAssignment) => {
     const found = assignments.taughtBy(user, named);
     checkNotArchived(found.group);
@@ -88,7 +79,7 @@ export function teacherOperations(features: Features) {
         id,
         classId: group.id,
         kind: request.test ? 'test' : 'homework',
-        title: tidy(request.title ?? '') || forwardOf(deckNameFor(user, choice.deck)),
+        title: tidy(request.title ?? '') || forwardOf(decks.nameFor(user, choice.deck)),
         loan: decks.exists(choice.deck) ? lentDecks.keyFor(choice.deck, id) : undefined,
         words: cards.length,
         due,

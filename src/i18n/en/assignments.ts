@@ -63,6 +63,7 @@ export const assignments = {
     '{count, plural, one {# word has no translation or is the same in both languages, and is} other {# words have no translation or are the same in both languages, and are}} left out: {words}',
 
   'marks.work': 'Homework and tests',
+  'marks.to-class': 'To the class',
   'marks.none': 'This class has no work yet.',
   'marks.finished': '{finished} of {pupils} finished',
   'marks.unreleased': 'Marks not released',

@@ -2,7 +2,6 @@
 export const assignments = {
   'no-such-assignment': 'You have no assignment "{id}".',
   'pupils-only': 'This work is for the pupils of {name}.',
-  'no-such-pupil-here': 'No one pupil of {class} is called "{name}". Give the name that they log in with.',
   'bad-due-date': '"{due}" is not a date. Write it like 2027-03-01.',
   'assignment-empty': 'That part of the deck has no word to ask.',
   'assignment-too-long':
