@@ -1,3 +1,4 @@
+import type { Exercise } from './study.js';
 import type { Card, Verdict } from './types.js';
 
 // The limits and shapes of the messages about homework and tests.
@@ -45,8 +46,8 @@ export type MarkedCard = Card & { typed: string; verdict: Verdict };
 export type OpenAssignment = OwnAssignment &
   TestState & {
     letters: string;
-    /** The cards of homework that are still to be got right. `isNew` if the pupil has never answered the word. */
-    left?: (Card & { isNew: boolean })[];
+    /** The next of the words of homework that are still to be got right. */
+    exercises?: Exercise[];
     /** A finished test, once it is released. */
     marked?: MarkedCard[];
   };

@@ -13,7 +13,7 @@ import type { Attempt } from '../../words/attempt.js';
 import type { Languages } from '../../words/languages.js';
 import { checkNotArchived, pupilIn, type SchoolClass } from '../classes/classes.js';
 import type { Features } from '../features.js';
-import { type Assignment, showsAnswers, summaryOf } from './assignment.js';
+import { type Assignment, LENDING_CARDS, showsAnswers, summaryOf } from './assignment.js';
 import { type Asker, checkOpen } from './closed-decks.js';
 import {
   attemptsIn,
@@ -29,6 +29,13 @@ import {
   withAttempt,
 } from './paper.js';
 import { saveTestPaper } from './scheduling.js';
+
+/** The cards of a sitting of homework, which of them the pupil has never answered, and cards that lend wrong choices. */
+export interface NextCards {
+  cards: Card[];
+  isNew: boolean[];
+  others: Card[];
+}
 
 export function pupilOperations(features: Features) {
   const { assignments, classes, decks, schedules } = features;
@@ -65,12 +72,12 @@ export function pupilOperations(features: Features) {
     return { ...attempt, verdict: isRight ? 'right' : 'wrong', spelling: undefined };
   };
 
-  const cardsLeft = (homework: Assignment, paper: Paper, asker: Asker): OpenAssignment['left'] => {
+  const nextCards = (homework: Assignment, paper: Paper, asker: Asker, count: number): NextCards => {
     checkOpen(features, asker, homework.deck);
     const met = schedules.of(asker.user).decks.get(homework.deck)?.words;
-    return assignments
-      .cardsOf(homework)
-      .flatMap((card, place) => (isLearnt(paper, place) ? [] : { ...card, isNew: !met?.has(card.word) }));
+    const all = assignments.cardsOf(homework);
+    const cards = all.filter((_, place) => !isLearnt(paper, place)).slice(0, count);
+    return { cards, isNew: cards.map(({ word }) => !met?.has(word)), others: all.slice(0, LENDING_CARDS) };
   };
   const markedCards = (test: Assignment, paper: Paper, asker: Asker): OpenAssignment['marked'] => {
     if (!showsAnswers(test) || finishedAt(test, paper, asker.now) === undefined) return undefined;
@@ -99,7 +106,7 @@ export function pupilOperations(features: Features) {
     },
 
     /** With a `seed`, it starts a test that has not been started. */
-    openAssignment(asker: Asker, id: string, seed: number | null): OpenAssignment {
+    openAssignment(asker: Asker, id: string, words: number, seed: number | null): OpenAssignment & { next?: NextCards } {
       const { user, now } = asker;
       const { assignment, group } = assignments.setFor(user, id);
       let paper = papers.of(assignment, user);
@@ -111,7 +118,7 @@ export function pupilOperations(features: Features) {
       }
       const view = { ...ownView(assignment, group, paper, asker), letters: assignment.letters };
       return assignment.kind === 'homework'
-        ? { ...view, left: cardsLeft(assignment, paper, asker) }
+        ? { ...view, next: nextCards(assignment, paper, asker, words) }
         : { ...view, ...stateOf(assignment, paper, now), marked: markedCards(assignment, paper, asker) };
     },
 

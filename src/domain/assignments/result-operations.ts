@@ -12,7 +12,7 @@ import { Encoded } from '../../protocol/payload.js';
 import type { Draw, DrawRequest } from '../challenges/draw-operations.js';
 import type { SchoolClass } from '../classes/classes.js';
 import type { Features } from '../features.js';
-import { type Assignment, summaryOf } from './assignment.js';
+import { type Assignment, LENDING_CARDS, summaryOf } from './assignment.js';
 import type { NamedAssignment } from './assignments.js';
 import { type Asker, checkOpen } from './closed-decks.js';
 import { firstMarks, markOf, type Paper } from './paper.js';
@@ -21,7 +21,6 @@ import { pupilNamed } from '../classes/roster.js';
 
 const PUPILS_AT_ONCE = 50;
 const WEAKEST = 20;
-const LENDING_CARDS = 60;
 
 /** What a class's teachers see of its work. */
 export function assignmentResultOperations(features: Features) {

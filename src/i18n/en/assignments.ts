@@ -22,6 +22,7 @@ export const assignments = {
 
   'homework.rules': 'It is done when you have typed each word right. You can stop and go on later.',
   'homework.done': 'Your homework is done',
+  'homework.go-on': 'Go on',
   'homework.left': '{count, plural, one {# word is} other {# words are}} left.',
 
   'test.rules': 'You have one try at each word, and you cannot go back. Speed earns nothing.',
@@ -44,8 +45,8 @@ export const assignments = {
   'assign.test': 'Test',
   'assign.due': 'Due on',
   'assign.new-list': 'Use a new word list',
-  'assign.no-deck': 'Bring your word list, or use one of the decks that come with the game.',
   'assign.built-in': 'Use a deck that is here',
+  'assign.list-name': 'Words {date}',
   'assign.minutes': 'Time limit in minutes',
   'assign.no-limit': 'None',
   'assign.extra-time': 'Extra time for some pupils',

@@ -17,6 +17,7 @@ import {
 import {
   type Card,
   type CardBack,
+  DEFAULT_PRACTICE_WORDS,
   type Empty,
   type Judgement,
   MAX_ANSWER_LENGTH,
@@ -112,10 +113,11 @@ export const assignments = {
   /** Replies `{assignments}`: yours, each with its `status`, and those still to do first. */
   homework: request(211, {}, shape<{ assignments: OwnAssignment[] }>(), { cost: 2, retry: 'repeat' }),
   /**
-   * Replies one of your assignments, with the cards that are `left` of homework, the `question` and `remainingMs` of a
-   * test that you are sitting, or the `marked` cards of one that is released. `start` starts a test.
+   * Replies one of your assignments, with the next `words` of homework as `exercises`, the `question` and `remainingMs` of
+   * a test that you are sitting, or the `marked` cards of one that is released. `start` starts a test. With `teach`, a
+   * word that you have never answered has its `card` and `choices`.
    */
-  openAssignment: request(212, { assignment, start: flag(false) }, shape<OpenAssignment>(), {
+  openAssignment: request(212, { assignment, start: flag(false), teach: flag(false), words: v.optional(whole(1, MAX_ASSIGNMENT_WORDS), DEFAULT_PRACTICE_WORDS) }, shape<OpenAssignment>(), {
     cost: 2,
     retry: 'repeat',
   }),

@@ -1,6 +1,11 @@
+import { inSlices } from '../../base/work.js';
+import type { NextCards } from '../../domain/assignments/pupil-operations.js';
+import { learningChoices } from '../../games/learning-choices.js';
+import type { Sender } from '../../net/sender.js';
+import type { Exercise } from '../../protocol/study.js';
 import type { Asker } from '../../domain/assignments/closed-decks.js';
 import { newMatchId } from '../../play/codes.js';
-import type { AssignmentKind } from '../../protocol/assignments.js';
+import type { AssignmentKind, OpenAssignment } from '../../protocol/assignments.js';
 import type { Card, CheckedRequest } from '../../protocol/messages.js';
 import type { assignments } from '../../protocol/requests/assignments.js';
 import { attemptAt } from '../../words/attempt.js';
@@ -22,6 +27,17 @@ export function assignmentHandlers(services: Services): Handlers<keyof typeof as
   const judged = async (asker: Asker, kind: AssignmentKind, request: CheckedRequest<'answerTest'>) => {
     const { card, ...terms } = await store.assignedCard(asker, kind, request.assignment, request.word);
     return { card, attempt: attemptAt(card, request.text, await judgingFor(terms)) };
+  };
+  const exercisesOf = async (homework: OpenAssignment, next: NextCards, teach: boolean, sender: Sender) => {
+    const { deck, from, to, letters } = homework;
+    const taught = next.cards.filter((_, at) => teach && next.isNew[at]);
+    const judging = await judgingFor({ from, to });
+    const choices = await inSlices(learningChoices(taught, next.others, judging, random), sender);
+    return next.cards.map((card, at): Exercise => {
+      const place = taught.indexOf(card);
+      const teaching = place >= 0 && { card: backOf(card), choices: choices[place] };
+      return { deck, from, to, letters, word: card.word, isNew: next.isNew[at] === true, ...teaching };
+    });
   };
 
   return {
@@ -88,10 +104,13 @@ export function assignmentHandlers(services: Services): Handlers<keyof typeof as
       reply.ok({ assignments: await store.homework(askerOf(session)) });
     },
 
-    async openAssignment(session, { assignment, start }, reply) {
+    async openAssignment(session, { assignment, start, teach, words }, reply) {
       const sender = sessions.senderOf(session);
       const asker = await readerOf(session);
-      reply.ok(await sender.runCostly(() => store.openAssignment(asker, assignment, start ? random() : null)));
+      const { next, ...opened } = await sender.runCostly(() =>
+        store.openAssignment(asker, assignment, words, start ? random() : null),
+      );
+      reply.ok({ ...opened, exercises: next && (await exercisesOf(opened, next, teach, sender)) });
     },
 
     async answerHomework(session, request, reply) {

@@ -1,0 +1,298 @@
+import { describe, expect, test } from 'vitest';
+import { sharedWorld } from '../support/shared.js';
+import { answerTest, DUE, MINUTE, school, WORDS } from '../support/school.js';
+import { adminOf, giveDeck, startWorld } from '../support/world.js';
+
+const world = sharedWorld();
+const refusal = (request) => request.then(() => 'allowed').catch(({ reason }) => reason);
+const deckNames = async (client) => (await client.request('decks')).decks.map(({ deck }) => deck);
+const statusOf = async (client) => (await client.request('homework')).assignments[0];
+
+describe('setting work', () => {
+  test('a part of a deck is chosen by level, tag, range or word, in either direction', async () => {
+    const { teacher, assign } = await school(world());
+    const entries = ['uno=one', 'due=two', 'tre=three', 'taxi=taxi'].map((pair, at) => ({
+      word: pair.split('=')[0],
+      answers: [pair.split('=')[1]],
+      tags: at % 2 ? ['even'] : ['odd'],
+    }));
+    await teacher.request('importDeck', { deck: 'numbers', from: 'it', to: 'en', entries });
+    const wordsOf = async (part) => {
+      const { assignment } = await assign({ deck: 'numbers', ...part });
+      return (await teacher.request('worksheet', { assignment })).cards.map(({ word }) => word);
+    };
+    expect(await wordsOf({ tag: 'Odd' })).toEqual(['uno', 'tre']);
+    expect(await wordsOf({ first: 2, last: 3 })).toEqual(['due', 'tre']);
+    expect(await wordsOf({ deck: 'numbers:reverse', words: ['three', 'uno'] })).toEqual(['one', 'three']);
+    expect(await wordsOf({ test: true })).toContain('taxi');
+    expect(await assign({ deck: 'numbers' })).toMatchObject({ words: 3, leftOut: ['taxi'] });
+    const { entries: level } = await teacher.request('deck', { deck: 'it-en', level: 2 });
+    expect(await wordsOf({ deck: 'it-en', level: 2, last: 2 })).toEqual([level[0].word, level[1].word]);
+
+    for (const [terms, reason] of [
+      [{ due: '2027-02-30' }, 'bad-due-date'],
+      [{ due: 'Friday' }, 'bad-due-date'],
+      [{ tag: 'none' }, 'assignment-empty'],
+      [{ words: ['topo'] }, 'word-not-in-part'],
+      [{ deck: 'it-en' }, 'assignment-too-long'],
+      [{ minutes: 5 }, 'time-limit-needs-test'],
+      [{ test: true, extraTime: [{ name: 'ada', minutes: 1 }] }, 'extra-time-needs-limit'],
+      [{ test: true, minutes: 5, extraTime: [{ name: 'nobody', minutes: 1 }] }, 'no-such-pupil'],
+    ])
+      expect(await refusal(assign(terms))).toBe(reason);
+    expect((await teacher.request('classAssignments', { class: '7B' })).total).toBe(6);
+  });
+
+  test('the class has the deck of homework, and that of a test once it is released', async () => {
+    const { teacher, ada, bo, assign } = await school(world());
+    const { assignment } = await assign({ test: true });
+    expect(await deckNames(ada)).not.toContain('teacher/animals');
+    expect(await refusal(ada.request('deck', { deck: 'teacher/animals' }))).toBe('no-such-deck');
+    await teacher.request('releaseTest', { assignment });
+    expect(await deckNames(ada)).toContain('teacher/animals');
+    await teacher.request('deleteAssignment', { assignment });
+    expect(await deckNames(ada)).not.toContain('teacher/animals');
+
+    await assign({ deck: 'animals:reverse' });
+    const review = { deck: 'teacher/animals', word: 'cane', text: 'dog' };
+    expect(await ada.request('review', review)).toMatchObject({ verdict: 'right' });
+    expect(await refusal(ada.request('deleteDeck', { deck: 'teacher/animals' }))).toBe('deck-of-class');
+    await ada.request('challenge', { name: bo.name, deck: 'teacher/animals', later: true });
+  });
+
+  test('a later user with the name of a deleted teacher lends the class nothing', async () => {
+    const { teacher, ada, assign } = await school(world());
+    await world().player('colleague');
+    await teacher.request('addTeacher', { class: '7B', name: 'colleague' });
+    await assign();
+    await (await adminOf(world().data)).request('deleteUser', { name: 'teacher' });
+    await giveDeck(await world().player('teacher'));
+    expect(await deckNames(ada)).not.toContain('teacher/animals');
+    expect(await statusOf(ada)).toMatchObject({ status: 'waiting' });
+  });
+});
+
+describe('homework', () => {
+  test('is done when each word has been typed right, whatever becomes of the deck', async () => {
+    const { teacher, ada, assign, results } = await school(world());
+    const { assignment } = await assign();
+    const answer = (word, text) => ada.request('answerHomework', { assignment, word, text });
+    const { exercises } = await ada.request('openAssignment', { assignment, teach: true });
+    expect(exercises[0]).toMatchObject({ word: 'cane', isNew: true, card: { answers: ['dog'] } });
+    expect(exercises[0].choices.texts[exercises[0].choices.right]).toBe('dog');
+
+    expect(await answer('cane', 'cow')).toEqual({ verdict: 'wrong', answers: ['dog'], left: 4 });
+    await answer('gatto', 'cat');
+    await ada.request('review', { deck: 'teacher/animals', word: 'farfalla', text: 'private' });
+    expect(await ada.request('stats')).toMatchObject({ seen: 3 });
+    expect(await statusOf(ada)).toMatchObject({ assignment, class: '7B', status: 'started', progress: 1 });
+    expect((await results(assignment)).pupils[0]).toMatchObject({ marks: 'wr--', typed: ['cow', 'cat', '', ''] });
+
+    await teacher.request('deleteDeck', { deck: 'animals' });
+    const left = (await ada.request('openAssignment', { assignment })).exercises.map(({ word }) => word);
+    expect(left).toEqual(['cane', 'farfalla', 'cavallo']);
+    for (const word of left) await answer(word, WORDS[word]);
+    await answer('gatto', 'wrong again');
+    expect((await results(assignment)).pupils).toMatchObject([
+      { pupil: 'Ada Lovelace', status: 'done', progress: 4, right: 3, wrong: 1, marks: 'wrrr' },
+      { status: 'waiting' },
+    ]);
+  });
+
+  test("is late from the end of its day in the teacher's time zone", async () => {
+    const own = await startWorld();
+    const { ada, bo, assign } = await school(own);
+    const { assignment } = await assign({ due: '2027-01-02', timeZone: 'Asia/Kolkata', words: ['cane'] });
+    const finish = (pupil) => pupil.request('answerHomework', { assignment, word: 'cane', text: 'dog' });
+    own.clock.advance(Date.parse('2027-01-02T18:30Z') - own.clock.date() - 1);
+    await finish(ada);
+    own.clock.advance(1);
+    expect(await statusOf(bo)).toMatchObject({ status: 'overdue' });
+    await Promise.all([finish(ada), finish(bo)]);
+    expect([await statusOf(ada), await statusOf(bo)]).toMatchObject([{ status: 'done' }, { status: 'late' }]);
+  });
+});
+
+describe('a test', () => {
+  test('gives nothing away until it is released, and then feeds the schedule', async () => {
+    const { teacher, ada, bo, assign, results } = await school(world());
+    const { assignment } = await assign({ test: true });
+    const early = { assignment, word: 'cane', text: 'dog' };
+    expect(await refusal(ada.request('answerTest', early))).toBe('test-word-not-asked');
+    expect(await refusal(ada.request('answerHomework', early))).toBe('other-kind-of-assignment');
+    const seenAfter = async (pupil, answers) => {
+      const replies = await answerTest(pupil, assignment, answers);
+      expect(JSON.stringify(replies)).not.toMatch(/verdict|right|wrong|answers|dog/);
+      const requests = [['homework'], ['openAssignment', { assignment }], ['stats'], ['today'], ['history'], ['score']];
+      return Promise.all(requests.map(([name, payload]) => pupil.request(name, payload)));
+    };
+    expect(await seenAfter(ada, { ...WORDS, farfalla: 'buterfly', cavallo: '' })).toEqual(await seenAfter(bo, {}));
+    expect(await refusal(ada.request('appeal', { word: 'farfalla' }))).not.toBe('allowed');
+    await ada.request('answerTest', { assignment, word: 'farfalla', text: 'butterfly' });
+    expect((await results(assignment)).pupils[0]).toMatchObject({ status: 'done', marks: 'rrws', right: 2, wrong: 2 });
+
+    for (const _ of [1, 2]) await teacher.request('releaseTest', { assignment });
+    expect((await ada.request('stats')).days).toMatchObject([{ answered: 4, right: 2 }]);
+    const { marked, right } = await ada.request('openAssignment', { assignment, start: true });
+    expect(right).toBe(2);
+    expect(marked[2]).toEqual({ word: 'farfalla', answers: ['butterfly'], typed: 'buterfly', verdict: 'wrong' });
+  });
+
+  test('has an order for each pupil, and goes on after a restart with its deck still closed', async () => {
+    const first = await startWorld();
+    const { ada, bo, assign } = await school(first);
+    const { assignment } = await assign({ test: true, deck: 'it-en', level: 1, last: 12 });
+    const [replies, others] = [await answerTest(ada, assignment, {}, 4), await answerTest(bo, assignment, {}, 4)];
+    expect(replies.map(({ question }) => question.word)).not.toEqual(others.map(({ question }) => question.word));
+    await first.server.close();
+
+    const again = await (await startWorld({ data: first.data })).guest();
+    await again.request('login', { name: ada.name, password: ada.password });
+    expect((await again.request('openAssignment', { assignment })).question).toEqual(replies[4].question);
+    expect(await refusal(again.request('deck', { deck: 'en-it' }))).toBe('deck-closed');
+  });
+
+  test('closes its deck in both directions for as long as the pupil sits it', async () => {
+    const { teacher, ada, bo, assign } = await school(world());
+    const homework = await assign();
+    const { code } = await teacher.request('openRoom', { deck: 'animals:reverse' });
+    const { assignment } = await assign({ test: true });
+    await ada.request('openAssignment', { assignment, start: true });
+    for (const deck of ['teacher/animals', 'teacher/animals:reverse']) {
+      const word = deck.endsWith('reverse') ? 'dog' : 'cane';
+      for (const [name, payload] of [
+        ['deck', { deck }],
+        ['check', { deck, answers: [{ word, text: 'x' }] }],
+        ['review', { deck, word, text: '' }],
+        ['practice', { deck, teach: true }],
+        ['daily', { deck }],
+        ['challenge', { deck }],
+        ['challenge', { deck, name: bo.name, later: true }],
+        ['quick', { deck }],
+        ['openRoom', { deck }],
+        ['joinRoom', { code }],
+        ['openAssignment', { assignment: homework.assignment }],
+        ['answerHomework', { assignment: homework.assignment, word: 'cane', text: '' }],
+      ])
+        expect([name, await refusal(ada.request(name, payload))]).toEqual([name, 'deck-closed']);
+      expect(await refusal(bo.request('challenge', { deck, name: ada.name }))).toBe('rival-sits-test');
+    }
+    expect(await refusal(ada.request('translate', { from: 'en', to: 'it', words: ['dog'] }))).toBe('translation-closed');
+    expect(await refusal(ada.request('deck', { deck: 'fr-en', level: 1 }))).toBe('allowed');
+    expect(await refusal(bo.request('deck', { deck: 'teacher/animals' }))).toBe('allowed');
+    await ada.request('handIn', { assignment });
+    expect(await refusal(ada.request('deck', { deck: 'teacher/animals' }))).toBe('allowed');
+  });
+
+  test('ends by the clock of the server, later for a pupil with extra time', async () => {
+    const { teacher, ada, bo, assign, results } = await school(world());
+    const extraTime = [{ name: 'Bo Diddley', minutes: 2 }];
+    const { assignment } = await assign({ test: true, minutes: 5, extraTime });
+    world().clock.advance(60 * MINUTE);
+    const [hers, his] = [await answerTest(ada, assignment, WORDS, 1), await answerTest(bo, assignment, WORDS, 1)];
+    expect([hers[1].remainingMs, his[1].remainingMs]).toEqual([5 * MINUTE, 7 * MINUTE]);
+    world().clock.advance(5 * MINUTE);
+    const next = (pupil, { question: { word } }) => pupil.request('answerTest', { assignment, word, text: WORDS[word] });
+    expect(await refusal(next(ada, hers[1]))).toBe('test-over');
+    expect(await next(bo, his[1])).toMatchObject({ remainingMs: 2 * MINUTE });
+    expect((await results(assignment)).pupils).toMatchObject([
+      { status: 'done', right: 1, wrong: 3 },
+      { status: 'started', right: 2, wrong: 0 },
+    ]);
+
+    await teacher.request('changeAssignment', { assignment, extraTime: [{ name: ada.name, minutes: 1 }] });
+    expect(await next(ada, hers[1])).toMatchObject({ remainingMs: MINUTE });
+  });
+
+  test('is ended by its release, and is late for a pupil who sits it afterwards', async () => {
+    const { teacher, ada, bo, assign } = await school(world());
+    const { assignment } = await assign({ test: true });
+    await answerTest(ada, assignment, WORDS, 1);
+    await teacher.request('releaseTest', { assignment });
+    expect(await statusOf(ada)).toMatchObject({ status: 'done', right: 1 });
+    world().clock.advance(1);
+    await answerTest(bo, assignment, WORDS, 1);
+    expect(await bo.request('openAssignment', { assignment })).not.toHaveProperty('marked');
+    await answerTest(bo, assignment, WORDS);
+    expect(await statusOf(bo)).toMatchObject({ status: 'late', right: 4 });
+    expect(await bo.request('stats')).toMatchObject({ seen: 4 });
+  });
+
+  test('is overruled for one pupil, or for all who type the same', async () => {
+    const { teacher, ada, bo, assign, results } = await school(world());
+    const { assignment } = await assign({ test: true });
+    const answers = { ...WORDS, cane: 'hound', gatto: 'kitty' };
+    const overrule = (word, more) => teacher.request('overrule', { assignment, name: ada.name, word, right: true, ...more });
+    const marks = async () => (await results(assignment)).pupils.map((pupil) => pupil.marks);
+    expect(await refusal(overrule('cane'))).toBe('nothing-to-overrule');
+    await answerTest(ada, assignment, answers);
+    await overrule('cane', { all: true });
+    await answerTest(bo, assignment, answers);
+    expect(await marks()).toEqual(['rwrr', 'rwrr']);
+
+    await teacher.request('releaseTest', { assignment });
+    expect(await overrule('gatto')).toEqual({ changed: 1 });
+    expect([(await ada.request('stats')).weakest, (await bo.request('stats')).weakest]).toMatchObject([[], [{ word: 'gatto' }]]);
+    expect(await overrule('farfalla', { right: false, all: true })).toEqual({ changed: 2 });
+    expect(await marks()).toEqual(['rrwr', 'rwwr']);
+  });
+});
+
+describe('results', () => {
+  test('the failed words become homework or a quiz, and each mark joins the term', async () => {
+    const { teacher, ada, bo, assign, results } = await school(world());
+    const { assignment } = await assign({ test: true });
+    expect(await refusal(teacher.request('assignFailed', { assignment, due: DUE }))).toBe('no-failed-words');
+    await answerTest(ada, assignment, { ...WORDS, cane: 'cow', cavallo: 'hose' });
+    await answerTest(bo, assignment, { ...WORDS, cavallo: '' });
+    expect((await results(assignment)).columns.map(({ right }) => right)).toEqual([1, 2, 2, 0]);
+
+    const again = await teacher.request('assignFailed', { assignment, due: DUE });
+    const { exercises } = await ada.request('openAssignment', { assignment: again.assignment });
+    expect(exercises.map(({ word }) => word)).toEqual(['cavallo', 'cane']);
+    await ada.request('answerHomework', { assignment: again.assignment, word: 'cavallo', text: 'hose' });
+    expect(await teacher.request('pupilTerm', { class: '7B', name: 'Ada Lovelace' })).toMatchObject({
+      assignments: [{ kind: 'homework', status: 'started' }, { kind: 'test', right: 2, wrong: 2 }],
+      weakest: [{ word: 'cavallo', missed: 2 }, { word: 'cane', missed: 1 }],
+    });
+    expect((await teacher.request('markBook', { class: '7B' })).pupils[1].marks).toMatchObject([{ right: 3 }, { status: 'waiting' }]);
+
+    const { code } = await teacher.request('openRoom', { failedIn: assignment });
+    await bo.request('joinRoom', { code });
+    await teacher.request('runRoom', { command: 'start' });
+    expect(JSON.stringify(await bo.next('room', ({ phase }) => phase === 'question'))).toContain('cavallo');
+  });
+
+  test('are for the teachers of the class alone', async () => {
+    const { teacher, ada, assign } = await school(world());
+    const { assignment } = await assign({ test: true });
+    const stranger = await world().player('stranger');
+    await stranger.request('createClass', { class: '7B' });
+    const all = { assignment, due: DUE, name: ada.name, word: 'cane', text: 'dog', right: true };
+    for (const name of ['assignmentResults', 'worksheet', 'releaseTest', 'overrule', 'assignFailed', 'changeAssignment', 'deleteAssignment']) {
+      expect(await refusal(ada.request(name, all))).toBe('teachers-only');
+      expect(await refusal(stranger.request(name, all))).toBe('no-such-assignment');
+    }
+    for (const name of ['assign', 'classAssignments', 'markBook', 'pupilTerm'])
+      expect(await refusal(ada.request(name, { ...all, class: '7B', deck: 'it-en' }))).toBe('teachers-only');
+    expect(await refusal(ada.request('openRoom', { failedIn: assignment }))).toBe('teachers-only');
+    for (const name of ['openAssignment', 'answerTest', 'answerHomework', 'handIn']) {
+      expect(await refusal(teacher.request(name, all))).toBe('pupils-only');
+      expect(await refusal(stranger.request(name, all))).toBe('no-such-assignment');
+    }
+  });
+
+  test('go with their pupil and with their class, which opens the deck again', async () => {
+    const { teacher, ada, bo, assign, results } = await school(world());
+    await teacher.request('createClass', { class: '7C' });
+    const { assignment } = await assign({ test: true, deck: 'it-en', last: 3 });
+    for (const pupil of [ada, bo]) await answerTest(pupil, assignment, {}, 1);
+    const mayLook = (pupil) => refusal(pupil.request('deck', { deck: 'it-en', level: 1 }));
+    await teacher.request('movePupil', { class: '7B', name: ada.name, to: '7C' });
+    expect(await mayLook(ada)).toBe('allowed');
+    await teacher.request('movePupil', { class: '7C', name: ada.name, to: '7B' });
+    expect((await results(assignment)).pupils.find(({ name }) => name === ada.name).marks).toBe('---');
+    await teacher.request('deleteClass', { class: '7B' });
+    expect(await refusal(results(assignment))).toBe('no-such-assignment');
+  });
+});
