@@ -104,7 +104,7 @@ describe('homework', () => {
     const { ada, bo, assign } = await school(own);
     const { assignment } = await assign({ due: '2027-01-02', timeZone: 'Asia/Kolkata', words: ['cane'] });
     const finish = (pupil) => pupil.request('answerHomework', { assignment, word: 'cane', text: 'dog' });
-    own.clock.advance(Date.parse('2027-01-02T18:30Z') - own.clock.date() - 1);
+    own.clock.advance(Date.parse('2027-01-02T18:30Z') - own.clock.now() - 1);
     await finish(ada);
     own.clock.advance(1);
     expect(await statusOf(bo)).toMatchObject({ status: 'overdue' });
