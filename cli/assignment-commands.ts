@@ -13,6 +13,7 @@ import {
   VERDICT_OF_MARK,
 } from '../src/protocol/assignments.js';
 import { MAX_CARDS } from '../src/protocol/messages.js';
+import { confirmed } from './confirm.js';
 import { define } from './define.js';
 import { UsageError } from './failure.js';
 import { LEVEL_OPTION, REVERSE_OPTION, STRICT_OPTION, withDirection } from './match-options.js';
@@ -21,31 +22,15 @@ import { type Query, query } from './queries.js';
 import { checkCanCreate } from './room-commands.js';
 import * as views from './views/assignments.js';
 
-export interface AssignmentRunner {
-  ask(query: Query): Promise<void>;
-  /** Resolves to whether the user agrees. With nobody to ask, the command that was given stands. */
-  confirm(question: string): Promise<boolean>;
-  homework(assignment: string): Promise<void>;
-}
+type Ask = (query: Query) => Promise<void>;
 
 const DUE_HELP = 'the last day, such as 2027-03-01, in this time zone';
 const CSV_OPTION = ['--csv <file>', 'save them to a new file'] as const;
 
-/** Adds `homework` for pupils, and the teachers' commands to `classes`. */
-export function addAssignmentCommands(program: Command, classes: Command, run: AssignmentRunner): void {
-  define(
-    program,
-    'homework [assignment]',
-    'list your homework and tests, or do one',
-    'homework',
-    'homework 3f9c01b27ad4',
-  ).action((assignment) =>
-    assignment === undefined
-      ? run.ask(query('homework', {}, (reply, { prefix }) => views.homeworkView(reply, prefix)))
-      : run.homework(assignment),
-  );
-  addSettingCommands(classes, run);
-  addResultCommands(classes, run);
+/** Adds the commands for a class's homework and tests to `classes`. */
+export function addAssignmentCommands(classes: Command, ask: Ask): void {
+  addSettingCommands(classes, ask);
+  addResultCommands(classes, ask);
 }
 
 /** A command on one assignment of a class. */
@@ -61,7 +46,7 @@ function withTerms(command: Command): Command {
     .option('--extra-time <name=minutes>', 'more time for one pupil; can be repeated', extraTime);
 }
 
-function addSettingCommands(classes: Command, { ask, confirm }: AssignmentRunner): void {
+function addSettingCommands(classes: Command, ask: Ask): void {
   withTerms(
     define(
       classes,
@@ -99,12 +84,12 @@ function addSettingCommands(classes: Command, { ask, confirm }: AssignmentRunner
     );
   onAssignment(classes, 'delete-assignment', "delete an assignment with the pupils' answers").action(
     async (name, assignment) => {
-      if (await confirm("Delete it with all the pupils' answers?"))
+      if (await confirmed("Delete it with all the pupils' answers?"))
         await ask(query('deleteAssignment', { class: name, assignment }, () => 'The assignment is deleted.'));
     },
   );
   onAssignment(classes, 'release', 'end a test, and show the pupils their marks').action(async (name, assignment) => {
-    if (await confirm('End the test for those who are sitting it, and show the pupils the answers?'))
+    if (await confirmed('End the test for those who are sitting it, and show the pupils the answers?'))
       await ask(query('releaseTest', { class: name, assignment }, () => inEnglish(message('marks.released'))));
   });
   onAssignment(classes, 'overrule', "count a pupil's answer as right", 'ada "le vélo" --all')
@@ -121,7 +106,7 @@ function addSettingCommands(classes: Command, { ask, confirm }: AssignmentRunner
     );
 }
 
-function addResultCommands(classes: Command, { ask }: AssignmentRunner): void {
+function addResultCommands(classes: Command, ask: Ask): void {
   define(classes, 'assignments <class>', "list a class's homework and tests", 'class assignments 7b')
     .option('--limit <count>', `how many (default: ${DEFAULT_ASSIGNMENTS})`, wholeNumber(1, MAX_CLASS_ASSIGNMENTS))
     .action((name, { limit }) => ask(query('classAssignments', { class: name, limit }, views.classAssignmentsView)));

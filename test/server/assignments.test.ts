@@ -164,7 +164,7 @@ describe('a test', () => {
         ['deck', { deck }],
         ['check', { deck, answers: [{ word, text: 'x' }] }],
         ['review', { deck, word, text: '' }],
-        ['practice', { deck, teach: true }],
+        ['practice', { deck, backs: 'all' }],
         ['daily', { deck }],
         ['challenge', { deck }],
         ['challenge', { deck, name: bo.name, later: true }],

@@ -2,7 +2,7 @@ import { DAY_MS } from '../../base/clock.js';
 import { countWhile } from '../../base/search.js';
 import { excerpt } from '../../base/text.js';
 import { QuizzleError } from '../../protocol/errors.js';
-import { dateOf, type LocalTime, offsetsFor } from '../learning/calendar.js';
+import { calendarFor, dateOf, type LocalTime } from '../learning/calendar.js';
 
 /** The days of all time zones begin on a quarter of an hour. */
 const QUARTER_MS = 15 * 60_000;
@@ -12,8 +12,8 @@ export function endOfDay(due: string, localTime: LocalTime): number {
   const start = Date.parse(due);
   if (!/^2\d{3}-\d\d-\d\d$/.test(due) || Number.isNaN(start) || dateOf(start / DAY_MS) !== due)
     throw new QuizzleError('invalid-request', 'bad-due-date', { due: excerpt(due) });
-  const offsetAt = offsetsFor(localTime);
-  const isInTime = (at: number) => at + offsetAt(at) < start + DAY_MS;
+  const dayOf = calendarFor(localTime);
+  const isInTime = (at: number) => dayOf(at) <= start / DAY_MS;
   const quarters = countWhile((2 * DAY_MS) / QUARTER_MS, (count) => isInTime(start + count * QUARTER_MS));
   return start + quarters * QUARTER_MS;
 }

@@ -10,6 +10,7 @@ import { request } from '../../state/connection.js';
 import { replaceHash } from '../../state/links.js';
 import { t } from '../../text.js';
 import { Sitting } from '../study/sitting.js';
+import { TYPED } from '../study/steps.js';
 import { Terms } from './terms.js';
 import { Test } from './test.js';
 
@@ -25,10 +26,17 @@ export function Homework({ id }: { id: string }) {
   const { title, words, progress } = opened;
   if (practice) {
     const end = () => {
+      sessionStorage.removeItem(TYPED);
       setPractice(undefined);
       reload();
     };
-    return <Sitting practice={practice} title={title} close={end} />;
+    return (
+      <Sitting practice={practice} title={title} close={end}>
+        <Button class="primary" run={end}>
+          {t('action.done')}
+        </Button>
+      </Sitting>
+    );
   }
   const isDone = isFinished(opened);
   return (
