@@ -1,10 +1,10 @@
 import { describe, expect, test } from 'vitest';
+import { reasonOf } from '../support/classes.js';
 import { sharedWorld } from '../support/shared.js';
 import { answerTest, DUE, MINUTE, school, WORDS } from '../support/school.js';
 import { adminOf, giveDeck, startWorld } from '../support/world.js';
 
 const world = sharedWorld();
-const refusal = (request) => request.then(() => 'allowed').catch(({ reason }) => reason);
 const deckNames = async (client) => (await client.request('decks')).decks.map(({ deck }) => deck);
 const statusOf = async (client) => (await client.request('homework')).assignments[0];
 
@@ -39,7 +39,7 @@ describe('setting work', () => {
       [{ test: true, extraTime: [{ name: 'ada', minutes: 1 }] }, 'extra-time-needs-limit'],
       [{ test: true, minutes: 5, extraTime: [{ name: 'nobody', minutes: 1 }] }, 'no-such-pupil'],
     ])
-      expect(await refusal(assign(terms))).toBe(reason);
+      expect(await reasonOf(assign(terms))).toBe(reason);
     expect((await teacher.request('classAssignments', { class: '7B' })).total).toBe(6);
   });
 
@@ -47,7 +47,7 @@ describe('setting work', () => {
     const { teacher, ada, bo, assign } = await school(world());
     const { assignment } = await assign({ test: true });
     expect(await deckNames(ada)).not.toContain('teacher/animals');
-    expect(await refusal(ada.request('deck', { deck: 'teacher/animals' }))).toBe('no-such-deck');
+    expect(await reasonOf(ada.request('deck', { deck: 'teacher/animals' }))).toBe('no-such-deck');
     await teacher.request('releaseTest', { assignment });
     expect(await deckNames(ada)).toContain('teacher/animals');
     await teacher.request('deleteAssignment', { assignment });
@@ -56,7 +56,7 @@ describe('setting work', () => {
     await assign({ deck: 'animals:reverse' });
     const review = { deck: 'teacher/animals', word: 'cane', text: 'dog' };
     expect(await ada.request('review', review)).toMatchObject({ verdict: 'right' });
-    expect(await refusal(ada.request('deleteDeck', { deck: 'teacher/animals' }))).toBe('deck-of-class');
+    expect(await reasonOf(ada.request('deleteDeck', { deck: 'teacher/animals' }))).toBe('deck-of-class');
     await ada.request('challenge', { name: bo.name, deck: 'teacher/animals', later: true });
   });
 
@@ -118,8 +118,8 @@ describe('a test', () => {
     const { teacher, ada, bo, assign, results } = await school(world());
     const { assignment } = await assign({ test: true });
     const early = { assignment, word: 'cane', text: 'dog' };
-    expect(await refusal(ada.request('answerTest', early))).toBe('test-word-not-asked');
-    expect(await refusal(ada.request('answerHomework', early))).toBe('other-kind-of-assignment');
+    expect(await reasonOf(ada.request('answerTest', early))).toBe('test-word-not-asked');
+    expect(await reasonOf(ada.request('answerHomework', early))).toBe('other-kind-of-assignment');
     const seenAfter = async (pupil, answers) => {
       const replies = await answerTest(pupil, assignment, answers);
       expect(JSON.stringify(replies)).not.toMatch(/verdict|right|wrong|answers|dog/);
@@ -127,7 +127,7 @@ describe('a test', () => {
       return Promise.all(requests.map(([name, payload]) => pupil.request(name, payload)));
     };
     expect(await seenAfter(ada, { ...WORDS, farfalla: 'buterfly', cavallo: '' })).toEqual(await seenAfter(bo, {}));
-    expect(await refusal(ada.request('appeal', { word: 'farfalla' }))).not.toBe('allowed');
+    expect(await reasonOf(ada.request('appeal', { word: 'farfalla' }))).not.toBe('accepted');
     await ada.request('answerTest', { assignment, word: 'farfalla', text: 'butterfly' });
     expect((await results(assignment)).pupils[0]).toMatchObject({ status: 'done', marks: 'rrws', right: 2, wrong: 2 });
 
@@ -149,7 +149,7 @@ describe('a test', () => {
     const again = await (await startWorld({ data: first.data })).guest();
     await again.request('login', { name: ada.name, password: ada.password });
     expect((await again.request('openAssignment', { assignment })).question).toEqual(replies[4].question);
-    expect(await refusal(again.request('deck', { deck: 'en-it' }))).toBe('deck-closed');
+    expect(await reasonOf(again.request('deck', { deck: 'en-it' }))).toBe('deck-closed');
   });
 
   test('closes its deck in both directions for as long as the pupil sits it', async () => {
@@ -174,14 +174,14 @@ describe('a test', () => {
         ['openAssignment', { assignment: homework.assignment }],
         ['answerHomework', { assignment: homework.assignment, word: 'cane', text: '' }],
       ])
-        expect([name, await refusal(ada.request(name, payload))]).toEqual([name, 'deck-closed']);
-      expect(await refusal(bo.request('challenge', { deck, name: ada.name }))).toBe('rival-sits-test');
+        expect([name, await reasonOf(ada.request(name, payload))]).toEqual([name, 'deck-closed']);
+      expect(await reasonOf(bo.request('challenge', { deck, name: ada.name }))).toBe('rival-sits-test');
     }
-    expect(await refusal(ada.request('translate', { from: 'en', to: 'it', words: ['dog'] }))).toBe('translation-closed');
-    expect(await refusal(ada.request('deck', { deck: 'fr-en', level: 1 }))).toBe('allowed');
-    expect(await refusal(bo.request('deck', { deck: 'teacher/animals' }))).toBe('allowed');
+    expect(await reasonOf(ada.request('translate', { from: 'en', to: 'it', words: ['dog'] }))).toBe('translation-closed');
+    expect(await reasonOf(ada.request('deck', { deck: 'fr-en', level: 1 }))).toBe('accepted');
+    expect(await reasonOf(bo.request('deck', { deck: 'teacher/animals' }))).toBe('accepted');
     await ada.request('handIn', { assignment });
-    expect(await refusal(ada.request('deck', { deck: 'teacher/animals' }))).toBe('allowed');
+    expect(await reasonOf(ada.request('deck', { deck: 'teacher/animals' }))).toBe('accepted');
   });
 
   test('ends by the clock of the server, later for a pupil with extra time', async () => {
@@ -193,7 +193,7 @@ describe('a test', () => {
     expect([hers[1].remainingMs, his[1].remainingMs]).toEqual([5 * MINUTE, 7 * MINUTE]);
     world().clock.advance(5 * MINUTE);
     const next = (pupil, { question: { word } }) => pupil.request('answerTest', { assignment, word, text: WORDS[word] });
-    expect(await refusal(next(ada, hers[1]))).toBe('test-over');
+    expect(await reasonOf(next(ada, hers[1]))).toBe('test-over');
     expect(await next(bo, his[1])).toMatchObject({ remainingMs: 2 * MINUTE });
     expect((await results(assignment)).pupils).toMatchObject([
       { status: 'done', right: 1, wrong: 3 },
@@ -224,7 +224,7 @@ describe('a test', () => {
     const answers = { ...WORDS, cane: 'hound', gatto: 'kitty' };
     const overrule = (word, more) => teacher.request('overrule', { assignment, name: ada.name, word, right: true, ...more });
     const marks = async () => (await results(assignment)).pupils.map((pupil) => pupil.marks);
-    expect(await refusal(overrule('cane'))).toBe('nothing-to-overrule');
+    expect(await reasonOf(overrule('cane'))).toBe('nothing-to-overrule');
     await answerTest(ada, assignment, answers);
     await overrule('cane', { all: true });
     await answerTest(bo, assignment, answers);
@@ -242,7 +242,7 @@ describe('results', () => {
   test('the failed words become homework or a quiz, and each mark joins the term', async () => {
     const { teacher, ada, bo, assign, results } = await school(world());
     const { assignment } = await assign({ test: true });
-    expect(await refusal(teacher.request('assignFailed', { assignment, due: DUE }))).toBe('no-failed-words');
+    expect(await reasonOf(teacher.request('assignFailed', { assignment, due: DUE }))).toBe('no-failed-words');
     await answerTest(ada, assignment, { ...WORDS, cane: 'cow', cavallo: 'hose' });
     await answerTest(bo, assignment, { ...WORDS, cavallo: '' });
     expect((await results(assignment)).columns.map(({ right }) => right)).toEqual([1, 2, 2, 0]);
@@ -270,15 +270,15 @@ describe('results', () => {
     await stranger.request('createClass', { class: '7B' });
     const all = { assignment, due: DUE, name: ada.name, word: 'cane', text: 'dog', right: true };
     for (const name of ['assignmentResults', 'worksheet', 'releaseTest', 'overrule', 'assignFailed', 'changeAssignment', 'deleteAssignment']) {
-      expect(await refusal(ada.request(name, all))).toBe('teachers-only');
-      expect(await refusal(stranger.request(name, all))).toBe('no-such-assignment');
+      expect(await reasonOf(ada.request(name, all))).toBe('teachers-only');
+      expect(await reasonOf(stranger.request(name, all))).toBe('no-such-assignment');
     }
     for (const name of ['assign', 'classAssignments', 'markBook', 'pupilTerm'])
-      expect(await refusal(ada.request(name, { ...all, class: '7B', deck: 'it-en' }))).toBe('teachers-only');
-    expect(await refusal(ada.request('openRoom', { failedIn: assignment }))).toBe('teachers-only');
+      expect(await reasonOf(ada.request(name, { ...all, class: '7B', deck: 'it-en' }))).toBe('teachers-only');
+    expect(await reasonOf(ada.request('openRoom', { failedIn: assignment }))).toBe('teachers-only');
     for (const name of ['openAssignment', 'answerTest', 'answerHomework', 'handIn']) {
-      expect(await refusal(teacher.request(name, all))).toBe('pupils-only');
-      expect(await refusal(stranger.request(name, all))).toBe('no-such-assignment');
+      expect(await reasonOf(teacher.request(name, all))).toBe('pupils-only');
+      expect(await reasonOf(stranger.request(name, all))).toBe('no-such-assignment');
     }
   });
 
@@ -287,12 +287,12 @@ describe('results', () => {
     await teacher.request('createClass', { class: '7C' });
     const { assignment } = await assign({ test: true, deck: 'it-en', last: 3 });
     for (const pupil of [ada, bo]) await answerTest(pupil, assignment, {}, 1);
-    const mayLook = (pupil) => refusal(pupil.request('deck', { deck: 'it-en', level: 1 }));
+    const mayLook = (pupil) => reasonOf(pupil.request('deck', { deck: 'it-en', level: 1 }));
     await teacher.request('movePupil', { class: '7B', name: ada.name, to: '7C' });
-    expect(await mayLook(ada)).toBe('allowed');
+    expect(await mayLook(ada)).toBe('accepted');
     await teacher.request('movePupil', { class: '7C', name: ada.name, to: '7B' });
     expect((await results(assignment)).pupils.find(({ name }) => name === ada.name).marks).toBe('---');
     await teacher.request('deleteClass', { class: '7B' });
-    expect(await refusal(results(assignment))).toBe('no-such-assignment');
+    expect(await reasonOf(results(assignment))).toBe('no-such-assignment');
   });
 });

@@ -43,8 +43,10 @@ export function Assign({ id }: { id: string }) {
       {bringsList ? (
         <>
           <NewList
-            returnTo={linkTo('assign', id)}
-            accept={(name, { entries }, languages) => saveList(name, entries, languages, decks)}
+            purpose={{
+              returnTo: linkTo('assign', id),
+              save: (name, { entries }, languages) => saveList(name, entries, languages, decks),
+            }}
           />
           <Button run={() => setWantsList(false)}>{t('assign.built-in')}</Button>
         </>

@@ -19,7 +19,7 @@ export function Worksheet({ id }: { id: string }) {
   const isKey = side === 'key';
   return (
     <>
-      <div class="actions unprinted">
+      <div class="actions not-printed">
         <Choice
           label={t('marks.view')}
           name="side"
