@@ -1,4 +1,3 @@
-import { writeFileSync } from 'node:fs';
 import { type Command, InvalidArgumentError } from 'commander';
 import { printable } from '../src/base/text.js';
 import { dateIn } from '../src/client/assignments.js';
@@ -17,9 +16,9 @@ import { confirmed } from './confirm.js';
 import { define } from './define.js';
 import { UsageError } from './failure.js';
 import { LEVEL_OPTION, REVERSE_OPTION, STRICT_OPTION, withDirection } from './match-options.js';
+import { writeNewFile } from './new-file.js';
 import { wholeNumber } from './options.js';
 import { type Query, query } from './queries.js';
-import { checkCanCreate } from './room-commands.js';
 import * as views from './views/assignments.js';
 
 type Ask = (query: Query) => Promise<void>;
@@ -63,7 +62,10 @@ function addSettingCommands(classes: Command, ask: Ask): void {
       .option(...LEVEL_OPTION)
       .option('--tag <tag>', 'only the words with this tag')
       .option('--range <first-last>', 'only these of the words that `deck show` lists, counted from 1', range)
-      .option('--word <word>', 'only this word; can be repeated', (word, earlier: string[] = []) => [...earlier, word]),
+      .option('--word <word>', 'only this word; can be repeated', (word, earlier: string[] = []) => [
+        ...earlier,
+        word,
+      ]),
   ).action((name, deck, { range, word: words, ...options }) => {
     const request = { ...withDirection({ ...options, deck }), ...range, ...localTime(), class: name, words };
     return ask(query('assign', request, (reply, { prefix }) => views.assignedView(reply, prefix)));
@@ -76,11 +78,18 @@ function addSettingCommands(classes: Command, ask: Ask): void {
       return ask(query('assignFailed', request, (reply, { prefix }) => views.assignedView(reply, prefix)));
     });
   withTerms(
-    onAssignment(classes, 'change-assignment', "change an assignment's date, title or time", '--due 2027-03-08'),
+    onAssignment(
+      classes,
+      'change-assignment',
+      "change an assignment's date, title or time",
+      '--due 2027-03-08',
+    ),
   )
     .option('--due <date>', DUE_HELP)
     .action((name, assignment, options) =>
-      ask(query('changeAssignment', { ...options, ...localTime(), class: name, assignment }, views.headingView)),
+      ask(
+        query('changeAssignment', { ...options, ...localTime(), class: name, assignment }, views.headingView),
+      ),
     );
   onAssignment(classes, 'delete-assignment', "delete an assignment with the pupils' answers").action(
     async (name, assignment) => {
@@ -88,10 +97,14 @@ function addSettingCommands(classes: Command, ask: Ask): void {
         await ask(query('deleteAssignment', { class: name, assignment }, () => 'The assignment is deleted.'));
     },
   );
-  onAssignment(classes, 'release', 'end a test, and show the pupils their marks').action(async (name, assignment) => {
-    if (await confirmed('End the test for those who are sitting it, and show the pupils the answers?'))
-      await ask(query('releaseTest', { class: name, assignment }, () => inEnglish(message('marks.released'))));
-  });
+  onAssignment(classes, 'release', 'end a test, and show the pupils their marks').action(
+    async (name, assignment) => {
+      if (await confirmed('End the test for those who are sitting it, and show the pupils the answers?'))
+        await ask(
+          query('releaseTest', { class: name, assignment }, () => inEnglish(message('marks.released'))),
+        );
+    },
+  );
   onAssignment(classes, 'overrule', "count a pupil's answer as right", 'ada "le vélo" --all')
     .argument('<name>', 'the pupil')
     .argument('<word>', 'the word that was asked')
@@ -108,17 +121,30 @@ function addSettingCommands(classes: Command, ask: Ask): void {
 
 function addResultCommands(classes: Command, ask: Ask): void {
   define(classes, 'assignments <class>', "list a class's homework and tests", 'class assignments 7b')
-    .option('--limit <count>', `how many (default: ${DEFAULT_ASSIGNMENTS})`, wholeNumber(1, MAX_CLASS_ASSIGNMENTS))
-    .action((name, { limit }) => ask(query('classAssignments', { class: name, limit }, views.classAssignmentsView)));
-  onAssignment(classes, 'results', 'show who has done what, and the words that the class fails', '--csv marks.csv')
+    .option(
+      '--limit <count>',
+      `how many (default: ${DEFAULT_ASSIGNMENTS})`,
+      wholeNumber(1, MAX_CLASS_ASSIGNMENTS),
+    )
+    .action((name, { limit }) =>
+      ask(query('classAssignments', { class: name, limit }, views.classAssignmentsView)),
+    );
+  onAssignment(
+    classes,
+    'results',
+    'show who has done what, and the words that the class fails',
+    '--csv marks.csv',
+  )
     .option('--typed', 'with what each pupil typed')
     .option(...CSV_OPTION)
     .action((name, assignment, { typed = false, csv }) => {
-      if (csv) checkCanCreate(csv);
       return ask(async (client) => {
         const results = await client.request('assignmentResults', { class: name, assignment });
-        const note = csv && saved(csv, resultsCsv(results, inEnglish, typed));
-        return { payload: withAnswers(results), text: ({ prefix }) => note ?? views.resultsView(results, typed, prefix) };
+        const note = csv && (await saved(csv, resultsCsv(results, inEnglish, typed)));
+        return {
+          payload: withAnswers(results),
+          text: ({ prefix }) => note ?? views.resultsView(results, typed, prefix),
+        };
       });
     });
   define(
@@ -131,11 +157,11 @@ function addResultCommands(classes: Command, ask: Ask): void {
     .option(...CSV_OPTION)
     .action((name, pupil, { csv }) => {
       if (pupil !== undefined && csv) throw new UsageError('marks-csv-for-class');
-      if (pupil !== undefined) return ask(query('pupilTerm', { class: name, name: pupil }, views.pupilTermView));
-      if (csv) checkCanCreate(csv);
+      if (pupil !== undefined)
+        return ask(query('pupilTerm', { class: name, name: pupil }, views.pupilTermView));
       return ask(async (client) => {
         const payload = await client.request('markBook', { class: name });
-        const note = csv && saved(csv, markBookCsv(payload, inEnglish));
+        const note = csv && (await saved(csv, markBookCsv(payload, inEnglish)));
         return { payload, text: () => note ?? views.markBookView(payload) };
       });
     });
@@ -160,8 +186,8 @@ function withAnswers({ pupils, ...results }: AssignmentResults) {
   };
 }
 
-function saved(file: string, csv: string): string {
-  writeFileSync(file, csv, { flag: 'wx' });
+async function saved(file: string, csv: string): Promise<string> {
+  await writeNewFile(file, csv);
   return `The marks are in ${printable(file)}.`;
 }
 

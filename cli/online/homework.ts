@@ -18,12 +18,16 @@ export async function doAssignment(terminal: Terminal, assignment: string): Prom
   const { client, screen, json } = terminal;
   const isScript = json || !screen.isLive;
   const open = () =>
-    client.request('openAssignment', isScript ? { assignment, words: MAX_ASSIGNMENT_WORDS } : { assignment, teach: true });
+    client.request(
+      'openAssignment',
+      isScript ? { assignment, words: MAX_ASSIGNMENT_WORDS } : { assignment, teach: true },
+    );
   const opened = await open();
   terminal.show({ event: 'assignmentOpened', ...about(opened) }, `\n${headingView(opened)}`);
   if (opened.kind === 'test') return sitTest(terminal, opened, isScript);
 
-  if (!isFinished(opened)) terminal.note(dim(`${inEnglish(message('homework.rules'))}\nEnter alone shows the answer; /quit stops.`));
+  if (!isFinished(opened))
+    terminal.note(dim(`${inEnglish(message('homework.rules'))}\nEnter alone shows the answer; /quit stops.`));
   let homework = opened;
   for (let isStopped = false; !isFinished(homework) && !isStopped; ) {
     const practice = homeworkSitting(client.request.bind(client), homework, isScript ? 'script' : 'typed');
@@ -32,8 +36,16 @@ export async function doAssignment(terminal: Terminal, assignment: string): Prom
     homework = await open();
   }
   const left = inEnglish(message('homework.left', { count: homework.words - homework.progress }));
-  if (isFinished(homework)) terminal.show({ event: 'assignmentEnded', ...about(homework) }, `${bold(inEnglish(message('homework.done')))}.`);
-  else terminal.show({ event: 'assignmentStopped', ...about(homework) }, `${left} The same command goes on from here.`);
+  if (isFinished(homework))
+    terminal.show(
+      { event: 'assignmentEnded', ...about(homework) },
+      `${bold(inEnglish(message('homework.done')))}.`,
+    );
+  else
+    terminal.show(
+      { event: 'assignmentStopped', ...about(homework) },
+      `${left} The same command goes on from here.`,
+    );
 }
 
 async function sitTest(terminal: Terminal, opened: OpenAssignment, isScript: boolean): Promise<void> {
@@ -49,12 +61,23 @@ async function sitTest(terminal: Terminal, opened: OpenAssignment, isScript: boo
   while (test.state.question) {
     const { assignment, question, words } = test.state;
     const { remainingMs } = test;
-    terminal.show({ event: 'question', assignment, ...question, remainingMs: remainingMs && Math.round(remainingMs) });
+    terminal.show({
+      event: 'question',
+      assignment,
+      ...question,
+      remainingMs: remainingMs && Math.round(remainingMs),
+    });
     const time = remainingMs === undefined ? '' : dim(`${Math.ceil(remainingMs / 60_000)} min `);
-    const line = await terminal.readLine(time + questionView(question, words), () => test.remainingMs !== 0, TICK_MS);
+    const line = await terminal.readLine(
+      time + questionView(question, words),
+      () => test.remainingMs !== 0,
+      TICK_MS,
+    );
     const command = json ? undefined : line?.trim();
     if (line === null || command === '/quit')
-      return stop(`\nYour answers are kept, and the same command goes on from this word.${time && ' The clock keeps going.'}`);
+      return stop(
+        `\nYour answers are kept, and the same command goes on from this word.${time && ' The clock keeps going.'}`,
+      );
     if (line === undefined) await test.refresh();
     else if (command === '/hand-in') await test.handIn();
     // A person must ask to skip, so that a double Enter costs no word.
@@ -65,7 +88,10 @@ async function sitTest(terminal: Terminal, opened: OpenAssignment, isScript: boo
       });
     }
   }
-  terminal.show({ event: 'assignmentEnded', ...about(test.state), marked: test.state.marked }, `\n${testEndView(test.state)}`);
+  terminal.show(
+    { event: 'assignmentEnded', ...about(test.state), marked: test.state.marked },
+    `\n${testEndView(test.state)}`,
+  );
 }
 
 function about({ exercises, question, marked, ...rest }: OpenAssignment) {

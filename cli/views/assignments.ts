@@ -43,7 +43,10 @@ export function homeworkView({ assignments }: { assignments: OwnAssignment[] }, 
 }
 
 /** What a pupil is told on logging in. There is none if nothing is due. */
-export function dueView({ assignments }: { assignments: OwnAssignment[] }, prefix: string): string | undefined {
+export function dueView(
+  { assignments }: { assignments: OwnAssignment[] },
+  prefix: string,
+): string | undefined {
   const due = assignments.filter((each) => !isFinished(each));
   if (due.length === 0) return undefined;
   const more = due.length > SHOWN_DUE ? dim(` \`${prefix}homework\` lists all ${due.length}.`) : '';
@@ -57,7 +60,8 @@ export function testRulesView(test: OpenAssignment): string {
 export function testEndView(test: OpenAssignment): string {
   if (!test.marked) return say(message('test.wait'));
   const rows = test.marked.map(
-    (card) => `  ${bold(printable(card.word))}  ${printable(card.typed)}\n${verdictView(card, card.typed, false)}`,
+    (card) =>
+      `  ${bold(printable(card.word))}  ${printable(card.typed)}\n${verdictView(card, card.typed, false)}`,
   );
   return [...rows, bold(say(ownStatusLine(test)))].join('\n');
 }
@@ -102,7 +106,10 @@ export function resultsView(results: AssignmentResults, showsTyped: boolean, pre
   ]);
   const failed = failedFirst(columns)
     .slice(0, SHOWN_FAILED)
-    .map(({ word, answers, right, asked }) => `  ${bold(printable(word))}  ${list(answers, SHOWN_ANSWERS)}  ${dim(`${right} of ${asked} right`)}`);
+    .map(
+      ({ word, answers, right, asked }) =>
+        `  ${bold(printable(word))}  ${list(answers, SHOWN_ANSWERS)}  ${dim(`${right} of ${asked} right`)}`,
+    );
   const release = `\`${prefix}class release ${asArgument(results.class)} ${printable(results.assignment)}\``;
   return [
     headingView(results),
@@ -115,11 +122,15 @@ export function resultsView(results: AssignmentResults, showsTyped: boolean, pre
 export function markBookView({ assignments, pupils }: MarkBook): string {
   if (assignments.length === 0) return say(message('marks.none'));
   const width = widthOf(pupils.map(({ pupil }) => pupil));
-  const cell = (mark: Mark) => (isFinished(mark) ? `${mark.right}${mark.status === 'late' ? '*' : ' '}` : '– ');
+  const cell = (mark: Mark) =>
+    isFinished(mark) ? `${mark.right}${mark.status === 'late' ? '*' : ' '}` : '– ';
   return [
     ...assignments.map((each, at) => `${String(at + 1).padStart(3)}  ${headingView(each)}`),
     `\n${' '.repeat(width)}${dim(assignments.map((_, at) => `${at + 1} `.padStart(6)).join(''))}`,
-    ...pupils.map(({ pupil, marks }) => printable(pupil).padEnd(width) + marks.map((mark) => cell(mark).padStart(6)).join('')),
+    ...pupils.map(
+      ({ pupil, marks }) =>
+        printable(pupil).padEnd(width) + marks.map((mark) => cell(mark).padStart(6)).join(''),
+    ),
     dim('Words right at the first try. * is late, and – is not finished.'),
   ].join('\n');
 }
@@ -138,7 +149,10 @@ export function pupilTermView({ pupil, assignments, weakest }: PupilTerm): strin
 }
 
 export function worksheetView({ title, from, to, cards }: Reply<'worksheet'>, isKey: boolean): string {
-  const width = widthOf(cards.map(({ word }) => word), 36);
+  const width = widthOf(
+    cards.map(({ word }) => word),
+    36,
+  );
   const digits = String(cards.length).length;
   const blank = '_'.repeat(30);
   return [

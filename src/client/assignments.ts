@@ -1,12 +1,19 @@
 import { type Message, message } from '../i18n/messages.js';
-import { type AssignmentSummary, isFinished, type OwnAssignment, type Progress } from '../protocol/assignments.js';
+import {
+  type AssignmentSummary,
+  isFinished,
+  type OwnAssignment,
+  type Progress,
+} from '../protocol/assignments.js';
 
 // The sentences about assignments that the terminal and the page share.
 
 /** The date of `days` from now, on this machine's calendar. */
 export function dateIn(days: number): string {
   const date = new Date();
-  return new Date(Date.UTC(date.getFullYear(), date.getMonth(), date.getDate() + days)).toISOString().slice(0, 10);
+  return new Date(Date.UTC(date.getFullYear(), date.getMonth(), date.getDate() + days))
+    .toISOString()
+    .slice(0, 10);
 }
 
 /** `due` is the date as the reader writes it. */
@@ -22,7 +29,9 @@ export function statusLine({ status, progress }: Progress, words: number): Messa
 export function ownStatusLine(own: OwnAssignment): Message {
   const { kind, status, right, words } = own;
   if (kind !== 'test' || !isFinished(own)) return statusLine(own, words);
-  return right === undefined ? message('work.handed-in', { status }) : message('work.marked', { status, right, words });
+  return right === undefined
+    ? message('work.handed-in', { status })
+    : message('work.marked', { status, right, words });
 }
 
 export function testRules({ minutes, strict }: AssignmentSummary): Message[] {

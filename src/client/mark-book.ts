@@ -1,5 +1,10 @@
 import { type Message, message } from '../i18n/messages.js';
-import { type AssignmentResults, isFinished, type MarkBook, type WorkStatus } from '../protocol/assignments.js';
+import {
+  type AssignmentResults,
+  isFinished,
+  type MarkBook,
+  type WorkStatus,
+} from '../protocol/assignments.js';
 import { formatTable, wordCells } from '../words/lists/results.js';
 
 /** Words a message in the reader's language. */

@@ -17,28 +17,60 @@ test('a script does homework, a person sits a test, and the teacher marks it', a
   expect(login.stdout).toContain(`${homework}  animals · 7B · Homework · 2 words · due ${DUE}`);
 
   const events = jsonLines((await pupil.feed('cow\ncat\ndog\n', 'homework', homework, '--json')).stdout);
-  expect(events.filter(({ event }) => event === 'question').map(({ word }) => word)).toEqual(['cane', 'gatto', 'cane']);
+  expect(events.filter(({ event }) => event === 'question').map(({ word }) => word)).toEqual([
+    'cane',
+    'gatto',
+    'cane',
+  ]);
   expect(events.at(-1)).toMatchObject({ event: 'assignmentEnded', status: 'done' });
 
-  const terms = ['--due', DUE, '--test', '--range', '3-4', '--minutes', '5', '--extra-time', 'Ada Lovelace=2'];
+  const terms = [
+    '--due',
+    DUE,
+    '--test',
+    '--range',
+    '3-4',
+    '--minutes',
+    '5',
+    '--extra-time',
+    'Ada Lovelace=2',
+  ];
   const { assignment } = await teacher.json('class', 'assign', '7B', 'animals', ...terms);
   const terminal = openTerminal(pupil, ['play']);
   await terminal.shows(/Test · 2 words · due 2027-12-01 · 7 minutes/);
   await terminal.enter(/^›/m, `homework ${assignment}`);
   await terminal.enter(/Enter starts the test/, '');
   await terminal.shows(/7 min 1\/2/);
-  const { word } = (await world.guest().then(async (client) => {
-    await client.request('login', { name: ada.name, password: ada.password, online: false });
-    return client.request('openAssignment', { assignment });
-  })).question;
+  const { word } = (
+    await world.guest().then(async (client) => {
+      await client.request('login', { name: ada.name, password: ada.password, online: false });
+      return client.request('openAssignment', { assignment });
+    })
+  ).question;
   await terminal.enter(/1\/2 .* ›/, '=1+1');
   await terminal.enter(/2\/2 .* ›/, '/hand-in');
   await terminal.shows(/Your test is handed in/);
 
-  const { pupils } = await teacher.json('class', 'results', '7B', assignment, '--typed', '--csv', 'marks.csv');
-  expect(pupils[0]).toMatchObject({ pupil: 'Ada Lovelace', name: ada.name, status: 'done', right: 0, wrong: 2 });
+  const { pupils } = await teacher.json(
+    'class',
+    'results',
+    '7B',
+    assignment,
+    '--typed',
+    '--csv',
+    'marks.csv',
+  );
+  expect(pupils[0]).toMatchObject({
+    pupil: 'Ada Lovelace',
+    name: ada.name,
+    status: 'done',
+    right: 0,
+    wrong: 2,
+  });
   expect(pupils[0].answers).toEqual([{ word, typed: '=1+1', verdict: 'wrong' }]);
-  expect(readFileSync(join(teacher.cwd, 'marks.csv'), 'utf8')).toMatch(/^\uFEFF"Pupil",.*"farfalla".*\r\n"Ada Lovelace",.*"Done",0,2,.*"'=1\+1"/);
+  expect(readFileSync(join(teacher.cwd, 'marks.csv'), 'utf8')).toMatch(
+    /^\uFEFF"Pupil",.*"farfalla".*\r\n"Ada Lovelace",.*"Done",0,2,.*"'=1\+1"/,
+  );
   expect(await teacher.json('class', 'overrule', '7B', assignment, ada.name, word)).toEqual({ changed: 1 });
   await teacher.run('class', 'release', '7B', assignment);
   await terminal.enter(/^›/m, `homework ${assignment}`);

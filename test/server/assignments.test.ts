@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { reasonOf } from '../support/classes.js';
-import { sharedWorld } from '../support/shared.js';
 import { answerTest, DUE, MINUTE, school, WORDS } from '../support/school.js';
+import { sharedWorld } from '../support/shared.js';
 import { adminOf, giveDeck, startWorld } from '../support/world.js';
 
 const world = sharedWorld();
@@ -86,7 +86,10 @@ describe('homework', () => {
     await ada.request('review', { deck: 'teacher/animals', word: 'farfalla', text: 'private' });
     expect(await ada.request('stats')).toMatchObject({ seen: 3 });
     expect(await statusOf(ada)).toMatchObject({ assignment, class: '7B', status: 'started', progress: 1 });
-    expect((await results(assignment)).pupils[0]).toMatchObject({ marks: 'wr--', typed: ['cow', 'cat', '', ''] });
+    expect((await results(assignment)).pupils[0]).toMatchObject({
+      marks: 'wr--',
+      typed: ['cow', 'cat', '', ''],
+    });
 
     await teacher.request('deleteDeck', { deck: 'animals' });
     const left = (await ada.request('openAssignment', { assignment })).exercises.map(({ word }) => word);
@@ -123,27 +126,51 @@ describe('a test', () => {
     const seenAfter = async (pupil, answers) => {
       const replies = await answerTest(pupil, assignment, answers);
       expect(JSON.stringify(replies)).not.toMatch(/verdict|right|wrong|answers|dog/);
-      const requests = [['homework'], ['openAssignment', { assignment }], ['stats'], ['today'], ['history'], ['score']];
+      const requests = [
+        ['homework'],
+        ['openAssignment', { assignment }],
+        ['stats'],
+        ['today'],
+        ['history'],
+        ['score'],
+      ];
       return Promise.all(requests.map(([name, payload]) => pupil.request(name, payload)));
     };
-    expect(await seenAfter(ada, { ...WORDS, farfalla: 'buterfly', cavallo: '' })).toEqual(await seenAfter(bo, {}));
+    expect(await seenAfter(ada, { ...WORDS, farfalla: 'buterfly', cavallo: '' })).toEqual(
+      await seenAfter(bo, {}),
+    );
     expect(await reasonOf(ada.request('appeal', { word: 'farfalla' }))).not.toBe('accepted');
     await ada.request('answerTest', { assignment, word: 'farfalla', text: 'butterfly' });
-    expect((await results(assignment)).pupils[0]).toMatchObject({ status: 'done', marks: 'rrws', right: 2, wrong: 2 });
+    expect((await results(assignment)).pupils[0]).toMatchObject({
+      status: 'done',
+      marks: 'rrws',
+      right: 2,
+      wrong: 2,
+    });
 
     for (const _ of [1, 2]) await teacher.request('releaseTest', { assignment });
     expect((await ada.request('stats')).days).toMatchObject([{ answered: 4, right: 2 }]);
     const { marked, right } = await ada.request('openAssignment', { assignment, start: true });
     expect(right).toBe(2);
-    expect(marked[2]).toEqual({ word: 'farfalla', answers: ['butterfly'], typed: 'buterfly', verdict: 'wrong' });
+    expect(marked[2]).toEqual({
+      word: 'farfalla',
+      answers: ['butterfly'],
+      typed: 'buterfly',
+      verdict: 'wrong',
+    });
   });
 
   test('has an order for each pupil, and goes on after a restart with its deck still closed', async () => {
     const first = await startWorld();
     const { ada, bo, assign } = await school(first);
     const { assignment } = await assign({ test: true, deck: 'it-en', level: 1, last: 12 });
-    const [replies, others] = [await answerTest(ada, assignment, {}, 4), await answerTest(bo, assignment, {}, 4)];
-    expect(replies.map(({ question }) => question.word)).not.toEqual(others.map(({ question }) => question.word));
+    const [replies, others] = [
+      await answerTest(ada, assignment, {}, 4),
+      await answerTest(bo, assignment, {}, 4),
+    ];
+    expect(replies.map(({ question }) => question.word)).not.toEqual(
+      others.map(({ question }) => question.word),
+    );
     await first.server.close();
 
     const again = await (await startWorld({ data: first.data })).guest();
@@ -177,7 +204,9 @@ describe('a test', () => {
         expect([name, await reasonOf(ada.request(name, payload))]).toEqual([name, 'deck-closed']);
       expect(await reasonOf(bo.request('challenge', { deck, name: ada.name }))).toBe('rival-sits-test');
     }
-    expect(await reasonOf(ada.request('translate', { from: 'en', to: 'it', words: ['dog'] }))).toBe('translation-closed');
+    expect(await reasonOf(ada.request('translate', { from: 'en', to: 'it', words: ['dog'] }))).toBe(
+      'translation-closed',
+    );
     expect(await reasonOf(ada.request('deck', { deck: 'fr-en', level: 1 }))).toBe('accepted');
     expect(await reasonOf(bo.request('deck', { deck: 'teacher/animals' }))).toBe('accepted');
     await ada.request('handIn', { assignment });
@@ -189,10 +218,14 @@ describe('a test', () => {
     const extraTime = [{ name: 'Bo Diddley', minutes: 2 }];
     const { assignment } = await assign({ test: true, minutes: 5, extraTime });
     world().clock.advance(60 * MINUTE);
-    const [hers, his] = [await answerTest(ada, assignment, WORDS, 1), await answerTest(bo, assignment, WORDS, 1)];
+    const [hers, his] = [
+      await answerTest(ada, assignment, WORDS, 1),
+      await answerTest(bo, assignment, WORDS, 1),
+    ];
     expect([hers[1].remainingMs, his[1].remainingMs]).toEqual([5 * MINUTE, 7 * MINUTE]);
     world().clock.advance(5 * MINUTE);
-    const next = (pupil, { question: { word } }) => pupil.request('answerTest', { assignment, word, text: WORDS[word] });
+    const next = (pupil, { question: { word } }) =>
+      pupil.request('answerTest', { assignment, word, text: WORDS[word] });
     expect(await reasonOf(next(ada, hers[1]))).toBe('test-over');
     expect(await next(bo, his[1])).toMatchObject({ remainingMs: 2 * MINUTE });
     expect((await results(assignment)).pupils).toMatchObject([
@@ -222,7 +255,8 @@ describe('a test', () => {
     const { teacher, ada, bo, assign, results } = await school(world());
     const { assignment } = await assign({ test: true });
     const answers = { ...WORDS, cane: 'hound', gatto: 'kitty' };
-    const overrule = (word, more) => teacher.request('overrule', { assignment, name: ada.name, word, right: true, ...more });
+    const overrule = (word, more) =>
+      teacher.request('overrule', { assignment, name: ada.name, word, right: true, ...more });
     const marks = async () => (await results(assignment)).pupils.map((pupil) => pupil.marks);
     expect(await reasonOf(overrule('cane'))).toBe('nothing-to-overrule');
     await answerTest(ada, assignment, answers);
@@ -232,7 +266,10 @@ describe('a test', () => {
 
     await teacher.request('releaseTest', { assignment });
     expect(await overrule('gatto')).toEqual({ changed: 1 });
-    expect([(await ada.request('stats')).weakest, (await bo.request('stats')).weakest]).toMatchObject([[], [{ word: 'gatto' }]]);
+    expect([(await ada.request('stats')).weakest, (await bo.request('stats')).weakest]).toMatchObject([
+      [],
+      [{ word: 'gatto' }],
+    ]);
     expect(await overrule('farfalla', { right: false, all: true })).toEqual({ changed: 2 });
     expect(await marks()).toEqual(['rrwr', 'rwwr']);
   });
@@ -252,10 +289,19 @@ describe('results', () => {
     expect(exercises.map(({ word }) => word)).toEqual(['cavallo', 'cane']);
     await ada.request('answerHomework', { assignment: again.assignment, word: 'cavallo', text: 'hose' });
     expect(await teacher.request('pupilTerm', { class: '7B', name: 'Ada Lovelace' })).toMatchObject({
-      assignments: [{ kind: 'homework', status: 'started' }, { kind: 'test', right: 2, wrong: 2 }],
-      weakest: [{ word: 'cavallo', missed: 2 }, { word: 'cane', missed: 1 }],
+      assignments: [
+        { kind: 'homework', status: 'started' },
+        { kind: 'test', right: 2, wrong: 2 },
+      ],
+      weakest: [
+        { word: 'cavallo', missed: 2 },
+        { word: 'cane', missed: 1 },
+      ],
     });
-    expect((await teacher.request('markBook', { class: '7B' })).pupils[1].marks).toMatchObject([{ right: 3 }, { status: 'waiting' }]);
+    expect((await teacher.request('markBook', { class: '7B' })).pupils[1].marks).toMatchObject([
+      { right: 3 },
+      { status: 'waiting' },
+    ]);
 
     const { code } = await teacher.request('openRoom', { failedIn: assignment });
     await bo.request('joinRoom', { code });
@@ -269,7 +315,15 @@ describe('results', () => {
     const stranger = await world().player('stranger');
     await stranger.request('createClass', { class: '7B' });
     const all = { assignment, due: DUE, name: ada.name, word: 'cane', text: 'dog', right: true };
-    for (const name of ['assignmentResults', 'worksheet', 'releaseTest', 'overrule', 'assignFailed', 'changeAssignment', 'deleteAssignment']) {
+    for (const name of [
+      'assignmentResults',
+      'worksheet',
+      'releaseTest',
+      'overrule',
+      'assignFailed',
+      'changeAssignment',
+      'deleteAssignment',
+    ]) {
       expect(await reasonOf(ada.request(name, all))).toBe('teachers-only');
       expect(await reasonOf(stranger.request(name, all))).toBe('no-such-assignment');
     }

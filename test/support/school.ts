@@ -9,7 +9,10 @@ export async function school({ player, guest }) {
   const teacher = await player('teacher');
   await giveDeck(teacher, 'animals', WORDS);
   await teacher.request('createClass', { class: '7B' });
-  const { pupils } = await teacher.request('addPupils', { class: '7B', pupils: ['Ada Lovelace', 'Bo Diddley'] });
+  const { pupils } = await teacher.request('addPupils', {
+    class: '7B',
+    pupils: ['Ada Lovelace', 'Bo Diddley'],
+  });
   const [ada, bo] = await Promise.all(
     pupils.map(async ({ name, password }) => {
       const client = await guest();

@@ -39,7 +39,11 @@ export class TestModel extends Observable {
     const text = typed.slice(0, MAX_ANSWER_LENGTH);
     this.#isAnswering = true;
     try {
-      const { question, remainingMs } = await this.#request('answerTest', { assignment, word: asked.word, text });
+      const { question, remainingMs } = await this.#request('answerTest', {
+        assignment,
+        word: asked.word,
+        text,
+      });
       if (question) this.#take({ ...this.state, question, remainingMs, progress: question.index });
       else await this.refresh();
     } catch (error) {

@@ -32,5 +32,18 @@ export function showsAnswers({ kind, releasedAt }: Assignment): boolean {
 export function summaryOf(assignment: Assignment, className: string, deck: string): AssignmentSummary {
   const { id, kind, title, from, to, due, words, strict, minutes } = assignment;
   const released = kind === 'test' ? showsAnswers(assignment) : undefined;
-  return { assignment: id, class: className, kind, title, deck, from, to, due, words, strict, minutes, released };
+  return {
+    assignment: id,
+    class: className,
+    kind,
+    title,
+    deck,
+    from,
+    to,
+    due,
+    words,
+    strict,
+    minutes,
+    released,
+  };
 }

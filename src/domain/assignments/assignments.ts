@@ -71,7 +71,8 @@ export class Assignments implements ClassData {
     const ids = this.papers.testsBegunBy(user);
     if (ids.length === 0) return [];
     return (this.#assignments.getAll(ids) as Assignment[]).filter(
-      (test) => isSitting(test, this.papers.of(test, user), now) && !this.#classes.find(test.classId)?.archived,
+      (test) =>
+        isSitting(test, this.papers.of(test, user), now) && !this.#classes.find(test.classId)?.archived,
     );
   }
 
@@ -114,7 +115,9 @@ export class Assignments implements ClassData {
   }
 
   addRuling({ id }: Assignment, ruling: Ruling): void {
-    const others = (this.#rulings.get(id) ?? []).filter((each) => each[0] !== ruling[0] || each[1] !== ruling[1]);
+    const others = (this.#rulings.get(id) ?? []).filter(
+      (each) => each[0] !== ruling[0] || each[1] !== ruling[1],
+    );
     if (others.length >= MAX_RULINGS)
       throw new QuizzleError('quota-exceeded', 'too-many-rulings', { most: MAX_RULINGS });
     this.#rulings.set(id, [...others, ruling]);

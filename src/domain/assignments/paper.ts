@@ -41,7 +41,12 @@ export function firstMarks({ marks, typed }: Paper): string {
 }
 
 /** Only a word's first try is kept. Of a later one it matters only whether it was right. */
-export function withAttempt(paper: Paper, place: number, { verdict, typed = '' }: Attempt, at: number): Paper {
+export function withAttempt(
+  paper: Paper,
+  place: number,
+  { verdict, typed = '' }: Attempt,
+  at: number,
+): Paper {
   if (isLearnt(paper, place)) return paper;
   const times = { startedAt: paper.startedAt ?? at, answeredAt: at };
   if (paper.marks[place] !== UNANSWERED)

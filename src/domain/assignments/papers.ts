@@ -19,7 +19,9 @@ export class Papers {
 
   ofPupils(assignment: Assignment, pupils: readonly { name: string }[]): Paper[] {
     const blank = blankPaper(assignment);
-    return this.#papers.getAll(pupils.map(({ name }) => keyOf(assignment, name))).map((each) => each ?? blank);
+    return this.#papers
+      .getAll(pupils.map(({ name }) => keyOf(assignment, name)))
+      .map((each) => each ?? blank);
   }
 
   ofAssignments(assignments: Assignment[], user: string): Paper[] {

@@ -41,7 +41,12 @@ export function pupilOperations(features: Features) {
   const { assignments, classes, decks, schedules } = features;
   const { papers } = assignments;
 
-  const ownView = (assignment: Assignment, group: SchoolClass, paper: Paper, { user, now }: Asker): OwnAssignment => {
+  const ownView = (
+    assignment: Assignment,
+    group: SchoolClass,
+    paper: Paper,
+    { user, now }: Asker,
+  ): OwnAssignment => {
     const { status, progress, right } = markOf(assignment, paper, now);
     return {
       ...summaryOf(assignment, group.name, decks.nameFor(user, assignment.deck)),
@@ -99,14 +104,21 @@ export function pupilOperations(features: Features) {
         const group = classes.find(classId);
         if (!group || group.archived || !pupilIn(group, user)) return [];
         const set = assignments.ofClass(classId);
-        return papers.ofAssignments(set, user).map((paper, at) => ownView(set[at] as Assignment, group, paper, asker));
+        return papers
+          .ofAssignments(set, user)
+          .map((paper, at) => ownView(set[at] as Assignment, group, paper, asker));
       });
       own.sort((a, b) => Date.parse(a.due) - Date.parse(b.due));
       return [...own.filter((each) => !isFinished(each)), ...own.filter(isFinished).reverse()];
     },
 
     /** With a `seed`, it starts a test that has not been started. */
-    openAssignment(asker: Asker, id: string, words: number, seed: number | null): OpenAssignment & { next?: NextCards } {
+    openAssignment(
+      asker: Asker,
+      id: string,
+      words: number,
+      seed: number | null,
+    ): OpenAssignment & { next?: NextCards } {
       const { user, now } = asker;
       const { assignment, group } = assignments.setFor(user, id);
       let paper = papers.of(assignment, user);
@@ -123,7 +135,12 @@ export function pupilOperations(features: Features) {
     },
 
     /** What an answer to this word is judged by. */
-    assignedCard(asker: Asker, kind: AssignmentKind, id: string, word: string): Languages & { strict: boolean; card: Card } {
+    assignedCard(
+      asker: Asker,
+      kind: AssignmentKind,
+      id: string,
+      word: string,
+    ): Languages & { strict: boolean; card: Card } {
       const assignment = workOn(kind, asker.user, id);
       const { deck, from, to, strict } = assignment;
       if (kind === 'homework') checkOpen(features, asker, deck);
@@ -145,7 +162,13 @@ export function pupilOperations(features: Features) {
       const attempt = ruled(homework, place, judged);
       const paper = withAttempt(papers.of(homework, user), place, attempt, now);
       papers.save(homework, user, paper);
-      schedules.record(user, { at: now, deck: homework.deck, attempts: [attempt], source: 'typed', isRevision: true });
+      schedules.record(user, {
+        at: now,
+        deck: homework.deck,
+        attempts: [attempt],
+        source: 'typed',
+        isRevision: true,
+      });
       const left = homework.words - markOf(homework, paper, now).progress;
       return { verdict: attempt.verdict, spelling: attempt.spelling, left };
     },
@@ -158,7 +181,13 @@ export function pupilOperations(features: Features) {
       if (before.marks[place] !== UNANSWERED) return stateOf(test, before, now);
       if (!isSitting(test, before, now)) throw new QuizzleError('timeout', 'test-over');
       const paper = withAttempt(before, place, ruled(test, place, attempt), now);
-      saveTestPaper(features, test, user, paper.marks.includes(UNANSWERED) ? paper : { ...paper, endedAt: now }, now);
+      saveTestPaper(
+        features,
+        test,
+        user,
+        paper.marks.includes(UNANSWERED) ? paper : { ...paper, endedAt: now },
+        now,
+      );
       return stateOf(test, paper, now);
     },
 

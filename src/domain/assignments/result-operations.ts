@@ -11,13 +11,13 @@ import { type Card, MAX_WORDS, type Reply } from '../../protocol/messages.js';
 import { Encoded } from '../../protocol/payload.js';
 import type { Draw, DrawRequest } from '../challenges/draw-operations.js';
 import type { SchoolClass } from '../classes/classes.js';
+import { pupilNamed } from '../classes/roster.js';
 import type { Features } from '../features.js';
 import { type Assignment, LENDING_CARDS, summaryOf } from './assignment.js';
 import type { NamedAssignment } from './assignments.js';
 import { type Asker, checkOpen } from './closed-decks.js';
 import { firstMarks, markOf, type Paper } from './paper.js';
 import { columnsOf, failedCards, resultOf } from './results.js';
-import { pupilNamed } from '../classes/roster.js';
 
 const PUPILS_AT_ONCE = 50;
 const WEAKEST = 20;
@@ -41,7 +41,12 @@ export function assignmentResultOperations(features: Features) {
   };
   function* papersOf(assignment: Assignment, { pupils }: SchoolClass): Work<Paper[]> {
     const names = pupils.map(({ name }) => name);
-    return yield* inSteps(names, PUPILS_AT_ONCE, (some) => papers.ofPupils(assignment, some.map((name) => ({ name }))));
+    return yield* inSteps(names, PUPILS_AT_ONCE, (some) =>
+      papers.ofPupils(
+        assignment,
+        some.map((name) => ({ name })),
+      ),
+    );
   }
   function* marksOf(assignment: Assignment, group: SchoolClass, now: number): Work<Mark[]> {
     return (yield* papersOf(assignment, group)).map((paper) => markOf(assignment, paper, now));
@@ -123,7 +128,10 @@ export function assignmentResultOperations(features: Features) {
     },
 
     /** Draws a quiz of the words that the class fails. It is unrated, since its players have seen the answers. */
-    drawFailed({ user, now, mode, seconds, words = MAX_WORDS, offersChoices }: DrawRequest, id: string): Draw {
+    drawFailed(
+      { user, now, mode, seconds, words = MAX_WORDS, offersChoices }: DrawRequest,
+      id: string,
+    ): Draw {
       const { assignment, group, cards } = withCards({ user, now }, { assignment: id });
       const candidates: Card[] = failedCards(features, assignment, group).slice(0, words);
       const { deck, from, to, letters } = assignment;

@@ -6,7 +6,12 @@ import type { Features } from '../features.js';
 import type { Assignment } from './assignment.js';
 import { finishedAt, firstMarks, markOf, type Paper, UNANSWERED } from './paper.js';
 
-export function resultOf(assignment: Assignment, { name, realName }: Pupil, paper: Paper, now: number): PupilResult {
+export function resultOf(
+  assignment: Assignment,
+  { name, realName }: Pupil,
+  paper: Paper,
+  now: number,
+): PupilResult {
   const finished = finishedAt(assignment, paper, now);
   return {
     pupil: realName,

@@ -1,4 +1,3 @@
-import { pupilNamed } from '../classes/roster.js';
 import { inSteps, step, type Work } from '../../base/work.js';
 import type { AssignmentSummary } from '../../protocol/assignments.js';
 import { forwardOf } from '../../protocol/deck-names.js';
@@ -7,6 +6,7 @@ import type { Card, CheckedRequest } from '../../protocol/messages.js';
 import type { Languages } from '../../words/languages.js';
 import { tidy } from '../../words/spelling.js';
 import { checkNotArchived, type Pupil, type SchoolClass } from '../classes/classes.js';
+import { pupilNamed } from '../classes/roster.js';
 import type { Features } from '../features.js';
 import { type Assignment, summaryOf } from './assignment.js';
 import type { NamedAssignment } from './assignments.js';
@@ -67,7 +67,12 @@ export function teacherOperations(features: Features) {
       return { deck: id, from, to, letters, strict, ...(yield* cardsIn(deck, request, strict)) };
     },
 
-    addAssignment(user: string, id: string, request: Assign, { cards, ...choice }: Choice): AssignmentSummary {
+    addAssignment(
+      user: string,
+      id: string,
+      request: Assign,
+      { cards, ...choice }: Choice,
+    ): AssignmentSummary {
       const group = classes.taughtBy(user, request.class);
       checkNotArchived(group);
       if (cards.length === 0) throw new QuizzleError('invalid-request', 'assignment-empty');
@@ -149,7 +154,8 @@ export function teacherOperations(features: Features) {
       yield* inSteps(names, PUPILS_AT_ONCE, (some) => {
         for (const name of some) {
           const paper = papers.of(test, name);
-          if (paper.endedAt !== undefined && !paper.isScheduled) saveTestPaper(features, test, name, paper, now);
+          if (paper.endedAt !== undefined && !paper.isScheduled)
+            saveTestPaper(features, test, name, paper, now);
         }
         return [];
       });
@@ -163,7 +169,8 @@ export function teacherOperations(features: Features) {
       const pupil = pupilNamed(group, request.name);
       const place = assignments.placeOf(assignment, word);
       const typed = papers.of(assignment, pupil.name).typed[place];
-      if (!typed) throw new QuizzleError('invalid-request', 'nothing-to-overrule', { name: pupil.realName, word });
+      if (!typed)
+        throw new QuizzleError('invalid-request', 'nothing-to-overrule', { name: pupil.realName, word });
       if (all) assignments.addRuling(assignment, [place, typed, right]);
       const pupils = all ? group.pupils : [pupil];
       const before = papers.ofPupils(assignment, pupils);
@@ -181,7 +188,10 @@ export function teacherOperations(features: Features) {
   };
 }
 
-function checkTimeLimit({ kind, minutes }: Pick<Assignment, 'kind' | 'minutes'>, extraTime: Assign['extraTime']): void {
+function checkTimeLimit(
+  { kind, minutes }: Pick<Assignment, 'kind' | 'minutes'>,
+  extraTime: Assign['extraTime'],
+): void {
   if (minutes && kind !== 'test') throw new QuizzleError('invalid-request', 'time-limit-needs-test');
   if (!minutes && extraTime.length > 0) throw new QuizzleError('invalid-request', 'extra-time-needs-limit');
 }

@@ -10,7 +10,8 @@ export const assignments = {
   'work.handed-in': '{status, select, late {Handed in late} other {Handed in}}',
   'work.marked': '{status, select, late {{right} of {words} right, late} other {{right} of {words} right}}',
   'work.open': '{action, select, start {Start} continue {Go on} other {See marks}}',
-  'work.open-name': '{action, select, start {Start {title}} continue {Go on with {title}} other {See marks for {title}}}',
+  'work.open-name':
+    '{action, select, start {Start {title}} continue {Go on with {title}} other {See marks for {title}}}',
   'work.finished': 'Finished work ({count})',
   'work.back': 'Back',
   'work.column-pupil': 'Pupil',

@@ -117,10 +117,20 @@ export const assignments = {
    * a test that you are sitting, or the `marked` cards of one that is released. `start` starts a test. With `teach`, a
    * word that you have never answered has its `card` and `choices`.
    */
-  openAssignment: request(212, { assignment, start: flag(false), teach: flag(false), words: v.optional(whole(1, MAX_ASSIGNMENT_WORDS), DEFAULT_PRACTICE_WORDS) }, shape<OpenAssignment>(), {
-    cost: 2,
-    retry: 'repeat',
-  }),
+  openAssignment: request(
+    212,
+    {
+      assignment,
+      start: flag(false),
+      teach: flag(false),
+      words: v.optional(whole(1, MAX_ASSIGNMENT_WORDS), DEFAULT_PRACTICE_WORDS),
+    },
+    shape<OpenAssignment>(),
+    {
+      cost: 2,
+      retry: 'repeat',
+    },
+  ),
   /** Replies `{verdict, spelling?, answers, left}`, with the card's details. `left` counts the words still to get right. */
   answerHomework: request(213, answer, shape<Judgement & CardBack & { left: number }>(), { serial: true }),
   /** Replies `{question?, remainingMs?}`, and no verdict. A word keeps its first answer. */

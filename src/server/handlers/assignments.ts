@@ -1,13 +1,13 @@
 import { inSlices } from '../../base/work.js';
+import type { Asker } from '../../domain/assignments/closed-decks.js';
 import type { NextCards } from '../../domain/assignments/pupil-operations.js';
 import { learningChoices } from '../../games/learning-choices.js';
 import type { Sender } from '../../net/sender.js';
-import type { Exercise } from '../../protocol/study.js';
-import type { Asker } from '../../domain/assignments/closed-decks.js';
 import { newMatchId } from '../../play/codes.js';
 import type { AssignmentKind, OpenAssignment } from '../../protocol/assignments.js';
 import type { Card, CheckedRequest } from '../../protocol/messages.js';
 import type { assignments } from '../../protocol/requests/assignments.js';
+import type { Exercise } from '../../protocol/study.js';
 import { attemptAt } from '../../words/attempt.js';
 import { backOf } from '../../words/marked.js';
 import { judgingFor } from '../../workers/lexicons.js';
@@ -47,7 +47,9 @@ export function assignmentHandlers(services: Services): Handlers<keyof typeof as
       const { leftOut, ...choice } = await sender.runCostly(() => store.chooseCards(asker, request));
       const { from, to } = choice;
       const completed = cardTranslator.translates
-        ? ((await sender.waitOutside(cardTranslator.completeAll(choice.cards, { from, to }, asker.user))) as Card[])
+        ? ((await sender.waitOutside(
+            cardTranslator.completeAll(choice.cards, { from, to }, asker.user),
+          )) as Card[])
         : choice.cards;
       const cards = completed.filter(({ answers }) => answers.length > 0);
       for (const { word, answers } of completed) if (answers.length === 0) leftOut.push(word);

@@ -27,7 +27,13 @@ export function wordCells({ marks, typed }: { marks: string; typed: string[] }, 
 /** A row for each player and a column for each word. */
 export function formatResults({ words, players }: RoomSummary, options: ResultsOptions = {}): string {
   const { headings = ['Place', 'Name', 'Points', 'Right'], typed, locale } = options;
-  const rows = players.map((each) => [each.place, each.name, each.points, each.right, ...wordCells(each, typed)]);
+  const rows = players.map((each) => [
+    each.place,
+    each.name,
+    each.points,
+    each.right,
+    ...wordCells(each, typed),
+  ]);
   return formatTable([[...headings, ...words.map(({ word }) => word)], ...rows], locale);
 }
 

@@ -10,14 +10,16 @@ export const assignments = {
   'too-many-assignments': 'A class can have {most, number} assignments. Delete an old one first.',
   'word-not-in-part': '"{word}" is not in that part of the deck.',
   'word-not-assigned': '"{word}" is not one of this assignment\'s words.',
-  'other-kind-of-assignment': '{kind, select, test {That is a test, not homework.} other {That is homework, not a test.}}',
+  'other-kind-of-assignment':
+    '{kind, select, test {That is a test, not homework.} other {That is homework, not a test.}}',
   'time-limit-needs-test': 'Only a test can have a time limit.',
   'extra-time-needs-limit': 'Extra time needs a test with a time limit.',
   'test-not-started': 'You have not started this test.',
   'test-word-not-asked': 'The test is not asking you for "{word}".',
   'test-over': 'The test is over, so that answer did not count.',
   'nothing-to-overrule': '{name} typed nothing for "{word}".',
-  'too-many-rulings': 'You can overrule {most, number} answers for everyone. Overrule this one for each pupil.',
+  'too-many-rulings':
+    'You can overrule {most, number} answers for everyone. Overrule this one for each pupil.',
   'no-failed-words': 'Nobody has missed a word of this assignment.',
   'failed-words-need-quiz': "A class's failed words can only be played as a quiz.",
   'rival-sits-test': '{name} cannot play on this deck just now.',

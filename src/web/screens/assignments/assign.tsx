@@ -5,7 +5,7 @@ import { importDeck } from '../../../client/decks.js';
 import { localTime } from '../../../client/local-time.js';
 import { type AssignmentKind, MAX_TITLE_LENGTH, type PupilName } from '../../../protocol/assignments.js';
 import { forwardOf } from '../../../protocol/deck-names.js';
-import type { Card as Entry, DeckSummary } from '../../../protocol/messages.js';
+import type { DeckSummary, Card as Entry } from '../../../protocol/messages.js';
 import type { Languages } from '../../../words/languages.js';
 import { Button, Field, Form } from '../../parts/form.js';
 import { useLinked } from '../../parts/hooks.js';
@@ -25,7 +25,9 @@ const LIST_NAME_LENGTH = 50;
 
 /** The form that sets homework or a test, at `#assign=CLASS`. */
 export function Assign({ id }: { id: string }) {
-  const [loaded] = useLinked('assign', () => Promise.all([request('class', { class: id }), request('decks')]));
+  const [loaded] = useLinked('assign', () =>
+    Promise.all([request('class', { class: id }), request('decks')]),
+  );
   const [wantsList, setWantsList] = useState<boolean>();
   if (!loaded) return <Title class="unseen">{t('assign.title')}</Title>;
   const [group, { decks }] = loaded;
@@ -65,15 +67,22 @@ export function Assign({ id }: { id: string }) {
 /** Stores the list as a deck, under its file's name or today's date, with a number if a deck is called so already. */
 async function saveList(fileName: string, entries: Entry[], languages: Languages, decks: DeckSummary[]) {
   const wanted =
-    fileName.replace(/[^\p{L}\p{M}\p{N}]+/gu, ' ').trim().slice(0, LIST_NAME_LENGTH) ||
-    t('assign.list-name', { date: dateIn(0) });
+    fileName
+      .replace(/[^\p{L}\p{M}\p{N}]+/gu, ' ')
+      .trim()
+      .slice(0, LIST_NAME_LENGTH) || t('assign.list-name', { date: dateIn(0) });
   const taken = new Set(decks.map(({ deck }) => fold(deck)));
   let deck = wanted;
   for (let number = 2; taken.has(fold(deck)); number++) deck = `${wanted} (${number})`;
   await importDeck(await connection(), { deck, ...languages }, entries);
 }
 
-function AssignForm(props: { classId: string; pupils: PupilName[]; decks: DeckSummary[]; bringList(): void }) {
+function AssignForm(props: {
+  classId: string;
+  pupils: PupilName[];
+  decks: DeckSummary[];
+  bringList(): void;
+}) {
   const { classId, pupils, decks, bringList } = props;
   const [kind, setKind] = useState<AssignmentKind>('homework');
   const [chosen, setChosen] = useState({ deck: decks[0] as DeckSummary, level: 1 });
@@ -88,7 +97,12 @@ function AssignForm(props: { classId: string; pupils: PupilName[]; decks: DeckSu
     <Form
       class="card stack"
       submit={async (field) => {
-        const terms = { test: kind === 'test', strict: field('strict') !== '', title: field('title'), due: field('due') };
+        const terms = {
+          test: kind === 'test',
+          strict: field('strict') !== '',
+          title: field('title'),
+          due: field('due'),
+        };
         const set = await request('assign', {
           class: classId,
           deck,
@@ -101,7 +115,12 @@ function AssignForm(props: { classId: string; pupils: PupilName[]; decks: DeckSu
         const { leftOut } = set;
         showToast(t('assign.done', { title: set.title, class: set.class }));
         if (leftOut.length > 0)
-          showToast(t('assign.left-out', { count: leftOut.length, words: leftOut.slice(0, SHOWN_LEFT_OUT).join(', ') }));
+          showToast(
+            t('assign.left-out', {
+              count: leftOut.length,
+              words: leftOut.slice(0, SHOWN_LEFT_OUT).join(', '),
+            }),
+          );
         replaceHash(linkTo('assignment', set.assignment));
       }}
     >
@@ -118,7 +137,10 @@ function AssignForm(props: { classId: string; pupils: PupilName[]; decks: DeckSu
       <div class="fields">
         <label class="wide">
           {t('settings.deck')}
-          <select value={deck} onChange={({ currentTarget }) => choose({ deck: decks[currentTarget.selectedIndex] })}>
+          <select
+            value={deck}
+            onChange={({ currentTarget }) => choose({ deck: decks[currentTarget.selectedIndex] })}
+          >
             {decks.map((each) => (
               <option key={each.deck} value={each.deck}>
                 {deckOption(each)}
@@ -129,7 +151,10 @@ function AssignForm(props: { classId: string; pupils: PupilName[]; decks: DeckSu
         {levels > 0 && (
           <label>
             {t('settings.level')}
-            <select value={level ?? ''} onChange={({ currentTarget }) => choose({ level: Number(currentTarget.value) })}>
+            <select
+              value={level ?? ''}
+              onChange={({ currentTarget }) => choose({ level: Number(currentTarget.value) })}
+            >
               <option value="">{t('settings.any-level')}</option>
               {Array.from({ length: levels }, (_, at) => (
                 <option key={at}>{at + 1}</option>

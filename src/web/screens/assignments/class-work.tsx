@@ -16,7 +16,10 @@ export function ClassWork({ classId, name, archived }: { classId: string; name: 
   const limit = Math.min(wanted, MAX_CLASS_ASSIGNMENTS);
   const [listed] = useLoaded(() => request('classAssignments', { class: classId, limit }), [classId, limit]);
   const download = async () =>
-    downloadCsv(t('marks.book-file', { class: name }), markBookCsv(await request('markBook', { class: classId }), t));
+    downloadCsv(
+      t('marks.book-file', { class: name }),
+      markBookCsv(await request('markBook', { class: classId }), t),
+    );
   return (
     <Card title={t('marks.work')}>
       <div class="actions">

@@ -14,7 +14,12 @@ export function Choice<Value extends string>(props: {
     <fieldset class="modes in-one-row" aria-label={props.label}>
       {props.options.map(([value, text]) => (
         <label key={value}>
-          <input type="radio" name={props.name} checked={value === props.value} onChange={() => props.choose(value)} />
+          <input
+            type="radio"
+            name={props.name}
+            checked={value === props.value}
+            onChange={() => props.choose(value)}
+          />
           <span>{text}</span>
         </label>
       ))}

@@ -1,5 +1,10 @@
 import { useState } from 'preact/hooks';
-import { type AssignmentResults, type PupilResult, VERDICT_OF_MARK, type WordResult } from '../../../protocol/assignments.js';
+import {
+  type AssignmentResults,
+  type PupilResult,
+  VERDICT_OF_MARK,
+  type WordResult,
+} from '../../../protocol/assignments.js';
 import { Button } from '../../parts/form.js';
 import { Dialog } from '../../parts/layout.js';
 import { VerdictTag } from '../../parts/verdict.js';
@@ -35,7 +40,13 @@ export function Grid({ results, changed }: Props) {
               <th scope="col">{t('work.column-pupil')}</th>
               {places.map((place) => (
                 <th key={place} scope="col">
-                  <button type="button" class="plain" lang={from} dir="auto" onClick={() => choose({ place })}>
+                  <button
+                    type="button"
+                    class="plain"
+                    lang={from}
+                    dir="auto"
+                    onClick={() => choose({ place })}
+                  >
                     {columns[place]?.word}
                   </button>
                 </th>
@@ -52,7 +63,12 @@ export function Grid({ results, changed }: Props) {
                   <td key={place}>
                     {/* A keyboard reaches the same answers by their word, without a stop at every cell. */}
                     {pupil.typed[place] ? (
-                      <button type="button" class="plain" tabIndex={-1} onClick={() => choose({ place, name: pupil.name })}>
+                      <button
+                        type="button"
+                        class="plain"
+                        tabIndex={-1}
+                        onClick={() => choose({ place, name: pupil.name })}
+                      >
                         <Answer pupil={pupil} place={place} lang={to} />
                       </button>
                     ) : (
@@ -65,12 +81,24 @@ export function Grid({ results, changed }: Props) {
           </tbody>
         </table>
       </div>
-      {chosen && <Answers results={results} changed={changed} chosen={chosen} close={() => choose(undefined)} />}
+      {chosen && (
+        <Answers results={results} changed={changed} chosen={chosen} close={() => choose(undefined)} />
+      )}
     </>
   );
 }
 
-function Pages({ label, total, size, show }: { label: string; total: number; size: number; show(first: number): void }) {
+function Pages({
+  label,
+  total,
+  size,
+  show,
+}: {
+  label: string;
+  total: number;
+  size: number;
+  show(first: number): void;
+}) {
   if (total <= size) return null;
   return (
     <label>
@@ -96,7 +124,12 @@ function Answer({ pupil, place, lang }: { pupil: PupilResult; place: number; lan
 }
 
 /** What was typed for one word, the wrong answers first, each with the ways to overrule it. */
-function Answers({ results, changed, chosen: { place, name }, close }: Props & { chosen: Chosen; close(): void }) {
+function Answers({
+  results,
+  changed,
+  chosen: { place, name },
+  close,
+}: Props & { chosen: Chosen; close(): void }) {
   const { assignment, pupils, columns, to } = results;
   const { word, answers } = columns[place] as WordResult;
   const alike = new Map<string, [PupilResult, ...PupilResult[]]>();
@@ -111,7 +144,13 @@ function Answers({ results, changed, chosen: { place, name }, close }: Props & {
     .sort(([, a], [, b]) => Number(isRight(a[0])) - Number(isRight(b[0])) || b.length - a.length);
   const overrule = async (pupil: PupilResult, all: boolean) => {
     close();
-    const reply = await request('overrule', { assignment, name: pupil.name, word, right: !isRight(pupil), all });
+    const reply = await request('overrule', {
+      assignment,
+      name: pupil.name,
+      word,
+      right: !isRight(pupil),
+      all,
+    });
     showToast(t('marks.overruled', { count: reply.changed }));
     changed();
   };

@@ -60,7 +60,9 @@ export function MarkLine({ mark, words }: { mark: Mark; words: number }) {
   const { status, right, wrong } = mark;
   return (
     <span class="mark">
-      <b class={status === 'late' || status === 'overdue' ? 'error' : undefined}>{t(statusLine(mark, words))}</b>
+      <b class={status === 'late' || status === 'overdue' ? 'error' : undefined}>
+        {t(statusLine(mark, words))}
+      </b>
       {right + wrong > 0 && <small>{t('marks.first-try', { right, wrong })}</small>}
     </span>
   );

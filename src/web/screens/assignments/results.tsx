@@ -2,7 +2,12 @@ import { useState } from 'preact/hooks';
 import { dateIn } from '../../../client/assignments.js';
 import { localTime } from '../../../client/local-time.js';
 import { resultsCsv } from '../../../client/mark-book.js';
-import { type AssignmentResults, failedFirst, isFinished, MAX_TITLE_LENGTH } from '../../../protocol/assignments.js';
+import {
+  type AssignmentResults,
+  failedFirst,
+  isFinished,
+  MAX_TITLE_LENGTH,
+} from '../../../protocol/assignments.js';
 import { downloadCsv } from '../../parts/download.js';
 import { Button, Field, Form } from '../../parts/form.js';
 import { useLinked, useRepeated } from '../../parts/hooks.js';
@@ -51,7 +56,11 @@ export function Results({ id }: { id: string }) {
           value={view}
           choose={setView}
         />
-        {results.pupils.length > 0 ? <View results={results} changed={changed} /> : <p>{t('marks.no-pupils')}</p>}
+        {results.pupils.length > 0 ? (
+          <View results={results} changed={changed} />
+        ) : (
+          <p>{t('marks.no-pupils')}</p>
+        )}
       </section>
     </>
   );
@@ -62,7 +71,8 @@ function Actions({ results, changed }: Props) {
   const [dialog, setDialog] = useState<'more' | 'change'>();
   const close = () => setDialog(undefined);
   const release = async () => {
-    if (!confirm(t('marks.release-confirm', { count: pupils.filter((each) => !isFinished(each)).length }))) return;
+    if (!confirm(t('marks.release-confirm', { count: pupils.filter((each) => !isFinished(each)).length })))
+      return;
     await request('releaseTest', { assignment });
     showToast(t('marks.released'));
     changed();

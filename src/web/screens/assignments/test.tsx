@@ -25,7 +25,13 @@ export function Test({ opened, close }: { opened: OpenAssignment; close(): void 
         <Title>{state.title}</Title>
         <Terms of={state} showsClass />
       </div>
-      {state.marked ? <Marked test={state} /> : isFinished(state) ? <HandedIn test={test} /> : <Rules test={test} />}
+      {state.marked ? (
+        <Marked test={state} />
+      ) : isFinished(state) ? (
+        <HandedIn test={test} />
+      ) : (
+        <Rules test={test} />
+      )}
       <Button class="plain" run={close}>
         {t('work.back')}
       </Button>
@@ -48,14 +54,19 @@ function Rules({ test }: { test: TestModel }) {
 
 function Question({ test, question }: { test: TestModel; question: TestQuestion }) {
   const { state } = test;
-  const handIn = () => confirm(t('test.hand-in-confirm', { count: state.words - question.index })) && test.handIn();
+  const handIn = () =>
+    confirm(t('test.hand-in-confirm', { count: state.words - question.index })) && test.handIn();
   return (
     <div class="stage">
       <Title class="unseen">{state.title}</Title>
       <section class="card stack">
         <Bar share={question.index / state.words} />
         <Prompt {...state} {...question} />
-        <AnswerBox {...state} keptAs={state.assignment} submit={(text) => test.answer(text).catch(showError)} />
+        <AnswerBox
+          {...state}
+          keptAs={state.assignment}
+          submit={(text) => test.answer(text).catch(showError)}
+        />
       </section>
       <div class="actions spread">
         {state.minutes ? <TimeLeft test={test} /> : <span class="soft">{t('test.saved')}</span>}
