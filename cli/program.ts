@@ -2,12 +2,15 @@ import { Command, Option } from 'commander';
 import manifest from '../package.json' with { type: 'json' };
 import { reverseOf } from '../src/protocol/deck-names.js';
 import { addAlertsCommand } from './alerts.js';
+import { addAssignmentCommands } from './assignment-commands.js';
 import { addClassCommands } from './class-commands.js';
 import { define, withExamples } from './define.js';
+import { addHomeworkCommand } from './homework-command.js';
 import { LEVEL_OPTION, REVERSE_OPTION, STRICT_OPTION } from './match-options.js';
 import { type ClientOptions, fingerprint, languageCode, serverAddress } from './options.js';
 import { printResult } from './output.js';
 import { addPlayerCommands } from './player-commands.js';
+import type { Query } from './queries.js';
 import { columnRoles, ROLE_NAMES } from './role-option.js';
 import { addAdminCommands, addServeCommand } from './server-commands.js';
 
@@ -101,7 +104,9 @@ export function createProgram(): Command {
   define(program, 'wait', 'stay online until you have played one match', 'wait --accept')
     .option('--accept', 'accept the first invitation without asking')
     .action(async (options) => (await match()).wait({ ...client(), ...options }));
-  addClassCommands(program, client);
+  const askLoggedIn = async (query: Query) => (await ask()).askLoggedIn(query, client());
+  addHomeworkCommand(program, askLoggedIn, async (id) => (await match()).homework(id, client()));
+  addAssignmentCommands(addClassCommands(program, client), askLoggedIn);
   addAlertsCommand(program, (payload, text) => printResult(client(), payload, () => text));
 
   addAdminCommands(program, client);

@@ -45,6 +45,7 @@ export function addRoomCommands(program: Command, run: RoomRunner): void {
     MAX_ROOM_SECONDS,
   )
     .option('--choices', 'in a quiz: multiple choice instead of typing')
+    .option('--failed-in <assignment>', 'a quiz of the words that your class fails in that assignment')
     .option('--csv <file>', 'save the results to a new file')
     .option('--typed', 'in that file: what each player typed, instead of 1 and 0')
     .option('--watch', 'in a game: watch instead of playing')

@@ -3,10 +3,11 @@ import { checkedName } from '../../src/domain/accounts/names.js';
 import { UsageError } from '../failure.js';
 import { deviceKeyFor, forgetLogin, saveLogin } from '../logins.js';
 import type { ClientOptions } from '../options.js';
-import { printResult } from '../output.js';
+import { printResult, SHELL_PREFIX } from '../output.js';
 import { withScreen } from '../screen/open.js';
 import { askPassword, NEW_PASSWORD, PASSWORD, type PasswordPrompt } from '../screen/password.js';
 import { signIn as signInWith, signOut, withConnection, withSavedLogin } from '../session.js';
+import { dueView } from '../views/assignments.js';
 
 type PasswordOptions = ClientOptions & { passwordStdin?: boolean };
 
@@ -22,10 +23,11 @@ export async function signIn(
   await withConnection(options, async (connected) => {
     const [password] = await askPasswords([isNew ? NEW_PASSWORD : PASSWORD]);
     const login = await signInWith(connected, { name, password, isNew });
+    const due = !isNew && !options.json && dueView(await connected.client.request('homework'), SHELL_PREFIX);
     printResult(options, { name: login.name }, () =>
       isNew
         ? `Welcome, ${printable(login.name)}! You are logged in. Try \`wordquizzle challenge --bot\`.`
-        : `You are logged in as ${printable(login.name)}.`,
+        : `You are logged in as ${printable(login.name)}.${due ? `\n\n${due}` : ''}`,
     );
   });
 }

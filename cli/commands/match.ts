@@ -1,6 +1,7 @@
 import { printable } from '../../src/base/text.js';
 import { type Client, QuizzleError, type Request } from '../../src/index.js';
 import { playDaily } from '../online/daily.js';
+import { doAssignment } from '../online/homework.js';
 import {
   askForRematch,
   attendToNotices,
@@ -58,6 +59,10 @@ export function replay(match: string, speed: number | undefined, options: Client
 
 export function practice(request: PracticeOptions, options: ClientOptions): Promise<void> {
   return asUser(options, false, (terminal) => practise(terminal, request));
+}
+
+export function homework(assignment: string, options: ClientOptions): Promise<void> {
+  return asUser(options, false, (terminal) => doAssignment(terminal, assignment));
 }
 
 export function daily(deck: string | undefined, options: ClientOptions): Promise<void> {

@@ -1,11 +1,13 @@
 import { Command, CommanderError } from 'commander';
 import { addAlertsCommand } from '../alerts.js';
 import { usageErrorFrom } from '../failure.js';
+import { addHomeworkCommand } from '../homework-command.js';
 import { addPlayerCommands } from '../player-commands.js';
 import type { Query } from '../queries.js';
 import { cyan, dim } from '../style.js';
 import { MISSED_KEYS } from '../views/invitations.js';
 import { playDaily } from './daily.js';
+import { doAssignment } from './homework.js';
 import { answerMissed, askForRematch, findMatch, sendChallenge } from './invitations.js';
 import { followMatch, replay, watch } from './match.js';
 import { practise } from './practice.js';
@@ -23,6 +25,7 @@ export const LOBBY_HELP = [
   ['watch CODE', 'watch a shared match; also report MATCH, replay MATCH'],
   ['daily', "today's ten words, the same for everyone; also today"],
   ['practice', 'drill the words that are due; also stats, history'],
+  ['homework', "your class's homework and tests; homework ID does one"],
   ['friends', 'who is online; also friends add|remove NAME, block NAME'],
   ['classmates', 'who of your classes is online, and their week'],
   ['ranking', 'among friends, or --all; --by rating|week; also score'],
@@ -73,6 +76,7 @@ export async function runLobbyCommand(terminal: Terminal, line: string): Promise
     .action(() =>
       screen.note(`That works on files, so run it in a shell: \`wordquizzle deck ${words[1]} --help\`.`),
     );
+  addHomeworkCommand(lobby, ask, (assignment) => doAssignment(terminal, assignment));
   addAlertsCommand(lobby, (_payload, text) => screen.print(text));
   lobby.command('invitations').action(() => {
     const { invitations } = terminal.model;

@@ -3,6 +3,7 @@ import { localTime } from '../../src/client/local-time.js';
 import { explain, isRefusal } from '../failure.js';
 import { bold, dim, green, red } from '../style.js';
 import { waitingAppealsView } from '../views/appeals.js';
+import { dueView } from '../views/assignments.js';
 import { todayView } from '../views/daily.js';
 import { attendToNotices, withMissed } from './invitations.js';
 import { type Exit, LOBBY_HELP, playFromLobby, runLobbyCommand } from './lobby-commands.js';
@@ -17,6 +18,8 @@ export async function runLobby(terminal: Terminal): Promise<Exit> {
   for (let isFirst = true; ; isFirst = false) {
     try {
       if (isFirst) await showWhatWaits(terminal);
+      const due = isFirst && dueView(await terminal.client.request('homework'), '');
+      if (due) screen.note(`\n${due}`);
       const match = await attendToNotices(terminal, false);
       if (match) {
         await playFromLobby(terminal, match);

@@ -1,3 +1,5 @@
+import { Assignments } from './assignments/assignments.js';
+import { LentDecks } from './assignments/lent-decks.js';
 import { Inboxes } from './challenges/inbox.js';
 import { Classes } from './classes/classes.js';
 import { Dailies } from './daily/dailies.js';
@@ -17,11 +19,12 @@ export type Features = ReturnType<typeof featuresOn>;
 
 /** The owners of all records. Each says itself what goes when a user is deleted. */
 export function featuresOn(records: Records, builtInDecks: BuiltInDecks) {
-  const userDecks = new UserDecks(records);
+  const classes = new Classes(records);
+  const lentDecks = new LentDecks(records, classes);
+  const userDecks = new UserDecks(records, (user) => lentDecks.of(user));
   const appeals = new Appeals(records);
   const answerLog = new AnswerLog(records);
   const results = new Results(records);
-  const classes = new Classes(records);
   const owners = {
     userDecks,
     appeals,
@@ -33,11 +36,13 @@ export function featuresOn(records: Records, builtInDecks: BuiltInDecks) {
     rivalries: new Rivalries(records),
     dailies: new Dailies(records),
     classes,
+    lentDecks,
     results,
     rooms: new StoredRooms(records, results),
   } satisfies Record<string, UserData>;
   return {
     ...owners,
+    assignments: new Assignments(records, classes, lentDecks),
     decks: new Decks(builtInDecks, userDecks, appeals),
     /** The user's decks go last, so that a deletion which is cut off takes only what is least missed. */
     forgetPart: (user: string) =>

@@ -4,6 +4,7 @@ import { adminOperations } from './accounts/admin.js';
 import { type Credentials, loginOperations } from './accounts/logins.js';
 import { accountOperations } from './accounts/operations.js';
 import type { Change } from './accounts/user.js';
+import { assignmentOperations } from './assignments/operations.js';
 import { drawOperations } from './challenges/draw-operations.js';
 import { laterOperations } from './challenges/operations.js';
 import { leavingOperations } from './classes/leaving.js';
@@ -88,6 +89,7 @@ export function allOperations(
     ...appealOperations(features, accounts),
     ...practice,
     ...dailyOperations(features, accounts, practice),
+    ...assignmentOperations(features),
     ...draws,
     ...results,
     ...roomOperations(features, results),

@@ -1,6 +1,7 @@
 import { accounts } from './en/accounts.js';
 import { anki } from './en/anki.js';
 import { appeals } from './en/appeals.js';
+import { assignments } from './en/assignments.js';
 import { classes } from './en/classes.js';
 import { common } from './en/common.js';
 import { daily } from './en/daily.js';
@@ -21,6 +22,7 @@ export const en = {
   ...anki,
   ...classes,
   ...appeals,
+  ...assignments,
   ...common,
   ...daily,
   ...decks,

@@ -18,13 +18,13 @@ export type MatchRequest = CheckedRequest<'quick'>;
 /** The choices of all matches are made in one slice of each turn of the event loop. */
 const choiceMaker = new Sender(() => {});
 
-type Services = Pick<PlayServices, 'cardTranslator' | 'random'>;
+type Services = Pick<PlayServices, 'cardTranslator' | 'random' | 'date'>;
 
 const usualMaps = new Map<string, string>();
 
 /** Checks a request against its mode, which fills in what is missing, and returns what the store draws the cards from. */
 export function drawRequestFor(
-  { cardTranslator, random }: Services,
+  { cardTranslator, random, date }: Services,
   user: string,
   request: MatchRequest,
   mode: GameMode = modeNamed(request.mode),
@@ -39,6 +39,7 @@ export function drawRequestFor(
   if (map !== undefined) checkMap?.(map);
   return {
     user,
+    now: date(),
     deck,
     level,
     words,

@@ -26,6 +26,7 @@ export const ERROR_CODES = [
   'unknown-match',
   'unknown-room',
   'unknown-class',
+  'unknown-assignment',
   'unknown-deck',
   'deck-exists',
   'unknown-word',

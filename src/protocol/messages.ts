@@ -2,6 +2,7 @@ import type * as v from 'valibot';
 import { accounts } from './requests/accounts.js';
 import { admin } from './requests/admin.js';
 import { appeals } from './requests/appeals.js';
+import { assignments } from './requests/assignments.js';
 import { classes } from './requests/classes.js';
 import { daily } from './requests/daily.js';
 import { decks } from './requests/decks.js';
@@ -36,6 +37,7 @@ export const REQUESTS = {
   ...rooms,
   ...classes,
   ...transfer,
+  ...assignments,
   ...admin,
 };
 

@@ -9,6 +9,7 @@ import { type ParsedRequest, parseRequest } from '../protocol/request.js';
 import { accountHandlers } from './handlers/account.js';
 import { adminHandlers } from './handlers/admin.js';
 import { appealHandlers } from './handlers/appeals.js';
+import { assignmentHandlers } from './handlers/assignments.js';
 import { classHandlers } from './handlers/classes.js';
 import { roomOpeningHandlers } from './handlers/closed-decks.js';
 import { dailyHandlers } from './handlers/daily.js';
@@ -67,6 +68,7 @@ export class Router {
       ...learningHandlers(services),
       ...appealHandlers(services),
       ...dailyHandlers(services),
+      ...assignmentHandlers(services),
       ...resultHandlers(services),
       ...transferHandlers(services),
       modes: (_session, _request, reply) => reply.ok({ modes: modeSummaries() }),

@@ -193,7 +193,7 @@ describe('a test', () => {
         ['review', { deck, word, text: '' }],
         ['practice', { deck, backs: 'all' }],
         ['daily', { deck }],
-        ['challenge', { deck }],
+        ['challenge', { deck, bot: true }],
         ['challenge', { deck, name: bo.name, later: true }],
         ['quick', { deck }],
         ['openRoom', { deck }],
@@ -305,7 +305,7 @@ describe('results', () => {
 
     const { code } = await teacher.request('openRoom', { failedIn: assignment });
     await bo.request('joinRoom', { code });
-    await teacher.request('runRoom', { command: 'start' });
+    await teacher.request('runRoom', { command: 'next' });
     expect(JSON.stringify(await bo.next('room', ({ phase }) => phase === 'question'))).toContain('cavallo');
   });
 

@@ -80,7 +80,7 @@ test('a test is sat through a reload, overruled in the grid, released and printe
   await page.push('Worksheet');
   await page.pick('Key');
   await page.emulateMedia({ media: 'print' });
-  expect(await page.locator('body').innerText()).toMatch(/^animals: key[^]*4\.\s+cavallo\s+horse\s*$/);
+  expect(await page.locator('body').innerText()).toMatch(/^animals: key.*4\.\s+cavallo\s+horse\s*$/s);
   await page.emulateMedia({ media: 'screen' });
   await page.goBack();
   await page.pick('Hard words');

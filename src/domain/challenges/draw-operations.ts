@@ -3,6 +3,7 @@ import { QuizzleError } from '../../protocol/errors.js';
 import { type Card, MAX_WORDS } from '../../protocol/messages.js';
 import { lacksAnswers } from '../../words/deck.js';
 import type { AccountOperations } from '../accounts/operations.js';
+import { checkOpen, checkOpenToRival } from '../assignments/closed-decks.js';
 import { ownerOf, SERVER, unknownDeck } from '../decks/deck-ids.js';
 import type { DeckChoice } from '../decks/operations.js';
 import type { Features } from '../features.js';
@@ -18,6 +19,8 @@ export interface DrawRequest
   extends DeckChoice,
     Pick<MatchSettings, 'mode' | 'classic' | 'strict' | 'map' | 'seconds'> {
   user: string;
+  /** The date, by which it is known whether a player is sitting a test on the deck. */
+  now: number;
   /** Absent against a bot. */
   friend?: string;
   words?: number;
@@ -42,7 +45,8 @@ export interface Draw {
   pairedPlayers?: [string, string];
 }
 
-export function drawOperations({ decks, schedules }: Features, accounts: AccountOperations) {
+export function drawOperations(features: Features, accounts: AccountOperations) {
+  const { decks, schedules } = features;
   /** `players` are those whose missed words come back. */
   const drawFrom = (id: string, request: DrawRequest, hasRival: boolean, players: string[]): Draw => {
     const { user, level, strict, mode, classic, map, seconds } = request;
@@ -65,6 +69,8 @@ export function drawOperations({ decks, schedules }: Features, accounts: Account
       rated,
     };
     if (classic) return { settings, candidates: [] };
+    checkOpen(features, request, id);
+    for (const rival of players.slice(1)) checkOpenToRival(features, { user: rival, now: request.now }, id);
     const random = request.seed === undefined ? unpredictable : seeded(request.seed);
     const memories = players.map((name) => schedules.of(name).decks.get(id));
     const candidates = drawCards(deck, level, request.words ?? request.usualWords, memories, random, strict);

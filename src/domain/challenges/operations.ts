@@ -1,6 +1,7 @@
 import { type Cause, errorFrom, QuizzleError } from '../../protocol/errors.js';
 import type { Request, ServerEvent } from '../../protocol/messages.js';
 import type { AccountOperations } from '../accounts/operations.js';
+import { checkOpen } from '../assignments/closed-decks.js';
 import type { Features } from '../features.js';
 import type { ResultOperations } from '../results/operations.js';
 import type { Draw, DrawOperations, DrawRequest } from './draw-operations.js';
@@ -18,9 +19,10 @@ export function refusedBy(name: string): Cause {
 
 /** Challenges that a friend plays later, and the inbox in which they wait. */
 export function laterOperations(
-  { decks, inboxes, schedules }: Features,
+  features: Features,
   others: AccountOperations & DrawOperations & ResultOperations,
 ) {
+  const { decks, inboxes, schedules } = features;
   const findLater = (user: string, invitation: string, now: number): LaterChallenge => {
     const found = inboxes.find(invitation);
     if (found?.to !== user || now >= found.expiresAt)
@@ -93,6 +95,7 @@ export function laterOperations(
     respondToLater(user: string, invitation: string, accept: boolean, now: number): LaterChallenge {
       const found = findLater(user, invitation, now);
       if (accept) {
+        checkOpen(features, { user, now }, found.settings.deck);
         const expiresAt = Math.max(found.expiresAt, now + found.settings.seconds * 1000 + SAVING_MS);
         inboxes.save({ ...found, expiresAt, isAccepted: true });
       } else if (found.isAccepted) throw new QuizzleError('invalid-request', 'challenge-already-accepted');

@@ -44,8 +44,11 @@ export class UserDecks implements UserData {
   readonly #cards: Table<StoredCards>;
   /** A deck's id by its code. */
   readonly #shared: Table<string>;
+  readonly #lentTo: (user: string) => string[];
 
-  constructor(records: Records) {
+  /** `lentTo` gives the ids of the decks that a user has through their classes. */
+  constructor(records: Records, lentTo: (user: string) => string[]) {
+    this.#lentTo = lentTo;
     this.pages = new DeckPages(records);
     this.#lists = tableIn(records, 'shelf');
     this.#cards = tableIn(records, 'cards');
@@ -56,8 +59,16 @@ export class UserDecks implements UserData {
     return this.#of(user).own;
   }
 
+  /** Other users' decks: those that this one added by a code, and those of their classes. */
   added(user: string): OwnDeck[] {
-    const ids = this.#shared.getAll(this.#of(user).added).filter((id) => id !== undefined);
+    return this.#findAll([...new Set([...this.#addedIds(user), ...this.#lentTo(user)])]);
+  }
+
+  #addedIds(user: string): string[] {
+    return this.#shared.getAll(this.#of(user).added).filter((id) => id !== undefined);
+  }
+
+  #findAll(ids: string[]): OwnDeck[] {
     // Each owner's list is read once, however many of their decks were added.
     const owners = [...new Set(ids.map(ownerOf))];
     const lists = new Map(this.#lists.getAll(owners).map((list, at) => [owners[at], list]));
@@ -129,6 +140,8 @@ export class UserDecks implements UserData {
   }
 
   removeAdded(user: string, id: string): void {
+    if (this.#lentTo(user).includes(id))
+      throw new QuizzleError('refused', 'deck-of-class', { deck: fullNameOf(this.find(id) as OwnDeck) });
     this.#update(user, { added: codesOf(this.#addedWithout(user, id)) });
   }
 
@@ -168,7 +181,7 @@ export class UserDecks implements UserData {
   }
 
   #addedWithout(user: string, id: string): OwnDeck[] {
-    return this.added(user).filter((deck) => !isSameDeck(deck.id, id));
+    return this.#findAll(this.#addedIds(user)).filter((deck) => !isSameDeck(deck.id, id));
   }
 
   #withCode(code: string): OwnDeck | undefined {

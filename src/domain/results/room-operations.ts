@@ -4,6 +4,7 @@ import { QuizzleError } from '../../protocol/errors.js';
 import type { Reply, ServerEvent } from '../../protocol/messages.js';
 import { Encoded } from '../../protocol/payload.js';
 import { QUIZ_MODE, type RoomListing } from '../../protocol/rooms.js';
+import { checkOpen } from '../assignments/closed-decks.js';
 import type { Features } from '../features.js';
 import type { ResultOperations } from './operations.js';
 import type { MatchResult } from './result.js';
@@ -13,7 +14,8 @@ import type { StoredRoom } from './stored-rooms.js';
 
 const ROOMS_AT_ONCE = 100;
 
-export function roomOperations({ decks, rooms, results }: Features, { saveResult }: ResultOperations) {
+export function roomOperations(features: Features, { saveResult }: ResultOperations) {
+  const { decks, rooms, results } = features;
   const hosted = (user: string, code: string): StoredRoom => {
     const room = rooms.find(code);
     if (room?.host !== user) throw new QuizzleError('unknown-room', 'not-your-room', { code: excerpt(code) });
@@ -66,8 +68,9 @@ export function roomOperations({ decks, rooms, results }: Features, { saveResult
       };
     },
 
-    *roomResults(user: string, code: string): Work<Encoded<Reply<'roomResults'>>> {
+    *roomResults(user: string, code: string, now: number): Work<Encoded<Reply<'roomResults'>>> {
       const room = yield* step(() => hosted(user, code));
+      if (!room.settings.classic) yield* step(() => checkOpen(features, { user, now }, room.settings.deck));
       const played = yield* inSteps(room.matches, RESULTS_AT_ONCE, (some) => results.whole(some));
       return new Encoded(
         JSON.stringify({ ...listingOf(room), summary: yield* summarizing(played, room.removed) }),
@@ -75,9 +78,10 @@ export function roomOperations({ decks, rooms, results }: Features, { saveResult
     },
 
     /** The last view of a quiz that is no longer running, if that user or guest hosted it or played in it. */
-    *endedQuiz(account: string, code: string): Work<ServerEvent<'room'> | null> {
+    *endedQuiz(account: string, code: string, now: number): Work<ServerEvent<'room'> | null> {
       const room = yield* step(() => rooms.find(code));
       if (room?.settings.mode !== QUIZ_MODE) return null;
+      yield* step(() => checkOpen(features, { user: account, now }, room.settings.deck));
       const [result] = yield* step(() => results.summaries(room.matches));
       const played = account === room.host ? yield* step(() => results.whole(room.matches)) : [];
       const summary = yield* summarizing(played);

@@ -1,5 +1,6 @@
 import { accounts } from './errors/accounts.js';
 import { anki } from './errors/anki.js';
+import { assignments } from './errors/assignments.js';
 import { classes } from './errors/classes.js';
 import { client } from './errors/client.js';
 import { content } from './errors/content.js';
@@ -15,6 +16,7 @@ import { storage } from './errors/storage.js';
 export const errors = {
   ...accounts,
   ...anki,
+  ...assignments,
   ...classes,
   ...client,
   ...content,

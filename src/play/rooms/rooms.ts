@@ -53,7 +53,7 @@ export class Rooms {
   /** Resolves once the room is stored, or to nothing if it is no longer wanted. A host's oldest room makes way at the limit. */
   async open(
     host: string,
-    { mode = QUIZ_MODE, choices, ...fields }: CheckedRequest<'openRoom'>,
+    { mode = QUIZ_MODE, choices, failedIn, ...fields }: CheckedRequest<'openRoom'>,
     isWanted: () => boolean,
   ): Promise<Room | undefined> {
     const services = this.#services;
@@ -62,8 +62,12 @@ export class Rooms {
     const rules = isQuiz ? { ...quiz, offersChoices: choices || undefined } : modeNamed(mode);
     if (rules.mostPlayers === 2)
       throw new QuizzleError('invalid-request', 'mode-needs-no-room', { title: modeTitle(mode) });
+    if (failedIn && !isQuiz) throw new QuizzleError('invalid-request', 'failed-words-need-quiz');
     // Games draw their own words, but a deck that will not do is refused now, not when everyone has gathered.
-    const draw = await services.store.drawForAnyone(drawRequestFor(services, host, request, rules));
+    const wanted = drawRequestFor(services, host, request, rules);
+    const draw = await (failedIn
+      ? services.store.drawFailed(wanted, failedIn)
+      : services.store.drawForAnyone(wanted));
     const words = await wordsFor(services, draw, isWanted);
     if (!isWanted()) return undefined;
     const stored = {

@@ -14,7 +14,8 @@ import { flag, matchRequest, offset, text, whole } from './fields.js';
 export const rooms = {
   /**
    * Replies `{code, link}`. Without a `mode` it is a quiz, of 10 words with 20 `seconds` for each, which can
-   * have `choices`. `classic`, `map` and `hostPlays` are for games.
+   * have `choices`. `classic`, `map` and `hostPlays` are for games. With `failedIn`, an assignment's id, the
+   * quiz asks the words that its class fails.
    */
   openRoom: request(
     64,
@@ -24,6 +25,7 @@ export const rooms = {
       mode: v.optional(text()),
       choices: flag(false),
       hostPlays: flag(true),
+      failedIn: v.optional(text()),
     },
     shape<{ code: string; link: string }>(),
     { cost: 20, lobby: 'afterWrites' },

@@ -12,6 +12,7 @@ export function dailyHandlers(services: Services): Handlers<'daily' | 'dailyAnsw
   const drawWords = async (user: string, deck: string | undefined, drawnAt: number) => {
     const { settings, candidates } = await store.drawForAnyone({
       user,
+      now: drawnAt,
       deck,
       mode: DAILY_MODE,
       seconds: 0,

@@ -81,7 +81,9 @@ export function deckHandlers(services: Services): Handlers<Names> {
     },
 
     async translate(session, { words, ...languages }, reply) {
-      reply.ok({ entries: await cardTranslator.translateAll(words, languages, session.loggedIn().name) });
+      const { name } = session.loggedIn();
+      await store.checkNotTestedIn(name, languages, services.date());
+      reply.ok({ entries: await cardTranslator.translateAll(words, languages, name) });
     },
 
     async importDeck(session, { entries, offset, more, ...deck }, reply) {

@@ -14,6 +14,7 @@ export function matchHandlers({
   store,
   lobby: { matches, spectators },
   locator,
+  date,
   limits,
   guestOrigin,
 }: LobbyHandlerServices): Handlers<Names, Requester> {
@@ -52,9 +53,12 @@ export function matchHandlers({
       const player = session.anyone();
       const { code, key } = parseCode(request.code);
       if (!isKey(key, spectators.linkKeyOf(code))) countCode(limits, session, spectators.knows(code));
-      const accounts = spectators.matchOf(code).participants.flatMap(({ account }) => account ?? []);
+      const { participants, setup } = spectators.matchOf(code);
+      const accounts = participants.flatMap(({ account }) => account ?? []);
       if (await store.isAnyHiddenFrom(player.name, accounts))
         throw new QuizzleError('refused', 'watching-for-class-only');
+      if (!setup.settings.classic && !player.isGuest)
+        await store.checkNotTestedOn(player.name, setup.settings.deck, date());
       if (session.player !== player) return;
       // It may have ended meanwhile.
       const match = spectators.matchOf(code);

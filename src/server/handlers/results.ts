@@ -53,7 +53,7 @@ export function resultHandlers(services: Services): Handlers<Names> {
     },
 
     async roomResults(session, { code }, reply) {
-      reply.ok(await store.roomResults(session.loggedIn().name, parseCode(code).code));
+      reply.ok(await store.roomResults(session.loggedIn().name, parseCode(code).code, date()));
     },
 
     async deleteRoom(session, { code }, reply) {

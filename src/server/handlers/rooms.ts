@@ -18,6 +18,7 @@ export function roomHandlers({
   limits,
   guestOrigin,
   locator,
+  date,
 }: LobbyHandlerServices): Handlers<Names, Requester> {
   const addressOf = (code: string) => {
     const key = rooms.find(code)?.linkKey;
@@ -46,6 +47,8 @@ export function roomHandlers({
       const found = rooms.find(code);
       const isNewcomer = found && !found.members.has(player.name);
       const entry = isNewcomer ? await store.entryToRoom(player.name, found.stored.host) : 'open';
+      if (found && !found.stored.settings.classic && !player.isGuest)
+        await store.checkNotTestedOn(player.name, found.stored.settings.deck, date());
       if (session.player !== player) return;
       const room = entry === 'hidden' ? undefined : found;
       if (room && !room.isClosed) {
@@ -65,7 +68,7 @@ export function roomHandlers({
       }
       const isStored = !room || (await room.storeAsEnded());
       const lastView = isStored
-        ? await store.endedQuiz(player.name, code)
+        ? await store.endedQuiz(player.name, code, date())
         : room.activity.unsavedView?.(player.name);
       if (!lastView) {
         countCode(limits, session, false);

@@ -29,6 +29,14 @@ export function useTicking(): void {
   }, []);
 }
 
+/** Runs `repeat` every so often, while the page can be seen. */
+export function useRepeated(repeat: () => unknown, everyMs: number): void {
+  useEffect(() => {
+    const timer = setInterval(() => document.hidden || repeat(), everyMs);
+    return () => clearInterval(timer);
+  }, []);
+}
+
 function useRedraw(): () => void {
   const [, dispatch] = useReducer((count: number) => count + 1, 0);
   return () => dispatch(undefined);

@@ -27,9 +27,7 @@ export function DeckChoice({ anyDeck, suitsPlayers }: { anyDeck?: string; suitsP
           {anyDeck && <option value="">{anyDeck}</option>}
           {decks.map((each) => (
             <option key={each.deck} value={each.deck}>
-              {each.levels
-                ? direction(each)
-                : t('settings.own-deck', { deck: forwardOf(each.deck), direction: direction(each) })}
+              {deckOption(each)}
             </option>
           ))}
         </select>
@@ -51,8 +49,14 @@ export function DeckChoice({ anyDeck, suitsPlayers }: { anyDeck?: string; suitsP
   );
 }
 
+export function deckOption(deck: DeckSummary): string {
+  return deck.levels
+    ? direction(deck)
+    : t('settings.own-deck', { deck: forwardOf(deck.deck), direction: direction(deck) });
+}
+
 /** The other direction of a built-in deck is listed already. */
-function bothWays(deck: DeckSummary): DeckSummary[] {
+export function bothWays(deck: DeckSummary): DeckSummary[] {
   return deck.levels ? [deck] : [deck, { ...deck, deck: reverseOf(deck.deck), from: deck.to, to: deck.from }];
 }
 

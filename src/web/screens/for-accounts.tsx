@@ -2,6 +2,7 @@ import { linkedId, linkedRoom, tabHash } from '../state/links.js';
 import { t } from '../text.js';
 import { Account } from './account.js';
 import { AppealsBadge } from './appeals.js';
+import { LinkedWork, linkedWorkScreen } from './assignments/linked.js';
 import { Classes } from './classes/classes.js';
 import { Daily } from './daily.js';
 import { Decks } from './decks.js';
@@ -28,7 +29,8 @@ const TABS = [
 ] as const;
 
 function openTab() {
-  const isInClass = (['class', 'cards', 'join'] as const).some(linkedId);
+  const work = linkedWorkScreen();
+  const isInClass = (work && work !== 'homework') || (['class', 'cards', 'join'] as const).some(linkedId);
   const isStudying = (tabHash.value === SITTING && !isInClass) || linkedId('revise');
   const wanted =
     (isStudying && '#practice') || (isInClass && '#classes') || tabHash.value || (linkedRoom() && '#rooms');
@@ -56,6 +58,8 @@ export function TabLinks() {
 export function OpenTab() {
   const { Screen } = openTab();
   if (linkedId('import')) return <LinkedPreview />;
+  const work = linkedWorkScreen();
+  if (work) return <LinkedWork key={work} screen={work} />;
   const deck = linkedId('daily');
   return deck ? <Daily key={deck} deck={deck} /> : <Screen />;
 }

@@ -12,8 +12,15 @@ import { Button, Field } from '../parts/form.js';
 import { Card, Title } from '../parts/layout.js';
 import { ListColumns } from '../parts/list-columns.js';
 import { setDraft } from '../state/draft.js';
-import { linkedId, replaceHash } from '../state/links.js';
-import { forgetList, type ListSource, listOptions, listSource } from '../state/list-source.js';
+import { linkedId } from '../state/links.js';
+import {
+  closePreview,
+  forgetList,
+  type ListSource,
+  listOptions,
+  listPurpose,
+  listSource,
+} from '../state/list-source.js';
 import { errorText, rich, t } from '../text.js';
 import { Languages as LanguageChoice } from './deck-editor.js';
 
@@ -50,11 +57,12 @@ export function ListPreview({ source }: { source: ListSource }) {
     const latest = readWith === options && list ? list : listOf(await source.table(options), options);
     const languages = { from: latest.from ?? from, to: latest.to ?? to };
     if (source.accept) await source.accept(latest, languages);
+    else if (listPurpose.value) await listPurpose.value.save(source.name, latest, languages);
     else setDraft({ name: source.name, ...languages, entries: latest.entries, remarks: remarksOf(latest) });
     // An import takes a while, and the user may have moved on.
     if (listSource.value !== source) return;
     forgetList();
-    if (linkedId('import')) replaceHash('#decks');
+    if (linkedId('import')) closePreview();
   };
   return (
     <>
@@ -128,7 +136,7 @@ export function ListPreview({ source }: { source: ListSource }) {
             {t(source.action ?? 'preview.continue')}
           </Button>
         )}
-        <Button run={() => replaceHash('#decks')}>{t('action.cancel')}</Button>
+        <Button run={closePreview}>{t('action.cancel')}</Button>
         <span role="status">{readWith !== options && t('preview.reading')}</span>
       </div>
     </>

@@ -7,8 +7,14 @@ import { Form } from '../parts/form.js';
 import { useLoaded } from '../parts/hooks.js';
 import { Card } from '../parts/layout.js';
 import { ProgressBar, withProgress } from '../parts/progress-bar.js';
-import { replaceHash } from '../state/links.js';
-import { type ListSource, listSource, openPreview, pastedList } from '../state/list-source.js';
+import {
+  closePreview,
+  type ListPurpose,
+  type ListSource,
+  listSource,
+  openPreview,
+  pastedList,
+} from '../state/list-source.js';
 import { t } from '../text.js';
 
 /** The readers and the preview are loaded only for those who bring a list. */
@@ -16,14 +22,14 @@ const loadPreview = () => import('./list-preview.js');
 
 const readShare = signal<number | undefined>(undefined);
 
-function openPackage(file: File) {
+function openPackage(file: File, purpose: ListPurpose | undefined) {
   return withProgress(readShare, async (onProgress) => {
     const [{ sourceOfPackage }] = await Promise.all([import('./anki-package.js'), loadPreview()]);
-    openPreview(await sourceOfPackage(file, onProgress));
+    openPreview(await sourceOfPackage(file, onProgress), purpose);
   });
 }
 
-export function NewList() {
+export function NewList({ purpose }: { purpose?: ListPurpose }) {
   const picker = useRef<HTMLInputElement>(null);
   const take = () => picker.current?.form?.requestSubmit();
   return (
@@ -32,13 +38,13 @@ export function NewList() {
         submit={async (field) => {
           const file = picker.current?.files?.[0];
           if (!file && !field('pasted').trim()) throw new Error(t('list.nothing-given'));
-          if (file && isPackageName(file.name)) return openPackage(file);
+          if (file && isPackageName(file.name)) return openPackage(file, purpose);
           const bytes = file
             ? new Uint8Array(await file.arrayBuffer())
             : new TextEncoder().encode(field('pasted'));
           const source = sourceOf(file?.name.replace(/\.\w+$/, '') ?? '', bytes);
           await Promise.all([loadPreview(), source.table({}).catch(unlessEncodingHelps)]);
-          openPreview(source);
+          openPreview(source, purpose);
         }}
       >
         <label
@@ -81,7 +87,7 @@ export function LinkedPreview() {
   const [screen] = useLoaded(loadPreview);
   const source = listSource.value;
   useEffect(() => {
-    if (!source) replaceHash('#decks');
+    if (!source) closePreview();
   }, [source]);
   return screen && source ? <screen.ListPreview source={source} /> : null;
 }

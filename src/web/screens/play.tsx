@@ -8,6 +8,7 @@ import { GameChoice, gameSettingsOf } from '../parts/modes.js';
 import { me, model, request } from '../state/connection.js';
 import { friendsVersion } from '../state/notices.js';
 import { t } from '../text.js';
+import { DueWork } from './assignments/due-work.js';
 import { ClassLinks } from './classes/classes.js';
 import { InvitationOffer } from './invitations.js';
 import { Ranking } from './ranking.js';
@@ -24,6 +25,7 @@ export function Play() {
   return (
     <>
       <Title>{t('play.hello', { name: me.value?.name ?? '' })}</Title>
+      <DueWork />
       <Today />
       {invitations.received
         .filter(({ event }) => event.later)

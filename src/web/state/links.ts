@@ -8,7 +8,20 @@ addEventListener('hashchange', () => {
 
 /** The screens that have an address of their own, `#SCREEN=ID`, so that a reload keeps them. */
 export type LinkedScreen =
-  'class' | 'cards' | 'join' | 'import' | 'revise' | 'daily' | 'watch' | 'report' | 'results';
+  | 'homework'
+  | 'assign'
+  | 'assignment'
+  | 'pupil'
+  | 'worksheet'
+  | 'class'
+  | 'cards'
+  | 'join'
+  | 'import'
+  | 'revise'
+  | 'daily'
+  | 'watch'
+  | 'report'
+  | 'results';
 
 let lastTab = '';
 /** The tab that is open, or that lies under a linked screen. */

@@ -6,7 +6,7 @@ import type { List } from '../../words/lists/entries.js';
 import type { ListOptions } from '../../words/lists/read.js';
 import type { Table } from '../../words/lists/table.js';
 import { me } from './connection.js';
-import { linkTo } from './links.js';
+import { linkTo, replaceHash } from './links.js';
 
 /** Whatever gives a table of words: a file, or pasted text. */
 export interface ListSource {
@@ -25,16 +25,30 @@ export interface ListSource {
   remarks?(list: List): Message[];
 }
 
+/** For a screen that asks for a list in order to use it. */
+export interface ListPurpose {
+  /** The address that the preview leads back to. */
+  returnTo: string;
+  /** Takes the place of the editor. */
+  save(name: string, list: List, languages: Languages): Promise<void>;
+}
+
 /** The list in the preview, and what the user has chosen there. Both outlast a duel that interrupts them. */
 export const listSource = signal<ListSource | undefined>(undefined);
+export const listPurpose = signal<ListPurpose | undefined>(undefined);
 export const listOptions = signal<ListOptions>({});
 /** Kept so that going back from the preview finds it again. */
 export const pastedList = signal('');
 
-export function openPreview(source: ListSource): void {
+export function openPreview(source: ListSource, purpose?: ListPurpose): void {
+  listPurpose.value = purpose;
   listSource.value = source;
   listOptions.value = {};
   location.hash = linkTo('import', source.name || '-');
+}
+
+export function closePreview(): void {
+  replaceHash(listPurpose.value?.returnTo ?? '#decks');
 }
 
 export function forgetList(): void {

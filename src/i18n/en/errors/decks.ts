@@ -7,7 +7,7 @@ export const decks = {
   'deck-name-of-server': '"{name}" is a deck of the server. Pick another name.',
   'deck-of-another': '{deck} belongs to {owner}, not to you.',
   'deck-of-server': '{deck} belongs to the server, not to you.',
-  'deck-closed': 'The answers of {deck} are closed to you until your duel or quiz is over.',
+  'deck-closed': 'The answers of {deck} are closed to you until your duel, quiz or test is over.',
   'deck-has-no-levels': '{deck} has no levels.',
   'deck-too-small':
     '{deck} has only {words, plural, one {# word} other {# words}}{hasOthers, select, yes { to ask; the others are the same in both languages} other {}}.',

@@ -8,7 +8,7 @@ export function Choice<Value extends string>(props: {
   name: string;
   options: [value: Value, text: string][];
   value: Value;
-  choose(value: Value): void;
+  choose(value: NoInfer<Value>): void;
 }) {
   return (
     <fieldset class="modes in-one-row" aria-label={props.label}>

@@ -4,6 +4,8 @@ import { request } from '../../state/connection.js';
 import { linkTo } from '../../state/links.js';
 import { newCardsOf } from '../../state/new-cards.js';
 import { t } from '../../text.js';
+import { ClassWork } from '../assignments/class-work.js';
+import { DueWork } from '../assignments/due-work.js';
 import { AddPupils } from './add-pupils.js';
 import { Classmates } from './classmates.js';
 import { Pupils } from './pupils.js';
@@ -21,7 +23,10 @@ export function ClassScreen({ id }: { id: string }) {
         <p class="soft">
           {archived ? t('classes.archived') : t('class.taught-by', { teachers: teachers.join(', ') })}
         </p>
-        <div class="columns">{!archived && <Classmates details={details} />}</div>
+        <div class="columns">
+          {!archived && <DueWork />}
+          {!archived && <Classmates details={details} />}
+        </div>
         {details.mayLeave && <LeaveClass details={details} />}
       </>
     );
@@ -39,6 +44,7 @@ export function ClassScreen({ id }: { id: string }) {
       )}
       <div class="columns">
         <div class="stack">
+          {pupils.length > 0 && <ClassWork classId={id} name={details.class} archived={archived} />}
           {pupils.length > 0 && <Pupils {...section} pupils={pupils} />}
           {!archived && <AddPupils classId={id} present={pupils.map(({ pupil }) => pupil)} />}
         </div>
