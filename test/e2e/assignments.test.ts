@@ -74,6 +74,8 @@ test('a script does homework, a person sits a test, and the teacher marks it', a
   expect(await teacher.json('class', 'overrule', '7B', assignment, ada.name, word)).toEqual({ changed: 1 });
   await teacher.run('class', 'release', '7B', assignment);
   await terminal.enter(/^›/m, `homework ${assignment}`);
-  await terminal.shows(new RegExp(`${WORDS[word === 'cavallo' ? 'farfalla' : 'cavallo']}[^]*1 of 2 right`));
+  await terminal.shows(
+    new RegExp(`${WORDS[word === 'cavallo' ? 'farfalla' : 'cavallo']}.*1 of 2 right`, 's'),
+  );
   expect((await teacher.run('class', 'marks', '7B')).stdout).toMatch(/Ada Lovelace +1 +1/);
 });

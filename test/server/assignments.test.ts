@@ -11,7 +11,7 @@ const statusOf = async (client) => (await client.request('homework')).assignment
 describe('setting work', () => {
   test('a part of a deck is chosen by level, tag, range or word, in either direction', async () => {
     const { teacher, assign } = await school(world());
-    const entries = ['uno=one', 'due=two', 'tre=three', 'taxi=taxi'].map((pair, at) => ({
+    const entries = ['uno=one', 'due=two', 'tre=three', 'il taxi=taxi'].map((pair, at) => ({
       word: pair.split('=')[0],
       answers: [pair.split('=')[1]],
       tags: at % 2 ? ['even'] : ['odd'],
@@ -24,8 +24,8 @@ describe('setting work', () => {
     expect(await wordsOf({ tag: 'Odd' })).toEqual(['uno', 'tre']);
     expect(await wordsOf({ first: 2, last: 3 })).toEqual(['due', 'tre']);
     expect(await wordsOf({ deck: 'numbers:reverse', words: ['three', 'uno'] })).toEqual(['one', 'three']);
-    expect(await wordsOf({ test: true })).toContain('taxi');
-    expect(await assign({ deck: 'numbers' })).toMatchObject({ words: 3, leftOut: ['taxi'] });
+    expect(await wordsOf({ test: true })).toContain('il taxi');
+    expect(await assign({ deck: 'numbers' })).toMatchObject({ words: 3, leftOut: ['il taxi'] });
     const { entries: level } = await teacher.request('deck', { deck: 'it-en', level: 2 });
     expect(await wordsOf({ deck: 'it-en', level: 2, last: 2 })).toEqual([level[0].word, level[1].word]);
 
