@@ -1,5 +1,5 @@
 import type { FileEntry } from '@zip.js/zip.js';
-import { messageOf } from '../../base/failure.js';
+import { codeOf, messageOf } from '../../base/failure.js';
 import { type Progress, partOf } from '../../base/progress.js';
 import { QuizzleError } from '../../protocol/errors.js';
 import { tooLarge, unreadable } from '../lists/table.js';
@@ -29,7 +29,8 @@ export async function unpackCollection(source: Source, onProgress: Progress): Pr
     } else await unzip(entry, (piece) => database.add(piece), onProgress);
     return database.whole();
   } catch (error) {
-    throw error instanceof QuizzleError ? error : unreadable('anki-bad-zip', { detail: messageOf(error) });
+    if (error instanceof QuizzleError || codeOf(error) === 'EISDIR') throw error;
+    throw unreadable('anki-bad-zip', { detail: messageOf(error) });
   }
 }
 

@@ -1,5 +1,6 @@
 import type { CardDetails } from '../../protocol/messages.js';
 import { DETAIL_LENGTHS, faultOfText, MAX_DETAIL_ITEMS } from '../card-details.js';
+import { detailsInWord } from '../notation/shown.js';
 import { tidy } from '../spelling.js';
 import { plainText, withoutCloze } from './cells.js';
 import type { Column } from './columns.js';
@@ -34,7 +35,7 @@ export function detailReader(
     return isNumbered ? [`${name} ${text}`] : itemsIn(text);
   };
   const fitted = (row: Row, raw: string, role: DetailRole) => {
-    const [text, most] = [tidy(raw), DETAIL_LENGTHS[role]];
+    const [text, most] = [role === 'reading' ? spelledOut(tidy(raw)) : tidy(raw), DETAIL_LENGTHS[role]];
     if (!faultOfText(text, most)) return text;
     onLoss(row);
     const start = `${text.slice(0, most - 1).replace(/[\uD800-\uDBFF]$/, '')}…`;
@@ -54,6 +55,11 @@ export function detailReader(
     }
     return details;
   };
+}
+
+/** Anki writes a reading as the word with its furigana: `食[た]べ 物[もの]`. */
+function spelledOut(reading: string): string {
+  return (/\p{sc=Han}\[/u.test(reading) && detailsInWord(reading, 'ja').reading) || reading;
 }
 
 function itemsIn(text: string): string[] {

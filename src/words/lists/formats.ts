@@ -18,6 +18,7 @@ const ZIP_PARTS = {
   'xl/workbook.bin': 'xlsb',
   'index/document.iwa': 'iwork',
   'content.xml': 'ods',
+  'collection.anki2': 'anki',
 };
 
 /** Throws if the file starts as one of these formats does. */

@@ -143,6 +143,18 @@ test('decks and note types are chosen, and the others named', async () => {
   await expect(read(bytes, { ankiDecks: ['German'] })).rejects.toThrow(/no deck "German".*"Italian" \(3\)/);
 });
 
+test('a field with furigana becomes the reading', async () => {
+  const type: TestType = {
+    name: 'Japanese',
+    fields: ['Expression', 'Meaning', 'Reading'],
+    templates: [['{{Expression}}', '{{furigana:Reading}}{{Meaning}}']],
+  };
+  const { entries } = await read(
+    await packageOf([{ type, fields: ['日本語', 'Japanese', '日本語[にほんご]'] }]),
+  );
+  expect(entries).toEqual([{ word: '日本語', answers: ['Japanese'], reading: 'にほんご' }]);
+});
+
 test('pictures and sound are never read', async () => {
   const source = sourceOfBlob(new Blob([await packageOf([DOG], 'anki21', { media: new Uint8Array(5e6) })]));
   let bytesRead = 0;

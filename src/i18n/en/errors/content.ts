@@ -50,6 +50,7 @@ export const content = {
     picture {It is a picture, not a word list. Type its words into a spreadsheet or a text file.}
     pptx {It is a PowerPoint presentation (.pptx). Copy its words, and paste them into a spreadsheet or a text file.}
     odt {It is an OpenDocument text (.odt). Copy its table into a spreadsheet, or save it as plain text.}
+    anki {It is an Anki package. Give it a name that ends in .apkg, and import it as a deck of your own.}
     rtf {It is a Rich Text document (.rtf). Copy its table into a spreadsheet, or save it as plain text.}
     other {It is a Word document (.{format}). Copy its table into a spreadsheet, or save it as plain text.}}`,
   'list-no-word-column': 'One column must hold the words.',
