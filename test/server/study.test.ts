@@ -129,3 +129,19 @@ test("practice asks what the report lists, and shows no card of a duel's deck me
   );
   expect(await ada.request('stats')).toMatchObject({ seen: 1, due: 3, days: [{ answered: 1 }] });
 });
+
+test('a word that only strict judging asks stays in practice once it is missed', async () => {
+  const { ada, review, asked } = await adaWithAnimals();
+  await ada.request('importDeck', {
+    deck,
+    from: 'fr',
+    to: 'en',
+    replace: true,
+    entries: [{ word: 'la table', answers: ['table'] }],
+  });
+  expect([await asked(), await asked({ strict: true })]).toEqual([[], ['la table']]);
+  expect(await refusal(review('la table', 'table'))).toBe('unknown-word');
+  await review('la table', 'tabel', { strict: true });
+  expect(await asked()).toEqual(['la table']);
+  expect(await review('la table', 'table')).toMatchObject({ verdict: 'right' });
+});

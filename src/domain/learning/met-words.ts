@@ -18,7 +18,7 @@ export interface Met {
 export function* visitMet(
   decks: Decks,
   schedule: ReviewSchedule,
-  { ids, level, strict }: { ids: string[]; level?: number; strict?: boolean },
+  { ids, level }: { ids: string[]; level?: number },
   visit: (met: Met) => void,
 ): Work {
   for (const id of ids) {
@@ -26,7 +26,8 @@ export function* visitMet(
     if (!known) continue;
     const deck = yield* step(() => decks.open(id));
     for (const [word, memory] of known.words) {
-      const card = deck.question(word, level, strict);
+      // A word that only strict judging asks is in the schedule too, once it has been met.
+      const card = deck.question(word, level, true);
       if (card) visit({ id, deck, card, memory, isSuspended: known.suspended.has(word) });
       yield;
     }

@@ -70,8 +70,8 @@ export function progressOperations({ decks, schedules, studySettings }: Features
         const row = { deck: name, from: deck.from, to: deck.to, new: 0, learning: 0, known: 0, suspended: 0 };
         for (const [at, { word }] of deck.cards.entries()) {
           yield;
-          if (!deck.questionAt(at)) continue;
           const memory = known?.words.get(word);
+          if (!deck.questionAt(at, memory !== undefined)) continue;
           if (known?.suspended.has(word)) {
             row.suspended++;
             continue;

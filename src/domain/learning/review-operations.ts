@@ -25,7 +25,8 @@ export function reviewOperations({ decks, schedules, answerLog, studySettings }:
   ): Languages & { id: string; card: Card } {
     const id = decks.idOf(user, name);
     const deck = decks.open(id);
-    const card = deck.question(word, undefined, strict);
+    const isScheduled = () => schedules.of(user).decks.get(id)?.words.has(word);
+    const card = deck.question(word, undefined, strict) ?? deck.question(word, undefined, isScheduled());
     if (!card)
       throw new QuizzleError('unknown-word', 'word-not-in-deck', {
         deck: decks.nameFor(user, id),

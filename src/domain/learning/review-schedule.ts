@@ -61,15 +61,19 @@ export class ReviewSchedule {
   learn(entry: AnswerLogEntry): void {
     const { at, attempts, source = 'played', amendment } = entry;
     const deck = this.#deck(entry.deck);
-    for (const attempt of attempts)
-      this.#add(deck, attempt.word, [reviewOf(at, entry.rating ?? rate(attempt), source, entry.isRevision)]);
+    let right = 0;
+    for (const attempt of attempts) {
+      const review = reviewOf(at, entry.rating ?? rate(attempt), source, entry.isRevision);
+      this.#add(deck, attempt.word, [review]);
+      if (isRight(review)) right++;
+    }
+    if (attempts.length > 0) this.#tally(at, attempts.length, right);
     for (const word of entry.listed ?? []) this.#add(deck, word, [reviewOf(at, AGAIN, 'listed')]);
-    for (const [word, reviews] of entry.imported ?? [])
-      this.#add(
-        deck,
-        word,
-        reviews.map(([at, rating]) => reviewOf(at, rating, 'graded')),
-      );
+    for (const [word, past] of entry.imported ?? []) {
+      const reviews = past.map(([at, rating]) => reviewOf(at, rating, 'graded'));
+      this.#add(deck, word, reviews);
+      for (const review of reviews) this.#tally(timeOf(review), 1, Number(isRight(review)));
+    }
     if (amendment) this.#amend(deck, amendment);
     for (const word of entry.suspended ?? []) deck.suspended.add(word);
     for (const word of entry.unsuspended ?? []) deck.suspended.delete(word);
@@ -102,7 +106,6 @@ export class ReviewSchedule {
 
   #add(deck: DeckMemory, word: string, reviews: Review[]): void {
     this.#remember(deck, word, withReviews(deck.words.get(word), reviews));
-    for (const review of reviews) if (isAnswer(review)) this.#tally(review, 1, Number(isRight(review)));
   }
 
   #amend(deck: DeckMemory, { kind, word, at }: Amendment): void {
@@ -121,11 +124,10 @@ export class ReviewSchedule {
     const gained = put.length - Number(isRight(old));
     const memory = memoryOf(amended, right + gained, wrong - Number(!isRight(old)));
     this.#remember(deck, word, amended.length > 0 ? memory : undefined);
-    this.#tally(old, put.length - 1, gained);
+    this.#tally(at, put.length - 1, gained);
   }
 
-  #tally(review: Review, moreAnswered: number, moreRight: number): void {
-    const at = timeOf(review);
+  #tally(at: number, moreAnswered: number, moreRight: number): void {
     const slot = at - (at % TALLY_MS);
     const [answered, right] = this.tallies.get(slot) ?? [0, 0];
     if (answered + moreAnswered > 0) this.tallies.set(slot, [answered + moreAnswered, right + moreRight]);

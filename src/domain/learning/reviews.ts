@@ -19,9 +19,10 @@ export function reviewOf(at: number, rating: Rating, source: Source, isRevision 
 }
 
 export const timeOf = (review: Review) => Math.floor(review / TIME_UNIT);
-export const ratingOf = (review: Review) => ((review % SOURCE_UNIT) + 1) as Rating;
+// Masks see only a number's low 32 bits, which is enough here, and are much faster than remainders of large numbers.
+export const ratingOf = (review: Review) => ((review & (SOURCE_UNIT - 1)) + 1) as Rating;
 export const sourceOf = (review: Review) =>
-  SOURCES[Math.floor((review % REVISION_UNIT) / SOURCE_UNIT)] as Source;
-export const isRevision = (review: Review) => review % TIME_UNIT >= REVISION_UNIT;
+  SOURCES[(review & (REVISION_UNIT - SOURCE_UNIT)) / SOURCE_UNIT] as Source;
+export const isRevision = (review: Review) => (review & REVISION_UNIT) !== 0;
 export const isAnswer = (review: Review) => sourceOf(review) !== 'listed';
 export const isRight = (review: Review) => ratingOf(review) !== AGAIN;

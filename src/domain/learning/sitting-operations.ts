@@ -129,7 +129,7 @@ export function sittingOperations({ decks, schedules, answerLog, studySettings }
 
       let due = 0;
       const reviewed: Met[] = [];
-      yield* visitMet(decks, schedule, { ids, level, strict }, (met) => {
+      yield* visitMet(decks, schedule, { ids, level }, (met) => {
         if (met.isSuspended || !fits(met.card, met.memory)) return;
         const isWordDue = isDue(estimateOf(met.memory, dayOf), now);
         if (isWordDue) due++;
