@@ -94,7 +94,16 @@ function heaviest({
     myAppeals: one({}),
     waitingAppeals: one({}),
     settleAppeals: one({ ids: appeals, accept: true }),
-    practice: one({ words: MAX_PRACTICE_WORDS }),
+    practice: [
+      { payloads: [{ words: MAX_PRACTICE_WORDS }] },
+      { payloads: [{ deck: `${DENSE_DECK}:reverse`, all: true, backs: 'new' }], note: 'long entries' },
+    ],
+    undoReview: one({ deck: LARGE_DECK, word: 'never asked' }),
+    claimReview: one({ deck: LARGE_DECK, word: 'never asked', typed: 'anything' }),
+    suspend: one({ deck: LARGE_DECK, word: 'never asked' }),
+    suspended: one({}),
+    tags: one({ deck: LARGE_DECK }),
+    progress: one({ timeZone: 'Europe/Rome' }),
     review: [
       { payloads: DENSE_CARDS.map(({ word }) => ({ deck: DENSE_DECK, word, text: 'something else' })) },
     ],
