@@ -89,9 +89,15 @@ test.each([
   expect(() => parseTwoWay(text)).toThrow(message);
 });
 
-describe.each(['it', 'es', 'fr', 'de'])('the built-in %s decks', (language) => {
-  const text = readFileSync(join(ROOT, `data/decks/${language}-en.tsv`), 'utf8');
-  const decks = decksOf(text, language);
+const builtIn = Object.fromEntries(
+  ['it', 'es', 'fr', 'de'].map((language) => {
+    const text = readFileSync(join(ROOT, `data/decks/${language}-en.tsv`), 'utf8');
+    return [language, { text, decks: decksOf(text, language) }];
+  }),
+);
+
+describe.each(Object.keys(builtIn))('the built-in %s decks', (language) => {
+  const { text, decks } = builtIn[language];
 
   test('say who wrote them, and ask over 1,000 words in three levels', () => {
     expect(text.split('\n')[0]).toContain('Model-labelled');
@@ -121,4 +127,19 @@ describe.each(['it', 'es', 'fr', 'de'])('the built-in %s decks', (language) => {
     );
     expect(faults).toEqual([]);
   });
+});
+
+test.each([
+  ['it', 0, 'a dopo', 'later', 'before'],
+  ['it', 1, 'that is (in other words)', 'cioè', 'quello'],
+  ['de', 0, 'das Handy', 'mobile telephone', 'handy'],
+  ['de', 1, 'repair', 'die Reparatur', 'die Reise'],
+  ['de', 1, 'to repair', 'reparieren', 'die Reparatur'],
+  ['es', 1, 'fire', 'la fogata', 'el humo'],
+  ['es', 1, 'fridge', 'el refri', 'el horno'],
+  ['fr', 1, 'to challenge', 'défier', 'définir'],
+])('%s, direction %i: %s accepts %s, and not %s', (language, direction, word, fair, wrong) => {
+  const deck = builtIn[language].decks[direction];
+  const verdicts = [fair, wrong].map((typed) => judge(typed, deck.lookUp(word), deck).verdict);
+  expect(verdicts).toEqual(['right', 'wrong']);
 });
