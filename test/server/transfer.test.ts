@@ -43,8 +43,7 @@ test('reviews come in both directions, earn nothing, and come only once', async 
     added: 3,
     reviews: 6,
   });
-  expect(await asked(ada, 'pets')).toHaveProperty('gatto', true);
-  expect(await asked(ada, 'pets')).not.toHaveProperty('cane');
+  expect(await asked(ada, 'pets')).toEqual({ gatto: true });
   expect((await ada.request('pastAnswers')).answers).toContainEqual(
     expect.objectContaining({ deck: 'pets', word: 'topo', kind: 'suspended' }),
   );

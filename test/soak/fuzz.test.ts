@@ -58,6 +58,7 @@ const VALUES = [
 function fitting(schema, pick) {
   if (schema.wrapped) return pick([undefined, fitting(schema.wrapped, pick)]);
   if (schema.item) return [fitting(schema.item, pick)];
+  if (schema.items) return schema.items.map((item) => fitting(item, pick));
   if (schema.entries)
     return Object.fromEntries(
       Object.entries(schema.entries).map(([name, field]) => [name, fitting(field, pick)]),

@@ -1,11 +1,10 @@
 import type { Verdict } from '../../protocol/messages.js';
+import type { PastReview } from '../../protocol/requests/transfer.js';
 import type { Rating } from '../../protocol/study.js';
 import type { Attempt } from '../../words/attempt.js';
 import { type Records, type Table, tableIn, type UserData } from '../records.js';
 
 const FORGOTTEN_AT_ONCE = 200;
-
-export type PastReview = readonly [at: number, rating: Rating];
 
 /** A later word on the answer to `word` that was logged at `at`. The learner claims it as right; a deck's owner accepts it. */
 export interface Amendment {

@@ -1,6 +1,6 @@
 import { step, type Work } from '../../base/work.js';
-import type { Amendment, PastReview } from './answer-log.js';
-import { MAX_REVIEWS } from './memory.js';
+import { MAX_REVIEWS_OF_WORD, type PastReview } from '../../protocol/requests/transfer.js';
+import type { Amendment } from './answer-log.js';
 import type { ReviewSchedules } from './review-schedules.js';
 import { isRight, sourceOf, timeOf } from './reviews.js';
 
@@ -69,7 +69,7 @@ function newAmong(reviews: readonly PastReview[], known: number[], now: number):
   const fresh = [...byTime].filter(([at]) => at > 0 && at <= now).sort(([a], [b]) => a - b);
   const oldestKept = Float64Array.from([...known, ...fresh.map(([at]) => at)])
     .sort()
-    .at(-MAX_REVIEWS);
+    .at(-MAX_REVIEWS_OF_WORD);
   return fresh.filter(([at]) => at >= (oldestKept ?? 0));
 }
 

@@ -1,5 +1,6 @@
 import { fsrs } from 'ts-fsrs';
 import { DAY_MS, HOUR_MS } from '../../base/clock.js';
+import { MAX_REVIEWS_OF_WORD } from '../../protocol/requests/transfer.js';
 import type { Calendar } from './calendar.js';
 import { isAnswer, isRevision, isRight, type Review, ratingOf, timeOf } from './reviews.js';
 
@@ -8,8 +9,6 @@ const scheduler = fsrs();
 const KNOWN_RECALL = 0.8;
 /** A word that was right just before the day turned waits this long all the same. */
 const SHORTEST_WAIT_MS = 8 * HOUR_MS;
-/** A word's schedule rests on its latest reviews only. */
-export const MAX_REVIEWS = 500;
 
 /** One user's past with one word. Its reviews are replaced, never edited. */
 export interface Memory {
@@ -52,7 +51,11 @@ export function withReviews(before: Memory | undefined, added: Review[]): Memory
   const isInOrder = added.length === 1 && timeOf(added[0] as Review) >= timeOf(reviews.at(-1) ?? 0);
   reviews = reviews.concat(added);
   if (!isInOrder) reviews = reviews.toSorted((a, b) => timeOf(a) - timeOf(b));
-  return memoryOf(reviews.length > MAX_REVIEWS ? reviews.slice(-MAX_REVIEWS) : reviews, right, wrong);
+  return memoryOf(
+    reviews.length > MAX_REVIEWS_OF_WORD ? reviews.slice(-MAX_REVIEWS_OF_WORD) : reviews,
+    right,
+    wrong,
+  );
 }
 
 /** A word that a match ended before has a memory, but has not been met. */
