@@ -183,8 +183,20 @@ describe('a test', () => {
     const { teacher, ada, bo, assign } = await school(world());
     const homework = await assign();
     const { code } = await teacher.request('openRoom', { deck: 'animals:reverse' });
+    await ada.request('answerHomework', { assignment: homework.assignment, word: 'cane', text: 'hound' });
+    await ada.request('appeal', { word: 'cane' });
+    const { match } = await bo.request('challenge', { deck: 'teacher/animals', bot: true });
+    const shared = await bo.request('share', { match });
     const { assignment } = await assign({ test: true });
     await ada.request('openAssignment', { assignment, start: true });
+    expect(await reasonOf(ada.request('watch', { code: shared.code }))).toBe('deck-closed');
+    world().clock.advance(2 * MINUTE);
+    await bo.next('matchEnded');
+    expect(await reasonOf(ada.request('pastAnswers'))).toBe('deck-closed');
+    expect([await ada.request('myAppeals'), await ada.request('stats')]).toMatchObject([
+      { appeals: [] },
+      { weakest: [] },
+    ]);
     for (const deck of ['teacher/animals', 'teacher/animals:reverse']) {
       const word = deck.endsWith('reverse') ? 'dog' : 'cane';
       for (const [name, payload] of [

@@ -104,6 +104,7 @@ export const assignments = {
   'marks.overrule-all':
     '{right, select, true {Count as right} other {Count as wrong}} {count, plural, one {for all who type this} other {for all # who typed this}}',
   'marks.overrule-one': '{right, select, true {Right for {name} only} other {Wrong for {name} only}}',
+  'marks.one-pupil': 'For one pupil',
   'marks.overruled': '{count, plural, one {# answer was} other {# answers were}} changed.',
   'marks.weakest': 'Words missed most',
   'marks.missed': 'Missed {count, plural, one {once} other {# times}}',

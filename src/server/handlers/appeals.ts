@@ -1,10 +1,12 @@
 import { parseCode } from '../../protocol/codes.js';
 import type { Services } from '../services.js';
+import { closedDeckNames } from './closed-decks.js';
 import type { Handlers } from './handler.js';
 
 type Names = 'appeal' | 'appeals' | 'settleAppeals' | 'myAppeals' | 'waitingAppeals';
 
-export function appealHandlers({ store, presence, date }: Services): Handlers<Names> {
+export function appealHandlers(services: Services): Handlers<Names> {
+  const { store, presence, date } = services;
   const announce = (listeners: string[]) =>
     presence.publish({ kind: 'event', event: { event: 'appealsChanged' }, listeners });
 
@@ -29,7 +31,13 @@ export function appealHandlers({ store, presence, date }: Services): Handlers<Na
     },
 
     async myAppeals(session, _request, reply) {
-      reply.ok({ appeals: await store.myAppeals(session.loggedIn().name, date()) });
+      const { name } = session.loggedIn();
+      const [appeals, closed] = await Promise.all([
+        store.myAppeals(name, date()),
+        closedDeckNames(services, name),
+      ]);
+      // An accepted appeal is a right answer.
+      reply.ok({ appeals: appeals.filter(({ deck }) => !closed.includes(deck)) });
     },
 
     async waitingAppeals(session, _request, reply) {

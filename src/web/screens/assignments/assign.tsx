@@ -36,11 +36,11 @@ export function Assign({ id }: { id: string }) {
   const bringsList = wantsList ?? own.length === 0;
   return (
     <div class="stage">
-      <div>
+      <div class="actions spread">
+        <Title>{t('assign.title')}</Title>
         <a href={linkTo('class', id)}>
           <bdi>{group.class}</bdi>
         </a>
-        <Title>{t('assign.title')}</Title>
       </div>
       {bringsList ? (
         <>
@@ -163,10 +163,6 @@ function AssignForm(props: {
           </label>
         )}
       </div>
-      <Button class="plain" run={bringList}>
-        {t('assign.new-list')}
-      </Button>
-      <DeckPartChoice deck={deck} level={level} from={from} to={to} part={part} setPart={setPart} />
       <div class="fields">
         <Field label={t('assign.due')} name="due" type="date" defaultValue={dateIn(7)} />
         <Field
@@ -177,6 +173,10 @@ function AssignForm(props: {
           required={false}
         />
       </div>
+      <Button class="plain" run={bringList}>
+        {t('assign.new-list')}
+      </Button>
+      <DeckPartChoice deck={deck} level={level} from={from} to={to} part={part} setPart={setPart} />
       <label class="check">
         <input key={kind} type="checkbox" name="strict" defaultChecked={kind === 'test'} />
         {t('settings.strict-about')}

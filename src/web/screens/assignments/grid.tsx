@@ -14,6 +14,8 @@ import { meanings, t } from '../../text.js';
 
 /** A phone draws 1,000 cells at once without a stall, but not the 20,000 of a large class. */
 const PAGE = { pupils: 40, words: 25 };
+/** The names of more pupils than this would hide a word's other answers. */
+const LISTED_PUPILS = 3;
 
 type Props = { results: AssignmentResults; changed(): void };
 /** A word's place, and the pupil if one answer is meant. */
@@ -168,11 +170,16 @@ function Answers({
               <Button class="small wraps" run={() => overrule(group[0], true)}>
                 {t('marks.overrule-all', { right, count: group.length })}
               </Button>
-              {group.filter(isMeant).map((pupil) => (
-                <Button key={pupil.name} class="plain" run={() => overrule(pupil, false)}>
-                  {t('marks.overrule-one', { right, name: pupil.pupil })}
-                </Button>
-              ))}
+              <details class="whole-row" open={name !== undefined || group.length <= LISTED_PUPILS}>
+                <summary>{t('marks.one-pupil')}</summary>
+                <div class="actions">
+                  {group.filter(isMeant).map((pupil) => (
+                    <Button key={pupil.name} class="plain" run={() => overrule(pupil, false)}>
+                      {t('marks.overrule-one', { right, name: pupil.pupil })}
+                    </Button>
+                  ))}
+                </div>
+              </details>
             </li>
           );
         })}

@@ -104,10 +104,8 @@ function Marked({ test }: { test: OpenAssignment }) {
       <Card title={t('test.your-answers')}>
         <ul class="rows">
           {test.marked?.map(({ typed, verdict, ...card }) => (
-            <WordRow key={card.word} card={card}>
-              <VerdictTag verdict={verdict}>
-                <bdi lang={test.to}>{typed}</bdi>
-              </VerdictTag>
+            <WordRow key={card.word} card={card} remark={typed && t('missed.typed', { typed })}>
+              <VerdictTag verdict={verdict} />
             </WordRow>
           ))}
         </ul>

@@ -1,5 +1,6 @@
 import type { ComponentChildren } from 'preact';
 import type { PracticeModel } from '../../../client/model/practice.js';
+import { AppealLast } from '../../parts/appeal-button.js';
 import { Button } from '../../parts/form.js';
 import { useModel } from '../../parts/hooks.js';
 import { Bar, Title } from '../../parts/layout.js';
@@ -79,11 +80,12 @@ function LastOutcome({ practice }: { practice: PracticeModel }) {
   const { claimable, state } = useModel(practice);
   const { last, exercises } = state;
   if (!last) return <Verdict />;
-  const { from, to } = exercises[last.place] ?? {};
+  const { deck, from, to } = exercises[last.place] ?? {};
   if (last.kind === 'typed' || last.kind === 'chosen')
     return (
       <Verdict last={last} from={from} to={to}>
         {claimable && <ClaimButton practice={practice} {...claimable} />}
+        {!practice.judge.claim && <AppealLast last={last} deck={deck} />}
       </Verdict>
     );
   const word = <bdi lang={from}>{last.word}</bdi>;
