@@ -13,6 +13,7 @@ import { games } from './scenarios/games.js';
 import { memory } from './scenarios/memory.js';
 import { pace } from './scenarios/pace.js';
 import { pipelinedReads, singleReads } from './scenarios/reads.js';
+import { resident } from './scenarios/resident.js';
 import { room } from './scenarios/room.js';
 import { stall } from './scenarios/stall.js';
 import { start } from './scenarios/start.js';
@@ -23,6 +24,7 @@ const USUAL = {
   pipelined: pipelinedReads,
   single: singleReads,
   memory,
+  resident,
   changes,
   stall,
   fairness,
@@ -50,6 +52,7 @@ const program = new Command('npm run bench --')
   .option('--users <counts>', 'such as 1000,100000', listOf(wholeNumber(1000, 900_000)))
   .option('--players <counts>', 'in a room, such as 250,1000', listOf(wholeNumber(1, 1000)))
   .option('--connections <count>', 'open at once', wholeNumber(2, 20_000))
+  .option('--matches <count>', 'after which memory is read', wholeNumber(1, 10_000_000))
   .option('--rounds <count>', 'of which the median is taken', wholeNumber(1, 100), 3)
   .option('--seconds <count>', 'of load in a round', duration)
   .option(

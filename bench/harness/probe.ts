@@ -17,7 +17,8 @@ const readings = {
     const { user, system } = process.cpuUsage();
     return (user + system) / 1e6;
   },
-  async residentBytes() {
+  residentBytes: () => process.memoryUsage.rss(),
+  async collectedResidentBytes() {
     threads.postMessage(null);
     await collectGarbage();
     await sleep(COLLECTION_MS);

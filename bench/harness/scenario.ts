@@ -4,6 +4,7 @@ export interface Options {
   players?: number[];
   seconds?: number;
   connections?: number;
+  matches?: number;
   rounds: number;
   /** Parts of the names of the contenders to run. */
   only?: string[];
@@ -14,7 +15,7 @@ export interface Options {
 export interface Target {
   bound: 'at least' | 'at most';
   limit: number;
-  unit: '×' | ' ms' | ' bytes';
+  unit: '×' | ' ms' | ' bytes' | ' MB';
 }
 
 /** A row of the table of targets. It is left out if `value` is NaN, as when a peer was not run. */

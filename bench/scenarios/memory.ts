@@ -12,9 +12,9 @@ export const memory: Scenario = {
     const contenders = [OVER_TCP, ...PEERS].filter(({ name }) => isChosen(name, options));
     const runs = await interleave(contenders, rounds, async (contender) => {
       const server = await contender.start(Math.max(connections, FEW_USERS), options);
-      const before = await server.read('residentBytes');
+      const before = await server.read('collectedResidentBytes');
       const clients = await logInMany(server, connections);
-      const grown = (await server.read('residentBytes')) - before;
+      const grown = (await server.read('collectedResidentBytes')) - before;
       await shutDown(server, clients);
       return grown / connections / 1024;
     });
