@@ -1,16 +1,12 @@
-import { LRUCache } from 'lru-cache';
-import { seriesAfter } from '../domain/results/report.js';
 import type { Participant } from '../domain/results/result.js';
 import type { TimedInput } from '../games/input-log.js';
 import { QuizzleError } from '../protocol/errors.js';
 import type { Series } from '../protocol/games.js';
+import { FinishedMatches, type MatchSummary } from './finished-matches.js';
 import { Match } from './match.js';
 import { liveAccountOf, type MatchSetup } from './match-setup.js';
 import type { Player } from './player.js';
 import type { LobbyServices } from './services.js';
-
-const REMEMBERED_MATCHES = 5000;
-const NO_SERIES: Series = { wins: [0, 0], draws: 0, first: 0 };
 
 /** Knows which match each user or guest is playing, and which they played last. A quiz keeps nobody busy, and is not here. */
 export class MatchRegistry {
@@ -20,18 +16,19 @@ export class MatchRegistry {
   readonly #services: LobbyServices;
   readonly #current = new Map<string, Match>();
   /** For a rematch, an answer that is sent again, or a report that was lost with a connection. */
-  readonly #previous = new LRUCache<string, Match>({ max: REMEMBERED_MATCHES });
+  readonly #finished: FinishedMatches;
 
   constructor(services: LobbyServices) {
     this.#services = services;
+    this.#finished = new FinishedMatches(services.clock);
   }
 
   currentOf(account: string): Match | undefined {
     return this.#current.get(account);
   }
 
-  previousOf(account: string): Match | undefined {
-    return this.#previous.get(account);
+  previousOf(account: string): MatchSummary | undefined {
+    return this.#finished.summaryOf(account);
   }
 
   /** The match with this id. Throws unless they are playing in it. */
@@ -42,7 +39,7 @@ export class MatchRegistry {
   /** The same, but it may also be the one that they have just finished. */
   latelyPlayedBy(account: string, id: string): Match {
     const current = this.currentOf(account);
-    return current?.id === id ? current : withId(this.previousOf(account), id);
+    return current?.id === id ? current : withId(this.#finished.wholeOf(account), id);
   }
 
   start(setup: Omit<MatchSetup, 'series' | 'seed'>): Match {
@@ -95,14 +92,15 @@ export class MatchRegistry {
       if (seat >= 0) match.leave(seat);
     }
     this.#current.delete(user);
-    this.#previous.delete(user);
+    this.#finished.delete(user);
   }
 
   /** For an acceptance that is sent again after a reconnection. If the match has ended since, they hear how. */
   confirmAccepted(player: Player, id: string): boolean {
-    const match = [this.currentOf(player.name), this.previousOf(player.name)].find((each) => each?.id === id);
+    const { name } = player;
+    const match = [this.currentOf(name), this.#finished.wholeOf(name)].find((each) => each?.id === id);
     const invitedSeat = match?.participants[1]?.kind === 'earlier' ? 0 : 1;
-    if (match?.seatOf(player.name) !== invitedSeat) return false;
+    if (match?.seatOf(name) !== invitedSeat) return false;
     const end = match.ending?.(invitedSeat);
     // A challenge for later whose result could not be stored is still open.
     if (end?.event === 'matchCalledOff') return false;
@@ -128,9 +126,11 @@ export class MatchRegistry {
     match.onEnd(() => {
       this.running.delete(match.id);
       for (const account of match.accounts) {
+        const isCurrent = this.currentOf(account) === match;
+        if (isCurrent) this.#current.delete(account);
         // A match that was left to another node must take no more answers here.
-        if (match.ending) this.#release(account, match);
-        else if (this.currentOf(account) === match) this.#current.delete(account);
+        if (match.ending && (isCurrent || this.previousOf(account)?.match === match.id))
+          this.#finished.set(account, match);
       }
     });
   }
@@ -138,30 +138,29 @@ export class MatchRegistry {
   #release(account: string, match: Match): void {
     if (this.currentOf(account) !== match) return;
     this.#current.delete(account);
-    this.#previous.set(account, match);
+    this.#finished.set(account, match);
   }
 
   /** A series runs on for as long as the same two, or one and the same bot, play nothing else. */
   #seriesFor({ participants, settings }: Pick<MatchSetup, 'participants' | 'settings'>): Series | undefined {
     const first = participants[0]?.account ?? '';
     const last = this.previousOf(first);
-    if (participants.length !== 2 || last?.result?.participants.length !== 2) return undefined;
-    const { mode, classic } = last.setup.settings;
+    if (participants.length !== 2 || !last?.series) return undefined;
+    const { mode, classic } = last.settings;
     const playedLast = (each: Participant) =>
       each.kind === 'bot'
         ? last.participants[1]?.kind === 'bot' && last.participants[1].difficulty === each.difficulty
-        : this.previousOf(liveAccountOf(each) ?? '') === last;
+        : this.previousOf(liveAccountOf(each) ?? '')?.match === last.match;
     if (mode !== settings.mode || classic !== settings.classic || !participants.every(playedLast))
       return undefined;
-    const series = seriesAfter(last.setup.series ?? NO_SERIES, last.result);
-    return last.seatOf(first) === 0
-      ? series
-      : { ...series, wins: series.wins.toReversed(), first: 1 - series.first };
+    const { series, seat } = last;
+    return seat === 0 ? series : { ...series, wins: series.wins.toReversed(), first: 1 - series.first };
   }
 
   async #repeatEnd(player: Player, id: string): Promise<void> {
     const last = this.previousOf(player.name);
-    let end = last?.id === id ? last.ending?.(last.seatOf(player.name)) : undefined;
+    let end =
+      last?.match === id ? (last.end ?? this.#finished.wholeOf(player.name)?.ending?.(last.seat)) : undefined;
     // In a cluster, what was called off here may have been played to its end at another node.
     if (!end || end.event === 'matchCalledOff')
       end = (await this.#services.store.report(player.name, id).catch(() => null)) ?? end;

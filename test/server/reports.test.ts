@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { DAY_MS } from '../../src/base/clock.js';
 import { RETURN_GRACE_MS } from '../../src/games/duel/rules.js';
 import { refusal } from '../support/basics.js';
 import { sharedWorld } from '../support/shared.js';
@@ -155,4 +156,30 @@ test("a deleted user stays in the rival's report by name, and the next of that n
   expect(await refusal(heir.request('report', { match }))).toBe('unknown-match');
   expect(await refusal(heir.request('replay', { match }))).toBe('unknown-match');
   expect((await heir.request('history')).total).toBe(0);
+});
+
+test('a finished match repeats its verdicts for two minutes, its report for good, and a rematch for a day', async () => {
+  const { ada, bo, match, play, clock, guest } = await matchOf({ words: 1 }, await startWorld());
+  await play(ada, 'w');
+  await play(bo, 'r');
+  const report = await ada.next('matchEnded');
+  const repeated = () => bo.request('answer', { match, index: 0, text: '' });
+  clock.advance(119_000);
+  expect(await repeated()).toMatchObject({ verdict: 'right' });
+  clock.advance(2000);
+  expect(await refusal(repeated())).toBe('unknown-match');
+
+  ada.close();
+  await expect.poll(async () => (await bo.request('friends')).friends[0].online).toBe(false);
+  const back = await guest();
+  await back.request('resume', { token: ada.token, match });
+  expect(await back.next('matchEnded')).toEqual(report);
+  await Promise.all([bo.request('rematch'), accept(back)]);
+  const again = await bo.next('matchStarted', (started) => started.match !== match);
+  expect(again.series).toMatchObject({ wins: [1, 0] });
+
+  clock.advance(60_000);
+  await bo.next('matchEnded', (ended) => ended.match === again.match);
+  clock.advance(DAY_MS + 1);
+  expect(await refusal(bo.request('rematch'))).toBe('unknown-match');
 });

@@ -91,11 +91,11 @@ export function challengeHandlers(services: LobbyHandlerServices): Handlers<Name
       const player = session.online();
       const last = matches.previousOf(player.name);
       if (!last) throw new QuizzleError('unknown-match', 'nothing-to-rematch');
-      const { settings, origin } = last.setup;
+      const { settings, origin } = last;
       if (origin.kind === 'room') throw new QuizzleError('refused', 'host-starts-next-game');
       const request = { ...settings, classic: settings.classic === true, words: settings.words || undefined };
       if (last.participants.length > 2) return quick(session, request, reply);
-      const rival = last.participants[1 - last.seatOf(player.name)];
+      const rival = last.participants[1 - last.seat];
       const draw = await store.drawAgain({
         ...drawRequestFor(services, player.name, request),
         deck: settings.deck,
