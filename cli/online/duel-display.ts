@@ -5,7 +5,7 @@ import type { Ink } from '../../src/games/terminal.js';
 import { dim, styled } from '../style.js';
 import {
   countdownView,
-  DUEL_HELP,
+  duelHelpView,
   matchStartView,
   pauseView,
   questionView,
@@ -22,7 +22,7 @@ export class DuelDisplay implements Display {
   readonly #match: MatchModel;
 
   constructor(terminal: Terminal, match: MatchModel) {
-    const { started, role } = match;
+    const { started } = match;
     this.#terminal = terminal;
     this.#match = match;
     terminal.screen.discardTyping();
@@ -33,7 +33,7 @@ export class DuelDisplay implements Display {
         .join('  '),
       ...match.standings.map((each) => standingView(each, started.words)),
     ]);
-    terminal.show(started, `${matchStartView(started)}\n${DUEL_HELP[role]}\n`);
+    terminal.show(started, `${matchStartView(started)}\n${duelHelpView(match)}\n`);
   }
 
   get prompt(): string | undefined {

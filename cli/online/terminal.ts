@@ -1,6 +1,7 @@
 import { ClientModel } from '../../src/client/model/client-model.js';
 import type { Invitation } from '../../src/client/model/invitations.js';
 import { loadGames } from '../../src/client/model/match.js';
+import { followServerTime } from '../../src/client/model/server-time.js';
 import type { Client, QuizzleError, ServerEvent } from '../../src/index.js';
 import type { Prompt, Screen } from '../screen/screen.js';
 import { hasAlerts } from '../settings.js';
@@ -36,7 +37,10 @@ export class Terminal {
     readonly json: boolean,
     readonly prefix: string,
   ) {
-    this.model = new ClientModel(client.request.bind(client));
+    const request = client.request.bind(client);
+    this.model = new ClientModel(request);
+    // Only a live screen draws countdowns.
+    if (screen.isLive) client.closed.then(followServerTime(this.model, request));
     this.appeals = new AppealOffer(client, this.model, (text) => this.note(text));
     this.model.subscribe(() => this.#wake());
     screen.banner = () => this.#banner();

@@ -25,11 +25,13 @@ export function withdrawalView({ code, message }: ServerEvent<'invitationWithdra
   return dim(code === 'timeout' ? 'The invitation ran out.' : `The invitation is off: ${printable(message)}`);
 }
 
-export const DUEL_HELP = {
-  player: dim('Right +2, wrong -1. Enter alone skips a word. Also: /pause, /share, /quit.'),
-  spectator: dim('A word shows when both have answered it. /quit stops watching.'),
-  replay: dim('This is a replay. /quit stops it.'),
-};
+export function duelHelpView({ role, mayPause }: MatchModel): string {
+  if (role === 'replay') return dim('This is a replay. /quit stops it.');
+  if (role === 'spectator') return dim('A word shows when both have answered it. /quit stops watching.');
+  return dim(
+    `Right +2, wrong -1. Enter alone skips a word. Also: ${mayPause ? '/pause, ' : ''}/share, /quit.`,
+  );
+}
 
 export function matchStartView(started: ServerEvent<'matchStarted'>): string {
   const { players, words, seconds, from, to, strict, rated, series } = started;

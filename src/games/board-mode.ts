@@ -18,6 +18,8 @@ export interface Caption {
   clock?: { leftMs: number; totalMs: number };
   /** How to play, in one line. */
   help: Message;
+  /** The same for a touch screen, if `help` names keys. */
+  touchHelp?: Message;
 }
 
 /** The moves that are open to a player whose turn it is. One with a `word` needs its translation as `text`. */

@@ -13,6 +13,7 @@ export class Mirror {
   readonly #seat: number | undefined;
   readonly #now: () => number;
   #board: unknown;
+  #pauseEndsAt = 0;
   #reading: { elapsedMs: number; at: number };
 
   constructor(mode: Pick<GameMode, 'board'>, { seat, elapsedMs }: Terms, now = () => performance.now()) {
@@ -33,7 +34,7 @@ export class Mirror {
 
   /** Until a pause, or its count-in, ends by itself. */
   get pauseLeftMs(): number {
-    return Math.max(0, (this.pause?.endsInMs ?? 0) - (this.#now() - this.#reading.at));
+    return Math.max(0, this.#pauseEndsAt - this.#now());
   }
 
   /** What the viewer knows, once the first `board` has come. */
@@ -51,7 +52,13 @@ export class Mirror {
     else if (event.event === 'question') this.question = event;
     else if (event.event === 'paused') {
       this.pause = event;
-      this.#reading = { elapsedMs: event.elapsedMs, at: this.#now() };
+      this.setClock(event.elapsedMs, event.endsInMs, this.#now());
     }
+  }
+
+  /** Takes what the server's clocks showed at the local time `at`. */
+  setClock(elapsedMs: number, pauseEndsInMs: number, at: number): void {
+    this.#reading = { elapsedMs, at };
+    this.#pauseEndsAt = at + pauseEndsInMs;
   }
 }

@@ -5,6 +5,7 @@ import { invitationTo, settingsKey } from '../domain/challenges/settings.js';
 import type { Participant } from '../domain/results/result.js';
 import { publicError, QuizzleError, shuttingDown } from '../protocol/errors.js';
 import { INVITATION_MS } from '../protocol/messages.js';
+import type { Timers } from '../protocol/timers.js';
 import { judgingFor } from '../workers/lexicons.js';
 import { newMatchId } from './codes.js';
 import { withDailyLimit } from './daily-limit.js';
@@ -24,6 +25,8 @@ interface Challenge extends Pick<MatchSetup, 'match' | 'settings' | 'participant
   /** There are two when invitations crossed, or both asked for a quick match. */
   repliers: MatchReplier[];
   stage: 'invited' | 'accepted' | 'over';
+  /** When the invitation runs out, on the lobby's clock. */
+  expiresAt?: number;
   stopInviting?: Cancel;
   started?(match: Match): void;
 }
@@ -96,6 +99,7 @@ export class Challenges {
     limits?.invitations.take(from.name);
     const challenge = this.#prepare([participantOf(from), participantOf(to)], draw, [replier]);
     challenge.to = to;
+    challenge.expiresAt = clock.now() + INVITATION_MS;
     const cancelExpiry = clock.after(INVITATION_MS, () =>
       this.#fail(challenge, new QuizzleError('timeout', 'invitation-unanswered', { name: friend })),
     );
@@ -115,6 +119,13 @@ export class Challenges {
       this.#byName.get(player.name)?.match === invitation ||
       this.#lastResponse.get(player)?.invitation === invitation
     );
+  }
+
+  timerOf(name: string): Timers['invitation'] {
+    const challenge = this.#byName.get(name);
+    if (challenge?.stage !== 'invited' || challenge.expiresAt === undefined) return undefined;
+    const expiresInMs = Math.max(0, Math.round(challenge.expiresAt - this.#services.clock.now()));
+    return { invitation: challenge.match, expiresInMs };
   }
 
   noteResponse(player: Player, invitation: string, accept: boolean): void {

@@ -100,5 +100,6 @@ export function announcementOf(
     classic,
     series,
     later: participants.some(({ kind }) => kind === 'later') || undefined,
+    earlier: participants.some(({ kind }) => kind === 'earlier') || undefined,
   };
 }

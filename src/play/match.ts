@@ -11,6 +11,7 @@ import { type Action, type ActionReply, type GameEvent, type Setup, SPECTATOR } 
 import { GameRunner } from '../games/runner.js';
 import { publicError, QuizzleError } from '../protocol/errors.js';
 import type { ServerEvent } from '../protocol/messages.js';
+import type { Timers } from '../protocol/timers.js';
 import { startBot } from './bots.js';
 import { MatchClock } from './match-clock.js';
 import { adjourn, type Ending, saveResult } from './match-end.js';
@@ -105,6 +106,10 @@ export class Match {
   get remainingMs(): number {
     const totalMs = this.setup.settings.seconds * 1000;
     return this.mode.timed === 'turn' ? totalMs : Math.max(0, totalMs - this.#clock.now());
+  }
+
+  get timer(): Timers['match'] {
+    return { match: this.id, elapsedMs: this.#clock.now(), pauseEndsInMs: this.#pauses?.endsInMs ?? 0 };
   }
 
   /** -1 if they have none. */

@@ -19,6 +19,10 @@ export class Spectators {
     return match?.spectators.has(player) === true && !match.isOver;
   }
 
+  watchedBy(player: Player): Match | undefined {
+    return this.has(player) ? this.#watched.get(player) : undefined;
+  }
+
   knows(code: string): boolean {
     return this.#byCode.has(code);
   }

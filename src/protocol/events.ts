@@ -50,7 +50,7 @@ export const EVENTS = {
   invitationWithdrawn: event<{ invitation: string } & ErrorPayload>(34),
   /**
    * `{match, mode, classic?, players, seat?, words, seconds, remainingMs, elapsedMs, deck, level?, strict?, from, to,
-   * letters, rated, limited?, series?, later?}`. A match starts, or you come into one. `players` are names, `seat` is your
+   * letters, rated, limited?, series?, later?, earlier?}`. A match starts, or you come into one. `players` are names, `seat` is your
    * place among them, `words` is a count, `from` and `to` are languages.
    */
   matchStarted: event<{
@@ -69,6 +69,8 @@ export const EVENTS = {
     strict?: true;
     letters: string;
     later?: true;
+    /** The rival has played already. */
+    earlier?: true;
     classic?: true;
     /** On the match's own clock. It is 0 unless you come in later. */
     elapsedMs: number;
@@ -139,4 +141,7 @@ export type ServerEvent<Name extends EventName = EventName> = {
 }[Name];
 
 /** What a player saw, and when on the match's own clock. A `verdict` is the reply to what they typed. */
-export type ReplayEvent = { atMs: number } & (ServerEvent | ({ event: 'verdict'; text: string } & Marked));
+export type ReplayEvent = { atMs: number } & (
+  | ServerEvent
+  | ({ event: 'verdict'; text: string; move?: string } & Marked)
+);

@@ -12,9 +12,12 @@ export const DEFAULT_ROOMS = 100;
 export const QUIZ_MODE = 'quiz';
 export const ROOM_CODE_LENGTH = 6;
 export const ROOM_COMMANDS = ['next', 'skip', 'pause', 'resume', 'lock', 'unlock', 'remove', 'end'] as const;
+export const ROOM_PHASES = ['lobby', 'question', 'answer', 'ended'] as const;
 
 export type RoomCommand = (typeof ROOM_COMMANDS)[number];
-export type RoomPhase = 'lobby' | 'question' | 'answer' | 'ended';
+export type RoomPhase = (typeof ROOM_PHASES)[number];
+/** What the host saw when they gave a command: a quiz's `phase` and `index`, or the `match` of a room for games. */
+export type CommandTarget = { phase?: RoomPhase; index?: number; match?: string };
 export type Leader = { name: string; points: number; place: number };
 
 export type RoomSummary = {

@@ -39,10 +39,12 @@ export class ClientModel extends Observable<ServerEvent> {
       if (event.seat === undefined && this.isPlaying) return;
       this.#leftMatch = undefined;
       this.match = new MatchModel(this.#request, event);
+      this.match.isOfRoom = this.room.games?.match === event.match;
     } else if ('match' in event && event.event !== 'room' && event.event !== 'gameRoom') {
       if (event.match === this.match?.id) this.match.take(event);
       return;
     } else if (event.event === 'roomLeft' && this.match && !this.isPlaying) this.leaveMatch();
+    if (event.event === 'gameRoom' && this.match && event.match === this.match.id) this.match.isOfRoom = true;
     for (const part of [this.invitations, this.notices, this.room]) part.take(event);
     this.changed(event);
   }

@@ -1,12 +1,13 @@
 import { DEFAULT_MODE } from '../../protocol/games.js';
 import { BOT_NAME, INVITATION_MS, type Request, type ServerEvent } from '../../protocol/messages.js';
+import type { Timers } from '../../protocol/timers.js';
 import type { SendRequest } from '../client.js';
 import { hasCode } from '../refusals.js';
 
 export interface Invitation {
   readonly event: ServerEvent<'invitation'>;
   /** On the clock of `performance.now`. */
-  readonly endsAt: number;
+  endsAt: number;
   /** The player has left this challenge for later unanswered, and is not asked again unless they say so. */
   isPostponed?: boolean;
   withdrawal?: ServerEvent<'invitationWithdrawn'>;
@@ -66,6 +67,12 @@ export class Invitations {
     } else if (event.event === 'friendRemoved') this.#forgetMissed(event.name);
     else if (event.event === 'matchStarted' || event.event === 'matchCalledOff') this.#remove(event.match);
     if (event.event === 'matchStarted' && event.seat !== undefined) this.#forgetMissed(...event.players);
+  }
+
+  /** Takes the server's reading, which was made at the local time `at`. */
+  setTimer(timer: Timers['invitation'], at: number): void {
+    const timed = this.received.find(({ event }) => event.invitation === timer?.invitation) ?? this.sent;
+    if (timer && timed) timed.endsAt = at + timer.expiresInMs;
   }
 
   async respond(invitation: Invitation, accept: boolean): Promise<void> {

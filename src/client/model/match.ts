@@ -2,13 +2,14 @@ import type { Turn } from '../../games/board-mode.js';
 import { Mirror } from '../../games/mirror.js';
 import type { GameMode } from '../../games/mode.js';
 import { MAX_ANSWER_LENGTH, type Marked, type Reply, type ServerEvent } from '../../protocol/messages.js';
+import type { Timers } from '../../protocol/timers.js';
 import type { SendRequest } from '../client.js';
 import { unlessRefused } from '../refusals.js';
 import { Observable } from './observable.js';
 
 export type MatchEnd = ServerEvent<'matchEnded' | 'matchAdjourned' | 'matchCalledOff'>;
-/** A `verdict` is the reply to an answer. In a replay it has the `text` that was typed. */
-export type MatchEvent = ServerEvent | ({ event: 'verdict'; text?: string } & Marked);
+/** A `verdict` is the reply to an answer. In a replay it has the `text` that was typed, and any `move`. */
+export type MatchEvent = ServerEvent | ({ event: 'verdict'; text?: string; move?: string } & Marked);
 export type Standing = Omit<ServerEvent<'progress'>, 'event' | 'match'>;
 
 export function isMatchEnd(event: MatchEvent): event is MatchEnd {
@@ -34,6 +35,8 @@ export class MatchModel extends Observable<MatchEvent> {
   readonly mode: Pick<GameMode, 'board'>;
   hasBoard: boolean;
   hasFailedToLoad = false;
+  /** It is a game of a room, whose host starts the next. */
+  isOfRoom = false;
   /** By seat, in a match without a board. */
   standings: Standing[];
   /** The words that a spectator of a duel has been shown. */
@@ -44,8 +47,8 @@ export class MatchModel extends Observable<MatchEvent> {
   lastStep: { before: unknown; at: number } | undefined;
   end: MatchEnd | undefined;
   readonly #request: SendRequest;
-  /** The board's events wait here while the games' code loads. */
-  readonly #backlog: ServerEvent[] = [];
+  /** The board's events, and a replay's verdicts, wait here while the games' code loads. */
+  readonly #backlog: MatchEvent[] = [];
   // A reply can come before the event that moves the match on, so these two note what has been played.
   #nextQuestion = 0;
   #playedTurn: number | undefined;
@@ -84,6 +87,11 @@ export class MatchModel extends Observable<MatchEvent> {
     return this.started.seconds * 1000 - this.mirror.elapsedMs;
   }
 
+  /** A rival who plays at another time cannot agree to a pause. */
+  get mayPause(): boolean {
+    return !this.started.later && !this.started.earlier;
+  }
+
   /** `requested` means that this player has asked for a pause, and `offered` that only others have. */
   get pauseState(): 'running' | 'requested' | 'offered' | 'paused' | 'resuming' {
     const { state = 'running', asking = [] } = this.mirror.pause ?? {};
@@ -97,7 +105,9 @@ export class MatchModel extends Observable<MatchEvent> {
   }
 
   take(event: MatchEvent): void {
-    if (event.event === 'verdict') this.#noteVerdict(event, event.text ?? '', this.mirror.question);
+    if (event.event === 'verdict' && this.#backlog.length > 0) this.#backlog.push(event);
+    else if (event.event === 'verdict')
+      this.#noteVerdict(event, event.text ?? '', this.mirror.question ?? { word: this.#wordOf(event.move) });
     else if (event.event === 'board' || event.event === 'change') this.#updateBoard(event);
     else if (event.event === 'progress') this.#updateStanding(event);
     else if (event.event === 'reveal') {
@@ -107,6 +117,11 @@ export class MatchModel extends Observable<MatchEvent> {
     } else if (isMatchEnd(event)) this.end = event;
     else this.mirror.take(event);
     this.changed(event);
+  }
+
+  /** Takes the server's reading, which was made at the local time `at`. */
+  setTimer(timer: Timers['match'], at: number): void {
+    if (timer?.match === this.id) this.mirror.setClock(timer.elapsedMs, timer.pauseEndsInMs, at);
   }
 
   /** Answers the open question. An empty text skips it. */
@@ -145,6 +160,11 @@ export class MatchModel extends Observable<MatchEvent> {
   /** The match stays on show until its report comes. `ClientModel.leaveMatch` also closes it. */
   async resign(): Promise<void> {
     await unlessOver(this.#request('resign', { match: this.id }));
+  }
+
+  #wordOf(move: string | undefined): string | undefined {
+    const { sight } = this.mirror;
+    return sight && this.mode.board?.turn?.(sight)?.options.find((option) => option.move === move)?.word;
   }
 
   #noteVerdict(
@@ -189,7 +209,7 @@ export class MatchModel extends Observable<MatchEvent> {
     } catch {
       this.hasFailedToLoad = true;
     }
-    for (const event of this.#backlog.splice(0)) this.#updateBoard(event);
+    for (const event of this.#backlog.splice(0)) this.take(event);
     this.changed();
   }
 }

@@ -1,5 +1,6 @@
 import { MAX_ANSWER_LENGTH, type Reply, type Request, type ServerEvent } from '../../protocol/messages.js';
 import type { RoomCommand } from '../../protocol/rooms.js';
+import type { Timers } from '../../protocol/timers.js';
 import type { SendRequest } from '../client.js';
 
 /** The room that the player hosts or plays in. Its first view says whether it holds a quiz or games. */
@@ -44,6 +45,12 @@ export class RoomModel {
     }
   }
 
+  /** Takes the server's reading, which was made at the local time `at`. */
+  setTimer(timer: Timers['quiz'], at: number): void {
+    if (timer && timer.phase === this.quiz?.phase && timer.index === this.quiz.index)
+      this.endsAt = at + timer.remainingMs;
+  }
+
   async open(request: Request<'openRoom'>): Promise<Reply<'openRoom'>> {
     return this.enter(await this.#request('openRoom', request));
   }
@@ -60,9 +67,10 @@ export class RoomModel {
     this.#changed();
   }
 
-  /** For the host. `name` is the player to `remove`. */
+  /** For the host. `name` is the player to `remove`. The command is for the word or game that is on show. */
   async run(command: RoomCommand, name?: string): Promise<void> {
-    await this.#request('runRoom', { command, name });
+    const { phase, index } = this.quiz ?? {};
+    await this.#request('runRoom', { command, name, phase, index, match: this.games?.match });
   }
 
   async leave(): Promise<void> {

@@ -109,8 +109,10 @@ export function replayFor(account: string, match: string, line: string, stored?:
   for (const [at, input] of log.inputs.map(inputFrom)) {
     now = at;
     runner.redo(at, input, (reply) => {
-      if (input.kind === 'act' && input.seat === viewer && reply.verdict)
-        events.push({ event: 'verdict', text: input.action.text ?? '', ...reply, atMs: at } as ReplayEvent);
+      if (input.kind !== 'act' || input.seat !== viewer || !reply.verdict) return;
+      const { action } = input;
+      const played = { text: action.text ?? '', ...(action.kind === 'move' && { move: action.move }) };
+      events.push({ event: 'verdict', ...played, ...reply, atMs: at } as ReplayEvent);
     });
   }
   runner.catchUp(log.endedAt);

@@ -42,6 +42,7 @@ function caption({ board, seat }: PlayerView<Board>): Caption {
     ),
     clock: tickClock(board),
     help: message(word === undefined ? 'snake.help-classic' : 'snake.help'),
+    touchHelp: message(word === undefined ? 'snake.touch-help-classic' : 'snake.touch-help'),
   };
 }
 

@@ -52,5 +52,6 @@ function caption({ board, seat, question }: PlayerView<Board>): Caption {
       ),
     clock: tickClock(board),
     help: message(all[0]?.ammo === undefined ? 'tanks.help-classic' : 'tanks.help'),
+    touchHelp: message(all[0]?.ammo === undefined ? 'tanks.touch-help-classic' : 'tanks.touch-help'),
   };
 }

@@ -45,8 +45,14 @@ export const games = {
   'snake.missed': '{name} ate {text}, which is not {word}',
   'snake.yes': 'Yes!',
   'snake.no': 'No!',
-  'snake.help': 'Arrows or WASD steer. Right food +2, wrong food -1. A crash costs a life.',
-  'snake.help-classic': 'Arrows or WASD steer. Food +1. A crash costs a life.',
+  'snake.help':
+    'Arrows or WASD steer. Right food +2, wrong food -1. A crash costs a life. The last snake wins, or the most points when time is up.',
+  'snake.help-classic':
+    'Arrows or WASD steer. Food +1. A crash costs a life. The last snake wins, or the most points when time is up.',
+  'snake.touch-help':
+    'Swipe to steer. Right food +2, wrong food -1. The last snake wins, or the most points when time is up.',
+  'snake.touch-help-classic':
+    'Swipe to steer. Food +1. The last snake wins, or the most points when time is up.',
   'snake.food': 'Food “{text}”: column {column}, row {row}.',
   'snake.food-classic': 'Food: column {column}, row {row}.',
 
@@ -58,4 +64,6 @@ export const games = {
   'tanks.eliminated': '{name} eliminated {victim}',
   'tanks.help': 'Arrows turn and drive. Type and Enter to answer. Space fires when nothing is typed.',
   'tanks.help-classic': 'Arrows or WASD turn and drive. Space fires.',
+  'tanks.touch-help': 'Swipe or tap the arrows to drive. Right answers earn shells. The last tank wins.',
+  'tanks.touch-help-classic': 'Swipe or tap the arrows to drive, and tap Fire.',
 } as const;

@@ -1,6 +1,7 @@
 import type { Cancel } from '../../base/clock.js';
 import { modeNamed } from '../../games/modes.js';
 import { type Explanation, explanation, publicError, QuizzleError } from '../../protocol/errors.js';
+import type { CommandTarget } from '../../protocol/rooms.js';
 import type { Challenges } from '../challenges.js';
 import { newMatchId } from '../codes.js';
 import type { Match } from '../match.js';
@@ -99,7 +100,9 @@ export class GamesActivity implements Activity {
     throw new QuizzleError('unknown-room', 'not-in-quiz');
   }
 
-  async run(command: string): Promise<void> {
+  async run(command: string, { match }: CommandTarget): Promise<void> {
+    // An `end` for a game that is over must not close the room, or end the next game.
+    if (command === 'end' && match !== undefined && match !== this.#match?.id) return;
     if (command === 'next') await this.#startGame();
     else if (command !== 'end') throw new QuizzleError('invalid-request', 'command-for-quiz', { command });
     else if (this.#match) await this.#match.stop(true);

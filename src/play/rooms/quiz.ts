@@ -4,6 +4,8 @@ import { endedViews, summaryOf } from '../../domain/results/room-summary.js';
 import { type GameEvent, SPECTATOR } from '../../games/rules.js';
 import { type Explanation, publicError, QuizzleError } from '../../protocol/errors.js';
 import type { ServerEvent } from '../../protocol/messages.js';
+import type { CommandTarget, RoomPhase } from '../../protocol/rooms.js';
+import type { Timers } from '../../protocol/timers.js';
 import { newMatchId } from '../codes.js';
 import { Match, type QuizHost } from '../match.js';
 import { participantOf, type Words } from '../match-setup.js';
@@ -17,7 +19,10 @@ export class QuizActivity implements Activity, QuizHost {
   readonly #services: LobbyServices;
   readonly #room: Room;
   readonly #match: Match;
-  #phase = 'lobby';
+  #phase: RoomPhase = 'lobby';
+  #index = 0;
+  /** When the quiz moves on by itself, on the lobby's clock. It is unset in the lobby and during a pause. */
+  #endsAt: number | undefined;
   #hasResults = false;
   /** The latest write of the results has failed. */
   #isUnsaved = false;
@@ -39,6 +44,12 @@ export class QuizActivity implements Activity, QuizHost {
 
   get saving(): Promise<void> | undefined {
     return this.#held?.saved;
+  }
+
+  get timer(): Timers['quiz'] {
+    if (this.#endsAt === undefined) return undefined;
+    const remainingMs = Math.max(0, Math.round(this.#endsAt - this.#services.clock.now()));
+    return { phase: this.#phase, index: this.#index, remainingMs };
   }
 
   holdsPlace({ account, hasPlayed }: Member): boolean {
@@ -80,7 +91,9 @@ export class QuizActivity implements Activity, QuizHost {
     else accepted();
   }
 
-  run(command: string): void {
+  run(command: string, { phase = this.#phase, index = this.#index }: CommandTarget = {}): void {
+    const hasMovedOn = phase !== this.#phase || index !== this.#index;
+    if (hasMovedOn && (command === 'next' || command === 'skip')) return;
     if (command === 'end') this.#match.stop(true);
     else this.#match.act(SPECTATOR, { kind: 'move', move: command }, () => {});
   }
@@ -108,6 +121,10 @@ export class QuizActivity implements Activity, QuizHost {
     const room = this.#room;
     if (event.phase !== this.#phase) room.notePhase(event.phase);
     this.#phase = event.phase;
+    this.#index = event.index;
+    const isTimed = event.phase !== 'lobby' && !event.paused;
+    if (seat === SPECTATOR)
+      this.#endsAt = isTimed ? this.#services.clock.now() + event.remainingMs : undefined;
     const member =
       seat === SPECTATOR ? room.host : room.members.get(this.#match.participants[seat]?.account ?? '');
     const { code, settings } = room.stored;
@@ -147,7 +164,9 @@ export class QuizActivity implements Activity, QuizHost {
   }
 
   #showHost(): void {
-    for (const event of this.#match.look(SPECTATOR)) this.show(SPECTATOR, event);
+    // The rules' view has the time that was left at their last step.
+    const left = this.timer && { remainingMs: this.timer.remainingMs };
+    for (const event of this.#match.look(SPECTATOR)) this.show(SPECTATOR, { ...event, ...left });
   }
 
   /** The host must know if what they see is not on disk. Until it is, a player has no report to open. */

@@ -4,7 +4,8 @@ import type { MatchResult } from '../../domain/results/result.js';
 import type { StoredRoom } from '../../domain/results/stored-rooms.js';
 import { type Explanation, explanation, publicError, QuizzleError } from '../../protocol/errors.js';
 import type { ServerEvent } from '../../protocol/messages.js';
-import type { RoomCommand } from '../../protocol/rooms.js';
+import type { CommandTarget, RoomCommand } from '../../protocol/rooms.js';
+import type { Timers } from '../../protocol/timers.js';
 import { WorkerCrashed } from '../../workers/job-client.js';
 import { newLinkKey } from '../codes.js';
 import type { Player } from '../player.js';
@@ -32,6 +33,7 @@ export interface Activity {
   readonly roomsPerHost: number;
   /** Resolves when the latest change to the results is on disk. */
   readonly saving?: Promise<void>;
+  readonly timer?: Timers['quiz'];
   /** Whether a member keeps their place, although they may be away. */
   holdsPlace(member: Member): boolean;
   /** Gives a place to a member who holds none, or throws if there is none. */
@@ -41,7 +43,10 @@ export interface Activity {
   /** `player` is the connection that they had. With a `removal` they did not leave by their own choice. */
   left(member: Member, player: Player | undefined, removal?: Explanation): void;
   answer(member: Member, index: number, text: string, accepted: () => void): void;
-  run(command: Exclude<RoomCommand, 'lock' | 'unlock' | 'remove'>): void | Promise<void>;
+  run(
+    command: Exclude<RoomCommand, 'lock' | 'unlock' | 'remove'>,
+    target: CommandTarget,
+  ): void | Promise<void>;
   lockChanged(): void;
   /** The room is closing, because of its host or else because the server stops. */
   stop(byHost?: true): void;
@@ -63,7 +68,8 @@ export class Room {
   isClosed = false;
   readonly #services: PlayServices;
   readonly #onStored: () => void;
-  readonly #removed = new Set<string>();
+  /** The folded nickname of each removed account. */
+  readonly #removed = new Map<string, string>();
   #result: MatchResult | undefined;
   #storing: Promise<boolean> | undefined;
   #cancelRetry: Cancel | undefined;
@@ -117,7 +123,7 @@ export class Room {
   }
 
   /** `nickname` is for `remove`. Resolves when the command has taken effect. */
-  async run(member: Member, command: RoomCommand, nickname = ''): Promise<void> {
+  async run(member: Member, command: RoomCommand, nickname = '', target: CommandTarget = {}): Promise<void> {
     if (member !== this.host) throw new QuizzleError('invalid-request', 'host-only');
     if (command === 'lock' || command === 'unlock') {
       this.isLocked = command === 'lock';
@@ -126,11 +132,13 @@ export class Room {
       const removed = [...this.members.values()].find(
         (each) => each !== member && each.key === fold(nickname),
       );
+      // A removal that is sent twice has nothing left to do.
+      if (!removed && [...this.#removed.values()].includes(fold(nickname))) return;
       if (!removed)
         throw new QuizzleError('unknown-user', 'nobody-in-room-called', { nickname: excerpt(nickname) });
-      this.#removed.add(removed.account);
+      this.#removed.set(removed.account, removed.key);
       this.leave(removed, explanation('removed-by-host'));
-    } else await this.activity.run(command);
+    } else await this.activity.run(command, target);
     await this.activity.saving;
   }
 

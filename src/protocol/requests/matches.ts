@@ -1,6 +1,7 @@
 import * as v from 'valibot';
 import type { ReplayEvent } from '../events.js';
 import type { ModeSummary } from '../games.js';
+import type { Timers } from '../timers.js';
 import {
   DEFAULT_HISTORY,
   type Empty,
@@ -63,6 +64,11 @@ export const matches = {
     retry: 'repeat',
     lobby: 'plain',
   }),
+  /**
+   * Replies `{match?: {match, elapsedMs, pauseEndsInMs}, invitation?: {invitation, expiresInMs}, quiz?: {phase, index,
+   * remainingMs}}`: where your countdowns stand now, since an event may have been read late.
+   */
+  timers: request(250, {}, shape<Timers>(), { retry: 'repeat', lobby: 'direct' }),
   /** Replies `{code, link}`. */
   share: request(88, { match: text() }, shape<{ code: string; link: string }>(), {
     retry: 'repeat',

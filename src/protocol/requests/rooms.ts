@@ -4,6 +4,7 @@ import {
   DEFAULT_ROOMS,
   MAX_ROOM_SECONDS,
   ROOM_COMMANDS,
+  ROOM_PHASES,
   type RoomListing,
   type RoomSummary,
 } from '../rooms.js';
@@ -45,7 +46,8 @@ export const rooms = {
     { retry: 'repeat', lobby: 'direct' },
   ),
   /**
-   * Replies `{}`. `command` is one of the [host's controls](rooms.md#controls), and `name` is for `remove`.
+   * Replies `{}`. `command` is one of the [host's controls](rooms.md#controls), and `name` is for `remove`. With the
+   * `phase` and `index` of a quiz, `next` and `skip` do nothing once it has moved on. With a game's `match`, `end` ends only that.
    */
   runRoom: request(
     67,
@@ -55,6 +57,11 @@ export const rooms = {
         fieldFault('field-not-a-choice', { choices: ROOM_COMMANDS.join(', ') }),
       ),
       name: v.optional(text()),
+      phase: v.optional(
+        v.picklist(ROOM_PHASES, fieldFault('field-not-a-choice', { choices: ROOM_PHASES.join(', ') })),
+      ),
+      index: v.optional(whole(0, MAX_WORDS - 1)),
+      match: v.optional(text()),
     },
     shape<Empty>(),
     { lobby: 'plain' },

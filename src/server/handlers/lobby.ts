@@ -5,6 +5,7 @@ import type { Handlers, LobbyHandlerServices } from './handler.js';
 import { invitationHandlers } from './invitations.js';
 import { matchHandlers } from './match.js';
 import { roomHandlers } from './rooms.js';
+import { timerHandlers } from './timers.js';
 
 /** The requests that are handled in the player's lobby, which in a cluster may be at another node. */
 export function lobbyHandlers(services: LobbyHandlerServices): Handlers<LobbyRequest, Requester> {
@@ -13,5 +14,6 @@ export function lobbyHandlers(services: LobbyHandlerServices): Handlers<LobbyReq
     ...invitationHandlers(services),
     ...matchHandlers(services),
     ...roomHandlers(services),
+    ...timerHandlers(services),
   };
 }

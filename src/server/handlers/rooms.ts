@@ -84,9 +84,9 @@ export function roomHandlers({
       room.activity.answer(member, index, text, () => reply.ok({}));
     },
 
-    async runRoom(session, { command, name }, reply) {
+    async runRoom(session, { command, name, ...target }, reply) {
       const { room, member } = rooms.placeOf(session.anyone());
-      await room.run(member, command, name);
+      await room.run(member, command, name, target);
       reply.ok({});
     },
 

@@ -1,6 +1,7 @@
 import { t } from '../text.js';
 import { useTicking } from './hooks.js';
 import { Bar } from './layout.js';
+import '../state/server-time.js';
 
 /** `left` reads the milliseconds off a clock that may stop or be hurried. */
 export function Countdown({ left, totalMs }: { left(): number; totalMs: number }) {
