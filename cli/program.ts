@@ -6,6 +6,7 @@ import { addAssignmentCommands } from './assignment-commands.js';
 import { addClassCommands } from './class-commands.js';
 import { define, withExamples } from './define.js';
 import { addHomeworkCommand } from './homework-command.js';
+import { addInviteCommands } from './invite-commands.js';
 import { LEVEL_OPTION, REVERSE_OPTION, STRICT_OPTION } from './match-options.js';
 import { type ClientOptions, fingerprint, languageCode, serverAddress } from './options.js';
 import { printResult } from './output.js';
@@ -60,7 +61,7 @@ export function createProgram(): Command {
     ['register', 'create an account and log in'],
     ['login', 'log in and stay so on this machine'],
   ] as const) {
-    define(
+    const command = define(
       program,
       `${verb} <name>`,
       description,
@@ -69,6 +70,7 @@ export function createProgram(): Command {
     )
       .option('--password-stdin', 'read the password from standard input')
       .action(async (name, options) => (await account()).signIn(verb, name, { ...client(), ...options }));
+    if (verb === 'register') command.option('--invite <link>', 'the invitation, if the server needs one');
   }
   define(program, 'logout', 'revoke the saved login', 'logout --as ada').action(async () =>
     (await account()).logout(client()),
@@ -107,6 +109,7 @@ export function createProgram(): Command {
   const askLoggedIn = async (query: Query) => (await ask()).askLoggedIn(query, client());
   addHomeworkCommand(program, askLoggedIn, async (id) => (await match()).homework(id, client()));
   addAssignmentCommands(addClassCommands(program, client), askLoggedIn);
+  addInviteCommands(program, askLoggedIn);
   addAlertsCommand(program, (payload, text) => printResult(client(), payload, () => text));
 
   addAdminCommands(program, client);

@@ -1,10 +1,13 @@
 import { Argument, type Command, InvalidArgumentError, Option } from 'commander';
 import { LOG_LEVELS } from '../src/base/failure.js';
 import { DEFAULT_HOST, DEFAULT_HTTP_PORT, DEFAULT_PORT } from '../src/protocol/address.js';
+import { REGISTRATIONS } from '../src/protocol/registration.js';
 import { SERVICE_NAMES, TRANSLATE_POLICIES } from '../src/translate/settings.js';
 import { addAppealCommands } from './appeal-commands.js';
 import { define } from './define.js';
+import { addInviteCommands, addTeacherCommands } from './invite-commands.js';
 import { type ClientOptions, languageCode, wholeNumber } from './options.js';
+import type { Query } from './queries.js';
 
 /** An option that can also be set in the environment: `--http-port` as `WORDQUIZZLE_HTTP_PORT`. */
 function setting(flags: string, description: string): Option {
@@ -19,6 +22,11 @@ function setting(flags: string, description: string): Option {
 const dataFolder = () => setting('--data <folder>', 'where users.json is kept').default('./data');
 const storeUrl = () =>
   setting('--store <url>', "a cluster's Redis or Valkey server, such as redis://10.0.0.5:6379");
+const publicUrl = () =>
+  setting(
+    '--public-url <url>',
+    'where browsers find the page, for the links that the server makes',
+  ).argParser(httpUrl);
 const assumeDurable = () =>
   setting('--assume-durable', 'use a store that does not show whether it keeps every write');
 
@@ -47,10 +55,10 @@ export function addServeCommand(program: Command, global: () => ClientOptions): 
       '--drain-seconds <count>',
       "how long a node's stop waits for rooms and real-time games (default: 25)",
     ).argParser(wholeNumber(0, 86_400)),
-    setting(
-      '--public-url <url>',
-      'where browsers find the page, for the links to rooms and matches',
-    ).argParser(httpUrl),
+    publicUrl(),
+    setting('--registration <who>', 'who may make an account (default: open)').choices(REGISTRATIONS),
+    setting('--privacy-notice <file>', 'a text file that the page links to'),
+    setting('--imprint <file>', 'another, which says who runs the server'),
     setting('--tls-cert <file>', 'your certificate chain, in PEM (default: one that the server makes)'),
     setting('--tls-key <file>', 'its key, if that is in another file'),
     setting('--require-tls', 'ask for TLS from this machine too'),
@@ -99,7 +107,7 @@ export function addAdminCommands(program: Command, global: () => ClientOptions):
     'admin users',
     'admin backup ~/monday --data /srv/words',
   );
-  for (const option of [dataFolder(), storeUrl(), assumeDurable()]) admin.addOption(option);
+  for (const option of [dataFolder(), storeUrl(), assumeDurable(), publicUrl()]) admin.addOption(option);
   const run = () => import('./commands/admin.js');
   const options = () => ({ json: global().json, ...admin.opts<{ data: string }>() });
 
@@ -155,7 +163,10 @@ export function addAdminCommands(program: Command, global: () => ClientOptions):
     'make a folder that will not start usable, keeping all that can be kept',
     'admin recover',
   ).action(async () => (await run()).recover(options()));
-  addAppealCommands(admin, "the server's decks", async (query) => (await run()).ask(query, options()));
+  const ask = async (query: Query) => (await run()).ask(query, options());
+  addAppealCommands(admin, "the server's decks", ask);
+  addTeacherCommands(admin, ask);
+  addInviteCommands(admin, ask);
 }
 
 function httpUrl(text: string): string {

@@ -46,14 +46,22 @@ export interface Credentials {
   name: string;
   password: string;
   isNew: boolean;
+  invite?: string;
+}
+
+/** Nobody should type a password twice only to hear that they need an invitation. */
+export async function checkRegistrationIsOpen(client: Client): Promise<void> {
+  const { registration } = await client.request('registration');
+  if (registration !== 'open')
+    throw new QuizzleError('refused', registration === 'invite' ? 'invite-needed' : 'registration-closed');
 }
 
 /** Logs in without going online, and saves the login. */
 export async function signIn(
   { client, server }: Connected,
-  { name, password, isNew }: Credentials,
+  { name, password, isNew, invite }: Credentials,
 ): Promise<Login> {
-  if (isNew) await client.request('register', { name, password });
+  if (isNew) await client.request('register', { name, password, invite });
   const login = await client.request('login', {
     name,
     password,

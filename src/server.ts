@@ -15,9 +15,11 @@ import {
   formatAddress,
   isLoopback,
 } from './protocol/address.js';
+import type { Registration } from './protocol/registration.js';
 import { Backups } from './server/backups.js';
 import { certificatesFor, type TlsSettings } from './server/certificates.js';
 import { localHost, publicHosts } from './server/exposure.js';
+import { type LegalSettings, readLegalDocuments } from './server/legal-documents.js';
 import { createLimits } from './server/limits.js';
 import { LocalPresence } from './server/local-presence.js';
 import { Lateness } from './server/metrics.js';
@@ -48,7 +50,7 @@ export const repairs = () => import('./storage/folder/repair.js');
 export const clusterAdmin = () => import('./storage/transfer/admin.js');
 
 /** The options of `wordquizzle serve`, and what a test injects. */
-export interface ServerOptions extends DeckSettings, TranslationSettings, TlsSettings {
+export interface ServerOptions extends DeckSettings, TranslationSettings, TlsSettings, LegalSettings {
   host?: string;
   port?: number;
   httpPort?: number;
@@ -63,6 +65,8 @@ export interface ServerOptions extends DeckSettings, TranslationSettings, TlsSet
   leaseMs?: number;
   /** Where browsers find the page, for the links to rooms and matches. */
   publicUrl?: string;
+  /** Who may make an account. A node of a cluster sets it for all, and without it leaves it as it is. */
+  registration?: Registration;
   rateLimits?: boolean;
   maxConnections?: number;
   /** How much disk the logs of matches may take. */
@@ -126,6 +130,7 @@ export async function startServer(options: ServerOptions = {}): Promise<RunningS
   };
 
   try {
+    const documents = await readLegalDocuments(options);
     await removeAbandonedDrafts(folder);
     const replayBytes = replayMegabytes * 1e6;
     // A server that runs alone loads none of the cluster's code.
@@ -206,6 +211,7 @@ export async function startServer(options: ServerOptions = {}): Promise<RunningS
         keepDailyBackups({ folder, count: options.dailyBackups, hasUsers, backUp, clock, date, log }),
       );
     }
+    const registration = (await node?.shareRegistration()) ?? (async () => options.registration ?? 'open');
     const adminKey = options.adminKey ?? randomBytes(32).toString('hex');
     const router = new Router({
       ...given,
@@ -215,6 +221,7 @@ export async function startServer(options: ServerOptions = {}): Promise<RunningS
       backups,
       presence,
       sessions,
+      registration,
       adminKeyHash: hashToken(adminKey),
       openTunnel: (caller) => listening().openTunnel(caller),
     });
@@ -235,7 +242,7 @@ export async function startServer(options: ServerOptions = {}): Promise<RunningS
       connectionLimit: new ConnectionLimit(callers, maxConnections, rateLimits),
       accept: sessions.accepting(router.frame.bind(router), presence.leave.bind(presence)),
       receiveDatagram: router.datagram.bind(router),
-      pages: createPages({ store, readings, metricsToken, reportBug }),
+      pages: createPages({ store, readings, registration, documents, metricsToken, reportBug }),
     });
     sessions.startSweeping(networkClock, presence.isTakingPart.bind(presence));
     if (certificates) undos.push(certificates.watch(listeners.renew));

@@ -6,10 +6,16 @@ import type { ClientOptions } from '../options.js';
 import { printResult, SHELL_PREFIX } from '../output.js';
 import { withScreen } from '../screen/open.js';
 import { askPassword, NEW_PASSWORD, PASSWORD, type PasswordPrompt } from '../screen/password.js';
-import { signIn as signInWith, signOut, withConnection, withSavedLogin } from '../session.js';
+import {
+  checkRegistrationIsOpen,
+  signIn as signInWith,
+  signOut,
+  withConnection,
+  withSavedLogin,
+} from '../session.js';
 import { dueView } from '../views/assignments.js';
 
-type PasswordOptions = ClientOptions & { passwordStdin?: boolean };
+type PasswordOptions = ClientOptions & { passwordStdin?: boolean; invite?: string };
 
 export async function signIn(
   verb: 'register' | 'login',
@@ -21,8 +27,10 @@ export async function signIn(
   // Nobody should type a password twice only to hear that the name was no good.
   if (isNew) checkedName(name);
   await withConnection(options, async (connected) => {
+    const { invite } = options;
+    if (isNew && invite === undefined) await checkRegistrationIsOpen(connected.client);
     const [password] = await askPasswords([isNew ? NEW_PASSWORD : PASSWORD]);
-    const login = await signInWith(connected, { name, password, isNew });
+    const login = await signInWith(connected, { name, password, isNew, invite });
     const due = !isNew && !options.json && dueView(await connected.client.request('homework'), SHELL_PREFIX);
     printResult(options, { name: login.name }, () =>
       isNew

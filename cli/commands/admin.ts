@@ -30,6 +30,7 @@ export interface AdminOptions {
   data: string;
   store?: string;
   assumeDurable?: boolean;
+  publicUrl?: string;
   json?: boolean;
 }
 
@@ -223,7 +224,7 @@ async function asAdmin<Result>(
 ): Promise<Result> {
   const { client, own } = await (options.store
     ? startTemporary(options)
-    : connectOrStart(options.data, LOCK_TRIES));
+    : connectOrStart(options, LOCK_TRIES));
   try {
     return await work(client);
   } finally {
@@ -233,19 +234,20 @@ async function asAdmin<Result>(
 }
 
 async function connectOrStart(
-  data: string,
+  options: AdminOptions,
   triesLeft: number,
 ): Promise<{ client: Client; own?: RunningServer }> {
+  const { data } = options;
   const client = await connectToRunning(data);
   if (client) return { client };
   checkFolder(data, false);
   try {
-    return await startTemporary({ data });
+    return await startTemporary(options);
   } catch (error) {
     // Another admin command may have the folder for a moment, or a server may be starting.
     if (codeOf(error) !== 'ELOCKED' || triesLeft === 0) throw error;
     await sleep(LOCK_PAUSE_MS);
-    return connectOrStart(data, triesLeft - 1);
+    return connectOrStart(options, triesLeft - 1);
   }
 }
 
@@ -253,9 +255,11 @@ async function startTemporary({
   data,
   store,
   assumeDurable,
+  // Its own address ends with the command, so its links are relative unless it is told the real server's.
+  publicUrl = '/',
 }: AdminOptions): Promise<{ client: Client; own: RunningServer }> {
   const key = randomBytes(32).toString('hex');
-  const settings = { data, store, assumeDurable, port: 0, httpPort: 0, adminKey: key };
+  const settings = { data, store, assumeDurable, publicUrl, port: 0, httpPort: 0, adminKey: key };
   const own = await (await server()).startServer({ ...settings, translate: 'never' });
   return { own, client: await connectAsAdmin({ server: formatAddress(own), key, speaksTls: false }) };
 }

@@ -1,5 +1,6 @@
 import type { Clock } from '../base/clock.js';
 import type { Log } from '../base/failure.js';
+import type { Registration } from '../protocol/registration.js';
 import type { PresenceServices } from '../server/presence.js';
 import type { Sessions } from '../server/sessions.js';
 import { type CertificateStore, certificateFrom, newCertificate } from '../storage/certificate.js';
@@ -12,6 +13,7 @@ import { ClusterPresence } from './cluster-presence.js';
 import { DatagramRelay } from './datagram-relay.js';
 import { Membership } from './mesh/membership.js';
 import { sharedLimits } from './shared-limit.js';
+import { shareRegistration } from './shared-registration.js';
 
 /** Inside the 30 seconds that most supervisors allow between SIGTERM and SIGKILL. */
 const DEFAULT_DRAIN_SECONDS = 25;
@@ -26,6 +28,7 @@ export interface NodeOptions extends StoreAddress {
   drainSeconds?: number;
   /** It serves one admin command, and takes on no other node's matches. */
   isTransient: boolean;
+  registration?: Registration;
   rateLimits: boolean;
   replayBytes: number;
   clock: Clock;
@@ -53,6 +56,7 @@ export async function openNode(options: NodeOptions) {
   return {
     limits,
     relay: relay.attach,
+    shareRegistration: () => shareRegistration(redis, bus, options.registration, log),
 
     replays: {
       add: (match: string, json: string) => bus.write('keepReplay', match, json, replayBytes),

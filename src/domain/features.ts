@@ -12,6 +12,8 @@ import { StudySettings } from './learning/settings.js';
 import { Ratings } from './ratings/ratings.js';
 import { Rivalries } from './ratings/rivalries.js';
 import type { Records, UserData } from './records.js';
+import { Invites } from './registration/invites.js';
+import { Teachers } from './registration/teachers.js';
 import { Results } from './results/results.js';
 import { StoredRooms } from './results/stored-rooms.js';
 
@@ -34,6 +36,8 @@ export function featuresOn(records: Records, builtInDecks: BuiltInDecks) {
     inboxes: new Inboxes(records),
     ratings: new Ratings(records),
     rivalries: new Rivalries(records),
+    invites: new Invites(records),
+    teachers: new Teachers(records),
     dailies: new Dailies(records),
     classes,
     lentDecks,

@@ -19,6 +19,7 @@ import { featuresOn } from './features.js';
 import { practiceOperations } from './learning/operations.js';
 import { ratingOperations } from './ratings/operations.js';
 import type { Records } from './records.js';
+import { type Application, registrationOperations } from './registration/operations.js';
 import { resultOperations } from './results/operations.js';
 import { roomOperations } from './results/room-operations.js';
 import { transferOperations } from './transfer/operations.js';
@@ -52,6 +53,7 @@ export function allOperations(
   const features = featuresOn(records, builtInDecks);
   const users = accountOperations(accounts, commit, features.classes);
   const logins = loginOperations(accounts, commit);
+  const registration = registrationOperations(features, accounts);
   const practice = practiceOperations(features);
   const draws = drawOperations(features, users);
   const ratings = ratingOperations(accounts, features);
@@ -99,12 +101,19 @@ export function allOperations(
     ...classOperations(features, accounts),
     ...pupilOperations(features, accounts, commit),
     ...leaving.operations,
+    ...registration.operations,
     ...visibilityOperations(features.classes, accounts),
 
-    register(name: string, passwordHash: string): void {
-      users.register(name, passwordHash);
-      // An admin may have cut an earlier user of this name from users.json.
-      features.forgetUser(name);
+    register(
+      name: string,
+      passwordHash: string,
+      application: Application = { registration: 'open', now: 0 },
+    ): void {
+      registration.admit(name, application, () => {
+        users.register(name, passwordHash);
+        // An admin may have cut an earlier user of this name from users.json.
+        features.forgetUser(name);
+      });
     },
 
     *deleteUser(typed: string): Work<Deletion> {

@@ -1,3 +1,4 @@
+import { access } from './en/access.js';
 import { accounts } from './en/accounts.js';
 import { anki } from './en/anki.js';
 import { appeals } from './en/appeals.js';
@@ -18,6 +19,7 @@ import { rooms } from './en/rooms.js';
 
 /** The English catalogue: every text that the page shows, in ICU MessageFormat. */
 export const en = {
+  ...access,
   ...accounts,
   ...anki,
   ...classes,

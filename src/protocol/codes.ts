@@ -7,9 +7,9 @@ export interface Code {
   key?: string;
 }
 
-/** Reads the code of a room, a match, a deck or a class however it was typed, or from the whole link. */
+/** Reads the code of a room, a match, a deck, a class or an invite however it was typed, or from the whole link. */
 export function parseCode(typed: string): Code {
-  const tail = /#(?:watch|join)=(.*)|:\/\/[^?#]*\/([^/?#]+)/.exec(typed);
+  const tail = /#(?:watch|join|invite)=(.*)|:\/\/[^?#]*\/([^/?#]+)/.exec(typed);
   const letters = (tail?.[1] ?? tail?.[2] ?? typed)
     .normalize('NFKC')
     .toUpperCase()

@@ -12,6 +12,7 @@ import { invitations } from './requests/invitations.js';
 import { learning } from './requests/learning.js';
 import { matches } from './requests/matches.js';
 import { ratings } from './requests/ratings.js';
+import { registration } from './requests/registration.js';
 import { rooms } from './requests/rooms.js';
 import { transfer } from './requests/transfer.js';
 
@@ -26,6 +27,7 @@ export const SEGMENT = 5;
 /** The message table: each request's type, fields, reply and traits. */
 export const REQUESTS = {
   ...accounts,
+  ...registration,
   ...friends,
   ...ratings,
   ...decks,

@@ -18,6 +18,7 @@ import { friendHandlers } from './handlers/friends.js';
 import type { Handlers } from './handlers/handler.js';
 import { learningHandlers } from './handlers/learning.js';
 import { ratingHandlers } from './handlers/ratings.js';
+import { registrationHandlers } from './handlers/registration.js';
 import { resultHandlers } from './handlers/results.js';
 import { transferHandlers } from './handlers/transfer.js';
 import { type Counts, countIn } from './metrics.js';
@@ -58,6 +59,7 @@ export class Router {
         throw new QuizzleError('invalid-request', 'only-in-datagram');
       },
       ...accountHandlers(services),
+      ...registrationHandlers(services),
       ...adminHandlers(services),
       ...friendHandlers(services),
       ...classHandlers(services),

@@ -1,6 +1,7 @@
 import type { Log } from '../base/failure.js';
 import type { Caller } from '../net/callers.js';
 import type { Login } from '../protocol/messages.js';
+import type { Registration } from '../protocol/registration.js';
 import type { Pool } from '../workers/pool.js';
 import type { Backups } from './backups.js';
 import type { Presence, PresenceServices } from './presence.js';
@@ -15,6 +16,8 @@ export interface Services extends PresenceServices {
   sessions: Sessions;
   presence: Presence;
   openTunnel(caller: Caller): Login['udp'];
+  /** Who may make an account just now. */
+  registration(): Promise<Registration>;
   log: Log;
   adminKeyHash: string;
 }

@@ -1,3 +1,4 @@
+import { access } from './errors/access.js';
 import { accounts } from './errors/accounts.js';
 import { anki } from './errors/anki.js';
 import { assignments } from './errors/assignments.js';
@@ -14,6 +15,7 @@ import { storage } from './errors/storage.js';
 
 /** The English wording of each error, by its `reason`. The page's catalogue includes these. */
 export const errors = {
+  ...access,
   ...accounts,
   ...anki,
   ...assignments,

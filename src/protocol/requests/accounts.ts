@@ -10,11 +10,16 @@ export const accounts = {
   tunnel: request(92, {}, shape<Login['udp']>(), { secret: true }),
   /** Replies `{}`; only as a datagram. */
   udpHello: request(33, {}, shape<Empty>()),
-  /** Replies `{name}`; does not log in. */
-  register: request(10, { name: text(), password }, shape<{ name: string }>(), {
-    secret: true,
-    serial: true,
-  }),
+  /** Replies `{name}`; does not log in. `invite` is an [invitation's](server.md#who-may-register) code or link. */
+  register: request(
+    10,
+    { name: text(), password, invite: v.optional(text(500)) },
+    shape<{ name: string }>(),
+    {
+      secret: true,
+      serial: true,
+    },
+  ),
   /** Replies `{name, token, udp: {channel, key}, onlineElsewhere, match?, device}`. */
   login: request(
     11,

@@ -1,4 +1,5 @@
 import { checkedName } from '../../domain/accounts/names.js';
+import { parseCode } from '../../protocol/codes.js';
 import { QuizzleError } from '../../protocol/errors.js';
 import { publishDeletion } from '../friend-notices.js';
 import type { Applicant } from '../logins.js';
@@ -17,6 +18,7 @@ export function accountHandlers({
   pool: { passwords },
   presence,
   limits,
+  registration,
   date,
   log,
 }: Services): Handlers<Names> {
@@ -28,10 +30,18 @@ export function accountHandlers({
   return {
     async register(session, request, reply) {
       const name = checkedName(request.name);
+      const inviteHash = request.invite === undefined ? undefined : hashToken(parseCode(request.invite).code);
+      const application = { registration: await registration(), inviteHash, now: date() };
+      // This comes first, so that someone who may not register does not learn which names are taken.
+      await store.checkApplication(application);
       // A name that is taken costs neither a hash nor one of the address's registrations.
       await store.checkNameIsFree(name);
       await limits?.registrations.takeInTurn(session.network, name, limits.turns);
-      await store.register(name, await session.waitForPassword(passwords.hash(request.password)));
+      await store.register(
+        name,
+        await session.waitForPassword(passwords.hash(request.password)),
+        application,
+      );
       // The time to log in starts anew.
       session.resetIdleTime();
       reply.ok({ name });

@@ -1,10 +1,11 @@
 import { randomBytes } from 'node:crypto';
 import { newAccountName, newPassword } from '../../domain/classes/credentials.js';
 import { newMatchId, randomCode } from '../../play/codes.js';
-import { isLoopback } from '../../protocol/address.js';
 import type { ClassDetails, LoginCard, NamedPupil } from '../../protocol/classes.js';
 import { parseCode } from '../../protocol/codes.js';
+import { QuizzleError } from '../../protocol/errors.js';
 import type { classes } from '../../protocol/requests/classes.js';
+import { accountLink } from '../account-links.js';
 import { publishDeletion } from '../friend-notices.js';
 import type { Services } from '../services.js';
 import { hashToken, newToken } from '../tokens.js';
@@ -16,15 +17,18 @@ const CLASS_CODE_LENGTH = 12;
 const HASHED_AT_ONCE = 4;
 
 export function classHandlers(services: Services): Handlers<keyof typeof classes> {
-  const { store, pool, presence, limits, guestOrigin, date, log } = services;
+  const { store, pool, presence, limits, registration, guestOrigin, date, log } = services;
   const { publish } = presence;
   /** Real names stay out of the log. */
   const note = (message: string, user: string) => log(message, { level: 'info', event: 'class', user });
 
-  /** From another machine, an account needs HTTPS, which is on the same port as the guests' plain HTTP. */
-  const linkTo = (fragment: string) => {
-    const origin = guestOrigin();
-    return `${isLoopback(new URL(origin).hostname) ? origin : origin.replace(/^http:/, 'https:')}/#${fragment}`;
+  const linkTo = (fragment: string) => accountLink(guestOrigin(), fragment);
+  const mayTeach = async (user: string) => {
+    const setting = await registration();
+    return setting === 'open' || (await store.rightsOf(user, setting)).mayTeach;
+  };
+  const checkMayTeach = async (user: string) => {
+    if (!(await mayTeach(user))) throw new QuizzleError('refused', 'not-a-teacher');
   };
   const withLink = (details: ClassDetails) => ({
     ...details,
@@ -45,10 +49,15 @@ export function classHandlers(services: Services): Handlers<keyof typeof classes
   };
 
   return {
-    classes: async (session, _request, reply) => reply.ok(await store.classes(session.loggedIn().name)),
+    async classes(session, _request, reply) {
+      const { name } = session.loggedIn();
+      const own = await store.classes(name);
+      reply.ok({ ...own, mayCreate: own.mayCreate && (await mayTeach(name)) });
+    },
 
     async createClass(session, request, reply) {
       const { name } = session.loggedIn();
+      await checkMayTeach(name);
       const created = await store.createClass(
         name,
         request.class,
@@ -66,6 +75,7 @@ export function classHandlers(services: Services): Handlers<keyof typeof classes
     async addPupils(session, request, reply) {
       const { name } = session.loggedIn();
       const count = await store.countNewPupils(name, request.class, request.pupils);
+      await checkMayTeach(name);
       limits?.registrations.take(session.network, count);
       const cards: Awaited<ReturnType<typeof newCard>>[] = [];
       while (cards.length < count) {

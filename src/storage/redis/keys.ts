@@ -12,6 +12,7 @@ export const KEYS = {
   replayBytes: 'wq:replay-bytes',
   certificate: 'wq:certificate',
   browserCertificate: 'wq:browser-certificate',
+  registration: 'wq:registration',
   epoch: 'wq:epoch',
   leases: 'wq:leases',
   online: 'wq:online',

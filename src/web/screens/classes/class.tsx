@@ -1,4 +1,4 @@
-import { useLinked } from '../../parts/hooks.js';
+import { useLinked, useLoaded } from '../../parts/hooks.js';
 import { Title } from '../../parts/layout.js';
 import { request } from '../../state/connection.js';
 import { linkTo } from '../../state/links.js';
@@ -14,6 +14,7 @@ import { ClassLink, LeaveClass, Settings, Teachers } from './settings.js';
 /** One class, at `#class=ID`. Only a teacher is given its `pupils`. */
 export function ClassScreen({ id }: { id: string }) {
   const [details, changed] = useLinked('class', () => request('class', { class: id }));
+  const [rights] = useLoaded(() => request('registration'));
   if (!details) return null;
   const { pupils, teachers, archived } = details;
   if (!pupils) {
@@ -46,7 +47,10 @@ export function ClassScreen({ id }: { id: string }) {
         <div class="stack">
           {pupils.length > 0 && <ClassWork classId={id} name={details.class} archived={archived} />}
           {pupils.length > 0 && <Pupils {...section} pupils={pupils} />}
-          {!archived && <AddPupils classId={id} present={pupils.map(({ pupil }) => pupil)} />}
+          {!archived && rights?.mayTeach === false && <p class="soft">{t('not-a-teacher')}</p>}
+          {!archived && rights?.mayTeach && (
+            <AddPupils classId={id} present={pupils.map(({ pupil }) => pupil)} />
+          )}
         </div>
         <div class="stack">
           {!archived && pupils.length > 0 && <Classmates details={details} />}

@@ -8,6 +8,7 @@ import { linkedId, linkTo } from '../../state/links.js';
 import { t } from '../../text.js';
 import { LoginCards } from './cards.js';
 import { ClassScreen } from './class.js';
+import { Invites } from './invites.js';
 import { JoinClass } from './join.js';
 
 /** The Classes tab, or the screen under it that the address names. */
@@ -20,6 +21,7 @@ export function Classes() {
 
 function ClassList() {
   const [reply] = useLoaded(() => request('classes'));
+  const [rights] = useLoaded(() => request('registration'));
   const create = async (name: string) => {
     location.hash = linkTo('class', (await request('createClass', { class: name })).id);
   };
@@ -43,6 +45,7 @@ function ClassList() {
             <Card title={t('join-class.title')}>
               <LineForm label={t('join-class.code')} action={t('action.next')} submit={join} />
             </Card>
+            {rights?.mayInvite && <Invites />}
           </div>
         </div>
       )}
