@@ -48,7 +48,7 @@ export function addClassCommands(program: Command, client: () => ClientOptions):
   ).action((name, pupil, realName) => ask((queries) => queries.renamePupil(name, pupil, realName)));
   add(
     'move <class> <name> <to>',
-    'move a pupil to another of your classes, without their work',
+    'move a pupil to another of your classes; their work stays in this one',
     'move 7B "Anna Rossi" 7C',
   ).action((name, pupil, to) => ask((queries) => queries.movePupil(name, pupil, to)));
   add(

@@ -70,12 +70,10 @@ export const renamePupil = (name: string, pupil: string, realName: string) =>
     printable(`${reply.name} is now listed as ${reply.pupil}.`),
   );
 
-export async function movePupil(name: string, pupil: string, to: string): Promise<Query> {
-  await confirm(`Move ${pupil} to ${to}? Their work in ${name} is deleted.`);
-  return query('movePupil', { class: name, name: pupil, to }, (reply) =>
-    printable(`${reply.pupil} is now in ${to}.`),
+export const movePupil = (name: string, pupil: string, to: string) =>
+  query('movePupil', { class: name, name: pupil, to }, (reply) =>
+    printable(`${reply.pupil} is now in ${to}. Their work so far stays in ${name}.`),
   );
-}
 
 export async function removePupil(name: string, pupil: string): Promise<Query> {
   await confirm(
@@ -107,10 +105,12 @@ export const addTeacher = (name: string, teacher: string) =>
     printable(`${reply.name} now teaches ${name} too.`),
   );
 
-export const removeTeacher = (name: string, teacher: string) =>
-  query('removeTeacher', { class: name, name: teacher }, (reply) =>
+export async function removeTeacher(name: string, teacher: string): Promise<Query> {
+  await confirm(inEnglish(message('class.remove-teacher-confirm', { name: teacher })));
+  return query('removeTeacher', { class: name, name: teacher }, (reply) =>
     printable(`${reply.name} no longer teaches ${name}.`),
   );
+}
 
 export function deleteClass(name: string): Query {
   return async (client) => {

@@ -97,7 +97,7 @@ export function resultsView(results: AssignmentResults, showsTyped: boolean, pre
   const names = pupils.map(({ pupil, name }) => printable(`${pupil} (${name})`));
   const width = widthOf(names, 36);
   const rows = pupils.flatMap((each, at) => [
-    `  ${(names[at] as string).padEnd(width)}  ${markView(each, words)}`,
+    `  ${(names[at] as string).padEnd(width)}  ${markView(each, words)}${each.moved ? dim(` · ${say(message('marks.moved'))}`) : ''}`,
     ...(showsTyped ? columns : []).flatMap(({ word }, place) => {
       const verdict = VERDICT_OF_MARK[each.marks.charAt(place)];
       const sign = verdict === 'right' ? green('✓') : red('✗');
@@ -122,8 +122,8 @@ export function resultsView(results: AssignmentResults, showsTyped: boolean, pre
 export function markBookView({ assignments, pupils }: MarkBook): string {
   if (assignments.length === 0) return say(message('marks.none'));
   const width = widthOf(pupils.map(({ pupil }) => pupil));
-  const cell = (mark: Mark) =>
-    isFinished(mark) ? `${mark.right}${mark.status === 'late' ? '*' : ' '}` : '– ';
+  const cell = (mark: Mark | null) =>
+    mark && isFinished(mark) ? `${mark.right}${mark.status === 'late' ? '*' : ' '}` : '– ';
   return [
     ...assignments.map((each, at) => `${String(at + 1).padStart(3)}  ${headingView(each)}`),
     `\n${' '.repeat(width)}${dim(assignments.map((_, at) => `${at + 1} `.padStart(6)).join(''))}`,

@@ -23,7 +23,7 @@ export function joiningView({ code, link }: ClassDetails): string {
 }
 
 export function classView(details: ClassDetails): string {
-  const { pupils, teachers, size, archived, weeklyTable } = details;
+  const { pupils, movedPupils = [], teachers, size, archived, weeklyTable } = details;
   const heading = [
     `${bold(printable(details.class))}: ${counted(size, 'pupil')}${archived ? ', archived' : ''}`,
     `Taught by ${list(teachers)}. The weekly table is ${weeklyTable ? 'on' : 'off'}.`,
@@ -31,10 +31,13 @@ export function classView(details: ClassDetails): string {
   if (!pupils) return heading.join('\n');
   const width = widthOf(pupils.map(({ name }) => name));
   const rows = pupils.map(
-    ({ name, pupil, madeBy }) =>
-      `  ${printable(`${name.padEnd(width)}  ${pupil}`)}${madeBy ? '' : dim('  (joined by link)')}`,
+    ({ name, pupil, madeBy, goesWithClass }) =>
+      `  ${printable(`${name.padEnd(width)}  ${pupil}`)}${madeBy || goesWithClass ? '' : dim('  (joined by link)')}`,
   );
-  return [...heading, joiningView(details), ...rows].join('\n');
+  const moved = movedPupils.map(({ name, pupil }) => `${pupil} (${name})`);
+  const kept =
+    moved.length > 0 ? [dim(`Moved to another class, with their work kept here: ${list(moved)}.`)] : [];
+  return [...heading, joiningView(details), ...rows, ...kept].join('\n');
 }
 
 export function loginCardsView(cards: LoginCard[]): string {

@@ -22,8 +22,8 @@ export function resultsCsv({ columns, pupils }: AssignmentResults, say: Say, typ
       each.pupil,
       each.name,
       statusCell(say, each.status),
-      each.right,
-      each.wrong,
+      // A nought for a pupil who has not begun would spoil the class's average.
+      ...(each.right + each.wrong > 0 ? [each.right, each.wrong] : [undefined, undefined]),
       ...wordCells(each, typed),
     ]),
   ]);
@@ -40,7 +40,10 @@ export function markBookCsv({ assignments, pupils }: MarkBook, say: Say): string
     ...pupils.map(({ pupil, name, marks }) => [
       pupil,
       name,
-      ...marks.flatMap((mark) => [isFinished(mark) ? mark.right : undefined, statusCell(say, mark.status)]),
+      ...marks.flatMap((mark) => [
+        mark && isFinished(mark) ? mark.right : undefined,
+        mark ? statusCell(say, mark.status) : say(message('marks.moved')),
+      ]),
     ]),
   ]);
 }

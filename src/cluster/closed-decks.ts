@@ -1,11 +1,11 @@
-import type { Lobby } from '../play/lobby.js';
+import type { DeckQuery, Lobby } from '../play/lobby.js';
 import type { Membership } from './mesh/membership.js';
 import type { AboutClosedDecks } from './mesh/messages.js';
 
 /** A node that has died answers nothing, and practice must not wait until its lease has run out. */
 const WAIT_MS = 500;
 
-/** Asks every node's lobby which decks are closed to a player. Asking costs a duel nothing, as keeping a record would. */
+/** Asks every node's lobby which decks are closed to a player, or in play by them. Asking costs a duel nothing, as keeping a record would. */
 export class ClosedDecks {
   readonly #membership: Membership;
   readonly #lobby: Lobby;
@@ -17,9 +17,9 @@ export class ClosedDecks {
     this.#lobby = lobby;
   }
 
-  async of(account: string): Promise<string[]> {
+  async of(account: string, query: DeckQuery): Promise<string[]> {
     const { bus, nodes } = this.#membership;
-    const closed = this.#lobby.closedDecksOf(account);
+    const closed = this.#lobby[query](account);
     const silent = new Set([...nodes].filter((node) => node !== bus.id));
     if (silent.size === 0 || !bus.id) return closed;
     const call = ++this.#count;
@@ -32,7 +32,7 @@ export class ClosedDecks {
         clearTimeout(timer);
         resolve();
       });
-      bus.send({ kind: 'askClosedDecks', call, account });
+      bus.send({ kind: 'askClosedDecks', call, account, query });
     });
     this.#waiting.delete(call);
     return closed;
@@ -43,6 +43,6 @@ export class ClosedDecks {
     const { call } = message;
     if (message.kind === 'closedDecks') this.#waiting.get(call)?.(from, message.decks);
     else if (from !== bus.id)
-      bus.send({ kind: 'closedDecks', call, decks: this.#lobby.closedDecksOf(message.account) }, from);
+      bus.send({ kind: 'closedDecks', call, decks: this.#lobby[message.query](message.account) }, from);
   }
 }

@@ -113,7 +113,11 @@ export class ClusterPresence implements Presence, Member {
   }
 
   closedDecksOf(account: string): Promise<string[]> {
-    return this.#closedDecks.of(account);
+    return this.#closedDecks.of(account, 'closedDecksOf');
+  }
+
+  decksInPlayBy(account: string): Promise<string[]> {
+    return this.#closedDecks.of(account, 'decksInPlayBy');
   }
 
   respond(player: Player, payload: CheckedRequest<'respond'>, reply: Replier<'respond'>): void {

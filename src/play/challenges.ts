@@ -168,6 +168,11 @@ export class Challenges {
     for (const challenge of this.#byName.values()) this.#fail(challenge, shuttingDown());
   }
 
+  /** The settings of the match that they have asked for or are invited to. */
+  settingsOf(name: string): Challenge['settings'] | undefined {
+    return this.#byName.get(name)?.settings;
+  }
+
   isBusy(name: string): boolean {
     return this.#byName.has(name) || this.#matches.currentOf(name) !== undefined || this.#isQueued(name);
   }

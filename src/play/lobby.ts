@@ -1,3 +1,4 @@
+import type { MatchSettings } from '../domain/challenges/settings.js';
 import { reverseOf } from '../protocol/deck-names.js';
 import { Challenges } from './challenges.js';
 import { MatchRegistry } from './match-registry.js';
@@ -7,6 +8,14 @@ import type { Player } from './player.js';
 import { Rooms } from './rooms/rooms.js';
 import type { PlayServices } from './services.js';
 import { Spectators } from './spectators.js';
+
+/** The ways in which a lobby lists a player's decks. */
+export type DeckQuery = 'closedDecksOf' | 'decksInPlayBy';
+
+/** The other direction holds the same answers. For a built-in deck it has a name of its own. */
+function bothWays({ deck, from, to }: MatchSettings): string[] {
+  return deck === `${from}-${to}` ? [deck, `${to}-${from}`] : [deck, reverseOf(deck)];
+}
 
 /** All that players do together: invitations, matches and rooms. Whoever takes part in one is in the same lobby. */
 export class Lobby {
@@ -38,10 +47,21 @@ export class Lobby {
   /** The ids of the decks on which they are playing a rated duel or a quiz, and whose answers they may therefore not see. */
   closedDecksOf(account: string): string[] {
     const duel = this.matches.currentOf(account)?.setup.settings;
-    // The other direction holds the same answers. For a built-in deck it has a name of its own.
-    return [...(duel?.rated ? [duel] : []), ...this.rooms.quizzesOf(account)].flatMap(({ deck, from, to }) =>
-      deck === `${from}-${to}` ? [deck, `${to}-${from}`] : [deck, reverseOf(deck)],
+    return [...(duel?.rated ? [duel] : []), ...this.rooms.quizzesOf(account)].flatMap(bothWays);
+  }
+
+  /** The ids of the decks whose answers a match or a room may yet show them. One who has resigned still gets a report. */
+  decksInPlayBy(account: string): string[] {
+    const running = [...this.matches.running.values()].filter(
+      (match) => match.seatOf(account) >= 0 || [...match.spectators].some(({ name }) => name === account),
     );
+    return [
+      ...running.map(({ setup }) => setup.settings),
+      ...this.rooms.settingsOf(account),
+      ...this.rooms.quizzesOf(account),
+      this.challenges.settingsOf(account),
+      this.matchmaker.settingsOf(account),
+    ].flatMap((settings) => (settings && !settings.classic ? bothWays(settings) : []));
   }
 
   /** `match` is the one that their client believes it is in. */

@@ -55,6 +55,10 @@ export class Matchmaker {
     return this.#byName.has(name);
   }
 
+  settingsOf(name: string): Draw['settings'] | undefined {
+    return this.#byName.get(name)?.draw.settings;
+  }
+
   /** Whether someone waits under this `settingsKey`, a game is starting, or one that lets latecomers in is running. */
   isOpen(key: string): boolean {
     const starter = this.#starting.get(key);

@@ -54,8 +54,8 @@ export type OpenAssignment = OwnAssignment &
 
 /** `right` and `wrong` count first tries. A skipped word is wrong, and so is one that a finished test did not reach. */
 export type Mark = Progress & { right: number; wrong: number };
-/** `pupil` is the real name, and `name` the account's. */
-export type PupilName = { pupil: string; name: string };
+/** `pupil` is the real name, and `name` the account's. One who has `moved` is in another class now. */
+export type PupilName = { pupil: string; name: string; moved?: true };
 export type PupilResult = PupilName &
   Mark & {
     /** A letter for each word's first try: `r` for right, `w` for wrong, `s` for skipped, `-` for none. */
@@ -72,8 +72,11 @@ export type AssignmentResults = AssignmentSummary & {
   pupils: PupilResult[];
 };
 export type ClassAssignment = AssignmentSummary & { finished: number; pupils: number };
-/** Each pupil has a mark for each of the `assignments`, which stand in the order in which they were set. */
-export type MarkBook = { assignments: AssignmentSummary[]; pupils: (PupilName & { marks: Mark[] })[] };
+/** Each pupil has a mark for each of the `assignments`, which stand in the order in which they were set. One who has moved has `null` for those that they had not begun. */
+export type MarkBook = {
+  assignments: AssignmentSummary[];
+  pupils: (PupilName & { marks: (Mark | null)[] })[];
+};
 export type PupilTerm = PupilName & {
   assignments: (AssignmentSummary & Mark)[];
   /** The words that they missed most often. */

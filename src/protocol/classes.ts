@@ -29,10 +29,12 @@ export interface RosterRow extends NamedPupil {
   goesWithClass: boolean;
 }
 
-/** Only a teacher is given `pupils`, and the `code` and `link` while joining is on. */
+/** Only a teacher is given the pupils, and the `code` and `link` while joining is on. */
 export interface ClassDetails extends ClassSummary {
   mayLeave: boolean;
   pupils?: RosterRow[];
+  /** Those who were moved to another class, and whose work this one keeps. */
+  movedPupils?: NamedPupil[];
   code?: string;
   link?: string;
 }

@@ -64,6 +64,10 @@ export class LocalPresence implements Presence {
     return this.lobby.closedDecksOf(account);
   }
 
+  decksInPlayBy(account: string): string[] {
+    return this.lobby.decksInPlayBy(account);
+  }
+
   respond(
     player: Player,
     { invitation, accept }: CheckedRequest<'respond'>,

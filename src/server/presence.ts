@@ -31,6 +31,8 @@ export interface Presence {
   isTakingPart(player: Player): boolean;
   /** `Lobby.closedDecksOf`, in whichever lobby they play. */
   closedDecksOf(account: string): string[] | Promise<string[]>;
+  /** `Lobby.decksInPlayBy`, likewise. */
+  decksInPlayBy(account: string): string[] | Promise<string[]>;
   /** Accepts or refuses an invitation whose reply came over UDP. */
   respond(player: Player, response: CheckedRequest<'respond'>, reply: Replier<'respond'>): void;
   /** Once nobody new can connect: ends or hands over the running matches, and hangs up. */

@@ -133,6 +133,8 @@ describe('a test', () => {
         ['today'],
         ['history'],
         ['score'],
+        ['pastAnswers'],
+        ['pastResults'],
       ];
       return Promise.all(requests.map(([name, payload]) => pupil.request(name, payload)));
     };
@@ -192,7 +194,8 @@ describe('a test', () => {
     expect(await reasonOf(ada.request('watch', { code: shared.code }))).toBe('deck-closed');
     world().clock.advance(2 * MINUTE);
     await bo.next('matchEnded');
-    expect(await reasonOf(ada.request('pastAnswers'))).toBe('deck-closed');
+    for (const download of ['pastAnswers', 'pastResults'])
+      expect(await reasonOf(ada.request(download))).toBe('deck-closed');
     expect([await ada.request('myAppeals'), await ada.request('stats')]).toMatchObject([
       { appeals: [] },
       { weakest: [] },
@@ -223,6 +226,62 @@ describe('a test', () => {
     expect(await reasonOf(bo.request('deck', { deck: 'teacher/animals' }))).toBe('accepted');
     await ada.request('handIn', { assignment });
     expect(await reasonOf(ada.request('deck', { deck: 'teacher/animals' }))).toBe('accepted');
+  });
+
+  test('does not start while a game or a room may still show its answers', async () => {
+    const { teacher, ada, bo, assign } = await school(world());
+    await assign();
+    const { assignment } = await assign({ test: true });
+    const deck = 'teacher/animals:reverse';
+    const start = (pupil) => reasonOf(pupil.request('openAssignment', { assignment, start: true }));
+
+    const { code } = await teacher.request('openRoom', { deck: 'animals' });
+    await ada.request('joinRoom', { code });
+    expect(await start(ada)).toBe('game-before-test');
+    await ada.request('leaveRoom');
+
+    const challenged = bo.request('challenge', { deck, name: ada.name });
+    const { invitation } = await ada.next('invitation');
+    expect(await start(ada)).toBe('game-before-test');
+    await ada.request('respond', { invitation, accept: true });
+    const { match } = await challenged;
+    expect(await start(ada)).toBe('game-before-test');
+    await ada.request('resign', { match });
+    world().clock.advance(2 * MINUTE);
+    await ada.next('matchEnded');
+
+    const alone = await bo.request('challenge', { deck, bot: true });
+    await ada.request('watch', { code: (await bo.request('share', alone)).code });
+    expect(await start(ada)).toBe('game-before-test');
+    await ada.request('unwatch');
+    expect(await start(ada)).toBe('accepted');
+  });
+
+  test('holds back the report of a challenge for later', async () => {
+    const { ada, bo, assign } = await school(world());
+    await assign();
+    const { assignment } = await assign({ test: true });
+    const { match } = await ada.request('challenge', { deck: 'teacher/animals', name: bo.name, later: true });
+    world().clock.advance(2 * MINUTE);
+    await bo.next('invitation');
+    await ada.request('openAssignment', { assignment, start: true });
+    await bo.request('respond', { invitation: match, accept: true });
+    await bo.next('matchStarted');
+    world().clock.advance(2 * MINUTE);
+    await bo.next('matchEnded');
+    const reportsAtLogin = async () => {
+      const [again, reports] = [await world().guest(), []];
+      again.on('matchEnded', (event) => reports.push(event.match));
+      await again.request('login', { name: ada.name, password: ada.password });
+      await again.request('history');
+      await again.request('logout');
+      return reports;
+    };
+    await ada.request('logout');
+    expect(await reportsAtLogin()).toEqual([]);
+    await ada.request('login', { name: ada.name, password: ada.password, online: false });
+    await ada.request('handIn', { assignment });
+    expect(await reportsAtLogin()).toEqual([match]);
   });
 
   test('ends by the clock of the server, later for a pupil with extra time', async () => {
@@ -291,12 +350,18 @@ describe('results', () => {
   test('the failed words become homework or a quiz, and each mark joins the term', async () => {
     const { teacher, ada, bo, assign, results } = await school(world());
     const { assignment } = await assign({ test: true });
-    expect(await reasonOf(teacher.request('assignFailed', { assignment, due: DUE }))).toBe('no-failed-words');
     await answerTest(ada, assignment, { ...WORDS, cane: 'cow', cavallo: 'hose' });
     await answerTest(bo, assignment, { ...WORDS, cavallo: '' });
     expect((await results(assignment)).columns.map(({ right }) => right)).toEqual([1, 2, 2, 0]);
 
-    const again = await teacher.request('assignFailed', { assignment, due: DUE });
+    const assignFailed = (id) => teacher.request('assignFailed', { assignment: id, due: DUE });
+    for (const early of [assignFailed(assignment), teacher.request('openRoom', { failedIn: assignment })].map(
+      reasonOf,
+    ))
+      expect(await early).toBe('test-not-released');
+    await teacher.request('releaseTest', { assignment });
+    const again = await assignFailed(assignment);
+    expect(await reasonOf(assignFailed(again.assignment))).toBe('no-failed-words');
     const { exercises } = await ada.request('openAssignment', { assignment: again.assignment });
     expect(exercises.map(({ word }) => word)).toEqual(['cavallo', 'cane']);
     await ada.request('answerHomework', { assignment: again.assignment, word: 'cavallo', text: 'hose' });
@@ -348,7 +413,37 @@ describe('results', () => {
     }
   });
 
-  test('go with their pupil and with their class, which opens the deck again', async () => {
+  test('of a moved pupil stay with the old class, until the pupil is removed or deleted', async () => {
+    const { teacher, ada, bo, assign, results } = await school(world());
+    await teacher.request('createClass', { class: '7C' });
+    const { assignment } = await assign({ test: true });
+    for (const pupil of [ada, bo]) {
+      await answerTest(pupil, assignment, { ...WORDS, cane: 'hound' });
+      await teacher.request('movePupil', { class: '7B', name: pupil.name, to: '7C' });
+    }
+    const later = await assign();
+    await teacher.request('overrule', { assignment, name: 'Ada Lovelace', word: 'cane', right: true });
+    await teacher.request('releaseTest', { assignment });
+    expect((await ada.request('stats')).days).toMatchObject([{ answered: 4, right: 4 }]);
+    expect(await reasonOf(ada.request('class', { class: '7B' }))).toBe('no-such-class');
+    expect((await results(later.assignment)).pupils).toEqual([]);
+    expect((await teacher.request('markBook', { class: '7B' })).pupils).toMatchObject([
+      { pupil: 'Ada Lovelace', moved: true, marks: [{ right: 4 }, null] },
+      { pupil: 'Bo Diddley', moved: true, marks: [{ right: 3 }, null] },
+    ]);
+
+    expect(await teacher.request('removePupil', { class: '7B', name: ada.name })).toMatchObject({
+      deleted: false,
+    });
+    expect(await teacher.request('removePupil', { class: '7C', name: bo.name })).toMatchObject({
+      deleted: true,
+    });
+    expect((await teacher.request('class', { class: '7B' })).movedPupils).toEqual([]);
+    await teacher.request('movePupil', { class: '7C', name: ada.name, to: '7B' });
+    expect((await results(assignment)).pupils).toMatchObject([{ name: ada.name, marks: '----' }]);
+  });
+
+  test('wait for a moved pupil who returns, and go with their class', async () => {
     const { teacher, ada, bo, assign, results } = await school(world());
     await teacher.request('createClass', { class: '7C' });
     const { assignment } = await assign({ test: true, deck: 'it-en', last: 3 });
@@ -357,7 +452,10 @@ describe('results', () => {
     await teacher.request('movePupil', { class: '7B', name: ada.name, to: '7C' });
     expect(await mayLook(ada)).toBe('accepted');
     await teacher.request('movePupil', { class: '7C', name: ada.name, to: '7B' });
-    expect((await results(assignment)).pupils.find(({ name }) => name === ada.name).marks).toBe('---');
+    expect((await results(assignment)).pupils.filter(({ name }) => name === ada.name)).toMatchObject([
+      { status: 'started', wrong: 1 },
+    ]);
+    expect(await mayLook(ada)).toBe('deck-closed');
     await teacher.request('deleteClass', { class: '7B' });
     expect(await reasonOf(results(assignment))).toBe('no-such-assignment');
   });

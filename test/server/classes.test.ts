@@ -123,6 +123,14 @@ test('a second teacher sees the class, and has power over its accounts only once
   expect(await reasonOf(bo.request('deleteClass', IN_7B))).toBe('class-owner-only');
   await bo.request('createClass', { class: 'own' });
   expect(await reasonOf(bo.request('movePupil', { ...anna, to: 'own' }))).toBe('maker-not-in-class');
+  const {
+    pupils: [his],
+  } = await bo.request('addPupils', { ...IN_7B, pupils: ['Mia Weber'] });
+  await tess.request('removeTeacher', { ...IN_7B, name: 'bo' });
+  expect(await reasonOf(tess.request('resetPupil', { ...IN_7B, name: his.name }))).toBe(
+    'not-your-pupils-account',
+  );
+  await tess.request('addTeacher', { ...IN_7B, name: 'bo' });
   await tess.request('deleteAccount', { password: PASSWORD });
   expect(await bo.request('class', IN_7B)).toMatchObject({ role: 'owner', teachers: ['bo'] });
   expect(await reasonOf(bo.request('resetPupil', anna))).toBe('accepted');

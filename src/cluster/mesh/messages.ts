@@ -1,4 +1,5 @@
 import type { Caller } from '../../net/callers.js';
+import type { DeckQuery } from '../../play/lobby.js';
 import type { ServerNotice } from '../../play/notices.js';
 import type { UdpAddress } from '../../protocol/datagram.js';
 import type { ErrorPayload } from '../../protocol/errors.js';
@@ -55,7 +56,7 @@ export type Relayed = { kind: 'datagram'; bytes: string; peer: UdpAddress; isOut
 
 /** The question goes to all nodes, and each answers the one that asked. */
 export type AboutClosedDecks =
-  | { kind: 'askClosedDecks'; call: number; account: string }
+  | { kind: 'askClosedDecks'; call: number; account: string; query: DeckQuery }
   | { kind: 'closedDecks'; call: number; decks: string[] };
 
 export type Message = ToHost | ToHome | ToAll | Relayed | AboutClosedDecks;

@@ -3,11 +3,17 @@ import { excerpt } from '../../base/text.js';
 import { MAX_CLASS_ASSIGNMENTS } from '../../protocol/assignments.js';
 import { QuizzleError } from '../../protocol/errors.js';
 import type { Card } from '../../protocol/messages.js';
-import { type ClassData, type Classes, pupilIn, type SchoolClass } from '../classes/classes.js';
+import {
+  type ClassData,
+  type Classes,
+  pupilIn,
+  type SchoolClass,
+  withMovedPupils,
+} from '../classes/classes.js';
 import { type Records, type Table, tableIn } from '../records.js';
 import type { Assignment } from './assignment.js';
 import type { LentDecks } from './lent-decks.js';
-import { isSitting } from './paper.js';
+import { isBegun, isSitting } from './paper.js';
 import { Papers } from './papers.js';
 
 const CACHED_CARDS = 100_000;
@@ -70,10 +76,11 @@ export class Assignments implements ClassData {
   satBy(user: string, now: number): Assignment[] {
     const ids = this.papers.testsBegunBy(user);
     if (ids.length === 0) return [];
-    return (this.#assignments.getAll(ids) as Assignment[]).filter(
-      (test) =>
-        isSitting(test, this.papers.of(test, user), now) && !this.#classes.find(test.classId)?.archived,
-    );
+    return (this.#assignments.getAll(ids) as Assignment[]).filter((test) => {
+      if (!isSitting(test, this.papers.of(test, user), now)) return false;
+      const group = this.#classes.find(test.classId) as SchoolClass;
+      return !group.archived && pupilIn(group, user) !== undefined;
+    });
   }
 
   cardsOf({ id }: Assignment): Card[] {
@@ -123,6 +130,10 @@ export class Assignments implements ClassData {
     this.#rulings.set(id, [...others, ruling]);
   }
 
+  hasWorkOf(group: SchoolClass, user: string): boolean {
+    return this.papers.ofAssignments(this.ofClass(group.id), user).some(isBegun);
+  }
+
   forgetPupil(group: SchoolClass, user: string): void {
     this.papers.delete(this.#idsOf(group.id), [user]);
   }
@@ -139,8 +150,8 @@ export class Assignments implements ClassData {
     this.#lentDecks.lend(group.id, []);
   }
 
-  #deleteContent({ pupils }: SchoolClass, id: string): void {
-    const names = pupils.map(({ name }) => name);
+  #deleteContent(group: SchoolClass, id: string): void {
+    const names = withMovedPupils(group).pupils.map(({ name }) => name);
     this.papers.delete([id], names);
     for (const table of [this.#assignments, this.#cards, this.#rulings]) table.set(id, undefined);
   }

@@ -12,7 +12,7 @@ export interface Asker {
 type Owners = Pick<Features, 'assignments' | 'decks'>;
 
 /** The ids of the decks of the tests that the user is sitting, in both directions. */
-function decksOfTests({ assignments, decks }: Owners, user: string, now: number): string[] {
+export function decksOfTests({ assignments, decks }: Owners, user: string, now: number): string[] {
   return assignments.satBy(user, now).flatMap(({ deck }) => [deck, decks.reverseIdOf(deck)]);
 }
 

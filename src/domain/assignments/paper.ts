@@ -31,6 +31,10 @@ export function blankPaper({ words }: Assignment): Paper {
   return { marks: UNANSWERED.repeat(words), typed: new Array(words).fill('') };
 }
 
+export function isBegun({ startedAt }: Paper): boolean {
+  return startedAt !== undefined;
+}
+
 export function isLearnt({ marks }: Paper, place: number): boolean {
   return marks[place] === 'r' || marks[place] === CORRECTED;
 }

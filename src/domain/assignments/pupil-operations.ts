@@ -124,6 +124,7 @@ export function pupilOperations(features: Features) {
       let paper = papers.of(assignment, user);
       if (assignment.kind === 'test' && seed !== null && paper.startedAt === undefined) {
         checkNotArchived(group);
+        if (asker.closed?.includes(assignment.deck)) throw new QuizzleError('busy', 'game-before-test');
         paper = { ...paper, startedAt: now, seed };
         papers.save(assignment, user, paper);
         papers.noteBegun(user, assignment.id);

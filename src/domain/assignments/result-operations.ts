@@ -10,14 +10,14 @@ import {
 import { type Card, MAX_WORDS, type Reply } from '../../protocol/messages.js';
 import { Encoded } from '../../protocol/payload.js';
 import type { Draw, DrawRequest } from '../challenges/draw-operations.js';
-import type { SchoolClass } from '../classes/classes.js';
+import { type Pupil, type SchoolClass, withMovedPupils } from '../classes/classes.js';
 import { pupilNamed } from '../classes/roster.js';
 import type { Features } from '../features.js';
 import { type Assignment, LENDING_CARDS, summaryOf } from './assignment.js';
 import type { NamedAssignment } from './assignments.js';
 import { type Asker, checkOpen } from './closed-decks.js';
 import { firstMarks, markOf, type Paper } from './paper.js';
-import { columnsOf, failedCards, resultOf } from './results.js';
+import { columnsOf, failedCards, isExpected, resultOf } from './results.js';
 
 const PUPILS_AT_ONCE = 50;
 const WEAKEST = 20;
@@ -39,7 +39,7 @@ export function assignmentResultOperations(features: Features) {
     checkOpen(features, asker, assignment.deck);
     return { assignment, group, cards: assignments.cardsOf(assignment) };
   };
-  function* papersOf(assignment: Assignment, { pupils }: SchoolClass): Work<Paper[]> {
+  function* papersOf(assignment: Assignment, pupils: readonly Pupil[]): Work<Paper[]> {
     const names = pupils.map(({ name }) => name);
     return yield* inSteps(names, PUPILS_AT_ONCE, (some) =>
       papers.ofPupils(
@@ -48,8 +48,10 @@ export function assignmentResultOperations(features: Features) {
       ),
     );
   }
-  function* marksOf(assignment: Assignment, group: SchoolClass, now: number): Work<Mark[]> {
-    return (yield* papersOf(assignment, group)).map((paper) => markOf(assignment, paper, now));
+  function* marksOf(assignment: Assignment, pupils: readonly Pupil[], now: number): Work<(Mark | null)[]> {
+    return (yield* papersOf(assignment, pupils)).map((paper, at) =>
+      isExpected(pupils[at] as Pupil, paper) ? markOf(assignment, paper, now) : null,
+    );
   }
 
   return {
@@ -57,7 +59,9 @@ export function assignmentResultOperations(features: Features) {
       const { group, set } = yield* step(() => workOf(user, typed));
       const listed: ClassAssignment[] = [];
       for (const assignment of set.slice(-limit).reverse()) {
-        const marks = yield* marksOf(assignment, group, now);
+        const marks = (yield* marksOf(assignment, withMovedPupils(group).pupils, now)).filter(
+          (mark) => mark !== null,
+        );
         const summary = yield* step(() => summaryFor(user, assignment, group));
         listed.push({ ...summary, finished: marks.filter(isFinished).length, pupils: marks.length });
       }
@@ -69,11 +73,14 @@ export function assignmentResultOperations(features: Features) {
         const found = withCards(asker, named);
         return { ...found, summary: summaryFor(asker.user, found.assignment, found.group) };
       });
-      const all = yield* papersOf(assignment, group);
+      const { pupils } = withMovedPupils(group);
+      const all = yield* papersOf(assignment, pupils);
       const head = JSON.stringify({ ...summary, classId: group.id, columns: columnsOf(cards, all) });
       const rows: string[] = [];
-      for (const [at, pupil] of group.pupils.entries()) {
-        rows.push(JSON.stringify(resultOf(assignment, pupil, all[at] as Paper, asker.now)));
+      for (const [at, pupil] of pupils.entries()) {
+        const paper = all[at] as Paper;
+        if (isExpected(pupil, paper))
+          rows.push(JSON.stringify(resultOf(assignment, pupil, paper, asker.now)));
         yield;
       }
       return new Encoded(`${head.slice(0, -1)},"pupils":[${rows.join(',')}]}`);
@@ -87,11 +94,12 @@ export function assignmentResultOperations(features: Features) {
     *markBook({ user, now }: Asker, typed: string): Work<Encoded<MarkBook>> {
       const { group, set } = yield* step(() => workOf(user, typed));
       const summaries = yield* step(() => set.map((each) => summaryFor(user, each, group)));
-      const columns: Mark[][] = [];
-      for (const assignment of set) columns.push(yield* marksOf(assignment, group, now));
+      const { pupils } = withMovedPupils(group);
+      const columns: (Mark | null)[][] = [];
+      for (const assignment of set) columns.push(yield* marksOf(assignment, pupils, now));
       const rows: string[] = [];
-      for (const [at, { name, realName }] of group.pupils.entries()) {
-        rows.push(JSON.stringify({ pupil: realName, name, marks: columns.map((marks) => marks[at]) }));
+      for (const [at, { name, realName, moved }] of pupils.entries()) {
+        rows.push(JSON.stringify({ pupil: realName, name, moved, marks: columns.map((marks) => marks[at]) }));
         yield;
       }
       return new Encoded(`{"assignments":${JSON.stringify(summaries)},"pupils":[${rows.join(',')}]}`);
@@ -99,7 +107,8 @@ export function assignmentResultOperations(features: Features) {
 
     *pupilTerm({ user, now }: Asker, typed: string, typedName: string): Work<PupilTerm> {
       const { group, set } = yield* step(() => workOf(user, typed));
-      const { name, realName } = pupilNamed(group, typedName);
+      const pupil = pupilNamed(withMovedPupils(group), typedName);
+      const { name, realName, moved } = pupil;
       const closed = yield* step(() => assignments.satBy(user, now).length > 0);
       const term: PupilTerm['assignments'] = [];
       const weakest = new Map<string, PupilTerm['weakest'][number]>();
@@ -109,7 +118,7 @@ export function assignmentResultOperations(features: Features) {
           const cards = paper.answeredAt === undefined || closed ? [] : assignments.cardsOf(assignment);
           return { paper, cards, summary: summaryFor(user, assignment, group) };
         });
-        term.push({ ...summary, ...markOf(assignment, paper, now) });
+        if (isExpected(pupil, paper)) term.push({ ...summary, ...markOf(assignment, paper, now) });
         const { from, to } = assignment;
         const marks = firstMarks(paper);
         for (const [place, { word, answers }] of cards.entries()) {
@@ -122,6 +131,7 @@ export function assignmentResultOperations(features: Features) {
       return {
         pupil: realName,
         name,
+        moved,
         assignments: term.reverse(),
         weakest: latestFirst.sort((a, b) => b.missed - a.missed).slice(0, WEAKEST),
       };

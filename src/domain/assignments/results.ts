@@ -1,14 +1,19 @@
 import { failedFirst, type PupilResult, type WordResult } from '../../protocol/assignments.js';
 import { QuizzleError } from '../../protocol/errors.js';
 import type { Card } from '../../protocol/messages.js';
-import type { Pupil, SchoolClass } from '../classes/classes.js';
+import { type Pupil, type SchoolClass, withMovedPupils } from '../classes/classes.js';
 import type { Features } from '../features.js';
-import type { Assignment } from './assignment.js';
-import { finishedAt, firstMarks, markOf, type Paper, UNANSWERED } from './paper.js';
+import { type Assignment, showsAnswers } from './assignment.js';
+import { finishedAt, firstMarks, isBegun, markOf, type Paper, UNANSWERED } from './paper.js';
+
+/** A pupil who was moved away is not asked for the work that they had not begun. */
+export function isExpected({ moved }: Pupil, paper: Paper): boolean {
+  return !moved || isBegun(paper);
+}
 
 export function resultOf(
   assignment: Assignment,
-  { name, realName }: Pupil,
+  { name, realName, moved }: Pupil,
   paper: Paper,
   now: number,
 ): PupilResult {
@@ -16,6 +21,7 @@ export function resultOf(
   return {
     pupil: realName,
     name,
+    moved,
     ...markOf(assignment, paper, now),
     marks: firstMarks(paper),
     typed: paper.typed,
@@ -36,12 +42,14 @@ export function columnsOf(cards: Card[], papers: Pick<Paper, 'marks'>[]): WordRe
   });
 }
 
-/** The cards that the class fails, the worst first. */
+/** The cards that the class fails, the worst first. They are for the class to see, so a test must have been released. */
 export function failedCards(
   { assignments }: Pick<Features, 'assignments'>,
   assignment: Assignment,
-  { pupils }: SchoolClass,
+  group: SchoolClass,
 ): Card[] {
+  if (!showsAnswers(assignment)) throw new QuizzleError('refused', 'test-not-released');
+  const { pupils } = withMovedPupils(group);
   const cards = assignments.cardsOf(assignment);
   const columns = columnsOf(cards, assignments.papers.ofPupils(assignment, pupils));
   const failed = failedFirst(columns.map((column, place) => ({ ...column, place })));

@@ -5,7 +5,7 @@ import { QuizzleError } from '../../protocol/errors.js';
 import type { Card, CheckedRequest } from '../../protocol/messages.js';
 import type { Languages } from '../../words/languages.js';
 import { tidy } from '../../words/spelling.js';
-import { checkNotArchived, type Pupil, type SchoolClass } from '../classes/classes.js';
+import { checkNotArchived, type Pupil, type SchoolClass, withMovedPupils } from '../classes/classes.js';
 import { pupilNamed } from '../classes/roster.js';
 import type { Features } from '../features.js';
 import { type Assignment, summaryOf } from './assignment.js';
@@ -137,7 +137,8 @@ export function teacherOperations(features: Features) {
     /** All papers are collected in the step that lets the answers out. A release that is cut off can be repeated. */
     *releaseTest({ user, now }: Asker, named: NamedAssignment): Work<AssignmentSummary> {
       const { test, group } = yield* step(() => {
-        const { assignment, group } = assignments.taughtBy(user, named);
+        const { assignment, group: present } = assignments.taughtBy(user, named);
+        const group = withMovedPupils(present);
         if (assignment.kind !== 'test')
           throw new QuizzleError('invalid-request', 'other-kind-of-assignment', { kind: assignment.kind });
         if (assignment.releasedAt !== undefined) return { test: assignment, group };
@@ -165,7 +166,8 @@ export function teacherOperations(features: Features) {
     /** Returns how many papers it changed. */
     overrule({ user, now }: Asker, request: CheckedRequest<'overrule'>): number {
       const { word, right, all } = request;
-      const { assignment, group } = changeable(user, request);
+      const { assignment, group: present } = changeable(user, request);
+      const group = withMovedPupils(present);
       const pupil = pupilNamed(group, request.name);
       const place = assignments.placeOf(assignment, word);
       const typed = papers.of(assignment, pupil.name).typed[place];

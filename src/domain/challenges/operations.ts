@@ -1,7 +1,7 @@
 import { type Cause, errorFrom, QuizzleError } from '../../protocol/errors.js';
 import type { Request, ServerEvent } from '../../protocol/messages.js';
 import type { AccountOperations } from '../accounts/operations.js';
-import { checkOpen } from '../assignments/closed-decks.js';
+import { checkOpen, decksOfTests } from '../assignments/closed-decks.js';
 import type { Features } from '../features.js';
 import type { ResultOperations } from '../results/operations.js';
 import type { Draw, DrawOperations, DrawRequest } from './draw-operations.js';
@@ -65,10 +65,15 @@ export function laterOperations(
           });
       }
       const { endings, newFriends } = inboxes.of(user);
+      // A report has answers, so it stays in the inbox while a test closes its deck.
+      const closed = endings.length > 0 ? decksOfTests(features, user, now) : [];
+      const closedNames = closed.map((id) => decks.nameFor(user, id));
       const ends = endings.flatMap(({ match, cause }): InboxEvent | [] => {
         if (cause) return { event: 'matchCalledOff', match, later: true, ...errorFrom(cause).toJSON() };
         const report = others.report(user, match);
-        return report ? { ...report, score: others.score(user), later: true } : [];
+        return report && !closedNames.includes(report.deck)
+          ? { ...report, score: others.score(user), later: true }
+          : [];
       });
       const friends = new Set(newFriends.length > 0 ? others.friends(user) : []);
       const added = newFriends

@@ -9,6 +9,8 @@ export interface Pupil {
   readonly realName: string;
   /** The teacher who may reset the password. Absent for someone who joined with an account that they had. */
   readonly madeBy?: string;
+  /** Set for the class's `movedPupils`. */
+  readonly moved?: true;
 }
 
 export interface SchoolClass {
@@ -18,6 +20,8 @@ export interface SchoolClass {
   /** The first one owns the class. */
   readonly teachers: readonly string[];
   readonly pupils: readonly Pupil[];
+  /** Those who were moved to another class, and whose work stays in this one. They are no longer its members. */
+  readonly movedPupils?: readonly Pupil[];
   /** An archived class can be read, but takes no new pupils or work. */
   readonly archived: boolean;
   readonly weeklyTable: boolean;
@@ -29,7 +33,8 @@ export interface SchoolClass {
 
 /** A feature that keeps records about classes. It is called in the transaction that makes the change. */
 export interface ClassData {
-  /** The pupil was removed, moved to another class or deleted, or has left. */
+  hasWorkOf(group: SchoolClass, user: string): boolean;
+  /** The pupil was removed or deleted, has left, or was moved with no work to leave behind. */
   forgetPupil(group: SchoolClass, user: string): void;
   forgetClass(group: SchoolClass): void;
   /** Removes a part if there is too much for one quick `forgetClass`, and returns whether it did. */
@@ -53,16 +58,23 @@ export function membersOf(group: SchoolClass | undefined): string[] {
   return group ? [...group.teachers, ...group.pupils.map(({ name }) => name)] : [];
 }
 
+/** The class with everyone whose work it keeps among its `pupils`. */
+export function withMovedPupils(group: SchoolClass): SchoolClass {
+  return { ...group, pupils: [...group.pupils, ...(group.movedPupils ?? [])], movedPupils: undefined };
+}
+
 /** The classes, each user's list of them, and the codes by which they are joined. */
 export class Classes implements UserData {
   readonly #classes: Table<SchoolClass>;
   readonly #idsByUser: Table<string[]>;
+  readonly #idsByMovedPupil: Table<string[]>;
   readonly #idsByCode: Table<string>;
   readonly #dependents: ClassData[] = [];
 
   constructor(records: Records) {
     this.#classes = tableIn(records, 'class');
     this.#idsByUser = tableIn(records, 'classes-of');
+    this.#idsByMovedPupil = tableIn(records, 'classes-moved-from');
     this.#idsByCode = tableIn(records, 'class-code');
   }
 
@@ -126,11 +138,17 @@ export class Classes implements UserData {
     return own.some((id) => theirs.includes(id) && !this.find(id)?.archived);
   }
 
-  /** Stores a new or changed class. The records about pupils who are no longer in it go. */
-  save(group: SchoolClass): void {
-    const before = this.find(group.id);
-    const staying = new Set(group.pupils.map(({ name }) => name));
-    for (const { name } of before?.pupils ?? [])
+  hasWorkOf(group: SchoolClass, user: string): boolean {
+    return this.#dependents.some((data) => data.hasWorkOf(group, user));
+  }
+
+  /** Stores a new or changed class. The records about pupils who are no longer in it go. A moved pupil who returns has theirs again. */
+  save(changed: SchoolClass): void {
+    const before = this.find(changed.id);
+    const movedPupils = changed.movedPupils?.filter(({ name }) => !pupilIn(changed, name));
+    const group = { ...changed, movedPupils };
+    const staying = new Set(withMovedPupils(group).pupils.map(({ name }) => name));
+    for (const { name } of before ? withMovedPupils(before).pupils : [])
       if (!staying.has(name)) for (const data of this.#dependents) data.forgetPupil(group, name);
     this.#replace(group.id, before, group);
   }
@@ -145,33 +163,45 @@ export class Classes implements UserData {
     this.#replace(group.id, group, undefined);
   }
 
-  /** The accounts that a leaving teacher made pass to the class's owner. A class does not outlast its last teacher. */
-  removeMember(group: SchoolClass, user: string): void {
+  /**
+   * A teacher who leaves hands the accounts that they made to the class's owner. One who is `dismissed` does not, or an owner
+   * could take over any account in the class. A class does not outlast its last teacher.
+   */
+  removeMember(group: SchoolClass, user: string, dismissed = false): void {
     const isUser = (name = '') => fold(name) === fold(user);
     const teachers = group.teachers.filter((name) => !isUser(name));
+    const heir = dismissed ? undefined : teachers[0];
     const pupils = group.pupils
       .filter(({ name }) => !isUser(name))
-      .map((pupil) => (isUser(pupil.madeBy) ? { ...pupil, madeBy: teachers[0] } : pupil));
-    if (teachers.length > 0) this.save({ ...group, teachers, pupils });
+      .map((pupil) => (isUser(pupil.madeBy) ? { ...pupil, madeBy: heir } : pupil));
+    const movedPupils = group.movedPupils?.filter(({ name }) => !isUser(name));
+    if (teachers.length > 0) this.save({ ...group, teachers, pupils, movedPupils });
     else this.delete(group);
   }
 
   forgetUser(user: string): void {
-    for (const group of this.of(user)) this.removeMember(group, user);
+    for (const id of new Set([...this.idsOf(user), ...(this.#idsByMovedPupil.get(user) ?? [])]))
+      this.removeMember(this.find(id) as SchoolClass, user);
   }
 
   #replace(id: string, before: SchoolClass | undefined, after: SchoolClass | undefined): void {
-    const [were, are] = [new Set(membersOf(before)), new Set(membersOf(after))];
-    const changed = [...were, ...are].filter((name) => were.has(name) !== are.has(name));
-    for (const [at, ids] of this.idsOfAll(changed).entries()) {
-      const name = changed[at] as string;
-      const kept = are.has(name) ? [...ids, id] : ids.filter((each) => each !== id);
-      this.#idsByUser.set(name, kept.length > 0 ? kept : undefined);
-    }
+    const movedFrom = (group?: SchoolClass) => new Set(group?.movedPupils?.map(({ name }) => name));
+    updateIndex(this.#idsByUser, id, new Set(membersOf(before)), new Set(membersOf(after)));
+    updateIndex(this.#idsByMovedPupil, id, movedFrom(before), movedFrom(after));
     if (before?.code !== after?.code) {
       if (before?.code) this.#idsByCode.set(before.code, undefined);
       if (after?.code) this.#idsByCode.set(after.code, id);
     }
     this.#classes.set(id, after);
+  }
+}
+
+/** Adds a class's id to the lists of the users who `are` new in it, and takes it from those who only `were`. */
+function updateIndex(idsByUser: Table<string[]>, id: string, were: Set<string>, are: Set<string>): void {
+  const changed = [...were, ...are].filter((name) => were.has(name) !== are.has(name));
+  for (const [at, ids = []] of idsByUser.getAll(changed).entries()) {
+    const name = changed[at] as string;
+    const kept = are.has(name) ? [...ids, id] : ids.filter((each) => each !== id);
+    idsByUser.set(name, kept.length > 0 ? kept : undefined);
   }
 }

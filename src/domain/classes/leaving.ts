@@ -4,7 +4,7 @@ import { step, type Work } from '../../base/work.js';
 import { MAX_PUPILS, type NamedPupil } from '../../protocol/classes.js';
 import { QuizzleError } from '../../protocol/errors.js';
 import type { Accounts } from '../accounts/accounts.js';
-import { type Classes, type Pupil, pupilIn, type SchoolClass } from './classes.js';
+import { type Classes, type Pupil, pupilIn, type SchoolClass, withMovedPupils } from './classes.js';
 import { namesOf, pupilNamed } from './roster.js';
 
 /** A hash, so that the class keeps no name of someone who has gone. */
@@ -106,8 +106,8 @@ export function leavingOperations<Deletion>(
       ): Work<NamedPupil & { deletion?: Deletion }> {
         const { pupil, goes } = yield* step(() => {
           const group = classes.taughtBy(teacher, typedClass);
-          const pupil = pupilNamed(group, typed);
-          const goes = accountsThatGoWith([pupil], classes, accounts).length > 0;
+          const pupil = pupilNamed(withMovedPupils(group), typed);
+          const goes = !pupil.moved && accountsThatGoWith([pupil], classes, accounts).length > 0;
           if (!goes) removePupil(group, pupil.name);
           return { pupil, goes };
         });
@@ -120,7 +120,7 @@ export function leavingOperations<Deletion>(
         if (!name) throw new QuizzleError('unknown-user', 'no-such-teacher', { name: excerpt(typed) });
         if (name !== teacher) checkOwner(group, teacher);
         if (group.teachers.length === 1) throw lastTeacher(group);
-        classes.removeMember(group, name);
+        classes.removeMember(group, name, name !== teacher);
         return name;
       },
 

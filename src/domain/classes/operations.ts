@@ -43,7 +43,8 @@ export function classOperations({ classes, ratings }: Features, accounts: Accoun
       madeBy: pupil.madeBy,
       goesWithClass: going.has(pupil.name),
     }));
-    return { ...summary, pupils, code: group.archived ? undefined : group.code };
+    const movedPupils = group.movedPupils?.map(namesOf);
+    return { ...summary, pupils, movedPupils, code: group.archived ? undefined : group.code };
   };
 
   /** An archived class leaves its name free for next year's. */

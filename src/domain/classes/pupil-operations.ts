@@ -1,4 +1,4 @@
-import type { NamedPupil } from '../../protocol/classes.js';
+import { MAX_PUPILS, type NamedPupil } from '../../protocol/classes.js';
 import { QuizzleError } from '../../protocol/errors.js';
 import { sortOutNames } from '../../words/roster/real-names.js';
 import type { Accounts } from '../accounts/accounts.js';
@@ -91,7 +91,12 @@ export function pupilOperations(features: Features, accounts: Accounts, commit: 
           class: target.name,
         });
       checkRoomForPupils(target, 1);
-      classes.removeMember(group, pupil.name);
+      const movedPupils = [...(group.movedPupils ?? [])];
+      if (classes.hasWorkOf(group, pupil.name))
+        movedPupils.push({ name: pupil.name, realName: pupil.realName, moved: true });
+      if (movedPupils.length > MAX_PUPILS)
+        throw new QuizzleError('quota-exceeded', 'too-many-moved-pupils', { most: MAX_PUPILS });
+      classes.save({ ...group, pupils: group.pupils.filter((each) => each !== pupil), movedPupils });
       classes.save({ ...target, pupils: [...target.pupils, pupil] });
       return namesOf(pupil);
     },

@@ -83,11 +83,13 @@ export const assignments = {
   'marks.first-try': '{right} right, {wrong} wrong',
   'marks.first-try-help': 'Right and wrong count the first try at each word.',
   'marks.extra': '{minutes, plural, one {# extra minute} other {# extra minutes}}',
+  'marks.moved': 'Moved to another class',
   'marks.release': 'Release the marks',
   'marks.release-confirm':
     '{count, plural, =0 {Show the pupils their marks and the answers?} one {Show the pupils their marks and the answers? # pupil has not finished. A test that is under way ends now.} other {Show the pupils their marks and the answers? # pupils have not finished. Tests that are under way end now.}}',
   'marks.released': 'The pupils can see their marks.',
-  'marks.gives-away': 'The test is not released, and this shows its answers to the class. Go on?',
+  'marks.gives-away':
+    'This shows the class the answers, so it releases the marks too. Tests that are under way end now. Go on?',
   'marks.no-failed': 'Nobody has missed a word so far.',
   'marks.failed-homework': 'Set as homework',
   'marks.failed-quiz': 'Play as a live quiz',

@@ -21,6 +21,8 @@ export const classes = {
   'class.taught-by': 'Taught by {teachers}',
   'class.is-archived': 'This class is archived. Its results are kept until you delete it.',
   'class.classmates': 'Classmates',
+  'class.known-as':
+    'Here you are called {name}. Only teachers see real names, so ask your friends for theirs.',
   'class.no-classmates': 'Nobody else is here.',
   'class.week': 'This week',
   'class.week-empty': 'Nobody has played a rated duel this week.',
@@ -40,7 +42,8 @@ export const classes = {
   'class.owner': 'Owner',
   'class.teacher-name': "Another teacher's account",
   'class.teachers-help': 'Each teacher sees all real names and answers.',
-  'class.remove-teacher-confirm': 'Remove {name} as a teacher? The accounts that they made pass to you.',
+  'class.remove-teacher-confirm':
+    'Remove {name} as a teacher? Only the admin can then reset the passwords of the accounts that they made.',
   'class.settings': 'Settings',
   'class.rename': 'Rename',
   'class.weekly-table': 'Show a weekly table of duel points',
@@ -77,8 +80,9 @@ export const classes = {
   'roster.real-name': 'Real name',
   'roster.move-to': 'Move to',
   'roster.move': 'Move',
-  'roster.move-confirm':
-    'Move {name}? They keep their account and card. Their work in this class is deleted.',
+  'roster.moved': '{name} is moved. Their work so far stays in this class.',
+  'roster.moved-title': 'Moved to another class',
+  'roster.no-maker': 'Only the admin can reset the password',
   'roster.remove': 'Remove',
   'roster.remove-name': 'Remove {name}',
   'roster.remove-confirm': 'Remove {name}? Their work in this class is deleted.',

@@ -42,6 +42,13 @@ export class Rooms {
     );
   }
 
+  /** The settings of the rooms to which they are connected. */
+  settingsOf(account: string): MatchSettings[] {
+    return [...this.#byCode.values()].flatMap(({ members, stored }) =>
+      members.get(account)?.player ? stored.settings : [],
+    );
+  }
+
   /** Throws if they are in no room. */
   placeOf(player: Player): { room: Room; member: Member } {
     const room = this.#joined.get(player);

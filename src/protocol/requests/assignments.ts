@@ -63,7 +63,7 @@ export const assignments = {
     shape<AssignmentSummary & { leftOut: string[] }>(),
     { cost: 20 },
   ),
-  /** Replies as `assign` does, without `leftOut`; sets the words that the class failed as homework. */
+  /** Replies as `assign` does, without `leftOut`; sets the words that the class failed as homework. A test must have been released. */
   assignFailed: request(201, { ...taught, due: text(), ...localTime, title }, shape<AssignmentSummary>(), {
     cost: 20,
   }),
@@ -105,7 +105,7 @@ export const assignments = {
     shape<{ changed: number }>(),
     { cost: 10, retry: 'repeat' },
   ),
-  /** Replies `{assignments, pupils: [{pupil, name, marks: [{status, progress, right, wrong}]}]}`. */
+  /** Replies `{assignments, pupils: [{pupil, name, marks: [{status, progress, right, wrong}]}]}`. A pupil who has `moved` has `null` for work that they had not begun. */
   markBook: request(209, { class: text() }, shape<MarkBook>(), { cost: 100, retry: 'repeat' }),
   /** Replies `{pupil, name, assignments, weakest}`: one pupil's work for this class. */
   pupilTerm: request(210, { class: text(), name: text() }, shape<PupilTerm>(), { cost: 20, retry: 'repeat' }),

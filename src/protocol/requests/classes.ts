@@ -24,7 +24,7 @@ export const classes = {
   }),
   /** Replies `{class, id}`. */
   createClass: request(171, inClass, shape<{ class: string; id: string }>(), { cost: 10 }),
-  /** Replies as a row of `classes`, with `mayLeave`; to a teacher also `pupils: [{pupil, name, madeBy?, goesWithClass}]`, `code?` and `link?`. */
+  /** Replies as a row of `classes`, with `mayLeave`; to a teacher also `pupils: [{pupil, name, madeBy?, goesWithClass}]`, `movedPupils?`, `code?` and `link?`. */
   class: request(172, inClass, shape<ClassDetails>(), { cost: 5, retry: 'repeat' }),
   /** Replies `{pupils: [{pupil, name, password, link}], known}`: the new accounts, and the real names that the class had already. */
   addPupils: request(
@@ -37,7 +37,7 @@ export const classes = {
   resetPupil: request(174, member, shape<LoginCard>(), { cost: 5, secret: true }),
   /** Replies `{pupil, name}`. */
   renamePupil: request(175, { ...member, pupil: text() }, shape<NamedPupil>(), { cost: 5 }),
-  /** Replies `{pupil, name}`. */
+  /** Replies `{pupil, name}`. Their work stays in the old class. */
   movePupil: request(176, { ...member, to: text() }, shape<NamedPupil>(), { cost: 10 }),
   /** Replies `{pupil, name, deleted}`; `deleted` says that the account went too. */
   removePupil: request(177, member, shape<NamedPupil & { deleted: boolean }>(), { cost: 10 }),

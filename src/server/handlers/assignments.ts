@@ -4,6 +4,7 @@ import type { NextCards } from '../../domain/assignments/pupil-operations.js';
 import { learningChoices } from '../../games/learning-choices.js';
 import type { Sender } from '../../net/sender.js';
 import { newMatchId } from '../../play/codes.js';
+import type { DeckQuery } from '../../play/lobby.js';
 import type { AssignmentKind, OpenAssignment } from '../../protocol/assignments.js';
 import type { Card, CheckedRequest } from '../../protocol/messages.js';
 import type { assignments } from '../../protocol/requests/assignments.js';
@@ -20,9 +21,9 @@ export function assignmentHandlers(services: Services): Handlers<keyof typeof as
 
   const askerOf = (session: Session): Asker => ({ user: session.loggedIn().name, now: date() });
   /** For a request that shows answers. */
-  const readerOf = async (session: Session): Promise<Asker> => {
+  const readerOf = async (session: Session, query: DeckQuery = 'closedDecksOf'): Promise<Asker> => {
     const asker = askerOf(session);
-    return { ...asker, closed: await presence.closedDecksOf(asker.user) };
+    return { ...asker, closed: await presence[query](asker.user) };
   };
   const judged = async (asker: Asker, kind: AssignmentKind, request: CheckedRequest<'answerTest'>) => {
     const { card, ...terms } = await store.assignedCard(asker, kind, request.assignment, request.word);
@@ -108,7 +109,7 @@ export function assignmentHandlers(services: Services): Handlers<keyof typeof as
 
     async openAssignment(session, { assignment, start, teach, words }, reply) {
       const sender = sessions.senderOf(session);
-      const asker = await readerOf(session);
+      const asker = await readerOf(session, start ? 'decksInPlayBy' : 'closedDecksOf');
       const { next, ...opened } = await sender.runCostly(() =>
         store.openAssignment(asker, assignment, words, start ? random() : null),
       );

@@ -16,6 +16,9 @@ export const assignments = {
   'extra-time-needs-limit': 'Extra time needs a test with a time limit.',
   'test-not-started': 'You have not started this test.',
   'test-word-not-asked': 'The test is not asking you for "{word}".',
+  'test-not-released': 'That would show the class the answers. Release the test first.',
+  'game-before-test':
+    'You are still in a game or a room with these words. Start the test when the game is over, or you have left the room.',
   'test-over': 'The test is over, so that answer did not count.',
   'nothing-to-overrule': '{name} typed nothing for "{word}".',
   'too-many-rulings':

@@ -14,6 +14,7 @@ export const classes = {
   'too-many-classes': 'You can own {most} classes at most. Delete an old one first.',
   'in-too-many-classes': '{name} is in {most} classes, which is the limit.',
   'too-many-pupils': 'A class has {most} pupils at most. This one would have {count}.',
+  'too-many-moved-pupils': 'A class keeps the work of {most} moved pupils at most. Remove one of them first.',
   'too-many-accounts-made':
     'A teacher can make accounts for {most} pupils at most. Delete an old class first.',
   'too-many-teachers': 'A class has {most} teachers at most.',

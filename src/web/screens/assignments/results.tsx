@@ -118,6 +118,7 @@ function Actions({ results, changed }: Props) {
 
 function ChangeDialog({ results, changed, close }: Props & { close(): void }) {
   const { assignment, kind, title, due, minutes, pupils } = results;
+  const present = pupils.filter(({ moved }) => !moved);
   return (
     <Dialog title={t('marks.change')} close={close}>
       <Form
@@ -128,7 +129,7 @@ function ChangeDialog({ results, changed, close }: Props & { close(): void }) {
             // A teacher in another time zone who leaves the date alone must not move its end.
             due: field('due') === due ? undefined : field('due'),
             ...localTime(),
-            ...timeOf(field, pupils),
+            ...timeOf(field, present),
           });
           changed();
           close();
@@ -137,7 +138,7 @@ function ChangeDialog({ results, changed, close }: Props & { close(): void }) {
         <Field label={t('assign.name')} name="title" defaultValue={title} maxLength={MAX_TITLE_LENGTH} />
         <Field label={t('assign.due')} name="due" type="date" defaultValue={due} />
         {kind === 'test' && <TimeLimitField minutes={minutes} />}
-        {kind === 'test' && <ExtraTimeFields pupils={pupils} />}
+        {kind === 'test' && <ExtraTimeFields pupils={present} />}
         <div class="actions">
           <button type="submit" class="primary">
             {t('marks.save')}
@@ -163,6 +164,7 @@ function Pupils({ results: { classId, pupils, words } }: Props) {
               <a href={pupilLink(classId, each.name)}>
                 <bdi>{each.pupil}</bdi>
               </a>
+              {each.moved && <small>{t('marks.moved')}</small>}
               {each.extraMinutes && <small>{t('marks.extra', { minutes: each.extraMinutes })}</small>}
             </span>
             <MarkLine mark={each} words={words} />
@@ -178,7 +180,10 @@ function FailedWords({ results }: Props) {
   const failed = failedFirst(columns);
   if (failed.length === 0) return <p>{t('marks.no-failed')}</p>;
   const use = async (purpose: string) => {
-    if (released === false && !confirm(t('marks.gives-away'))) return;
+    if (released === false) {
+      if (!confirm(t('marks.gives-away'))) return;
+      await request('releaseTest', { assignment });
+    }
     if (purpose === 'quiz') return openRoom({ failedIn: assignment });
     const title = t('marks.failed-title', { title: results.title }).slice(0, MAX_TITLE_LENGTH);
     const set = await request('assignFailed', { assignment, title, due: dateIn(7), ...localTime() });

@@ -24,6 +24,7 @@ export function Classmates({ details }: { details: ClassDetails }) {
     <>
       {role === 'pupil' && (
         <Card title={t('class.classmates')}>
+          <p class="soft">{t('class.known-as', { name: me.value?.name ?? '' })}</p>
           {reply.classmates.length === 0 && <p class="soft">{t('class.no-classmates')}</p>}
           <RivalRows rivals={reply.classmates} choose={choose} />
           {rival && <ChallengeDialog rival={rival} changed={reload} close={() => choose(undefined)} />}

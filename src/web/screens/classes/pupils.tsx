@@ -1,5 +1,5 @@
 import { useRef, useState } from 'preact/hooks';
-import type { RosterRow } from '../../../protocol/classes.js';
+import type { NamedPupil, RosterRow } from '../../../protocol/classes.js';
 import { Button, Field, Form } from '../../parts/form.js';
 import { useLoaded } from '../../parts/hooks.js';
 import { Card, Dialog } from '../../parts/layout.js';
@@ -8,6 +8,7 @@ import { linkTo } from '../../state/links.js';
 import { forgetCards, keepCards, newCardsOf } from '../../state/new-cards.js';
 import { showToast } from '../../state/toasts.js';
 import { t } from '../../text.js';
+import { pupilLink } from '../assignments/pupil-term.js';
 import type { Section } from './settings.js';
 
 export function Pupils({ details, changed, pupils }: Section & { pupils: RosterRow[] }) {
@@ -33,7 +34,7 @@ export function Pupils({ details, changed, pupils }: Section & { pupils: RosterR
     <Card title={t('classes.size', { size: pupils.length })}>
       <ul class="rows">
         {sorted.map((row) => {
-          const { pupil, name, madeBy } = row;
+          const { pupil, name, madeBy, goesWithClass } = row;
           return (
             <li key={name}>
               <span class="grow">
@@ -42,7 +43,11 @@ export function Pupils({ details, changed, pupils }: Section & { pupils: RosterR
                 </b>
                 <small>{name}</small>
                 {!own.includes(row) && (
-                  <small>{madeBy ? t('roster.made-by', { name: madeBy }) : t('roster.by-link')}</small>
+                  <small>
+                    {madeBy
+                      ? t('roster.made-by', { name: madeBy })
+                      : t(goesWithClass ? 'roster.no-maker' : 'roster.by-link')}
+                  </small>
                 )}
               </span>
               {own.includes(row) && (
@@ -69,10 +74,41 @@ export function Pupils({ details, changed, pupils }: Section & { pupils: RosterR
           {t('roster.new-cards')}
         </Button>
       )}
+      <MovedPupils details={details} changed={changed} />
       {edited && (
         <PupilDialog classId={details.id} row={edited} changed={changed} close={() => choose(undefined)} />
       )}
     </Card>
+  );
+}
+
+function MovedPupils({ details: { id, movedPupils = [] }, changed }: Section) {
+  if (movedPupils.length === 0) return null;
+  const remove = async ({ name, pupil }: NamedPupil) => {
+    if (!confirm(t('roster.remove-confirm', { name: pupil }))) return;
+    await request('removePupil', { class: id, name });
+    changed();
+  };
+  return (
+    <details>
+      <summary>{t('roster.moved-title')}</summary>
+      <ul class="rows">
+        {movedPupils.map((row) => (
+          <li key={row.name}>
+            <a class="grow" href={pupilLink(id, row.name)}>
+              <bdi>{row.pupil}</bdi>
+            </a>
+            <Button
+              class="plain"
+              label={t('roster.remove-name', { name: row.pupil })}
+              run={() => remove(row)}
+            >
+              {t('roster.remove')}
+            </Button>
+          </li>
+        ))}
+      </ul>
+    </details>
   );
 }
 
@@ -98,8 +134,8 @@ function PupilDialog(props: { classId: string; row: RosterRow; changed(): void; 
   const rename = async (pupil: string) =>
     done({ classId, ...(await request('renamePupil', { ...who, pupil })) });
   const move = async (to: string) => {
-    if (confirm(t('roster.move-confirm', { name })))
-      done({ classId: to, ...(await request('movePupil', { ...who, to })) });
+    done({ classId: to, ...(await request('movePupil', { ...who, to })) });
+    showToast(t('roster.moved', { name }));
   };
   const remove = async () => {
     if (!confirm(t(row.goesWithClass ? 'roster.delete-confirm' : 'roster.remove-confirm', { name }))) return;
