@@ -270,10 +270,10 @@ describe('a test', () => {
     world().clock.advance(2 * MINUTE);
     await bo.next('matchEnded');
     const reportsAtLogin = async () => {
-      const [again, reports] = [await world().guest(), []];
-      again.on('matchEnded', (event) => reports.push(event.match));
+      const again = await world().guest();
       await again.request('login', { name: ada.name, password: ada.password });
       await again.request('history');
+      const reports = (await again.received('matchEnded')).map((event) => event.match);
       await again.request('logout');
       return reports;
     };
