@@ -54,6 +54,10 @@ export const common = {
   'question.language': 'In {language}…',
   'question.answer': 'Answer',
   'question.skip': 'Skip',
+  'question.sending': 'Sending “{text}”…',
+  'question.sending-skip': 'Skipping the word…',
+  'question.paused': 'You can answer after the pause.',
+  'question.wait': 'Wait for the next word.',
 
   'verdict.title': '{verdict, select, right {✓ Right} wrong {✗ Wrong} other {No answer}}',
   'verdict.spelling': '{word}: {answer} (mind the spelling)',

@@ -16,6 +16,8 @@ export const play = {
   'friends.both-online': '{title} needs you both online.',
   'friends.play-later': 'I play now, they play later',
   'friends.remove': 'Remove friend',
+  'friends.confirm-remove': 'Remove {name} from your friends?',
+  'friends.confirm-block': 'Block {name}?',
 
   'ranking.everyone': 'Ranking of everyone',
   'ranking.friends': 'Ranking of friends',
@@ -41,7 +43,7 @@ export const play = {
   'match.watching': 'You are watching',
   'match.stop-watching': 'Stop watching',
   'match.resign': 'Resign',
-  'match.confirm-resign': 'Resign, and lose the duel?',
+  'match.confirm-resign': 'Resign, and lose the match?',
   'match.shared': 'Others can watch at {link}, or with the code {code}.',
   'match.copied': 'Copied.',
   'match.copy-link': 'Copy the link',
@@ -57,6 +59,9 @@ export const play = {
   'board.loading': 'Loading the game…',
   'board.translate': 'Translate',
   'board.pick-first': 'Pick a word first…',
+  'board.pick-to-answer': 'Pick a word on the board first.',
+  'board.not-your-turn': 'Wait for your turn.',
+  'board.details': 'Players and news',
   'board.out': 'out',
 
   'pause.agree': 'Agree to pause',

@@ -8,6 +8,7 @@ export const rooms = {
 
   'room.qr-code': 'QR code of {link}',
   'room.remove-player': 'Remove {name}',
+  'room.confirm-remove': 'Remove {name} from the room and its results?',
   'room.players-playing': '{count} of {most} players. A game is running.',
   'room.players-waiting': '{count} of {most} players',
   'room.confirm-end-game': 'End this game for everyone?',
@@ -51,6 +52,7 @@ export const rooms = {
   'quiz.waiting': 'You play as {name}. The host will start soon.',
   'quiz.report': 'See your report',
   'quiz.answer-sent': 'Your answer is in. Waiting for the others…',
+  'quiz.skipped': 'You skipped this word. Waiting for the others…',
   'quiz.standing':
     '{points, plural, one {# point} other {# points}}{gained, plural, =0 {} other { (+#)}}, place {place} of {of}',
 

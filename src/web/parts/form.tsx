@@ -3,6 +3,7 @@ import { useState } from 'preact/hooks';
 import { MAX_HISTORY } from '../../protocol/messages.js';
 import { showError, showToast } from '../state/toasts.js';
 import { errorText, t } from '../text.js';
+import { useInView } from './in-view.js';
 import { keepFocus } from './keys.js';
 
 /** A field's text, by its name. */
@@ -17,6 +18,7 @@ export function Form(props: {
 }) {
   const [error, setError] = useState('');
   const [isBusy, setBusy] = useState(false);
+  const alert = useInView<HTMLParagraphElement>(error);
   return (
     <form
       class={props.class ?? 'stack'}
@@ -39,7 +41,7 @@ export function Form(props: {
     >
       {props.children}
       {error && (
-        <p class="error" role="alert">
+        <p ref={alert} class="error" role="alert">
           {error}
         </p>
       )}

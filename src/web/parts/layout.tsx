@@ -2,6 +2,10 @@ import type { ComponentChildren } from 'preact';
 import { useEffect, useId, useLayoutEffect, useRef } from 'preact/hooks';
 import { screenTitle } from '../state/title.js';
 import { dateAndTime, gameTitle, t } from '../text.js';
+import { useSettling } from './taps.js';
+
+/** A dialog may open under a thumb that is on its way to something else. */
+const DIALOG_SETTLING_MS = 300;
 
 /** Names the screen and the tab, and takes the focus if the focused element went with the last screen. */
 export function Title({ class: look, children }: { class?: string; children: string }) {
@@ -27,7 +31,7 @@ export function Card({ title, children }: { title: string; children: ComponentCh
 }
 
 export function Dialog(props: { title: string; close?(): void; children: ComponentChildren }) {
-  const dialog = useRef<HTMLDialogElement>(null);
+  const dialog = useSettling<HTMLDialogElement>(DIALOG_SETTLING_MS);
   const id = useId();
   useLayoutEffect(() => {
     const element = dialog.current;

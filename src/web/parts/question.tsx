@@ -1,8 +1,9 @@
-import { useLayoutEffect, useRef } from 'preact/hooks';
+import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { MAX_ANSWER_LENGTH } from '../../protocol/messages.js';
 import { direction, languageName, t } from '../text.js';
 import { VERBATIM } from './form.js';
 import { keepFocus } from './keys.js';
+import { useSending } from './sending.js';
 
 /** Safari ends a composition before the Enter that ended it, which only this code gives away. */
 const IME_KEY_CODE = 229;
@@ -34,16 +35,22 @@ export function Prompt(props: {
 export function AnswerBox(props: {
   to: string;
   letters: string;
-  paused?: boolean;
+  /** Why no answer can be sent just now. It is shown when the player tries. */
+  blocked?: string;
+  /** What is being answered. Text that was typed for something else is dropped. */
+  step?: unknown;
   /** Shown in the empty box in place of the language's name. */
   hint?: string;
   /** The slot of the tab's storage that keeps an unfinished answer while the box is away. */
   keptAs?: string;
-  submit(text: string): void;
+  submit(text: string): unknown;
 }) {
-  const { to, letters, paused, hint, keptAs, submit } = props;
+  const { to, letters, blocked, step, hint, keptAs, submit } = props;
   const box = useRef<HTMLInputElement>(null);
   const isComposing = useRef(false);
+  const sending = useSending(submit);
+  const [refusal, setRefusal] = useState<string>();
+  const note = sending.note ?? (refusal === blocked ? refusal : undefined);
   const keep = () => keptAs && sessionStorage.setItem(keptAs, box.current?.value ?? '');
   const edit = (work: (input: HTMLInputElement) => void) => {
     if (!box.current) return;
@@ -51,6 +58,10 @@ export function AnswerBox(props: {
     box.current.focus();
     keep();
   };
+  useLayoutEffect(() => setRefusal(undefined), [blocked]);
+  useLayoutEffect(() => {
+    if (box.current) box.current.value = '';
+  }, [step]);
   useLayoutEffect(
     () =>
       edit((input) => {
@@ -60,9 +71,10 @@ export function AnswerBox(props: {
   );
   const send = (text: string) =>
     edit((input) => {
-      if (paused) return;
+      setRefusal(blocked);
+      if (blocked || sending.isSending()) return;
       input.value = '';
-      submit(text);
+      sending.send(text);
     });
   return (
     <form
@@ -71,7 +83,7 @@ export function AnswerBox(props: {
         event.preventDefault();
         const text = box.current?.value ?? '';
         // Only the button skips, so that a double Enter costs no word.
-        if (!isComposing.current && text.trim()) send(text);
+        if (!isComposing.current && (text.trim() || blocked)) send(text);
       }}
     >
       <input
@@ -99,6 +111,9 @@ export function AnswerBox(props: {
       <button type="button" onMouseDown={keepFocus} onClick={() => send('')}>
         {t('question.skip')}
       </button>
+      <p class="note" role="status">
+        {note}
+      </p>
       {letters && (
         <div class="letters" lang={to}>
           {Array.from(letters, (letter) => (

@@ -25,7 +25,7 @@ export function Names({
             <Button
               class="plain"
               label={t('room.remove-player', { name })}
-              run={() => model.room.run('remove', name)}
+              run={() => confirm(t('room.confirm-remove', { name })) && model.room.run('remove', name)}
             >
               ×
             </Button>

@@ -16,7 +16,7 @@ export interface Picking {
   choose(option: Option): void;
   point(option?: Option): void;
   /** Makes the picked move, with its translation. */
-  submit(text: string): void;
+  submit(text: string): unknown;
 }
 
 const STEPS: Record<string, number> = { ArrowLeft: -1, ArrowRight: 1 };
@@ -43,8 +43,10 @@ export function usePicking(match: MatchModel, turn: Turn | undefined): Picking {
       picked?.word === undefined ? options.find((option) => option.move === event.key) : undefined;
     const confirms = event.key === 'Enter' && !box && !(event.target instanceof HTMLButtonElement);
     if (named) choose(named);
-    else if (step) {
-      select(options.at(picked ? (options.indexOf(picked) + step) % options.length : options.length >> 1));
+    else if (step || (confirms && !picked)) {
+      select(
+        options.at(picked && step ? (options.indexOf(picked) + step) % options.length : options.length >> 1),
+      );
       box?.focus();
     } else if (confirms && picked) choose(picked);
     else if (event.key === 'Escape') select(undefined);

@@ -1,9 +1,11 @@
+import type { ComponentChildren } from 'preact';
 import type { MatchModel } from '../../client/model/match.js';
 import type { BoardMode, Caption } from '../../games/board-mode.js';
 import { colourOf } from '../../games/canvas.js';
 import type { PlayerView } from '../../games/player-view.js';
 import { BoardCanvas } from '../parts/board-canvas.js';
 import { Countdown } from '../parts/countdown.js';
+import { useHeight } from '../parts/in-view.js';
 import { PauseNote } from '../parts/pause.js';
 import { AnswerBox } from '../parts/question.js';
 import { RoundTrip } from '../parts/round-trip.js';
@@ -14,15 +16,19 @@ import { Verdict } from '../parts/verdict.js';
 import { showError } from '../state/toasts.js';
 import { t } from '../text.js';
 
-/** The screen of every mode that has a board. */
+const touchScreen = matchMedia('(pointer: coarse)');
+
+/** The screen of every mode that has a board. It fills the window, and the picture gets what the rest leaves. */
 export function Board({
   match,
   board,
   view,
+  children,
 }: {
   match: MatchModel;
   board: BoardMode<unknown, unknown>;
   view: PlayerView<unknown>;
+  children: ComponentChildren;
 }) {
   const { started, mirror, lastVerdict, role } = match;
   const { seat, question } = view;
@@ -34,36 +40,48 @@ export function Board({
   const { width, height } = board.canvas.size(view.board);
   const needsPick = picking.options.length > 0 && !picking.picked;
   const notices = caption.notices.map((notice) => t(notice));
+  const [frame, frameHeight] = useHeight<HTMLDivElement>();
+  const help = (touchScreen.matches && caption.touchHelp) || caption.help;
+  let blocked: string | undefined;
+  if (mirror.isPaused) blocked = t('question.paused');
+  else if (needsPick) blocked = t('board.pick-to-answer');
+  else if (board.turn && !picking.picked) blocked = t('board.not-your-turn');
+  else if (!board.turn && !match.question) blocked = t('question.wait');
   return (
-    <div class={isIn && hasWords ? 'board typed' : 'board'} style={{ '--shape': width / height }}>
-      <div class="field">
-        <div class="headline" aria-live="polite" aria-atomic="true">
-          <span>{t(picking.picked?.word === undefined ? caption.headline : 'board.translate')}</span>{' '}
-          <b key={word} id="word" lang={started.from} dir="auto">
-            {word}
-          </b>
-        </div>
-        {caption.clock && (
-          <Countdown
-            left={() => board.caption(mirror.sight ?? view).clock?.leftMs ?? 0}
-            totalMs={caption.clock.totalMs}
-          />
-        )}
+    <div
+      class={`board ${board.keys ? 'steered' : 'turns'}${isIn && hasWords ? ' typed' : ''}`}
+      style={{ '--shape': width / height }}
+    >
+      <div class="headline" aria-live="polite" aria-atomic="true">
+        <span>{t(picking.picked?.word === undefined ? caption.headline : 'board.translate')}</span>{' '}
+        <b key={word} id="word" lang={started.from} dir="auto">
+          {word}
+        </b>
+      </div>
+      {caption.clock && (
+        <Countdown
+          left={() => board.caption(mirror.sight ?? view).clock?.leftMs ?? 0}
+          totalMs={caption.clock.totalMs}
+        />
+      )}
+      <div ref={frame} class="frame" style={{ '--picture-height': frameHeight && `${frameHeight}px` }}>
         <BoardCanvas match={match} picked={picking.shown}>
           <MoveButtons view={board.canvas} board={view.board} picking={picking} />
           <PauseNote match={match} />
         </BoardCanvas>
-        {isIn && hasWords && (
-          <AnswerBox
-            {...started}
-            paused={mirror.isPaused || (!match.question && !picking.picked)}
-            hint={needsPick ? t('board.pick-first') : undefined}
-            submit={(text) => (question ? match.answer(text).catch(showError) : picking.submit(text))}
-          />
-        )}
-        {isIn && board.keys && <Steering match={match} keys={board.keys} />}
       </div>
-      <div class="side">
+      {isIn && hasWords && (
+        <AnswerBox
+          {...started}
+          blocked={blocked}
+          step={match.turn?.index}
+          hint={needsPick ? t('board.pick-first') : undefined}
+          submit={(text) => (question ? match.answer(text).catch(showError) : picking.submit(text))}
+        />
+      )}
+      {isIn && board.keys && <Steering match={match} keys={board.keys} />}
+      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so a keyboard must reach it */}
+      <section class="side" tabIndex={0} aria-label={t('board.details')}>
         {hasWords && <Verdict last={lastVerdict} from={started.from} to={started.to} />}
         <RunningScore {...started} />
         <Players players={caption.players} seat={seat} />
@@ -72,9 +90,10 @@ export function Board({
             <p key={`${notice} ${at - notices.indexOf(notice)}`}>{notice}</p>
           ))}
         </div>
-        {isIn && <small>{t(caption.help)}</small>}
+        {isIn && <small>{t(help)}</small>}
         {role !== 'replay' && board.keys && <RoundTrip />}
-      </div>
+      </section>
+      <div class="controls">{children}</div>
     </div>
   );
 }

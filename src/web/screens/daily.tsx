@@ -4,6 +4,7 @@ import type { DailyReport } from '../../protocol/requests/daily.js';
 import { AppealLast } from '../parts/appeal-button.js';
 import { Button, CopyButton } from '../parts/form.js';
 import { useLinked, useModel } from '../parts/hooks.js';
+import { useScrollReset, useVisibleArea } from '../parts/in-view.js';
 import { Bar, Card, Leaderboard, Title } from '../parts/layout.js';
 import { Missed } from '../parts/missed.js';
 import { AnswerBox, Prompt } from '../parts/question.js';
@@ -13,6 +14,8 @@ import { closeLink } from '../state/links.js';
 import { showError } from '../state/toasts.js';
 import { t } from '../text.js';
 
+const SQUARES = /([🟩🟥⬜]+)/u;
+
 const close = () => closeLink('daily');
 
 export function Daily({ deck }: { deck: string }) {
@@ -21,9 +24,15 @@ export function Daily({ deck }: { deck: string }) {
 }
 
 function Round({ daily }: { daily: DailyModel }) {
+  const { report } = useModel(daily).state;
+  useScrollReset(report === undefined);
+  return report ? <Result daily={daily} report={report} /> : <Question daily={daily} />;
+}
+
+function Question({ daily }: { daily: DailyModel }) {
   const { state, lastVerdict } = useModel(daily);
-  const { question, report, words, points } = state;
-  if (report) return <Result daily={daily} report={report} />;
+  const { question, words, points } = state;
+  useVisibleArea();
   return (
     <div class="stage">
       <Title class="unseen">{t('daily.title')}</Title>
@@ -53,7 +62,17 @@ function Result({ daily, report }: { daily: DailyModel; report: DailyReport }) {
       <Title class="banner won">{t('points', { points: state.points })}</Title>
       {lastVerdict && <Verdict last={lastVerdict} from={state.from} to={state.to} />}
       <Card title={t('daily.share-title')}>
-        <p class="link">{line}</p>
+        <p class="link">
+          {line.split(SQUARES).map((part, at) =>
+            at % 2 ? (
+              <span key={at} class="squares">
+                {part}
+              </span>
+            ) : (
+              part
+            ),
+          )}
+        </p>
         <div class="actions">
           <CopyButton text={line} done={t('daily.copied')}>
             {t('daily.copy')}

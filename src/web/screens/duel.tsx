@@ -47,7 +47,7 @@ export function DuelView({ match }: { match: MatchModel }) {
             {role === 'player' && (
               <AnswerBox
                 {...started}
-                paused={mirror.isPaused}
+                blocked={mirror.isPaused ? t('question.paused') : undefined}
                 submit={(text) => match.answer(text).catch(showError)}
               />
             )}

@@ -4,6 +4,7 @@ import { INVITATION_MS } from '../../protocol/messages.js';
 import { Countdown } from '../parts/countdown.js';
 import { Button } from '../parts/form.js';
 import { useModel } from '../parts/hooks.js';
+import { useInView } from '../parts/in-view.js';
 import { Card, Dialog } from '../parts/layout.js';
 import { useModes } from '../parts/modes.js';
 import { LimitedNote } from '../parts/rating.js';
@@ -16,15 +17,14 @@ import { deckTitle, gameTitle, rich, t } from '../text.js';
 export function InvitationDialogs() {
   const { invitations, room, match, isPlaying } = useModel(model);
   const { urgent, isSearching, sent } = invitations;
-  // This is seen where a board has taken the header's place.
-  if (isPlaying) return <WaitingChallenges />;
+  if (isPlaying) return null;
   const countdown = (endsAt: number) => (
     <Countdown left={() => endsAt - performance.now()} totalMs={INVITATION_MS} />
   );
   // A dialog would take the keyboard from a quiz, whose clock runs on.
   if (urgent && room.quiz) {
     return (
-      <div key={urgent} class="pinned" role="alert">
+      <div key={urgent} class="aside" role="alert">
         <Card title={headline(urgent)}>
           <InvitationOffer invitation={urgent} />
         </Card>
@@ -67,8 +67,9 @@ export function InvitationDialogs() {
 
 function MissedNote({ missed }: { missed: MissedInvitation }) {
   const { invitations } = model;
+  const note = useInView<HTMLDivElement>(missed);
   return (
-    <div class="pinned" role="status">
+    <div ref={note} class="aside missed" role="status">
       <Card title={t('invitation.missed', { name: missed.from })}>
         <div class="actions">
           <Button class="primary small" run={() => invitations.challengeBack(missed, false)}>

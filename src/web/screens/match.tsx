@@ -4,6 +4,7 @@ import type { MatchModel } from '../../client/model/match.js';
 import type { Reply } from '../../protocol/messages.js';
 import { Button, CopyButton } from '../parts/form.js';
 import { useLoaded, useModel } from '../parts/hooks.js';
+import { useInView, useScrollReset, useVisibleArea } from '../parts/in-view.js';
 import { Title } from '../parts/layout.js';
 import { PauseButton } from '../parts/pause.js';
 import { model } from '../state/connection.js';
@@ -14,8 +15,12 @@ import { DuelView } from './duel.js';
 
 /** The match that is being played or watched. */
 export function MatchScreen({ match }: { match: MatchModel }) {
-  const { started, hasBoard, role } = useModel(match);
-  const { games } = useModel(model).room;
+  const { hasBoard, role } = useModel(match);
+  const {
+    room: { games },
+    invitations,
+  } = useModel(model);
+  const waiting = invitations.waiting.length;
   const [shared, setShared] = useState<Reply<'share'>>();
   const room = games?.match === match.id ? games : undefined;
   return (
@@ -30,16 +35,18 @@ export function MatchScreen({ match }: { match: MatchModel }) {
           </>
         ) : (
           <>
-            {!started.later && <PauseButton match={match} />}
-            <Button class="small" keepsFocus run={async () => setShared(await match.share())}>
+            {match.mayPause && <PauseButton match={match} />}
+            <Button
+              class="small"
+              keepsFocus
+              run={async () => setShared(shared ? undefined : await match.share())}
+            >
               {t('action.share')}
             </Button>
-            <Button
-              class="plain"
-              run={() => (!started.rated || confirm(t('match.confirm-resign'))) && leaveMatch()}
-            >
+            <Button class="plain" run={() => confirm(t('match.confirm-resign')) && leaveMatch()}>
               {t('match.resign')}
             </Button>
+            {waiting > 0 && <span class="tag waiting">{t('invitation.count', { count: waiting })}</span>}
             {!hasBoard && <span class="soft">{t('duel.scoring')}</span>}
           </>
         )}
@@ -59,31 +66,48 @@ export function MatchScreen({ match }: { match: MatchModel }) {
 export function MatchView({ match, children }: { match: MatchModel; children: ComponentChildren }) {
   const { started, hasBoard, role } = useModel(match);
   const title = gameTitle(started);
+  useVisibleArea();
+  useScrollReset();
   return (
     <div class={hasBoard ? 'arena' : 'stage'}>
       <Title class="unseen">{role === 'replay' ? t('replay.title', { title }) : title}</Title>
-      {hasBoard ? <BoardView match={match} /> : <DuelView match={match} />}
-      {children}
+      {hasBoard ? (
+        <BoardView match={match}>{children}</BoardView>
+      ) : (
+        <>
+          <DuelView match={match} />
+          {children}
+        </>
+      )}
     </div>
   );
 }
 
 /** A duel needs neither the games' code nor the board's screen, so both are loaded only now. */
-function BoardView({ match }: { match: MatchModel }) {
+function BoardView({ match, children }: { match: MatchModel; children: ComponentChildren }) {
   const { mode, mirror, hasFailedToLoad } = useModel(match);
   const [screen] = useLoaded(() => import('./board.js').catch(() => null));
   const { sight } = mirror;
-  if (screen && mode.board && sight) return <screen.Board match={match} board={mode.board} view={sight} />;
+  if (screen && mode.board && sight)
+    return (
+      <screen.Board match={match} board={mode.board} view={sight}>
+        {children}
+      </screen.Board>
+    );
   return (
-    <p class="centred" role="status">
-      {t(hasFailedToLoad || screen === null ? 'app.load-failed' : 'board.loading')}
-    </p>
+    <>
+      <p class="centred" role="status">
+        {t(hasFailedToLoad || screen === null ? 'app.load-failed' : 'board.loading')}
+      </p>
+      {children}
+    </>
   );
 }
 
 function WatchLink({ code, link }: Reply<'share'>) {
+  const line = useInView<HTMLParagraphElement>();
   return (
-    <p class="actions" role="status">
+    <p ref={line} class="actions shared" role="status">
       <span>{rich('match.shared', { link: <b class="link">{link}</b>, code: <b>{code}</b> })}</span>
       <CopyButton text={link} done={t('match.copied')}>
         {t('match.copy-link')}

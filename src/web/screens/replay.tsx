@@ -29,7 +29,7 @@ export function ReplayScreen({ replay }: { replay: Replay }) {
   );
   return (
     <MatchView match={replay.match}>
-      <div class="actions">
+      <div class="actions replaying">
         <Button
           class="accent small"
           run={() => {

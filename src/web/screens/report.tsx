@@ -7,15 +7,20 @@ import { QUIZ_MODE } from '../../protocol/rooms.js';
 import { BoardCanvas } from '../parts/board-canvas.js';
 import { Button } from '../parts/form.js';
 import { useLinked, useModel } from '../parts/hooks.js';
+import { useScrollReset } from '../parts/in-view.js';
 import { Card, GameDetails, Points, Title } from '../parts/layout.js';
 import { Missed } from '../parts/missed.js';
 import { LimitedNote, NewRating } from '../parts/rating.js';
 import { RunningScore } from '../parts/series.js';
+import { useSettling } from '../parts/taps.js';
 import { me, model, request } from '../state/connection.js';
 import { closeLink, linkTo, replaceHash } from '../state/links.js';
 import { openReplay } from '../state/match.js';
 import { t } from '../text.js';
 import { Reveals } from './duel.js';
+
+/** A thumb goes on tapping Fire or Skip for a moment after the end. */
+const SETTLING_MS = 800;
 
 const HEADLINES = {
   won: 'report.won',
@@ -46,6 +51,8 @@ export function ReportScreen({ notice }: { notice: ReportNotice }) {
   const { room, invitations, notices } = useModel(model);
   const report = end.event === 'matchEnded' ? end : undefined;
   const hasPlayed = report && seat !== undefined;
+  const screen = useSettling<HTMLDivElement>(match ? SETTLING_MS : 0, end.match);
+  useScrollReset(end.match);
   useLayoutEffect(() => {
     if (hasPlayed) replaceHash(linkTo('report', end.match));
   }, [end.match]);
@@ -58,7 +65,7 @@ export function ReportScreen({ notice }: { notice: ReportNotice }) {
     notices.dismissReport(notice);
   };
   return (
-    <div class="stage report">
+    <div ref={screen} class="stage report">
       <Title class={hasPlayed ? `banner ${headlineOf(report).id}` : 'banner'}>
         {report
           ? headlineText(report)
@@ -70,10 +77,9 @@ export function ReportScreen({ notice }: { notice: ReportNotice }) {
           <GameDetails mode={report.mode} deck={report.deck} at={report.endedAt} />
         </p>
       )}
-      {match && <BoardCanvas match={match} />}
       <RunningScore series={report?.series} players={names} seat={seat} />
       <div class="actions centred">
-        {hasPlayed && match && !room.games && report.reason !== 'interrupted' && (
+        {hasPlayed && match && !match.isOfRoom && !room.games && report.reason !== 'interrupted' && (
           <Button class="primary" run={() => invitations.rematch(names.filter((_, each) => each !== seat))}>
             {t('report.rematch')}
           </Button>
@@ -83,6 +89,7 @@ export function ReportScreen({ notice }: { notice: ReportNotice }) {
         )}
         <Button run={close}>{t(room.games || room.quiz ? 'report.back-to-room' : 'action.done')}</Button>
       </div>
+      {match && <BoardCanvas match={match} />}
       <ul class={end.players.length > 2 ? 'totals crowd' : 'totals'}>
         {rowsOf({ ...report, players: end.players, seat }).map((row) => (
           <PlayerCard key={row.seat} {...row} />

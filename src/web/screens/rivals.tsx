@@ -49,7 +49,9 @@ export function RivalRows(props: {
 export function ChallengeDialog(props: { rival: Rival; isFriend?: boolean; changed(): void; close(): void }) {
   const { rival, isFriend, changed, close } = props;
   const { name, online } = rival;
-  const unfriend = (how: 'removeFriend' | 'block') => request(how, { name }).then(changed).then(close);
+  const unfriend = (how: 'removeFriend' | 'block') =>
+    confirm(t(how === 'block' ? 'friends.confirm-block' : 'friends.confirm-remove', { name })) &&
+    request(how, { name }).then(changed).then(close);
   return (
     <Dialog title={t('friends.challenge-name', { name })} close={close}>
       <Form
@@ -59,7 +61,7 @@ export function ChallengeDialog(props: { rival: Rival; isFriend?: boolean; chang
       >
         <GameChoice>
           {(mode) => (
-            <div class="actions">
+            <div class="actions kept-in-view">
               {online && (
                 <button type="submit" class="primary">
                   {t('friends.invite')}
@@ -72,14 +74,14 @@ export function ChallengeDialog(props: { rival: Rival; isFriend?: boolean; chang
                   {t('friends.play-later')}
                 </button>
               )}
+              <Button class="plain" run={close}>
+                {t('action.cancel')}
+              </Button>
             </div>
           )}
         </GameChoice>
       </Form>
       <div class="actions">
-        <Button class="plain" run={close}>
-          {t('action.cancel')}
-        </Button>
         {isFriend && (
           <Button class="plain" run={() => unfriend('removeFriend')}>
             {t('friends.remove')}

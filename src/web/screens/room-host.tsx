@@ -5,6 +5,7 @@ import type { RoomView } from '../../protocol/rooms.js';
 import { Details } from '../parts/card-details.js';
 import { Button } from '../parts/form.js';
 import { useModel } from '../parts/hooks.js';
+import { useScrollReset } from '../parts/in-view.js';
 import { Bar, Card, Leaderboard, Tiles, Title } from '../parts/layout.js';
 import { QrCode } from '../parts/qr-code.js';
 import { GamePlayers, Names, QuizQuestion } from '../parts/room.js';
@@ -23,6 +24,7 @@ const SETTLING_MS = 600;
 export function QuizHost({ quiz, host }: Props) {
   const { room } = useModel(model);
   const { phase, paused, code, reason } = quiz;
+  useScrollReset(`${quiz.index} ${phase}`);
   const warning = host.unsaved && (
     <p class="error" role="alert">
       {t('quiz.unsaved')}
@@ -40,7 +42,7 @@ export function QuizHost({ quiz, host }: Props) {
       {warning}
       <Title class="unseen">{t('room.title', { code })}</Title>
       {phase === 'lobby' ? <JoinInstructions code={code} /> : <Round quiz={quiz} host={host} />}
-      <div class="actions">
+      <div class="actions kept-in-view">
         <NextStep phase={phase} />
         {phase !== 'lobby' && (
           <Button run={() => room.run(paused ? 'resume' : 'pause')}>
@@ -65,12 +67,18 @@ export function QuizHost({ quiz, host }: Props) {
 
 /** The host's screen between games. */
 export function GameRoomHost({ room }: { room: GameRoomView }) {
+  useScrollReset();
   return (
     <div class="stack">
       <Title>{gameTitle(room)}</Title>
       <JoinInstructions code={room.code} />
-      <div class="actions">
-        <Button class="primary" run={() => model.room.run(room.match ? 'end' : 'next')}>
+      <div class="actions kept-in-view">
+        <Button
+          class="primary"
+          run={() =>
+            room.match ? confirm(t('room.confirm-end-game')) && model.room.run('end') : model.room.run('next')
+          }
+        >
           {t(room.match ? 'room.end-game' : 'action.start')}
         </Button>
         <LockButton locked={room.locked} />
@@ -141,7 +149,7 @@ function NextStep({ phase }: Pick<RoomView, 'phase'>) {
 
 function Round({ quiz, host: { answered, players, right } }: Props) {
   return (
-    <div class="columns">
+    <div class="columns round">
       <section class="card stack">
         <QuizQuestion quiz={quiz} />
         {quiz.answers ? (

@@ -3,9 +3,12 @@ import type { RoomView } from '../../protocol/rooms.js';
 import { AppealLast } from '../parts/appeal-button.js';
 import { Button } from '../parts/form.js';
 import { useModel } from '../parts/hooks.js';
+import { useScrollReset, useVisibleArea } from '../parts/in-view.js';
 import { Card, Leaderboard, Title } from '../parts/layout.js';
 import { AnswerBox } from '../parts/question.js';
 import { GamePlayers, QuizQuestion } from '../parts/room.js';
+import { useSending } from '../parts/sending.js';
+import { useSettling } from '../parts/taps.js';
 import { Verdict } from '../parts/verdict.js';
 import { model } from '../state/connection.js';
 import { linkTo } from '../state/links.js';
@@ -14,14 +17,22 @@ import { showError } from '../state/toasts.js';
 import { gameTitle, rich, t } from '../text.js';
 import { endReasonText } from './report.js';
 
+/** A tap that was meant for the last word must not answer the next, or leave the room at its end. */
+const SETTLING_MS = 400;
+
 export function QuizPlayer({ quiz, you }: { quiz: RoomView; you: NonNullable<RoomView['you']> }) {
   const { room } = useModel(model);
   const { code, phase, index, choices, word, answers, details, leaders, match, reason } = quiz;
   const { name, points, place, of, gained = 0, verdict = 'skipped', spelling } = you;
   const typed = choices ? undefined : you.answer;
   const submit = (text: string) => room.answer(text).catch(showError);
+  const choosing = useSending(submit);
+  const screen = useSettling<HTMLDivElement>(SETTLING_MS, `${index} ${phase === 'ended'}`);
+  useVisibleArea();
+  useScrollReset(`${index} ${phase}`);
+  const blocked = quiz.paused ? t('question.paused') : room.isAsked ? undefined : t('question.wait');
   return (
-    <div class="stage">
+    <div ref={screen} class="stage">
       {phase === 'lobby' && (
         <>
           <Title class="banner won">{t('room.joined')}</Title>
@@ -51,19 +62,25 @@ export function QuizPlayer({ quiz, you }: { quiz: RoomView; you: NonNullable<Roo
         <section class="card stack">
           <Title class="unseen">{t('room.title', { code })}</Title>
           <QuizQuestion quiz={quiz} />
-          {room.isAsked && !choices && <AnswerBox key={index} {...quiz} submit={submit} />}
+          {/* The box stays between words, or a phone would close its keyboard. */}
+          {!choices && <AnswerBox {...quiz} blocked={blocked} step={`${index} ${phase}`} submit={submit} />}
           {room.isAsked && choices && (
             <div class="choices" lang={quiz.to}>
               {choices.map((choice) => (
-                <Button key={choice} run={() => submit(choice)}>
+                <Button key={choice} run={() => choosing.isSending() || choosing.send(choice)}>
                   {choice}
                 </Button>
               ))}
             </div>
           )}
-          {phase === 'question' && !room.isAsked && (
+          {choosing.note && (
+            <p class="note" role="status">
+              {choosing.note}
+            </p>
+          )}
+          {phase === 'question' && you.answer !== undefined && (
             <p class="centred" role="status">
-              {t('quiz.answer-sent')}
+              {t(you.answer.trim() ? 'quiz.answer-sent' : 'quiz.skipped')}
             </p>
           )}
           <Verdict
@@ -92,6 +109,7 @@ export function QuizPlayer({ quiz, you }: { quiz: RoomView; you: NonNullable<Roo
 
 /** A player's screen between games. */
 export function GameRoomPlayer({ room }: { room: GameRoomView }) {
+  useScrollReset();
   return (
     <div class="stage">
       <Title class="banner won">{t('room.joined')}</Title>
@@ -99,7 +117,7 @@ export function GameRoomPlayer({ room }: { room: GameRoomView }) {
         {rich('room.next-game', { host: <bdi>{room.host}</bdi> }, { title: gameTitle(room) })}
       </p>
       <div class="actions centred">
-        <Button class="plain" run={leaveRoom}>
+        <Button class="plain" run={() => confirm(t('room.confirm-leave')) && leaveRoom()}>
           {t('room.leave')}
         </Button>
       </div>
