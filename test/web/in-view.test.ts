@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { expect, test, vi } from 'vitest';
 import { BROWSER_TEST_MS, PHONE, registered, visit } from '../support/browser.js';
-import { accept, startWorld } from '../support/world.js';
+import { startWorld } from '../support/world.js';
 
 vi.setConfig({ testTimeout: 40000 });
 
@@ -58,14 +58,18 @@ async function adaAndBo() {
 test('a challenge and a duel stay in view, and a double tap on Skip costs one word', async () => {
   const { ada, bo } = await adaAndBo();
   await ada.push('Challenge bo');
-  await expectInView(ada, 'challenge', [button('Invite now'), button('Cancel')]);
+  await expectInView(ada, 'challenge', [], [button('Invite now'), button('Cancel')]);
   await ada.push('Invite now');
   await ada.shows('Waiting for bo');
   await expectInView(ada, 'waiting', [button('Cancel the challenge')]);
   await bo.request('respond', { invitation: (await bo.next('invitation')).invitation, accept: false });
   await ada.locator('dialog .error').waitFor();
   expect(await outOfView(ada, ['dialog .error', button('Cancel')])).toEqual([]);
-  await Promise.all([ada.push('Invite now'), accept(bo)]);
+  await ada.push('Cancel');
+  const starting = bo.request('challenge', { name: 'ada' });
+  await ada.shows('bo challenges you!');
+  await expectInView(ada, 'invitation', [button('Accept'), button('Refuse')]);
+  await Promise.all([starting, ada.push('Accept')]);
 
   await ada.word(1);
   const { x, y } = await ada.locator(button('Skip')).boundingBox();
@@ -85,7 +89,7 @@ test('a challenge and a duel stay in view, and a double tap on Skip costs one wo
 });
 
 test('each board fits with its controls, and says what it does with an answer', async () => {
-  const { ada, bo, clock, challenge } = await adaAndBo();
+  const { server, ada, bo, clock, challenge } = await adaAndBo();
   await bo.request('challenge', { name: 'ada', later: true, words: 1 });
   const { match: turn } = await bo.next('question');
   await bo.request('answer', { match: turn, index: 0, text: '' });
@@ -113,6 +117,11 @@ test('each board fits with its controls, and says what it does with an answer', 
   await ada.push('Resign');
   await ada.push('Share');
   await expectInView(ada, 'share', [], ['.link', 'canvas']);
+  const link = new URL(await ada.locator('.link').textContent());
+  const watcher = await visit(server, { path: `/${link.hash}`, ...TOUCH });
+  await watcher.locator('.frame').waitFor();
+  await expectInView(watcher, 'watching', [], ['canvas', button('Stop watching')]);
+  await watcher.close();
   await end(match);
   await expectInView(ada, 'report', [], ['h1', button('Rematch'), button('Done')]);
   await ada.push('Replay');
@@ -192,6 +201,24 @@ test('a typed quiz keeps the keyboard, tells of a late answer and a skip, and fi
   expect(await box.evaluate((input) => [input === document.activeElement, input.value])).toEqual([true, '']);
   await zoe.push('Skip');
   await zoe.shows('You skipped this word.');
+  host.confirms = true;
+  await host.push('End');
+  await Promise.all([host.shows('Results of room'), zoe.shows('See your report')]);
+  await expectInView(host, 'results', [], ['h1', button('Done')]);
+  await expectInView(zoe, 'quiz-end', ['h1']);
+});
+
+test('all the choices of a quiz are in view', async () => {
+  const { server, player } = await startWorld();
+  const host = await player('teacher');
+  const { code } = await host.request('openRoom', { choices: true });
+  const zoe = await visit(server, { path: `/${code}`, ...TOUCH });
+  await zoe.field('Nickname').fill('Zoë');
+  await zoe.push('Join');
+  await zoe.shows('You are in!');
+  await host.request('runRoom', { command: 'next' });
+  await zoe.word(1);
+  await expectInView(zoe, 'choices', [], ['#word', '.choices']);
 });
 
 test("the daily's squares stay on one line, and a notice covers no button", async () => {

@@ -89,12 +89,12 @@ export function ReportScreen({ notice }: { notice: ReportNotice }) {
         )}
         <Button run={close}>{t(room.games || room.quiz ? 'report.back-to-room' : 'action.done')}</Button>
       </div>
-      {match && <BoardCanvas match={match} />}
       <ul class={end.players.length > 2 ? 'totals crowd' : 'totals'}>
         {rowsOf({ ...report, players: end.players, seat }).map((row) => (
           <PlayerCard key={row.seat} {...row} />
         ))}
       </ul>
+      {match && <BoardCanvas match={match} />}
       <p class="centred">
         {end.event === 'matchAdjourned'
           ? t('report.friend-has-days', { name: end.friend, days: Math.round(end.expiresInMs / DAY_MS) })
