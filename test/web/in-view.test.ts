@@ -3,7 +3,7 @@ import { expect, test, vi } from 'vitest';
 import { BROWSER_TEST_MS, PHONE, registered, visit } from '../support/browser.js';
 import { startWorld } from '../support/world.js';
 
-vi.setConfig({ testTimeout: 40000 });
+vi.setConfig({ testTimeout: BROWSER_TEST_MS });
 
 const SIZES = {
   sideways: { width: 640, height: 300 },
@@ -113,6 +113,7 @@ test('each board fits with its controls, and says what it does with an answer', 
   clock.advance(30_000);
   await ada.shows('ada ran out of time');
   expect(await ada.field('Your answer').inputValue()).toBe('');
+  expect(await ada.locator('input:focus').count()).toBe(0);
   ada.confirms = false;
   await ada.push('Resign');
   await ada.push('Share');

@@ -1,4 +1,5 @@
 import type { ComponentChildren } from 'preact';
+import { useLayoutEffect } from 'preact/hooks';
 import type { MatchModel } from '../../client/model/match.js';
 import type { BoardMode, Caption } from '../../games/board-mode.js';
 import { colourOf } from '../../games/canvas.js';
@@ -6,6 +7,7 @@ import type { PlayerView } from '../../games/player-view.js';
 import { BoardCanvas } from '../parts/board-canvas.js';
 import { Countdown } from '../parts/countdown.js';
 import { useHeight } from '../parts/in-view.js';
+import { answerBox } from '../parts/keys.js';
 import { PauseNote } from '../parts/pause.js';
 import { AnswerBox } from '../parts/question.js';
 import { RoundTrip } from '../parts/round-trip.js';
@@ -41,11 +43,16 @@ export function Board({
   const needsPick = picking.options.length > 0 && !picking.picked;
   const notices = caption.notices.map((notice) => t(notice));
   const [frame, frameHeight] = useHeight<HTMLDivElement>();
+  const isChoosing = board.turn !== undefined && !picking.picked;
+  // A phone's keyboard leaves too little room to read the words on the board. Picking one opens it again.
+  useLayoutEffect(() => {
+    if (isChoosing && touchScreen.matches) answerBox()?.blur();
+  }, [isChoosing]);
   const help = (touchScreen.matches && caption.touchHelp) || caption.help;
   let blocked: string | undefined;
   if (mirror.isPaused) blocked = t('question.paused');
   else if (needsPick) blocked = t('board.pick-to-answer');
-  else if (board.turn && !picking.picked) blocked = t('board.not-your-turn');
+  else if (isChoosing) blocked = t('board.not-your-turn');
   else if (!board.turn && !match.question) blocked = t('question.wait');
   return (
     <div
