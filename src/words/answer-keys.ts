@@ -95,8 +95,16 @@ export function keysOfListed(answer: string, to: string, keepsCommas: boolean, d
   };
   for (const entry of entries) {
     const { variants, forms, reading, genders, head } = entry;
-    const alone = [...variants, head, ...(reading ? reading.split(/[,;、/]/) : [])];
+    const alone = [...variants, head, ...(reading ? reading.split(/[,;、/／]/) : [])];
     add(alone, head, genders, forms.length === 0);
+    const { reflexiveAfter } = grammar;
+    if (reflexiveAfter?.test(head))
+      add(
+        variants.map((each) => each.replace(reflexiveAfter, '')),
+        head,
+        genders,
+        false,
+      );
     for (const { full } of forms) add(full.split('/'), full, '', false);
     if (forms.length > 0) add(withAllForms(entry, grammar), entry.text, genders, true);
   }

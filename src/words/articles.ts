@@ -19,10 +19,9 @@ export function fitOf(guess: Keys, answer: AnswerKeys, grammar: Grammar): Fit {
   const genders = listed && (showsGender(listed.genders) || !labelled) ? listed.genders : labelled;
   if (!genders) return 'right';
   // Two articles of one kind differ in gender, or in the sound that follows: "il zaino" for "lo zaino".
-  if (
-    typed.kind !== listed?.kind &&
-    overlap(typed.genders, listed ? genders : genders + genders.toUpperCase())
-  )
+  // A label gives no number, so "les" fits it. "die" is taken for the singular that it also is.
+  const mayBePlural = !listed && !/[a-z]/.test(typed.genders);
+  if (typed.kind !== listed?.kind && overlap(typed.genders, mayBePlural ? genders.toUpperCase() : genders))
     return 'right';
   const others = [...(homographs.get(answer.core) ?? '')]
     .filter((gender) => !genders.includes(gender))

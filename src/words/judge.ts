@@ -84,7 +84,7 @@ function judgeOne(texts: string[], card: Card, judging: Judging): Judgement {
   const guesses = (texts.length > 1 ? [...new Set(texts)] : texts).map((text) => keysOf(text, language));
   const isOnePhrase = keepsCommas(card, from);
   const answers: AnswerKeys[] = [];
-  for (const answer of nearest(listedFor(card, typed, judging), typed, workOf)) {
+  for (const answer of nearest(withPlurals(listedFor(card, typed, judging), card), typed, workOf)) {
     const details = card.reversed && answer === card.answers[0] ? card : undefined;
     for (const keys of keysOfListed(answer, to, isOnePhrase, details))
       if (keys.isComplete || !strict) answers.push(keys);
@@ -164,6 +164,15 @@ function listedFor({ word, answers, reversed }: Card, typed: string, { from, to 
     hasSeveralWords(word, from) ||
     answers.some((answer) => hasSeveralWords(answer, to));
   return isPhrase ? [...answers, phrase] : answers;
+}
+
+/** An import moves a plural's mark to the note: "die Lampe, -n". The plural is not asked for, but is no mistake. */
+function withPlurals(answers: string[], { note, reversed }: Card): string[] {
+  if (!note || reversed) return answers;
+  const marked = note
+    .split('; ')
+    .filter((part) => answers.includes(/^(.+?), ?[-–¨"=]/.exec(part)?.[1] ?? ''));
+  return [...answers, ...marked];
 }
 
 function shareAnEnd(a: string, b: string): boolean {

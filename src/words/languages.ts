@@ -22,7 +22,7 @@ export interface Languages {
 /** A word that ends in an apostrophe needs no space. In English an article may follow "to". */
 function openerFor({ code, articles, reflexives, infinitive }: Grammar): RegExp | undefined {
   const runs = [[...infinitive], [...articles.keys(), ...reflexives]];
-  const optional = (code === 'en' ? runs : [runs.flat()]).map(
+  const optional = (code === 'en' ? runs : [runs.flat().sort((a, b) => b.length - a.length)]).map(
     (run) => `(?:${run.map((word) => (word.endsWith("'") ? `${word} ?` : `${word} `)).join('|')})?`,
   );
   return runs.flat().length > 0 ? new RegExp(`^${optional.join('')}(?=.)`) : undefined;
@@ -53,8 +53,19 @@ function withToneMark(syllable: string): string {
 }
 
 const NORDIC = { spelledOut: { å: 'aa', ø: 'oe' } };
+const DIGITS = sameLetters('٠١٢٣٤٥٦٧٨٩۰۱۲۳۴۵۶۷۸۹', '01234567890123456789');
+/** Textbooks mark the stress, and no keyboard does. */
+const STRESS: Rewrite = [/\u0301/g, ''];
+const CHINESE: Language = {
+  spellings: [
+    // The colon of "nu:3" has become a space.
+    [/[nl]u (?=e?[1-5])/g, (found) => `${found[0]}ü`],
+    [/[aeiouüv]{1,3}(?:ng?|r)?[0-5]/g, withToneMark],
+    sameLetters('ăĕĭŏŭɑ', 'ǎěǐǒǔa'),
+  ],
+};
 const ARABIC_SCRIPT: Language = {
-  spellings: [sameLetters('يىك٠١٢٣٤٥٦٧٨٩', 'ییک۰۱۲۳۴۵۶۷۸۹'), [/\u200C/g, ' '], [/\u0640/g, '']],
+  spellings: [sameLetters('يىك', 'ییک'), DIGITS, [/\u200C/g, ' '], [/\u0640/g, '']],
 };
 const HEBREW_SCRIPT: Language = {
   spellings: [
@@ -68,6 +79,7 @@ const SPELLING: Record<string, Language> = {
   en: {
     spellings: [
       [/[à-ÿ]/g, (letter) => letter.normalize('NFD').charAt(0)],
+      [/\d,(?=\d{3}(?!\d))/g, (found) => found.charAt(0)],
       ...CONTRACTIONS,
       ...AMERICAN_SPELLING,
     ],
@@ -82,23 +94,40 @@ const SPELLING: Record<string, Language> = {
     ],
   },
   de: { spellings: [[/[ßβ]/g, 'ss']], spelledOut: { ä: 'ae', ö: 'oe', ü: 'ue' } },
-  ca: { spellings: [[/l[•∙‧]l/g, 'l·l']] },
+  ca: { spellings: [[/l[·•∙‧]l/g, 'l l']] },
   da: NORDIC,
   no: NORDIC,
   nb: NORDIC,
   ro: { spellings: [sameLetters('şţǎ', 'șță')] },
   hu: { spellings: [sameLetters('õôûũ', 'őőűű')] },
   hr: { spellings: [sameLetters('ð', 'đ')] },
-  vi: { spellings: [sameLetters('ð', 'đ')] },
+  // Keyboards differ in which vowel of "oa", "oe" and "uy" takes the tone: hòa, hoà.
+  vi: {
+    spellings: [
+      sameLetters('ð', 'đ'),
+      [
+        /[òóỏõọ][ae]|[ùúủũụ]y/g,
+        (found) =>
+          found
+            .normalize('NFD')
+            .replace(/(.)(.)(.)/, '$1$3$2')
+            .normalize('NFC'),
+      ],
+    ],
+  },
+  la: { spellings: [sameLetters('j', 'i')] },
+  ja: { spelledOut: { ā: 'aa', ē: 'ei', ī: 'ii', ō: 'ou', ū: 'uu' } },
   // The dotless i is a letter of its own, which a foreign keyboard turns into i as it does an accented one.
   tr: { spellings: [sameLetters('ıșǧ', 'ïşğ')] },
-  ru: { spellings: [sameLetters('ёë', 'ее')] },
+  ru: { spellings: [sameLetters('ёë', 'ее'), STRESS] },
+  uk: { spellings: [STRESS] },
   he: HEBREW_SCRIPT,
   yi: HEBREW_SCRIPT,
   fa: ARABIC_SCRIPT,
   ur: ARABIC_SCRIPT,
-  ar: { spellings: [sameLetters('یک', 'يك'), [/\u0640/g, '']] },
-  zh: { spellings: [[/[aeiouüv]{1,3}(?:ng?|r)?[0-5]/g, withToneMark], sameLetters('ăĕĭŏŭɑ', 'ǎěǐǒǔa')] },
+  ar: { spellings: [sameLetters('یک', 'يك'), DIGITS, [/\u0640/g, '']] },
+  zh: CHINESE,
+  cmn: CHINESE,
 };
 
 const LANGUAGES = new Map(

@@ -12,7 +12,7 @@ const PUNCTUATION = /\d[.,](?=\d)|^-\d|[.,;:!?¡¿"“”„«»。、؟،।()[
 const OPTIONAL_MARKS =
   /([\p{sc=Latin}\p{sc=Greek}\p{sc=Hebrew}\p{sc=Arabic}])\p{M}+|([аеиоуыэюяієї])[\u0300\u0301]|'/gu;
 /** Latin letters, and at the same places the Cyrillic ones that look the same. */
-const TWINS = ['aceopxyi', 'асеорхуі'] as const;
+const TWINS = ['aceopxyij', 'асеорхуіј'] as const;
 /** No script stacks 30 marks on a letter, and normalising sorts them in quadratic time. */
 const EXCESS_MARKS = /(\p{M}{30})\p{M}+/gu;
 const STROKED: Record<string, string> = { ł: 'l', ø: 'o', đ: 'd', ð: 'd', ħ: 'h', þ: 'th' };

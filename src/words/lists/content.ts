@@ -1,3 +1,5 @@
+import { isEnglishForm } from '../notation/english-forms.js';
+
 // Tells what a column holds from its values, where its header does not say.
 
 const NUMBER_OR_DATE = /^[\d\s.,:/%#)T+-]+$/;
@@ -8,6 +10,8 @@ const GRAMMAR =
 const LEVEL = /^(?:[abc][12]|n[1-5]|hsk ?\d)$/i;
 const ENDING = /^[¨"]?-[¨"]?\p{L}{0,4}$|^¨/u;
 const IPA = /^\/.+\/$|^\[.+\]$|[ɐ-ɘɚ-ʯˈˌː]|[a-z][əθ].*[ðŋæ]/;
+/** Phrase books spell a sound out, with its stress in capitals: "mehr-SEE". */
+const RESPELLING = /[a-z]-[A-Z]{2}|[A-Z]{2}-[a-z]/;
 const HAN = /\p{sc=Han}/u;
 const JAPANESE = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}]/u;
 const KANA = /^[\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Bopomofo}ーˊˇˋ˙〜～\p{P}\s]+$/u;
@@ -49,6 +53,7 @@ export const areLevels = mostly(LEVEL, 0.9);
 export const areEndings = mostly(ENDING, 0.5);
 export const areLatin = mostly(LATIN, 0.5);
 const areIpa = mostly(IPA, 0.5);
+const areRespellings = mostly(RESPELLING, 0.5);
 const areKana = mostly(KANA, 0.9);
 const haveHan = mostly(HAN, 0.2);
 const areJapanese = mostly(JAPANESE, 0.8);
@@ -62,7 +67,7 @@ export function areSentences(values: Values): boolean {
 
 /** IPA; or kana, pinyin or other Latin letters beside the script that they spell out. */
 export function areReadings(values: Values, others: Values[]): boolean {
-  if (areIpa(values)) return true;
+  if (areIpa(values) || areRespellings(values)) return true;
   if (others.some((other) => areTransliterationsOf(values, other))) return true;
   if (areKana(values)) return others.some((other) => haveHan(other) && !areSentences(other));
   if (haveTones(values) && others.some(haveHan) && consistOf(values, PINYIN_SYLLABLE)) return true;
@@ -95,6 +100,12 @@ export function areFormsOf(values: Values, words: Values): boolean {
     return start !== '' && (form.startsWith(start) || form.startsWith(`ge${start}`));
   };
   return shareOf(values, isForm) >= 0.66;
+}
+
+export function areEnglishFormsOf(values: Values, words: Values): boolean {
+  return (
+    shareOf(values, (value, row) => isEnglishForm(lastWordOf(words[row] ?? ''), lastWordOf(value))) >= 0.66
+  );
 }
 
 /** Sentences that use their row's word, even without a full stop. */

@@ -79,8 +79,10 @@ export function listOf(table: Table, options: ColumnOptions): List {
     const details = detailsOf(row);
     let text = textOf(row, word);
     // A word that is written in kana has nothing in the column of the kanji.
-    if (!isFilled(text) && details.reading && KANA.test(details.reading))
-      [text, details.reading] = [details.reading, ''];
+    if (!isFilled(text) && details.reading && KANA.test(details.reading)) {
+      const [kana = '', ...others] = details.reading.split('; ');
+      [text, details.reading] = [kana, others.join('; ')];
+    }
     if (!isFilled(text)) return about('row-without-word', firstText(row));
     const translations = answers.map((column) => textOf(row, column)).filter(isFilled);
     if (!header && options.header !== false && isHeading(row, text.trim(), body, translations.length > 0))

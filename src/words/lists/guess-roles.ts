@@ -117,11 +117,13 @@ function answerAmong(columns: Candidate[], word: Candidate, to: string | undefin
   const isAboutWord = ({ values }: Candidate) =>
     content.areFormsOf(values, word.values) || content.areExamplesOf(values, word.values);
   const isOtherScript = ({ values }: Candidate) => content.areLatin(values) !== content.areLatin(word.values);
+  const notForms = columns.filter(({ values }) => !content.areEnglishFormsOf(values, word.values));
   return (
     namedAnswer(columns, to) ??
     columns.find(isOtherLanguage) ??
     (content.areLatin(word.values) ? undefined : columns.find(isOtherScript)) ??
-    columns.find((column) => !isAboutWord(column)) ??
+    notForms.find((column) => !isAboutWord(column)) ??
+    notForms[0] ??
     columns[0]
   );
 }
@@ -152,7 +154,12 @@ function detailRole(column: Candidate, all: Candidate[], word?: Candidate, answe
   // A third language belongs in another deck.
   if (heading?.language && !heading.role) return 'ignored';
   if (content.areGrammar(values)) return 'note';
-  if (content.areEndings(values) || content.areFormsOf(values, words)) return 'forms';
+  if (
+    content.areEndings(values) ||
+    content.areFormsOf(values, words) ||
+    content.areEnglishFormsOf(values, words)
+  )
+    return 'forms';
   return content.areLevels(values) || content.areRepetitive(values) ? 'tags' : 'note';
 }
 

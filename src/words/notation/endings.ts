@@ -23,6 +23,8 @@ export function withKnownEnding(word: string, ending: string, grammar: Grammar):
   const rules =
     grammar.endings.get(ending) ?? (WELL_KNOWN.test(ending) ? ANY_GRAMMAR.endings.get(ending) : []);
   if (!/\p{L}{2}$/u.test(word) || (ending === 'in' && !/^\p{Lu}/u.test(word))) return undefined;
+  const stem = ending.startsWith('e') && rules?.length ? grammar.inflected?.exec(word)?.[1] : undefined;
+  if (stem) return stem + ending;
   for (const rule of rules ?? []) {
     const end = rule.replace('+', '');
     if (!word.endsWith(end) || (rule === '+' && word.endsWith(ending))) continue;

@@ -22,7 +22,9 @@ export const MAX_VARIANTS = 32;
 const MAX_BRACKETS = 3;
 const MAX_DEPTH = 2;
 const HAN = /\p{sc=Han}/u;
-const KANA = /^[\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}\p{sc=Bopomofo}ー・ ~〜～ˊˇˋ˙]+$/u;
+const KANA = /^[\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}\p{sc=Bopomofo}ー・ ~〜～ˊˇˋ˙、,/／]+$/u;
+const ROMAJI =
+  /^(?:(?:[kstp]?[kstp]|ss?h|[ct]?ch|t?ts|[kgnhbpmr]y|[gzdnhfbmyrwj])?[aeiouāēīōū]|n(?![aeiouāēīōūy])|[ '-])+$/i;
 const PINYIN = /^(?=.*(?:[āáǎàēéěèīíǐìōóǒòūúǔùǖǘǚǜ]|[a-z][1-5]))[\p{sc=Latin}1-5'’ -]+$/iu;
 const IPA = /[ˈˌːəɪʊʌɔɑɒæɛɜθðʃʒŋɐʁçøɲʎɡ]|\u0303/;
 const GAP = /^(?:[~〜～…]|\.\.\.|_+)$/;
@@ -85,6 +87,7 @@ function withoutReading(text: string, entry: Entry): string {
     return entry.reading ? tidied(outside) : text;
   }
   const place = brackets.find((at) => {
+    if (/[\p{sc=Han}ぁ-ヿ]/u.test(outside) && inside(at).length > 2 && ROMAJI.test(inside(at))) return true;
     if (HAN.test(outside)) return PINYIN.test(inside(at)) || KANA.test(inside(at));
     // "でんしゃ（電車）" and "lǎoshī (老师)" give the word after its reading.
     if (HAN.test(inside(at))) return KANA.test(outside) || PINYIN.test(outside);
@@ -95,9 +98,17 @@ function withoutReading(text: string, entry: Entry): string {
     return tidied(pieces.filter((_, at) => at !== place).join(''));
   }
   const [, word, sounds] = /^(\S*\p{sc=Han}\S*) (.+)$/u.exec(text) ?? [];
-  if (!word || !sounds || !PINYIN.test(sounds)) return text;
+  if (!word || !sounds || !(PINYIN.test(sounds) || spellsOut(sounds, word))) return text;
   entry.reading = sounds;
   return word;
+}
+
+/** Whether kana can be the sound of the word before them, and not the rest of a phrase: "本 ほん". */
+function spellsOut(sounds: string, word: string): boolean {
+  const [, kanji = '', kana = ''] = /^(\p{sc=Han}+)(\p{sc=Hiragana}*)$/u.exec(word) ?? [];
+  const fits =
+    sounds.endsWith(kana) && sounds.length >= word.length && sounds.length <= 3 * kanji.length + kana.length;
+  return fits && /^(?!(?:する|します|です|から|まで|[はがをにのでともな])$)\p{sc=Hiragana}+$/u.test(sounds);
 }
 
 /** Adds the labels that it meets to `labels`. */
@@ -109,6 +120,7 @@ function variantsOf(source: string, grammar: Grammar, labels: string[], depth: n
   const slots: string[][] = [];
   const openers = [''];
   const feminines: string[] = [];
+  const others: string[] = [];
   let brackets = 0;
   for (let at = 0; at < pieces.length; at += 2) {
     let plain = pieces[at] as string;
@@ -125,6 +137,8 @@ function variantsOf(source: string, grammar: Grammar, labels: string[], depth: n
         if (isFeminine(inside)) feminines.push(inflected[0] as string);
       } else if ((space || !word) && !isInWord && !isOpener && isLabelInBrackets(inside)) labels.push(inside);
       else options = ['', ...optionalParts(inside, grammar, labels, depth)];
+      // "TV (= television)"
+      if (inside.startsWith('=') && at === 0 && pieces[2] === '') others.push(inside.slice(1).trim());
       // "Fenster (das)" and "freuen (sich)"
       if (isOpener && at === 0 && space && pieces[2] === '' && inflected.length === 0) {
         openers.push(inside.endsWith("'") ? inside : `${inside} `);
@@ -140,7 +154,22 @@ function variantsOf(source: string, grammar: Grammar, labels: string[], depth: n
   const agreeing = variants.map((variant) =>
     feminines.some((word) => variant.endsWith(` ${word}`)) ? withFeminineArticle(variant, grammar) : variant,
   );
-  return [...new Set(agreeing)];
+  const governed = grammar.code === 'de' && prepositionBeforeVerb(outside, grammar);
+  if (governed && variants[0]) others.push(`${variants[0]} ${governed}`);
+  return [...new Set([...agreeing, ...others.filter(Boolean)])];
+}
+
+/** The "auf" of "auf jdn. warten", which may be typed after the verb. */
+function prepositionBeforeVerb(phrase: string, grammar: Grammar): string | undefined {
+  return phrase
+    .trim()
+    .split(' ')
+    .find(
+      (word, at, all) =>
+        grammar.prepositions.has(word) &&
+        at + 2 < all.length &&
+        isPlaceholder(all[at + 1] as string, phrase, grammar),
+    );
 }
 
 /** What a bracket holds may be a choice, and have notation of its own: `(an + Akk.)`, `(for (something))`. */
@@ -173,14 +202,21 @@ function placeholderSlots(plain: string, phrase: string, grammar: Grammar): stri
   const slots: string[][] = [];
   for (let at = 0; at < words.length; at++) {
     const space = at > 0 ? ' ' : '';
-    const length = [2, 1].find(
-      (count) =>
-        at + count <= words.length && isPlaceholder(words.slice(at, at + count).join(' '), phrase, grammar),
+    const word = words[at] as string;
+    // "essayer de faire qc"
+    const hasVerb =
+      at > 1 && grammar.placeholderVerbs.has(word) && grammar.prepositions.has(words[at - 1] as string);
+    const start = at + Number(hasVerb);
+    const count = [2, 1].find(
+      (each) =>
+        start + each <= words.length &&
+        isPlaceholder(words.slice(start, start + each).join(' '), phrase, grammar),
     );
-    if (!length) {
-      slots.push([space + words[at]]);
+    if (!count) {
+      slots.push([word, ...(grammar.standIns.get(listed(word)) ?? [])].map((each) => space + each));
       continue;
     }
+    const length = count + Number(hasVerb);
     const written = space + words.slice(at, at + length).join(' ');
     const [verb, preposition] = [listed(words[at - 2]), listed(words[at - 1])];
     const isLoose =
@@ -191,7 +227,9 @@ function placeholderSlots(plain: string, phrase: string, grammar: Grammar): stri
     const lead = isLoose && wordsIn(phrase).length > length + 1 ? (slots.pop()?.[0] ?? '') : '';
     // Before a German verb, a preposition does not stand without its object.
     const mayStandAlone = grammar.code !== 'de' || !words[at + length];
-    slots.push([...new Set([mayStandAlone ? lead : '', lead + written, ''])]);
+    slots.push([
+      ...new Set([mayStandAlone ? lead : '', lead + written, '', hasVerb ? lead + space + word : '']),
+    ]);
     at += length - 1;
   }
   return slots;
@@ -199,7 +237,7 @@ function placeholderSlots(plain: string, phrase: string, grammar: Grammar): stri
 
 function isPlaceholder(text: string, phrase: string, grammar: Grammar): boolean {
   if (GAP.test(text)) return true;
-  const word = listed(text);
+  const word = listed(text).replace(/^<(.+)>$/, '$1');
   const spelling = grammar.placeholders.has(word) ? word : word.replace(/\.$/, '');
   const full = grammar.placeholders.get(spelling);
   // Another language's abbreviation counts too, if it can be no word.

@@ -29,7 +29,7 @@ const plainOf = (text: string) => withoutAccents(listed(labelled(withoutHint(tex
 
 /** Reads what is known to be a form of `head`. */
 export function formOf(head: string, written: string, grammar: Grammar): Form {
-  const text = labelledForm(written) ?? labelled(written.replace(/ \([mfn][^()]{0,8}\)$/, '')).text;
+  const text = labelledForm(written) ?? labelled(written.replace(/ \((?:[mfn]|pl)[^()]{0,8}\)$/i, '')).text;
   const noun = germanNounOf(head, grammar);
   const word = withoutHint(head);
   if (noun && isPluralMark(text)) return { written, full: germanPlural(noun, text) };
@@ -103,6 +103,7 @@ function isEnglish(head: string, part: string, { code }: Grammar): boolean {
 function isLatin(head: string, parts: readonly string[], { code }: Grammar): boolean {
   if (code === 'la') return true;
   const [first = '', second = ''] = parts;
+  if (first === '-a' && head.endsWith('us')) return true;
   if (/^-um$/.test(second) || /^-(?:um|ae|[aāeēiī]re)$/.test(first)) return true;
   return (
     /^\p{L}+$/u.test(head) &&

@@ -1,5 +1,12 @@
 import { fold } from '../../base/text.js';
-import { BARE_LABELS, CONVENTIONS, type Conventions, FORM_LABELS, GENDER_LABELS } from './conventions.js';
+import {
+  BARE_LABELS,
+  CONVENTIONS,
+  type Conventions,
+  FORM_LABELS,
+  GENDER_LABELS,
+  LABEL_QUALIFIERS,
+} from './conventions.js';
 
 export interface Article {
   kind: (typeof ARTICLE_KINDS)[number];
@@ -18,18 +25,25 @@ const WORD_LISTS = [
   'compounds',
   'greetings',
   'addresses',
+  'afterGreetings',
+  'placeholderVerbs',
   'courtesies',
   'conjunctions',
 ] as const;
 
+type Pattern = 'masculineBefore' | 'reflexiveAfter' | 'inflected';
+
 /** A language's conventions, ready for look-ups. */
-export interface Grammar extends Record<(typeof WORD_LISTS)[number], Set<string>> {
+export interface Grammar
+  extends Record<(typeof WORD_LISTS)[number], Set<string>>,
+    Pick<Conventions, Pattern> {
   /** Empty where the language is not known. */
   code: string;
   articles: Map<string, Article>;
   shortArticles: Map<string, string>;
   homographs: Map<string, string>;
-  masculineBefore?: RegExp;
+  shorthand: [RegExp, string][];
+  standIns: Map<string, string[]>;
   swaps: Set<string>[];
   /** Each spelling of a placeholder, with the placeholder written out. */
   placeholders: Map<string, string>;
@@ -49,11 +63,13 @@ function pairsOf(list: string | undefined, separator = ':'): [string, string][] 
 }
 
 function compile(code: string, sources: Conventions[]): Grammar {
-  const all = (field: Exclude<keyof Conventions, 'masculineBefore'>, separator = ' ') =>
+  const all = (field: Exclude<keyof Conventions, Pattern | 'shorthand'>, separator = ' ') =>
     sources.map((source) => source[field] ?? '').join(separator);
   const endings = new Map<string, string[]>();
   for (const [ending, replaced] of pairsOf(all('endings')))
     endings.set(ending, [...(endings.get(ending) ?? []), ...replaced.split(',')]);
+  // Patterns would misread another language, so a list whose language is not known gets none.
+  const { masculineBefore, reflexiveAfter, inflected, shorthand = [] } = (code && sources[0]) || {};
   const lists = Object.fromEntries(WORD_LISTS.map((name) => [name, new Set(wordsOf(all(name)))]));
   return {
     ...(lists as Record<(typeof WORD_LISTS)[number], Set<string>>),
@@ -67,7 +83,11 @@ function compile(code: string, sources: Conventions[]): Grammar {
     homographs: new Map(
       pairsOf(all('homographs')).map(([word, genders]) => [fold(word).replace('œ', 'oe'), genders || 'mf']),
     ),
-    masculineBefore: sources[0]?.masculineBefore,
+    masculineBefore,
+    reflexiveAfter,
+    inflected,
+    shorthand,
+    standIns: new Map(pairsOf(all('standIns'), '=').map(([word, others]) => [word, others.split(',')])),
     swaps: all('swaps', '|')
       .split('|')
       .map((set) => new Set(wordsOf(set))),
@@ -108,6 +128,7 @@ export const labels = {
     ),
   ),
   genders: new Map(pairsOf(GENDER_LABELS)),
+  qualifiers: new Set(wordsOf(LABEL_QUALIFIERS)),
   ofForms: new Set(wordsOf(FORM_LABELS)),
 };
 

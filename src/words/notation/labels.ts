@@ -8,7 +8,7 @@ export interface Labelled {
   after: string;
 }
 
-const MAY_HAVE_LABELS = /[.:+]|\s(?:[mfn]\S{0,3}|pl|sg|ad[jv]|pr\S\S|conj|v\S\S?|a\S\S)$/i;
+const MAY_HAVE_LABELS = /[.:+]|\s(?:[mfn]\S{0,3}|pl|sg|ad[jv]|pr\S\S|conj|v\S\S?|a\S\S|(?:in)?fml|[ab]r?e)$/i;
 
 function nameOf(word: string): string {
   return listed(word).replace(/[.:,]+$/, '');
@@ -28,12 +28,34 @@ const WORDS =
   /^(?:here|also|hier|auch|etwa|ici|aussi|aquí|también|qui|anche|ook|be|us|am|art|sing|lit|fig|pop|nom|noun|verbe?|adjective|adverb|formal|informal|slang|plural|singular|bes|med|ind|det)$/;
 
 function isTrailingLabel(word: string): boolean {
-  return isLabel(word) && !WORDS.test(nameOf(word));
+  return isLabel(word) && (labels.bare.has(word) || !WORDS.test(nameOf(word)));
 }
 
 /** Whether the text says something about a word, and is no word itself: `f.`, `m pl`, `+ Dat.` */
 export function isAllLabels(text: string): boolean {
-  return /^\+ ?\p{L}/u.test(text) || wordsIn(text).every(isTrailingLabel);
+  return /^\+ ?\p{L}/u.test(text) || startOfLabels(wordsIn(text), 0) === 0;
+}
+
+/** Where the labels at the end of these words start, at `first` or later. */
+function startOfLabels(words: string[], first: number): number {
+  let start = words.length;
+  const belongs = (word: string) =>
+    isTrailingLabel(word) || (start < words.length && labels.qualifiers.has(listed(word)));
+  while (start > first && belongs(words[start - 1] as string)) start--;
+  return start;
+}
+
+/** How many of the words are labels that lead an answer: `ugs.`, `hier:`, `im Plural:`. */
+function countLeading(words: string[]): number {
+  const leads = (word: string) =>
+    word.endsWith(':')
+      ? isLabel(word) || /\.:$|^\p{Ll}{3,}:$/u.test(word)
+      : word.endsWith('.') && (/^\p{Ll}/u.test(word) ? isLabel(word) : isTrailingLabel(word));
+  const [first = '', second = ''] = words;
+  const isPair = second.endsWith(':') && [first, second].some((word) => isLabel(`${nameOf(word)}:`));
+  let count = isPair && words.length > 2 ? 2 : 0;
+  while (count < words.length - 1 && leads(words[count] as string)) count++;
+  return count;
 }
 
 /** The same for what stands in brackets, where a label needs no full stop. */
@@ -44,14 +66,12 @@ export function isLabelInBrackets(text: string): boolean {
 export function labelled(text: string): Labelled {
   if (!MAY_HAVE_LABELS.test(text)) return { before: '', text, after: '' };
   const words = wordsIn(text.replace(/(\p{L})\+(?= ?\p{L}{3})/u, '$1 +'));
-  let start = 0;
-  const leads = (word: string) =>
-    word.endsWith(':') ? isLabel(word) || word.endsWith('.:') : word.endsWith('.') && isTrailingLabel(word);
-  while (start < words.length - 1 && leads(words[start] as string)) start++;
+  const start = countLeading(words);
   let end = words.length;
   const plus = words.findIndex((word, at) => at > start && word.startsWith('+'));
   if (plus > 0 && isGoverned(words.slice(plus).join(' '))) end = plus;
-  while (end > start + 1 && isTrailingLabel(words[end - 1] as string)) end--;
+  // In capitals throughout, "TO BE" ends in no label.
+  if (!/^[\p{Lu} ]+$/u.test(text)) end = startOfLabels(words.slice(0, end), start + 1);
   // "10 m" is a length.
   if (/^[\d.,]+$/.test(words[end - 1] ?? '')) end = words.length;
   if (start === 0 && end === words.length) return { before: '', text, after: '' };
@@ -85,5 +105,5 @@ export function gendersOf(found: readonly string[]): string {
 export function labelledForm(text: string): string | undefined {
   const [, label = '', form] = /^(\p{L}+)(?:\.:? ?|: ?| )(\S.*)$/u.exec(text) ?? [];
   if (!form || !labels.ofForms.has(listed(label)) || isAllLabels(form)) return undefined;
-  return /^\p{L}+[.:]/u.test(text) || listed(label) === 'pl' ? form : undefined;
+  return /^\p{L}+[.:]/u.test(text) || /^pl(?:ural)?$/.test(listed(label)) ? form : undefined;
 }

@@ -12,7 +12,8 @@ import { countForms, type Form, formOf, germanNounOf } from './forms.js';
 import { type Grammar, labels, listed, openerOf } from './grammar.js';
 import { isAllLabels, labelled, labelledForm } from './labels.js';
 import { masked, piecesOf, splitOutside, wordsIn } from './scan.js';
-import { phrasesOf, withPrefixesJoined } from './slashes.js';
+import { withoutShorthand } from './shorthand.js';
+import { phrasesOf } from './slashes.js';
 
 /** One of the answers that a cell lists. */
 export interface Sense {
@@ -26,7 +27,7 @@ export interface Sense {
 }
 
 /** A text without any of this is one answer as it stands. */
-const NOTATION = /[,;/|\n\r，、；／،؛*·{+:_()]|\s[-–—¨"]|\s\S{1,4}$|\.$|^[res] /;
+const NOTATION = /[,;/|\n\r，、；／،؛*·{+:_().@［《〈「]|\s[-–—¨"]|\s\S{1,4}$|^[res] /;
 const STOP = /[;|\n\r；؛]/g;
 const COMMA = /[,，、،]/g;
 /** A sentence keeps its commas: "Yes, I do." */
@@ -44,24 +45,17 @@ const HE = new Set(['he', 'er', 'il', 'ils', 'él', 'lui', 'ele', 'hij']);
 const plainSense = (head: string): Sense => ({ head, forms: [], labels: [], text: head });
 
 /** Whether a text is only words, none of which can be a label or a placeholder. */
-export function isPlain(text: string, { placeholders }: Grammar): boolean {
+export function isPlain(text: string, { placeholders, shorthand }: Grammar): boolean {
   if (!/^[\p{L} ']*$/u.test(text) || /^[res] /.test(text)) return false;
-  return (
-    !text.includes(' ') || !text.split(' ').some((word) => placeholders.has(word) || labels.bare.has(word))
-  );
+  if (!text.includes(' ')) return true;
+  if (shorthand.some(([pattern]) => pattern.test(text))) return false;
+  return !text.split(' ').some((word) => placeholders.has(word) || labels.bare.has(word));
 }
 
 /** Reads a cell. With `keepsCommas`, a comma that brings in no form, ending or label belongs to a phrase. */
 export function sensesOf(cell: string, grammar: Grammar, keepsCommas = false): Sense[] {
   if (!NOTATION.test(cell)) return [plainSense(tidy(cell))];
-  let text = withPrefixesJoined(cell.trim());
-  // "der Arzt, Ä, -e" has one mark, and "der Lehrer, - / die Lehrerin, -nen" two nouns.
-  text = text
-    .replace(/(, ?(?:[äöüÄÖÜ]u?|¨)), ?-/g, '$1-')
-    .replace(/(, ?[-–¨"][^\s/]{0,5}) ?\/ ?(?=d(?:er|ie|as) )/g, '$1; ');
-  // "1. to fly 2. to steal"
-  if (/^1[.)] .* 2[.)] /.test(text)) text = text.slice(3).replace(/[,;]? [2-9][.)] /g, '; ');
-  return splitOutside(text, STOP).flatMap((part) => {
+  return splitOutside(withoutShorthand(cell.trim(), grammar), STOP).flatMap((part) => {
     const clause = tidy(part).replace(TRANSCRIPTION, (all, space, sounds, at) =>
       at > 0 && !sounds.endsWith(' ') ? `${space}[${sounds}]` : all,
     );
@@ -79,7 +73,12 @@ function partsOf(clause: string, grammar: Grammar): string[] {
       SENTENCE.test(clause) && !isAllLabels(parts.at(-1) as string) && !labelled(clause).after;
     return isSentence ? [clause] : parts;
   }
-  for (const separator of [/ [-–—] /g, /\//g, / (?=[-–¨"]\S*(?: [mfn]\.?)?$|-\S+ -)/g]) {
+  for (const separator of [
+    / [-–—] /g,
+    /\//g,
+    / (?=[-–¨"]\S*(?: [mfn]\.?)?$|-\S+ -)/g,
+    / (?=(?:[Pp]l|mv|мн|ج)\.:? )/g,
+  ]) {
     const [head, ...rest] = splitOutside(parts[0] ?? '', separator);
     const areForms = head && rest.length > 0 && countForms(head, rest, grammar) === rest.length;
     if (areForms && (separator.source !== '\\/' || rest.length > 1)) return [head, ...rest];
@@ -116,8 +115,8 @@ function grouped(parts: readonly string[], grammar: Grammar, keepsCommas: boolea
       last.labels.push(part);
       if (last.text !== last.head) last.text += `, ${part}`;
     } else if (isMark(part)) continue;
-    else if (isArticleOf(last.head, part, shared[at + 1], grammar))
-      last.text = last.head = articleBefore(part, last.head);
+    else if (isArticleOf(base.head, part, shared[at + 1], grammar))
+      base.text = base.head = withArticleInFull(articleBefore(part, base.head), grammar);
     else if (keepsCommas || continuesPhrase(last.head, part, grammar))
       last.text = last.head = `${last.text}, ${part}`;
     else {
@@ -144,11 +143,13 @@ function withSharedEnd(parts: readonly string[], { pronouns, articles }: Grammar
 }
 
 /** "der Stuhl" for "r Stuhl". */
-function withArticleInFull(text: string, { shortArticles }: Grammar): string {
-  return text.replace(/^([res](?:\/[res])?)\.? (?=\p{Lu}\p{Ll})/u, (all, letters: string) =>
-    shortArticles.size > 0
-      ? `${letters.replace(/\w/g, (letter) => shortArticles.get(letter) ?? letter)} `
-      : all,
+function withArticleInFull(text: string, { shortArticles, code }: Grammar): string {
+  return text.replace(
+    /^([res](?:\/[res])?)\.? (?=(\p{Ll}+e )?\p{Lu}\p{Ll})/u,
+    (all, letters: string, adjective) =>
+      shortArticles.size > 0 && (!adjective || code === 'de')
+        ? `${letters.replace(/\w/g, (letter) => shortArticles.get(letter) ?? letter)} `
+        : all,
   );
 }
 
@@ -174,19 +175,23 @@ function inflectedBy(head: string, part: string, grammar: Grammar): string | und
 
 /** "Fenster, das", "freuen, sich" and "go, to". */
 function isArticleOf(head: string, part: string, next: string | undefined, grammar: Grammar): boolean {
-  const [word, opener] = [withoutHint(head), listed(part)];
+  const [word, written] = [withoutHint(head), listed(withoutHint(part))];
+  const opener = (grammar.code && grammar.shortArticles.get(written)) || written;
   const { articles, pronouns, prepositions, reflexives } = grammar;
   if (reflexives.has(opener)) return /^\p{Ll}{3,}(?:n|r|re)$/u.test(word);
+  if (opener === 'the') return articles.has(opener) && /^(?!Th|An?$)\p{Lu}/u.test(word);
   const genders = articles.get(opener.split('/')[0] as string)?.genders;
   if (!genders || openerOf(wordsIn(word), grammar) || articles.has(listed(next))) return false;
   if ([articles, pronouns, prepositions].some((kind) => kind.has(listed(word)))) return false;
   return /^(?:d(?:er|ie|as|e[mn])|ein)/.test(opener)
-    ? /^\p{Lu}\p{L}/u.test(word)
+    ? /^(?:\p{Ll}+e )?\p{Lu}\p{L}/u.test(word)
     : word.length > 2 && !prepositions.has(opener);
 }
 
-function articleBefore(article: string, word: string): string {
-  return /['’]$/.test(article) ? article + word : `${article} ${word}`;
+/** "die Tür (-en)" for "die (-en)" and "Tür". */
+function articleBefore(part: string, word: string): string {
+  const article = withoutHint(part);
+  return `${article}${/['’]$/.test(article) ? '' : ' '}${word}${part.replace(article, '')}`;
 }
 
 /** "good morning, sir", "yes, I do" and "ich glaube, dass". */
@@ -202,13 +207,19 @@ function continuesPhrase(head: string, part: string, grammar: Grammar): boolean 
   // "Angst haben, etwas zu tun"
   if (grammar.code === 'de' && /n$/.test(before) && /^(?:etw\S*|um|ohne) (?:\S+ )?zu \p{Ll}+n$/u.test(after))
     return true;
+  // "sagen, dass"
+  if (grammar.code === 'de' && /^\p{Ll}{3,}en$/u.test(head) && /^(?:dass|ob)$/.test(after)) return true;
+  if (greetings.has(before) && !greetings.has(after) && !courtesies.has(after)) {
+    const isName = grammar.code === 'en' && /^\p{Ll}/u.test(head) && /^\p{Lu}\p{Ll}{2,}$/u.test(part);
+    if (isName || [first, `${first} ${second}`].some((each) => grammar.afterGreetings.has(each))) return true;
+  }
   if (greetings.has(before) || isPhrase) {
     const isNamed = addresses.has(first.replace('.', '')) && /^\S+ \p{Lu}\p{Ll}+$/u.test(part);
     if (isNamed && !openerOf(before.split(' '), grammar)) return true;
   }
   if (addresses.has(after)) {
     // "thank you, thanks" lists two answers.
-    if (addresses.has(before) && greetings.has(after)) return false;
+    if ((addresses.has(before) && greetings.has(after)) || before.endsWith(` ${after}`)) return false;
     return (
       greetings.has(before) ||
       (isPhrase && (!openerOf(before.split(' '), grammar) || /^(?:p|s'|b)/.test(after)))

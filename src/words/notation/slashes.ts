@@ -1,6 +1,5 @@
-import { SEPARABLE_PREFIXES } from './conventions.js';
 import { isDashed, isFeminine, withEnding, withFeminineArticle, withKnownEnding } from './endings.js';
-import { type Grammar, labels, listed, openerOf, wordsOf } from './grammar.js';
+import { type Grammar, labels, listed, openerOf } from './grammar.js';
 import { combinations, masked, splitOutside, wordsIn } from './scan.js';
 
 // A slash stands between whole answers ("to keep/to guard"), between words of one phrase ("to make/take a call"), or
@@ -11,18 +10,6 @@ const MAX_PHRASES = 24;
 const MAX_WORDS = 75;
 /** Stands for a slash with spaces around it while the text is cut into words. */
 const SPACED = '\u0001';
-const SEPARABLE = new RegExp(
-  `(^|[ ,;])(${wordsOf(SEPARABLE_PREFIXES).join('|')})[|/·](?=\\p{Ll}{2,30}(?:e[lr]?n|tun)(?!\\p{L}))`,
-  'gu',
-);
-
-export function withPrefixesJoined(text: string): string {
-  return text.replace(SEPARABLE, (all, before, prefix, at) =>
-    /^(?:oben|unten|hinten|innen|außen|neben|gegen|zwischen|zusammen)\b/.test(text.slice(at + all.length))
-      ? all
-      : before + prefix,
-  );
-}
 
 /** The words that one word with slashes stands for. */
 interface Choice {
@@ -52,13 +39,14 @@ export function phrasesOf(text: string, grammar: Grammar): string[] {
       options.at(-1) as string,
       ...firsts(choices.slice(at + 1, next < 0 ? undefined : next + 1)),
     ];
-    if (run.length < MAX_WORDS && swapsAWord(left, right, choice, grammar)) {
+    const shared = options.length === 2 ? countShared(left, right, grammar) : 0;
+    if (shared === 0 && run.length < MAX_WORDS && swapsAWord(left, right, choice, grammar)) {
       run.push(choice);
       continue;
     }
     const only = (word: string) => ({ options: [word], isSpaced: false });
     phrases.push(...expanded([...run, only(options[0] as string)], grammar), ...options.slice(1, -1));
-    run = [only(right[0] as string)];
+    run = [...run.slice(0, shared), only(right[0] as string)];
   }
   return [...phrases, ...expanded(run, grammar)].filter(Boolean);
 }
@@ -95,6 +83,26 @@ function areAlike(first: string | undefined, second: string | undefined, grammar
   return [articles, pronouns, placeholders, ...swaps].some((kind) => kind.has(one) && kind.has(other));
 }
 
+/** How many words of a verb's phrase come before the object that a slash swaps whole: "to go by bus/on foot". */
+function countShared(left: string[], right: string[], grammar: Grammar): number {
+  const { infinitive, leaders, articles, prepositions } = grammar;
+  const [start, next] = [listed(left[0]), listed(right[0])];
+  const startsAnObject = (word: string) => articles.has(word) || prepositions.has(word);
+  if (
+    right.length < 2 ||
+    !startsAnObject(next) ||
+    infinitive.has(next) ||
+    startsAnObject(listed(left.at(-1)))
+  )
+    return 0;
+  if (!infinitive.has(start) && (!leaders.has(start) || startsAnObject(start))) return 0;
+  const first = infinitive.has(start) ? 2 : 1;
+  return Math.max(
+    0,
+    left.findIndex((word, at) => at >= first && at < left.length - 1 && areAlike(word, next, grammar)),
+  );
+}
+
 /** `left` ends with the word before the slash, and `right` starts with the word after it. */
 function swapsAWord(
   left: string[],
@@ -108,13 +116,19 @@ function swapsAWord(
   if (grammar.placeholders.has(end.replace(/\.$/, '')) && areAlike(end, next, grammar)) return true;
   // Each side is whole if they start or end alike: "to keep/to guard", "good day/nice day".
   if ((left.length > 1 && start === next) || (right.length > 1 && end === last)) return false;
+  // "this is/these are"
+  const isParallel = left.length > 1 && left.length === right.length && areAlike(start, next, grammar);
+  if (isParallel && areAlike(end, last, grammar) && !areAlike(start, end, grammar)) return false;
   const [leftOpener, rightOpener] = [openerOf(left, grammar), openerOf(right, grammar)];
   const isArticleSwap = grammar.articles.has(end) && grammar.articles.has(next);
   if (leftOpener && rightOpener && !areAlike(end, next, grammar)) return false;
-  if (grammar.compounds.has(listed(left.join(' '))) || grammar.compounds.has(listed(right.join(' '))))
-    return false;
+  const sides = [left.slice(grammar.infinitive.has(start) ? 1 : 0), right];
+  if (sides.some((side) => grammar.compounds.has(listed(side.join(' '))))) return false;
   if (isArticleSwap || options.slice(1).every((word) => areAlike(end, word, grammar))) return true;
   if (isSpaced || rightOpener) return false;
+  // "das Licht anmachen/ausmachen"
+  if (grammar.code === 'de' && /^\p{Ll}{7,}$/u.test(right.join(' ')) && end.endsWith(next.slice(-6)))
+    return true;
 
   const isParticle = (word: string) => grammar.prepositions.has(word) || areAlike(word, 'up', grammar);
   if (isParticle(end) !== isParticle(next)) return false;
