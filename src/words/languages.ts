@@ -54,8 +54,6 @@ function withToneMark(syllable: string): string {
 
 const NORDIC = { spelledOut: { å: 'aa', ø: 'oe' } };
 const DIGITS = sameLetters('٠١٢٣٤٥٦٧٨٩۰۱۲۳۴۵۶۷۸۹', '01234567890123456789');
-/** Textbooks mark the stress, and no keyboard does. */
-const STRESS: Rewrite = [/\u0301/g, ''];
 const CHINESE: Language = {
   spellings: [
     // The colon of "nu:3" has become a space.
@@ -119,8 +117,7 @@ const SPELLING: Record<string, Language> = {
   ja: { spelledOut: { ā: 'aa', ē: 'ei', ī: 'ii', ō: 'ou', ū: 'uu' } },
   // The dotless i is a letter of its own, which a foreign keyboard turns into i as it does an accented one.
   tr: { spellings: [sameLetters('ıșǧ', 'ïşğ')] },
-  ru: { spellings: [sameLetters('ёë', 'ее'), STRESS] },
-  uk: { spellings: [STRESS] },
+  ru: { spellings: [sameLetters('ёë', 'ее')] },
   he: HEBREW_SCRIPT,
   yi: HEBREW_SCRIPT,
   fa: ARABIC_SCRIPT,

@@ -17,6 +17,8 @@ export interface Conventions {
   /** Matches a reflexive pronoun that follows its verb: "uczyć się". */
   reflexiveAfter?: RegExp;
   infinitive?: string;
+  /** Matches an infinitive, where no word marks one. */
+  verb?: RegExp;
   /** Subject pronouns and possessives. */
   pronouns?: string;
   prepositions?: string;
@@ -64,11 +66,12 @@ export const CONVENTIONS: Record<string, Conventions> = {
       'look get take give put turn go come pick run make break call stand fall see be do ask care count have',
     leaders:
       "be have do make take get go play feel good happy merry last next every this that there how what very too once it's i'm",
-    swaps: `on off up down in out into to from at for with about over under inside outside back away before after |
+    swaps: `on off up down in out into to by from at for with about over under inside outside back away before after |
       am is are was were | has have had | do does did | this that these those | much many | some any | switch turn put |
       make take do have get give go play watch | left right | red white black green blue brown blond fair dark |
       older younger elder big little | first last next | long short | hot cold | morning afternoon evening night |
       day week month year | brother sister | mother father | good bad | a an the | open close shut | win lose |
+      sit lie | come go | wake get | hands face hair teeth |
       football tennis basketball volleyball baseball golf hockey rugby chess cards | piano guitar violin drums flute |
       tea coffee milk water juice wine beer | orange apple tomato grape lemon | breakfast lunch dinner supper |
       bus train car bike plane boat taxi tram railway police | primary secondary elementary middle high |
@@ -81,11 +84,12 @@ export const CONVENTIONS: Record<string, Conventions> = {
     placeholderVerbs: 'do doing',
     standIns: "one's=your,my oneself=yourself,myself",
     endings: 'ies:y ves:f,fe',
+    shorthand: [[/^s\/he(?= |$)/, 'he/she']],
     labels: `n v vb vt vi adj adv prep conj pron interj art num det aux sg sing pl plur masc fem neut inf infml fml coll
       colloq fam fig lit sl abbr irr irreg tr trans intr intrans refl ger pp subj ind acc dat gen nom abl esp usu
       here also noun verb adjective adverb informal formal slang plural singular ae be bre ame us uk br am brit phr`,
     greetings:
-      'yes no oh fine okay hello hi goodbye bye sorry excuse_me thanks thank_you welcome good_morning good_afternoon good_evening good_night',
+      'yes no oh fine okay hello hi goodbye farewell bye sorry excuse_me thanks thank_you welcome good_morning good_afternoon good_evening good_night',
     afterGreetings: `darling dear teacher doctor class ladies gentlemen guys boys girls kids friend friends mom mother father
       grandma grandpa professor officer where where's when who can could how_are`,
     addresses:
@@ -138,8 +142,9 @@ export const CONVENTIONS: Record<string, Conventions> = {
       pendule greffe solde mort garde guide politique merci moral foudre vapeur cartouche faune pupille ombre
       aide espace office œuvre période platine carpe barbe champagne`,
     reflexives: "se s'",
+    verb: /(?:er|ir|re)$/,
     pronouns: 'je tu il elle lui eux leur moi toi on nous vous ils elles mon ma mes ton ta tes son sa ses',
-    prepositions: 'à de avec pour sur en dans par chez contre',
+    prepositions: 'à au aux de du avec pour sur en dans par chez contre',
     leaders: 'avoir être faire aller prendre jouer bon bonne chaque ce cette au aux',
     swaps: `à de avec pour sur sous en dans par au aux du | est sont | gauche droite | faim soif | chaud froid |
       ce cet cette ces | quel quelle | bon bonne | matin soir | petit grand | te vous | beau mauvais | frère sœur | thé café`,
@@ -161,6 +166,7 @@ export const CONVENTIONS: Record<string, Conventions> = {
     definite: 'el:m la:f los:M las:F',
     indefinite: 'un:m una:f unos:M unas:F',
     masculineBefore: /^h?[aá]/,
+    verb: /[aeií]r(?:se)?$/,
     homographs: `capital cura cometa corte frente orden papa pendiente policía guía cólera coma editorial margen
       parte pez radio mañana final clave doblez moral cámara guardia vocal batería defensa`,
     pronouns: 'yo tú él ella usted nosotros nosotras vosotros vosotras ellos ellas ustedes mi tu su',
@@ -183,6 +189,7 @@ export const CONVENTIONS: Record<string, Conventions> = {
   it: {
     definite: "il:m lo:m la:f i:M gli:M le:F l':mf",
     indefinite: "un:m uno:m una:f un':f",
+    verb: /[aei]r(?:e|si)$/,
     homographs:
       'fine capitale fronte radio boa lama pianeta moto finale morale rosa fonte carcere noce metro camerata',
     pronouns: 'io tu lui lei egli ella noi voi loro mio mia tuo tua suo sua',
@@ -226,7 +233,7 @@ export const CONVENTIONS: Record<string, Conventions> = {
     prepositions: 'aan op uit bij voor in met naar over om van',
     swaps: 'aan op uit bij voor in met naar over om van af | is zijn | links rechts',
     placeholders: 'iets=iets iemand=iem,iemd',
-    labels: 'hier ook mv ev znw ww bn bw vz',
+    labels: 'hier ook o mv ev znw ww bn bw vz',
     endings: 'e:+ s:+ en:+ es:+ in:+',
     greetings: 'ja nee hallo dag',
     addresses: 'meneer mevrouw alstublieft alsjeblieft dank_je dank_u',

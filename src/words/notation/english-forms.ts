@@ -28,6 +28,14 @@ const FORMS = new Map(
 );
 const PREFIX = /^(?:over|under|mis|re|with|fore|up|out|a)/;
 
+const REGULAR_VERBS =
+  /^(?:ask|answer|bake|clean|close|cook|listen|miss|open|order|play|study|travel|visit|wash|watch)$/;
+
+/** Only the commonest verbs are known. */
+export function isEnglishVerb(word: string): boolean {
+  return FORMS.has(word) || REGULAR_VERBS.test(word);
+}
+
 /** Whether `form` is a past form of the verb, or the word's irregular plural or comparison. */
 export function isEnglishForm(word: string, form: string): boolean {
   if (FORMS.get(word)?.includes(form)) return true;

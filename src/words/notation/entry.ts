@@ -156,6 +156,8 @@ function variantsOf(source: string, grammar: Grammar, labels: string[], depth: n
   );
   const governed = grammar.code === 'de' && prepositionBeforeVerb(outside, grammar);
   if (governed && variants[0]) others.push(`${variants[0]} ${governed}`);
+  // "jdn. bitten, etw. zu tun"
+  if (variants[0] && / etw(?:\.|as)? zu tun$/.test(text)) others.push(variants[0].replace(/,? ?zu tun$/, ''));
   return [...new Set([...agreeing, ...others.filter(Boolean)])];
 }
 

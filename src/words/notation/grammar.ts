@@ -31,7 +31,7 @@ const WORD_LISTS = [
   'conjunctions',
 ] as const;
 
-type Pattern = 'masculineBefore' | 'reflexiveAfter' | 'inflected';
+type Pattern = 'masculineBefore' | 'reflexiveAfter' | 'inflected' | 'verb';
 
 /** A language's conventions, ready for look-ups. */
 export interface Grammar
@@ -69,7 +69,7 @@ function compile(code: string, sources: Conventions[]): Grammar {
   for (const [ending, replaced] of pairsOf(all('endings')))
     endings.set(ending, [...(endings.get(ending) ?? []), ...replaced.split(',')]);
   // Patterns would misread another language, so a list whose language is not known gets none.
-  const { masculineBefore, reflexiveAfter, inflected, shorthand = [] } = (code && sources[0]) || {};
+  const { masculineBefore, reflexiveAfter, inflected, verb, shorthand = [] } = (code && sources[0]) || {};
   const lists = Object.fromEntries(WORD_LISTS.map((name) => [name, new Set(wordsOf(all(name)))]));
   return {
     ...(lists as Record<(typeof WORD_LISTS)[number], Set<string>>),
@@ -86,6 +86,7 @@ function compile(code: string, sources: Conventions[]): Grammar {
     masculineBefore,
     reflexiveAfter,
     inflected,
+    verb,
     shorthand,
     standIns: new Map(pairsOf(all('standIns'), '=').map(([word, others]) => [word, others.split(',')])),
     swaps: all('swaps', '|')

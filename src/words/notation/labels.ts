@@ -83,6 +83,7 @@ export function labelled(text: string): Labelled {
 function isGoverned(text: string): boolean {
   const name = /^\+ ?-?(\p{L}+)/u.exec(text)?.[1] ?? '';
   return (
+    /^\+ ?[1-7]\. ?\p{L}+$/u.test(text) ||
     labels.marked.has(listed(name)) ||
     /^(?:[ADG]$|ing$|a[ck][ck]us|dativ|genit|ablat|infinit|sub[jn]|gerund|indic|congiunt|konj|part)/i.test(
       name,

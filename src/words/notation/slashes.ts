@@ -1,5 +1,6 @@
 import { isDashed, isFeminine, withEnding, withFeminineArticle, withKnownEnding } from './endings.js';
-import { type Grammar, labels, listed, openerOf } from './grammar.js';
+import { isEnglishVerb } from './english-forms.js';
+import { type Grammar, grammarOf, labels, listed, openerOf } from './grammar.js';
 import { combinations, masked, splitOutside, wordsIn } from './scan.js';
 
 // A slash stands between whole answers ("to keep/to guard"), between words of one phrase ("to make/take a call"), or
@@ -20,8 +21,9 @@ interface Choice {
 }
 
 /** The phrases that a text with slashes stands for. */
-export function phrasesOf(text: string, grammar: Grammar): string[] {
+export function phrasesOf(text: string, known: Grammar): string[] {
   if (!/[/／*·:]/.test(masked(text))) return [text];
+  const grammar = !known.code && text.startsWith('to ') ? grammarOf('en') : known;
   const marked = splitOutside(text, / [/／] ?|[/／] /g).join(SPACED);
   const choices = wordsIn(marked).map((word) => choiceOf(word, grammar));
   const phrases: string[] = [];
@@ -63,6 +65,9 @@ function choiceOf(word: string, grammar: Grammar): Choice {
         (at) => isWhole || (word[at] !== SPACED && /^\d.\d/.test(word.slice(at - 1))),
       );
   const [stem = '', ...rest] = options;
+  // The "a" of "a rest/a break" is no ending.
+  if (rest.some((each) => grammar.articles.has(each) && !grammar.endings.has(each)))
+    return { options, isSpaced };
   const inflected = rest.map((ending) => {
     if (isDashed(ending)) return withEnding(stem, ending, grammar);
     const isWord = stem.length < 3 || areAlike(stem, ending, grammar) || (isSpaced && ending.length > 1);
@@ -85,22 +90,24 @@ function areAlike(first: string | undefined, second: string | undefined, grammar
 
 /** How many words of a verb's phrase come before the object that a slash swaps whole: "to go by bus/on foot". */
 function countShared(left: string[], right: string[], grammar: Grammar): number {
-  const { infinitive, leaders, articles, prepositions } = grammar;
-  const [start, next] = [listed(left[0]), listed(right[0])];
-  const startsAnObject = (word: string) => articles.has(word) || prepositions.has(word);
-  if (
-    right.length < 2 ||
-    !startsAnObject(next) ||
-    infinitive.has(next) ||
-    startsAnObject(listed(left.at(-1)))
-  )
+  const { infinitive, articles, prepositions } = grammar;
+  const [start, end, next] = [listed(left[0]), listed(left.at(-1)), listed(right[0])];
+  const kind = [articles, prepositions].find((each) => each.has(next));
+  if (!kind || right.length < 2 || infinitive.has(next) || articles.has(end) || isParticle(end, grammar))
     return 0;
-  if (!infinitive.has(start) && (!leaders.has(start) || startsAnObject(start))) return 0;
+  if (!infinitive.has(start) && !isVerb(start, grammar)) return 0;
   const first = infinitive.has(start) ? 2 : 1;
-  return Math.max(
-    0,
-    left.findIndex((word, at) => at >= first && at < left.length - 1 && areAlike(word, next, grammar)),
-  );
+  const at = left.findIndex((word, place) => place >= first && kind.has(listed(word)));
+  // "to watch TV/a film"
+  return at < 0 && first === 2 && left.length > 2 && kind === articles ? left.length - 1 : Math.max(0, at);
+}
+
+function isVerb(word: string, { code, verb }: Grammar): boolean {
+  return code === 'en' ? isEnglishVerb(word) : verb?.test(word) === true;
+}
+
+function isParticle(word: string, grammar: Grammar): boolean {
+  return grammar.prepositions.has(word) || areAlike(word, 'up', grammar);
 }
 
 /** `left` ends with the word before the slash, and `right` starts with the word after it. */
@@ -112,8 +119,15 @@ function swapsAWord(
 ): boolean {
   const [start, end] = [listed(left[0]), listed(left.at(-1))];
   const [next, last] = [listed(right[0]), listed(right.at(-1))];
-  if (left.length === 1 && right.length === 1) return false;
+  if ((left.length === 1 && right.length === 1) || end === next) return false;
   if (grammar.placeholders.has(end.replace(/\.$/, '')) && areAlike(end, next, grammar)) return true;
+  // "to talk with/to sb"
+  if (
+    isParticle(end, grammar) &&
+    isParticle(next, grammar) &&
+    grammar.placeholders.has(listed(right[1]).replace(/\.$/, ''))
+  )
+    return true;
   // Each side is whole if they start or end alike: "to keep/to guard", "good day/nice day".
   if ((left.length > 1 && start === next) || (right.length > 1 && end === last)) return false;
   // "this is/these are"
@@ -130,8 +144,7 @@ function swapsAWord(
   if (grammar.code === 'de' && /^\p{Ll}{7,}$/u.test(right.join(' ')) && end.endsWith(next.slice(-6)))
     return true;
 
-  const isParticle = (word: string) => grammar.prepositions.has(word) || areAlike(word, 'up', grammar);
-  if (isParticle(end) !== isParticle(next)) return false;
+  if (isParticle(end, grammar) !== isParticle(next, grammar)) return false;
   const leftWords = left.length - (leftOpener === start ? 1 : 0);
   const startsAPhrase = [grammar.pronouns, grammar.leaders, grammar.prepositions].some(
     (kind) => kind.has(start) && start !== leftOpener,
@@ -145,12 +158,13 @@ function swapsAWord(
   if (areObjects(left, right)) return true;
   if (leftWords > 1) return startsAPhrase && !grammar.pronouns.has(next) && !grammar.leaders.has(next);
   // "leave/go out"
-  if (right.length === 2 && isParticle(last)) return false;
+  if (right.length === 2 && isParticle(last, grammar)) return false;
   const second = listed(right[1]).replace(/\.$/, '');
   const takesAnObject = [grammar.articles, grammar.pronouns, grammar.placeholders].some((kind) =>
     kind.has(second),
   );
-  return leftOpener !== undefined || (takesAnObject && !grammar.prepositions.has(next));
+  const areVerbs = grammar.code === 'en' && isEnglishVerb(end) && isEnglishVerb(next);
+  return leftOpener !== undefined || areVerbs || (takesAnObject && !grammar.prepositions.has(next));
 }
 
 /** "Fußball/Tennis spielen" */

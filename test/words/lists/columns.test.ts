@@ -17,7 +17,9 @@ const pairs = async (text, options = {}) =>
 test.each([
   ['Infinitiv;Präteritum;Partizip II;Übersetzung\ngehen;ging;gegangen;to go', 'word forms forms answer'],
   ['Infinito;Pass. rem.;Part.;Traduzione\nfare;feci;fatto;to do', 'word forms forms answer'],
-  ['Base;2nd;3rd;Significado\ngo;went;gone;ir\nbe;was;been;ser', 'word note forms answer'],
+  ['Base;2nd;3rd;Significado\ngo;went;gone;ir\nbe;was;been;ser', 'word forms forms answer'],
+  ['go;went;gone;gehen\nsee;saw;seen;sehen', 'word forms forms answer'],
+  ['merci;mehr-SEE;thanks\nsalut;sah-LOO;hi', 'word reading answer'],
   [
     'Nr.,Wort,Lautschrift,Bedeutung,Beispielsatz,Lektion\n1,dog,dɒɡ,Hund,Hi,2',
     'ignored word reading answer example tags',
