@@ -7,6 +7,7 @@ import type { Role } from '../lists/roles.js';
 import { isFilled, MAX_COLUMNS, MAX_ROWS, type Row, type Table, tooLarge } from '../lists/table.js';
 import type { Selection } from './choice.js';
 import type { Note } from './collection.js';
+import { splitExample, splitWord } from './fields.js';
 import { MAX_NOTE_TYPES } from './limits.js';
 import type { NoteType } from './note-types.js';
 
@@ -18,8 +19,10 @@ export interface NoteTable extends Table {
 }
 
 const SAMPLE_NOTES = 200;
-/** The last column is that of the tags. */
-const MAX_FIELDS = MAX_COLUMNS - 1;
+/** The name of a field that repeats the example with a gap in it, or with its reading. */
+const SENTENCE_COPY = /sentence\W?(?:cloze|furigana|kana|reading|pinyin)/i;
+/** The last columns are those of the tags, and of the readings and examples that were found inside fields. */
+const MAX_FIELDS = MAX_COLUMNS - 3;
 
 /**
  * The columns are the fields of the commonest note type. Another type's word and answer go under that type's, and its
@@ -37,7 +40,8 @@ export function tableOfNotes({ notes, remarks }: Selection, languages: Partial<L
   for (const [type, own] of [...byType].sort(([, a], [, b]) => b.length - a.length)) {
     const ownRoles = pairIn(type, own, languages);
     const columns = type.fields.slice(0, MAX_FIELDS).map((name, place) => {
-      const role = type.switches.includes(place) ? 'ignored' : ownRoles.get(place);
+      const isUnused = type.switches.includes(place) || (!ownRoles.has(place) && SENTENCE_COPY.test(name));
+      const role = isUnused ? 'ignored' : ownRoles.get(place);
       const isPair = role === 'word' || role === 'answer';
       const column = names.findIndex(
         (each, at) => roles[at] === role && (isPair || fold(each) === fold(name)),
@@ -51,11 +55,15 @@ export function tableOfNotes({ notes, remarks }: Selection, languages: Partial<L
   const width = Math.min(names.length, MAX_FIELDS);
   const isCut = names.length > width || [...byType.keys()].some(({ fields }) => fields.length > width);
 
+  const [wordAt, answerAt] = [roles.indexOf('word'), roles.indexOf('answer')];
   const rows = notes.map(({ type, fields, tags }, index): Row => {
     const cells = new Array<string>(width).fill('');
     for (const [place, column] of columnsOf.get(type)?.entries() ?? [])
       if (column < width) cells[column] = fields[place] ?? '';
-    return { line: index + 1, cells: [...cells, tags.trim()] };
+    const [word, answer] = [splitWord(cells[wordAt] ?? ''), splitExample(cells[answerAt] ?? '')];
+    const example = [word.example, answer.example].filter(Boolean).join(' ');
+    const own = cells.map((cell, at) => (at === wordAt ? word.text : at === answerAt ? answer.text : cell));
+    return { line: index + 1, cells: [...own, tags.trim(), word.reading ?? '', example] };
   });
   const hasText = ({ cells }: Row) => cells.slice(0, width).some(isFilled);
   return {
@@ -63,8 +71,8 @@ export function tableOfNotes({ notes, remarks }: Selection, languages: Partial<L
     skipped: rows
       .filter((row) => !hasText(row))
       .map(({ line }) => ({ line, reason: message('anki.no-text') })),
-    header: { line: 0, cells: [...names.slice(0, width), 'Tags'] },
-    roles: [...roles.slice(0, width), 'tags'],
+    header: { line: 0, cells: [...names.slice(0, width), 'Tags', 'Furigana', 'Sentences'] },
+    roles: [...roles.slice(0, width), 'tags', 'reading', 'example'],
     html: true,
     notes: isCut ? [...remarks, message('note.further-columns', { most: MAX_COLUMNS })] : remarks,
     source: notes,

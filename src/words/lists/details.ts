@@ -1,6 +1,6 @@
 import type { CardDetails } from '../../protocol/messages.js';
 import { DETAIL_LENGTHS, faultOfText, MAX_DETAIL_ITEMS } from '../card-details.js';
-import { detailsInWord } from '../notation/shown.js';
+import { hasFurigana, spelledOut } from '../furigana.js';
 import { tidy } from '../spelling.js';
 import { plainText, withoutCloze } from './cells.js';
 import type { Column } from './columns.js';
@@ -35,7 +35,7 @@ export function detailReader(
     return isNumbered ? [`${name} ${text}`] : itemsIn(text);
   };
   const fitted = (row: Row, raw: string, role: DetailRole) => {
-    const [text, most] = [role === 'reading' ? spelledOut(tidy(raw)) : tidy(raw), DETAIL_LENGTHS[role]];
+    const [text, most] = [tidy(raw), DETAIL_LENGTHS[role]];
     if (!faultOfText(text, most)) return text;
     onLoss(row);
     const start = `${text.slice(0, most - 1).replace(/[\uD800-\uDBFF]$/, '')}…`;
@@ -50,16 +50,17 @@ export function detailReader(
         details[role] = items.slice(0, MAX_DETAIL_ITEMS).map((item) => fitted(row, item, role));
       } else {
         const texts = sources.map((column) => textOf(row, column).trim()).filter(Boolean);
-        details[role] = fitted(row, texts.join(role.startsWith('example') ? ' ' : '; '), role);
+        details[role] = fitted(row, joined(texts, role), role);
       }
     }
     return details;
   };
 }
 
-/** Anki writes a reading as the word with its furigana: `食[た]べ 物[もの]`. */
-function spelledOut(reading: string): string {
-  return (/\p{sc=Han}\[/u.test(reading) && detailsInWord(reading, 'ja').reading) || reading;
+/** One detail from several columns. A Japanese deck holds its reading several times over, once as furigana. */
+function joined(texts: string[], role: DetailRole): string {
+  if (role === 'reading' && texts.some(hasFurigana)) return spelledOut(texts[0] as string);
+  return texts.join(role.startsWith('example') ? ' ' : '; ');
 }
 
 function itemsIn(text: string): string[] {

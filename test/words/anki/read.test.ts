@@ -155,6 +155,45 @@ test('a field with furigana becomes the reading', async () => {
   expect(entries).toEqual([{ word: '日本語', answers: ['Japanese'], reading: 'にほんご' }]);
 });
 
+test('a reading or a sentence that a deck holds in several fields is taken once', async () => {
+  const type: TestType = {
+    name: 'Core',
+    fields: ['Word', 'Meaning', 'Furigana', 'Kana', 'Sentence', 'Sentence Furigana', 'Sentence-Clozed'],
+    templates: [['{{Word}}', '{{Meaning}}']],
+  };
+  const fields = [
+    'お茶',
+    'tea',
+    'お 茶[ちゃ]',
+    'おちゃ',
+    'お茶を飲む。',
+    'お 茶[ちゃ]を 飲[の]む。',
+    '（ ）を飲む。',
+  ];
+  const { entries } = await read(await packageOf([{ type, fields }]));
+  expect(entries).toEqual([{ word: 'お茶', answers: ['tea'], reading: 'おちゃ', example: 'お茶を飲む。' }]);
+});
+
+test('furigana and example sentences are taken out of the word and its answer', async () => {
+  const notes = [
+    ['取[と]り 消[け]す', 'to cancel'],
+    ['<ruby>漢字<rp>(</rp><rt>かんじ</rt><rp>)</rp></ruby>', 'kanji'],
+    ['acqua', '<div>water</div><div>rain</div><br><i>Bevo l&apos;acqua ogni giorno.</i>'],
+    ['pane<br>Compro il pane.', 'bread'],
+    ['Come stai?', 'How are you?<br>How do you do?'],
+    ['badare', 'to mind<br>to look after sb.'],
+  ];
+  const { entries } = await read(await packageOf(notes.map((fields) => ({ fields }))));
+  expect(entries).toEqual([
+    { word: '取り消す', answers: ['to cancel'], reading: 'とりけす' },
+    { word: '漢字', answers: ['kanji'], reading: 'かんじ' },
+    { word: 'acqua', answers: ['water', 'rain'], example: "Bevo l'acqua ogni giorno." },
+    { word: 'pane', answers: ['bread'], example: 'Compro il pane.' },
+    { word: 'Come stai?', answers: ['How are you?', 'How do you do?'] },
+    { word: 'badare', answers: ['to mind', 'to look after sb.'] },
+  ]);
+});
+
 test('pictures and sound are never read', async () => {
   const source = sourceOfBlob(new Blob([await packageOf([DOG], 'anki21', { media: new Uint8Array(5e6) })]));
   let bytesRead = 0;
