@@ -22,6 +22,8 @@ export interface PackageImport extends Reply<'importDeck'> {
 
 /** The share of an import's time that its entries take. */
 const ENTRIES_SHARE = 0.4;
+/** The next pieces of a history travel while the server stores one, so that it does not wait for the network. */
+const PIECES_UNDER_WAY = 3;
 
 /**
  * Stores a package's entries and then their history. If the deck exists and is not to be replaced, it keeps its cards as
@@ -62,10 +64,16 @@ export async function importPackage(
   });
   const onReviews = partOf(onProgress, ENTRIES_SHARE, 1);
   let reviews = 0;
-  for (const [done, piece] of pieces.entries()) {
-    await onReviews(done / pieces.length);
-    reviews += (await requestPatiently(client, 'importReviews', piece)).added;
-  }
+  let done = 0;
+  const unsent = pieces.values();
+  const sendRest = async () => {
+    for (const piece of unsent) {
+      const { added } = await requestPatiently(client, 'importReviews', piece);
+      reviews += added;
+      await onReviews(++done / pieces.length);
+    }
+  };
+  await Promise.all(Array.from({ length: PIECES_UNDER_WAY }, sendRest));
   return {
     ...saved,
     added: saved.entries - kept.length,
