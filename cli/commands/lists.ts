@@ -34,7 +34,8 @@ async function read(file: string, options: ReadOptions): Promise<{ list: List<st
 export async function preview(file: string, options: ReadOptions): Promise<void> {
   const { list, anki } = await read(file, options);
   const { entries, skipped, notes, columns, header, from, to } = list;
-  if (!options.json) process.stderr.write(`${anki ? partsView(anki) : ''}${layoutView(list)}\n\n`);
+  if (!options.json)
+    process.stderr.write(`${anki ? partsView(anki) : ''}${layoutView(list, Boolean(anki))}\n\n`);
   const { decks, noteTypes, leftOut } = anki ?? {};
   printResult(
     options,
@@ -79,7 +80,8 @@ export function importList(
       })),
     );
     // With two columns there was nothing to guess.
-    if (list.columns.length > 2 && !options.json) process.stderr.write(`${layoutView(list)}\n\n`);
+    if (list.columns.length > 2 && !options.json)
+      process.stderr.write(`${layoutView(list, Boolean(anki))}\n\n`);
     report({ skipped, notes: list.notes });
     printResult(
       options,

@@ -8,19 +8,21 @@ import { bold, cyan, dim } from '../style.js';
 import { direction, widthOf } from './format.js';
 import { detailsView } from './verdict.js';
 
-/** How a list's file was understood, with the flags that change it. */
-export function layoutView({ columns, header, from, to }: List<string>): string {
+/** How a list's file was understood, with the flags that change it. A package's fields have names, and no header row. */
+export function layoutView({ columns, header, from, to }: List<string>, isPackage: boolean): string {
   const labels = columns.map(({ number, name }) => `${number}${name ? ` ${excerpt(name)}` : ''}`);
   const roles = columns.map(({ role }) => roleName(role));
   const [labelWidth, roleWidth] = [widthOf(['Column', ...labels]), widthOf(roles)];
   const row = (label = '', role = '') => `${label.padEnd(labelWidth)}  ${role.padEnd(roleWidth)}`;
+  const headerNote = isPackage ? '' : `Header: ${header ? 'yes' : 'no'}. `;
+  const headerFlag = isPackage ? '' : `${header ? '--no-header' : '--header'}, `;
   return [
     bold(`${row('Column', 'Role')}  First values`),
     ...columns.map(
       ({ samples }, at) => `${row(labels[at], roles[at])}  ${dim(samples.map(excerpt).join(' | '))}`,
     ),
-    `Header: ${header ? 'yes' : 'no'}. Languages: ${from || to ? direction(from ?? '?', to ?? '?') : 'not named'}.`,
-    dim(`To change these: --roles COLUMN=ROLE, ${header ? '--no-header' : '--header'}, --from and --to.`),
+    `${headerNote}Languages: ${from || to ? direction(from ?? '?', to ?? '?') : 'not named'}.`,
+    dim(`To change these: --roles COLUMN=ROLE, ${headerFlag}--from and --to.`),
   ].join('\n');
 }
 

@@ -16,7 +16,7 @@ export interface Archive {
 
 const ANSWER_COLUMNS = ['time', 'deck', 'word', 'kind', 'verdict', 'typed', 'spelling', 'grade'] as const;
 
-/** A zip archive of the user's decks, answers and results, in the formats of docs/your-data.md. */
+/** A zip archive of the user's decks, answers, results and settings, in the formats of docs/your-data.md. */
 export async function downloadAccount(client: Client, onProgress: Progress = () => {}): Promise<Archive> {
   const answers: string[] = [];
   await eachPage(partOf(onProgress, 0, 0.5), async (offset) => {
@@ -44,6 +44,7 @@ export async function downloadAccount(client: Client, onProgress: Progress = () 
     index.push(csvRow([deck, from, to, cards.length, file]));
   }
 
+  const settings = await requestPatiently(client, 'studySettings', {});
   const csv = (rows: string[]) => strToU8(`\uFEFF${rows.join('')}`);
   const zip = zipSync(
     {
@@ -53,6 +54,7 @@ export async function downloadAccount(client: Client, onProgress: Progress = () 
       'results.json': strToU8(
         `[\n${Array.from(results.values(), (each) => JSON.stringify(each)).join(',\n')}\n]\n`,
       ),
+      'settings.json': strToU8(`${JSON.stringify(settings)}\n`),
     },
     { level: 1 },
   );

@@ -27,6 +27,8 @@ test('a package is previewed, imported twice, and downloaded again', async () =>
   expect(preview.decks).toContainEqual({ name: 'Italian', notes: 2, isChosen: false });
   expect(cut).toMatchObject({ status: 1, stderr: expect.stringContaining('cut.apkg: It is damaged') });
 
+  expect((await cli.run('deck', 'preview', 'mine.colpkg')).stderr).not.toMatch(/header/i);
+
   const command = ['deck', 'import', 'mine.colpkg', '--from', 'it', '--to', 'en'];
   const { stdout, stderr } = await cli.run(...command);
   expect(stdout).toContain('Added 2 entries and 2 reviews.');
@@ -47,5 +49,5 @@ test('a package is previewed, imported twice, and downloaded again', async () =>
     results: 0,
   });
   const files = Object.keys(unzipSync(readFileSync(join(cwd, 'wordquizzle-ada.zip'))));
-  expect(files).toEqual(['decks.csv', 'decks/mine.csv', 'answers.csv', 'results.json']);
+  expect(files).toEqual(['decks.csv', 'decks/mine.csv', 'answers.csv', 'results.json', 'settings.json']);
 });

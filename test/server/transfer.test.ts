@@ -105,6 +105,8 @@ test('a download has every deck, answer and result, and waits while a deck is cl
 
   const { next, total } = await ada.request('pastAnswers');
   expect(next).toBeLessThan(total);
+  await ada.request('studySettings', { newPerDay: 7 });
+  await ada.request('stats', { timeZone: 'Europe/Rome' });
   const { zip, ...counts } = await downloadAccount(ada);
   expect(counts).toEqual({ decks: 4, answers: 12_004, results: 1 });
   const text = (name: string) => strFromU8(unzipSync(zip)[name]);
@@ -115,5 +117,6 @@ test('a download has every deck, answer and result, and waits while a deck is cl
   );
   expect(text('answers.csv')).toContain(`"animals","cane","typed","wrong","'=1+1",,\r\n`);
   expect(JSON.parse(text('results.json'))).toEqual([await ada.request('report', { match })]);
+  expect(JSON.parse(text('settings.json'))).toEqual({ newPerDay: 7, timeZone: 'Europe/Rome' });
   expect(await downloadAccount(bo)).toMatchObject({ decks: 0, answers: 3, results: 1 });
 });
