@@ -25,7 +25,7 @@ export function statsView(
     ...(streak > 0 ? [inEnglish(message('streak', { streak }))] : []),
     ...stagesView(decks),
     ...forecastView(forecast),
-    ...calendarView(days),
+    ...calendarView(days, forecast),
     `\n${bold('Accuracy')}`,
     ...days.slice(-CHARTED_DAYS).map(({ date, answered, right }) => {
       const percent = `${Math.round((100 * right) / answered)}%`.padStart(4);
@@ -74,8 +74,8 @@ function forecastView(forecast: Progress['forecast']): string[] {
 }
 
 /** A row for each day of the week, and a column for each week. */
-function calendarView(days: Reply<'stats'>['days']): string[] {
-  const weeks = studiedWeeks(days);
+function calendarView(days: Reply<'stats'>['days'], forecast: Progress['forecast']): string[] {
+  const weeks = studiedWeeks(days, forecast);
   const [first = []] = weeks;
   return [
     `\n${bold('Days studied')} ${dim(`since ${first[0]?.date}`)}`,

@@ -1,5 +1,6 @@
 import { DAY_MS } from '../base/clock.js';
 import type { Stats } from '../protocol/messages.js';
+import type { Progress } from '../protocol/study.js';
 
 const WEEKS = 12;
 export const WEEK = 7;
@@ -11,10 +12,9 @@ export interface CalendarDay {
   shade: number;
 }
 
-/** The latest weeks from Monday on, the last of them up to today, which is that of this machine. */
-export function studiedWeeks(days: Stats['days'], now = new Date()): CalendarDay[][] {
-  const today = Date.UTC(now.getFullYear(), now.getMonth(), now.getDate());
-  const last = Math.max(today, Date.parse(days[days.length - 1]?.date ?? '') || 0);
+/** The latest weeks from Monday on, the last of them up to the present study day, with which the forecast starts. */
+export function studiedWeeks(days: Stats['days'], forecast: Progress['forecast']): CalendarDay[][] {
+  const last = Date.parse(forecast[0]?.date ?? '');
   const length = (WEEKS - 1) * WEEK + ((new Date(last).getUTCDay() + 6) % WEEK) + 1;
   const counts = new Map(days.map(({ date, answered }) => [date, answered]));
   const most = Math.max(1, ...counts.values());

@@ -118,10 +118,11 @@ test("the streak counts the player's own days, and `today` says what waits", asy
     hasPlayed: false,
   });
   await giveDeck(ada);
+  world.clock.advance(4 * HOUR_MS);
   await startDuel(ada, bo, { deck: 'animals' });
   await Promise.all([answerFrom(ada, ANIMALS), answerFrom(bo, {})]);
   await ada.next('matchEnded');
-  world.clock.advance(DAY_MS + 12 * HOUR_MS);
+  world.clock.advance(DAY_MS + 8 * HOUR_MS);
   expect(await ada.request('today')).toMatchObject({ streak: 1, hasPlayed: false });
   await playDaily(world, ada, 'w');
   await bo.request('challenge', { name: 'ada', later: true, words: 1 });
@@ -129,13 +130,12 @@ test("the streak counts the player's own days, and `today` says what waits", asy
   await bo.next('matchAdjourned');
   expect(await ada.request('today')).toEqual({
     daily: { deck: 'it-en', status: 'started', points: -1 },
-    // The duel was before 04:00, so its three words' two days are over too.
-    due: 4,
+    due: 1,
     challengers: ['bo'],
     streak: 2,
     hasPlayed: true,
   });
-  // West of Greenwich the duel was on 31 December, and 1 January had nothing.
+  // West of Greenwich the duel was before 04:00, so it counts for 31 December, and 1 January had nothing.
   expect(await streak({ utcOffsetMinutes: -60 })).toBe(1);
   expect(await streak({ timeZone: 'America/New_York' })).toBe(1);
   expect(await streak({ timeZone: 'Nowhere/New' })).toBe(2);
@@ -145,4 +145,25 @@ test("the streak counts the player's own days, and `today` says what waits", asy
   expect(await streak({})).toBe(3);
   world.clock.advance(2 * DAY_MS);
   expect(await streak({})).toBe(0);
+});
+
+test('the streak, the days and the schedule all turn at 04:00', async () => {
+  const { player, clock } = await startWorld();
+  const ada = await player('ada');
+  const rome = { timeZone: 'Europe/Rome' };
+  await giveDeck(ada);
+  const answerAfter = async (hours: number, word: string) => {
+    clock.advance(hours * HOUR_MS);
+    await ada.request('review', { deck: 'animals', word, text: ANIMALS[word] });
+    const { streak, days } = await ada.request('stats', rome);
+    const [today] = (await ada.request('progress', rome)).forecast;
+    return [streak, today.date, ...days.map(({ date, answered }) => `${date}: ${answered}`)];
+  };
+  // At 23:00, 03:30 and 04:00 in Rome.
+  expect(await answerAfter(22, 'cane')).toEqual([1, '2027-01-01', '2027-01-01: 1']);
+  expect(await answerAfter(4.5, 'gatto')).toEqual([1, '2027-01-01', '2027-01-01: 2']);
+  expect(await ada.request('today', rome)).toMatchObject({ hasPlayed: true });
+  clock.advance(HOUR_MS / 2);
+  expect(await ada.request('today', rome)).toMatchObject({ streak: 1, hasPlayed: false });
+  expect(await answerAfter(0, 'cane')).toEqual([2, '2027-01-02', '2027-01-01: 2', '2027-01-02: 1']);
 });

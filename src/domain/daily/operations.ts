@@ -12,7 +12,7 @@ import type { Languages } from '../../words/languages.js';
 import { markedAnswer } from '../../words/marked.js';
 import type { Accounts } from '../accounts/accounts.js';
 import type { Features } from '../features.js';
-import { calendarFor, dateOf, type LocalTime } from '../learning/calendar.js';
+import { dateOf, type LocalTime } from '../learning/calendar.js';
 import type { practiceOperations } from '../learning/operations.js';
 import { missedBy, totalsOf } from '../results/report.js';
 import type { DailyDraw } from './dailies.js';
@@ -35,7 +35,7 @@ function questionAfter({ cards }: DailyDraw, { length: index }: Attempt[]): Dail
 }
 
 export function dailyOperations(
-  { dailies, decks, schedules, inboxes }: Features,
+  { dailies, decks, schedules, inboxes, studySettings }: Features,
   accounts: Accounts,
   { stats }: Pick<ReturnType<typeof practiceOperations>, 'stats'>,
 ) {
@@ -156,7 +156,8 @@ export function dailyOperations(
 
     *today(user: string, { utcOffsetMinutes, timeZone }: LocalTime, now: number): Work<Today> {
       const { due, streak, days } = yield* stats(user, utcOffsetMinutes, now, timeZone);
-      const date = dateOf(calendarFor({ utcOffsetMinutes, timeZone })(now));
+      const dayOf = yield* studySettings.studyDaysAt(user, { utcOffsetMinutes, timeZone });
+      const date = dateOf(dayOf(now));
       return yield* step((): Today => {
         const latest = dailies.latestDeck(user);
         const id = decks.idsFor(user).find((each) => each === latest) ?? decks.idOf(user, undefined);

@@ -33,7 +33,7 @@ export function calendarFor({ utcOffsetMinutes, timeZone }: LocalTime, turnsAtMs
   return calendar;
 }
 
-/** The days that the schedule counts in. */
+/** The days that the schedule, the streak and the statistics count in. */
 export const studyDaysIn = (place: LocalTime) => calendarFor(place, DAY_TURNS_MS);
 
 /** `Intl` is slow, so it is asked once for each day, unless the clocks change on that day. */

@@ -5,7 +5,7 @@ import type { Stats } from '../../protocol/messages.js';
 import { type DeckProgress, FORECAST_DAYS, type Progress } from '../../protocol/study.js';
 import { ownerOf, SERVER } from '../decks/deck-ids.js';
 import type { Features } from '../features.js';
-import { type Calendar, calendarFor, dateOf, type LocalTime, streakOf } from './calendar.js';
+import { type Calendar, dateOf, type LocalTime, streakOf } from './calendar.js';
 import { estimateOf, isDue, isKnown, isMet } from './memory.js';
 import { keepFirst, type Met, visitMet } from './met-words.js';
 import { type ReviewSchedule, TALLIED_DAYS } from './review-schedule.js';
@@ -40,11 +40,10 @@ export function progressOperations({ decks, schedules, studySettings }: Features
             (a, b) => estimateOf(a, dayOf).stability - estimateOf(b, dayOf).stability || b.wrong - a.wrong,
           );
       });
-      const dates = calendarFor({ utcOffsetMinutes, timeZone });
       return {
         ...counts,
-        streak: yield* streakOf([...schedule.tallies.keys()], dates, now),
-        days: yield* daysOf(schedule, dates, now),
+        streak: yield* streakOf([...schedule.tallies.keys()], dayOf, now),
+        days: yield* daysOf(schedule, dayOf, now),
         weakest: yield* step(() =>
           weakest.map(({ id, card: { word, answers }, memory: { right, wrong } }) => ({
             deck: decks.nameFor(user, id),

@@ -104,7 +104,7 @@ export const learning = {
   progress: request(147, localTime, shape<Progress>(), { cost: 10, retry: 'repeat' }),
   /**
    * Replies `{seen, known, due, streak, days: [{date, answered, right}], weakest: [{deck, word, answers, right,
-   * wrong}]}`. Days are those of `timeZone`, such as `Europe/Rome`, or else of the offset.
+   * wrong}]}`. Days turn at 04:00 in `timeZone`, such as `Europe/Rome`, or else at the offset.
    */
   stats: request(62, localTime, shape<Stats>(), {
     cost: 10,

@@ -38,7 +38,7 @@ export function Progress() {
         <div class="stack">
           {progress && <DeckStages {...progress} />}
           {progress && <Forecast {...progress} />}
-          {stats && <StudiedDays {...stats} />}
+          {stats && progress && <StudiedDays {...stats} {...progress} />}
           <Card title={t('progress.days')}>{stats && <Days days={stats.days} />}</Card>
           <Card title={t('progress.weakest')}>
             {stats?.weakest.length === 0 && <p class="soft">{t('progress.none-missed')}</p>}

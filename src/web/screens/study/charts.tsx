@@ -55,9 +55,11 @@ export function Forecast({ forecast }: Pick<Progress, 'forecast'>) {
   );
 }
 
-export function StudiedDays({ days }: Pick<Stats, 'days'>) {
+export function StudiedDays({ days, forecast }: Pick<Stats, 'days'> & Pick<Progress, 'forecast'>) {
   if (days.length === 0) return null;
-  const weeks = studiedWeeks(days).map((week) => week.map((day) => ({ ...day, count: day.answered })));
+  const weeks = studiedWeeks(days, forecast).map((week) =>
+    week.map((day) => ({ ...day, count: day.answered })),
+  );
   // A newcomer is spared the empty weeks before their first.
   const first = Math.max(
     0,
