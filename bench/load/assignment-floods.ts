@@ -1,25 +1,25 @@
 import { MAX_ASSIGNMENT_WORDS, MAX_CLASS_ASSIGNMENTS } from '../../src/protocol/assignments.js';
+import { DUE, type HeavyClass } from './heavy-class.js';
 import { LARGE_DECK } from './heavy-user.js';
 
-const CLASS = { class: 'Flooded' };
-const DUE = { due: '2030-01-01', timeZone: 'Europe/Rome' };
-/** The server picks an assignment's id, so the requests that take one are measured as refusals. */
-const UNKNOWN = { assignment: 'unknown' };
 const one = <Payload>(payload: Payload) => [{ payloads: [payload] }];
 
-/** They follow the floods that make the class and fill it. */
-export const ASSIGNMENT_FLOODS = {
-  assign: one({ ...CLASS, ...DUE, deck: LARGE_DECK, last: MAX_ASSIGNMENT_WORDS }),
-  assignFailed: one({ ...UNKNOWN, ...DUE }),
-  changeAssignment: one({ ...UNKNOWN, ...DUE }),
-  deleteAssignment: one(UNKNOWN),
-  classAssignments: one({ ...CLASS, limit: MAX_CLASS_ASSIGNMENTS }),
-  assignmentResults: one(UNKNOWN),
-  worksheet: one(UNKNOWN),
-  releaseTest: one(UNKNOWN),
-  overrule: one({ ...UNKNOWN, name: 'Pupil 1', word: 'word', right: true }),
-  markBook: one(CLASS),
-  pupilTerm: one({ ...CLASS, name: 'Pupil 1' }),
-  homework: one({}),
-  openAssignment: one(UNKNOWN),
-};
+/** `assign` and `assignFailed` fill the class with assignments, which the floods after them then read. */
+export function assignmentFloods({ class: id, assignment, pupil, word }: HeavyClass) {
+  const [inClass, name] = [{ class: id }, 'Pupil 0'];
+  return {
+    assign: one({ ...inClass, ...DUE, deck: LARGE_DECK, last: MAX_ASSIGNMENT_WORDS }),
+    assignFailed: one({ assignment, ...DUE }),
+    changeAssignment: one({ assignment, ...DUE }),
+    deleteAssignment: one({ assignment }),
+    classAssignments: one({ ...inClass, limit: MAX_CLASS_ASSIGNMENTS }),
+    assignmentResults: one({ assignment }),
+    worksheet: one({ assignment }),
+    releaseTest: one({ assignment }),
+    overrule: [{ payloads: [true, false].map((right) => ({ assignment, name, word, right, all: true })) }],
+    markBook: one(inClass),
+    pupilTerm: one({ ...inClass, name }),
+    homework: [{ payloads: [{}], user: pupil }],
+    openAssignment: [{ payloads: [{ assignment }], user: pupil }],
+  };
+}

@@ -17,7 +17,7 @@ import { attemptsAt } from '../breadth/world.js';
 import type { Ports } from '../harness/processes.js';
 import { DECK } from '../harness/product.js';
 import { nameOf, PASSWORD, range, tokenOf } from '../harness/seed.js';
-import { ASSIGNMENT_FLOODS } from './assignment-floods.js';
+import { assignmentFloods } from './assignment-floods.js';
 import { CLASS_FLOODS } from './class-floods.js';
 import { type Belongings, DENSE_CARDS, DENSE_DECK, LARGE_CARDS, LARGE_DECK, uploadOf } from './heavy-user.js';
 
@@ -52,6 +52,7 @@ function heaviest({
   code,
   appeals,
   cards,
+  group,
 }: Belongings): Pick<Floods, CostlyRequest> & Partial<Floods> {
   const one = <Payload>(payload: Payload) => [{ payloads: [payload] }];
   const checks = (deck: string, entries: typeof cards, frameBytes?: number) =>
@@ -60,7 +61,7 @@ function heaviest({
   const terms = { deck: LARGE_DECK, words: MAX_WORDS };
   return {
     ...CLASS_FLOODS,
-    ...ASSIGNMENT_FLOODS,
+    ...assignmentFloods(group),
     decks: one({}),
     deck: [
       { payloads: [{ deck: LARGE_DECK }, { deck: DENSE_DECK }] },

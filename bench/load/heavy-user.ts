@@ -1,5 +1,6 @@
 import { batchesOf } from '../../src/client/batches.js';
 import { MAX_FRIENDS } from '../../src/domain/accounts/operations.js';
+import { MAX_PUPILS } from '../../src/protocol/classes.js';
 import { type Card, MAX_CARDS, MAX_CHECKS } from '../../src/protocol/messages.js';
 import { MAX_ROOM_SECONDS } from '../../src/protocol/rooms.js';
 import { MAX_ANSWERS } from '../../src/words/cards.js';
@@ -10,6 +11,7 @@ import { logInMany, resumed } from '../harness/contenders.js';
 import type { Ports } from '../harness/processes.js';
 import { deckCards } from '../harness/product.js';
 import { friendsOf, nameOf, range, tokenOf } from '../harness/seed.js';
+import { type HeavyClass, makeHeavyClass } from './heavy-class.js';
 
 export const LARGE_DECK = 'large';
 export const LARGE_CARDS = madeUpCards(MAX_CARDS);
@@ -34,9 +36,10 @@ export interface Belongings {
   appeals: number[];
   /** Of the default deck. */
   cards: Card[];
+  group: HeavyClass;
 }
 
-/** Gives a seeded user the most friends, a largest deck with every word answered, and many matches and rooms. */
+/** Gives a seeded user the most friends, a largest deck with every word answered, many matches and rooms, and a full class. */
 export async function makeHeavyUser(server: Ports, user: number, users: number): Promise<Belongings> {
   const client = await resumed(connectTcp(server), user);
   const friends = friendsOf(user, users);
@@ -71,6 +74,7 @@ export async function makeHeavyUser(server: Ports, user: number, users: number):
     code: (await client.request('shareDeck', { deck: LARGE_DECK })).code as string,
     appeals: (await client.request('appeals', {})).appeals.map(({ id }) => id),
     cards: await deckCards(),
+    group: await makeHeavyClass(server, client, LARGE_DECK, users - MAX_PUPILS),
   };
   client.close();
   return belongings;
