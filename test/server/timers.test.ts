@@ -101,6 +101,18 @@ test("a host's command that is sent twice does nothing more", async () => {
   expect((await bo.request('joinRoom', { code: games.code })).code).toBe(games.code);
 });
 
+test("a room's game is known as one, since it has no rematch", async () => {
+  const world = await startWorld();
+  const { client: ada, model, wake } = await sleeper(world, 'ada');
+  const host = await world.player('host');
+  const { code } = await host.request('openRoom', { mode: 'snake', classic: true });
+  await ada.request('joinRoom', { code });
+  await host.request('runRoom', { command: 'next' });
+  await ada.next('gameRoom', ({ match }) => match !== undefined);
+  wake();
+  expect(model.match.isOfRoom).toBe(true);
+});
+
 test('a replay of Connect Four names the word of each verdict, and a second turn offers no pause', async () => {
   const world = await startWorld();
   const { client: ada, request, model, wake } = await sleeper(world, 'ada');

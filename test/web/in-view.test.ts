@@ -56,7 +56,7 @@ async function adaAndBo() {
 }
 
 test('a challenge and a duel stay in view, and a double tap on Skip costs one word', async () => {
-  const { ada, bo } = await adaAndBo();
+  const { ada, bo, clock } = await adaAndBo();
   await ada.push('Challenge bo');
   await expectInView(ada, 'challenge', [], [button('Invite now'), button('Cancel')]);
   await ada.push('Invite now');
@@ -83,6 +83,10 @@ test('a challenge and a duel stay in view, and a double tap on Skip costs one wo
   await ada.shows('✗ Wrong');
   expect(await ada.locator('.prompt').textContent()).toContain('Word 3 of');
   await expectInView(ada, 'duel', ['#word', '.answer', '.countdown', '.verdict b']);
+  // The device sleeps: only its wall clock moves.
+  clock.advance(45_000);
+  await ada.clock.setSystemTime(Date.now() + 45_000);
+  await ada.shows('15 s');
   await ada.push('Share');
   await ada.locator('.link').waitFor();
   expect(await outOfView(ada, ['.link'])).toEqual([]);

@@ -8,6 +8,7 @@ const DOUBLE_TAP_MS = 400;
 /** These are meant to be tapped in quick succession. */
 const REPEATABLE = '.pad, .letters';
 
+/** What the thumb came down on. */
 let pressed: Element | undefined;
 
 addEventListener(
@@ -23,8 +24,9 @@ addEventListener(
   (event) => {
     // Only a keyboard or a screen reader clicks without a pointer.
     if (event.detail === 0 || !(event.target instanceof Element)) return;
-    if (pressed?.isConnected === false) {
-      // The thumb came down on the screen before this one.
+    const isFromLastScreen = pressed?.isConnected === false;
+    pressed = undefined;
+    if (isFromLastScreen) {
       event.preventDefault();
       event.stopPropagation();
     } else if (event.target.closest('button') && !event.target.closest(REPEATABLE)) cover(event);
