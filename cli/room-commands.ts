@@ -1,6 +1,7 @@
 import { accessSync, constants, existsSync } from 'node:fs';
 import { dirname } from 'node:path';
 import type { Command } from 'commander';
+import { localTime } from '../src/client/local-time.js';
 import { MAX_HISTORY, type Request } from '../src/protocol/messages.js';
 import {
   DEFAULT_ROOM_SECONDS,
@@ -25,7 +26,8 @@ export interface HostOptions {
 export interface RoomRunner {
   ask(query: queries.Query): Promise<void>;
   host(options: HostOptions): Promise<void>;
-  join(code: string, nickname: string | undefined): Promise<void>;
+  /** Without a code, the room that is open for the pupil's class. */
+  join(code: string | undefined, nickname: string | undefined): Promise<void>;
 }
 
 export function addRoomCommands(program: Command, run: RoomRunner): void {
@@ -46,6 +48,8 @@ export function addRoomCommands(program: Command, run: RoomRunner): void {
   )
     .option('--choices', 'in a quiz: multiple choice instead of typing')
     .option('--failed-in <assignment>', 'a quiz of the words that your class fails in that assignment')
+    .option('--class <class>', 'only for the pupils of your class, whose results it joins')
+    .option('--nicknames', 'give out nicknames, instead of letting players choose')
     .option('--csv <file>', 'save the results to a new file')
     .option('--typed', 'in that file: what each player typed, instead of 1 and 0')
     .option('--watch', 'in a game: watch instead of playing')
@@ -55,7 +59,7 @@ export function addRoomCommands(program: Command, run: RoomRunner): void {
       if (csv) checkCanCreate(csv);
       await run.host({
         code,
-        request: { ...(await matchRequestOf(options)), hostPlays: !watch },
+        request: { ...(await matchRequestOf(options)), ...localTime(), hostPlays: !watch },
         csv,
         typed,
       });
@@ -77,8 +81,8 @@ export function addRoomCommands(program: Command, run: RoomRunner): void {
   ).action((code) => run.ask(queries.deleteRoom(code)));
   define(
     program,
-    'join <code>',
-    'play in a room; needs no account',
+    'join [code]',
+    "play in a room, with no account; without a code, in your class's",
     'join K7QM4T --name Ada --server 192.168.1.20',
   )
     .option('--name <nickname>', 'what the others see (default: it asks)')

@@ -1,5 +1,6 @@
 import { counted, printable } from '../../src/base/text.js';
 import { localTime } from '../../src/client/local-time.js';
+import type { ClassRoom } from '../../src/protocol/rooms.js';
 import { explain, isRefusal } from '../failure.js';
 import { bold, dim, green, red } from '../style.js';
 import { waitingAppealsView } from '../views/appeals.js';
@@ -15,6 +16,17 @@ const NAMES_IN_STATUS = 4;
 export async function runLobby(terminal: Terminal): Promise<Exit> {
   const { name, screen } = terminal;
   screen.note(`\nYou are online as ${bold(printable(name))}.\n${LOBBY_HELP}`);
+  const stop = terminal.model.subscribe(
+    (event) => event?.event === 'classRoom' && screen.note(classRoomLine(event)),
+  );
+  return takeCommands(terminal).finally(stop);
+}
+
+const classRoomLine = (room: ClassRoom) =>
+  `A room is open for ${printable(room.class)}. Type ${bold('join')} to play.`;
+
+async function takeCommands(terminal: Terminal): Promise<Exit> {
+  const { screen } = terminal;
   for (let isFirst = true; ; isFirst = false) {
     try {
       if (isFirst) await showWhatWaits(terminal);
@@ -43,11 +55,19 @@ export async function runLobby(terminal: Terminal): Promise<Exit> {
 }
 
 async function showWhatWaits({ client, screen }: Terminal): Promise<void> {
-  const [today, appeals] = await Promise.all([
+  const [today, appeals, { rooms }] = await Promise.all([
     client.request('today', localTime()),
     client.request('waitingAppeals'),
+    client.request('classRooms'),
   ]);
-  screen.note(['', todayView(today, ''), ...waitingAppealsView(appeals, '')].join('\n'));
+  screen.note(
+    [
+      '',
+      todayView(today, ''),
+      ...waitingAppealsView(appeals, ''),
+      ...rooms.slice(0, 1).map(classRoomLine),
+    ].join('\n'),
+  );
 }
 
 async function statusLine({ name, client }: Terminal): Promise<string> {

@@ -54,8 +54,17 @@ export async function hostRoom(terminal: Terminal, options: HostOptions, goOnlin
   saveResults(terminal, address.code, summary, options);
 }
 
-export async function joinRoom(terminal: Terminal, code: string, nickname?: string, joined?: () => void) {
-  await enter(terminal, () => terminal.model.room.join(code, nickname));
+/** Without a code, joins the latest room that is open for the pupil's classes. */
+export async function joinRoom(
+  terminal: Terminal,
+  typed: string | undefined,
+  nickname?: string,
+  joined?: () => void,
+) {
+  const code = typed ?? (await terminal.client.request('classRooms')).rooms[0]?.code;
+  if (code === undefined) throw new QuizzleError('unknown-room', 'no-class-room');
+  const { nickname: given } = await enter(terminal, () => terminal.model.room.join(code, nickname));
+  if (given) terminal.note(`Your nickname is ${printable(given)}.`);
   joined?.();
   await stayInRoom(terminal);
 }

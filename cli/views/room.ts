@@ -12,7 +12,9 @@ import { detailsView, lettersView, spellingView } from './verdict.js';
 const NAMES_IN_STATUS = 6;
 const UNSAVED = 'The server could not store these results. Save them with --csv before it stops.';
 
-export function joinInstructionsView({ code, link }: Reply<'openRoom'>): string {
+export function joinInstructionsView({ code, link, class: name }: Reply<'openRoom'>): string {
+  if (name !== undefined)
+    return `The room ${bold(printable(code))} is open for ${bold(printable(name))}. Pupils log in and press "Join your class",\nor run \`wordquizzle join\`.`;
   const reach = isLoopback(new URL(link).hostname)
     ? `\n${yellow('Only this machine can join. For a class, start the server with --host 0.0.0.0.')}`
     : '';

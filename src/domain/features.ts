@@ -1,6 +1,7 @@
 import { Assignments } from './assignments/assignments.js';
 import { LentDecks } from './assignments/lent-decks.js';
 import { Inboxes } from './challenges/inbox.js';
+import { ClassRooms } from './classes/class-rooms.js';
 import { Classes } from './classes/classes.js';
 import { Dailies } from './daily/dailies.js';
 import { Appeals } from './decks/appeals.js';
@@ -47,6 +48,7 @@ export function featuresOn(records: Records, builtInDecks: BuiltInDecks) {
   return {
     ...owners,
     assignments: new Assignments(records, classes, lentDecks),
+    classRooms: new ClassRooms(records, classes, owners.rooms),
     decks: new Decks(builtInDecks, userDecks, appeals),
     /** The user's decks go last, so that a deletion which is cut off takes only what is least missed. */
     forgetPart: (user: string) =>

@@ -10,6 +10,7 @@ import { laterOperations } from './challenges/operations.js';
 import { leavingOperations } from './classes/leaving.js';
 import { classOperations } from './classes/operations.js';
 import { pupilOperations } from './classes/pupil-operations.js';
+import { roomEntryOperations } from './classes/room-operations.js';
 import { visibilityOperations } from './classes/visibility.js';
 import { dailyOperations } from './daily/operations.js';
 import { appealOperations } from './decks/appeal-operations.js';
@@ -100,6 +101,7 @@ export function allOperations(
     ...transferOperations(features, accounts),
     ...classOperations(features, accounts),
     ...pupilOperations(features, accounts, commit),
+    ...roomEntryOperations(features, accounts),
     ...leaving.operations,
     ...registration.operations,
     ...visibilityOperations(features.classes, accounts),

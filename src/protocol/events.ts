@@ -1,7 +1,7 @@
 import type { ErrorPayload, Explanation } from './errors.js';
 import type { GameRoomView, Pause, Series } from './games.js';
 import { shape } from './requests/declare.js';
-import type { RoomView } from './rooms.js';
+import type { ClassRoom, RoomView } from './rooms.js';
 import type { Card, Marked, MissedCard, PlayerResult, PlayerStatus, Report, Verdict } from './types.js';
 
 const event = <Payload>(type: number) => ({ type, payload: shape<Payload>() });
@@ -109,6 +109,8 @@ export const EVENTS = {
   }>(47),
   /** [A seat's view](#rooms). You joined a room, or what you see of it changed. */
   room: event<RoomView>(80),
+  /** `{code, class, mode}`. A teacher has opened a room for a class in which you are a pupil. */
+  classRoom: event<ClassRoom>(237),
   /**
    * `{code, message, reason, params}`. You were removed from the room with that code, it was closed, or another
    * connection took your seat.

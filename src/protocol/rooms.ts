@@ -20,6 +20,10 @@ export type RoomPhase = (typeof ROOM_PHASES)[number];
 export type CommandTarget = { phase?: RoomPhase; index?: number; match?: string };
 export type Leader = { name: string; points: number; place: number };
 
+/** `class` is the name of the class that the room is for, and `nickname` one that the room has given you. */
+export type RoomAddress = { code: string; link: string; class?: string; nickname?: string };
+export type ClassRoom = { code: string; class: string; mode: string };
+
 export type RoomSummary = {
   /** Those that were asked and not skipped. `mistakes` are the commonest wrong answers. */
   words: {

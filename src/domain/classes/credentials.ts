@@ -41,3 +41,17 @@ export function newAccountName(): string {
 export function newPassword(): string {
   return [pick(PASSWORD_WORDS), pick(PASSWORD_WORDS), pick(PASSWORD_WORDS), digits(2)].join('-');
 }
+
+const ACCOUNT_NAME = new RegExp(`^(?:${ADJECTIVES.join('|')})(?:${ANIMALS.join('|')})[2-9]{3}$`, 'i');
+
+export function looksLikePupilAccount(name: string): boolean {
+  return ACCOUNT_NAME.test(name);
+}
+
+/** Such as `Brave Otter`, with a number if that is taken. The space keeps it from being an account's name. */
+export function newNickname(taken: ReadonlySet<string>): string {
+  const base = `${pick(ADJECTIVES)} ${pick(ANIMALS)}`;
+  let nickname = base;
+  for (let count = 2; taken.has(nickname); count++) nickname = `${base} ${count}`;
+  return nickname;
+}

@@ -1,5 +1,5 @@
 import type { Accounts } from '../accounts/accounts.js';
-import { type Classes, teaches } from './classes.js';
+import type { Classes } from './classes.js';
 
 /** Whom a user may be paired with: a pupil meets only those who share one of these classes. */
 export interface Circle {
@@ -40,12 +40,5 @@ export function visibilityOperations(classes: Classes, accounts: Accounts) {
       isPupil: isPupil(user),
       classes: classes.currentOf(user).map(({ id }) => id),
     }),
-
-    /** A pupil's room is `hidden` from strangers. In a room that a stranger may run or enter, a pupil is `anonymous`. */
-    entryToRoom(user: string, host: string): 'open' | 'hidden' | 'anonymous' {
-      if (isAnyHiddenFrom(user, [host])) return 'hidden';
-      if (!isPupil(user) || isPupil(host)) return 'open';
-      return classes.currentOf(user).some((group) => teaches(group, host)) ? 'open' : 'anonymous';
-    },
   };
 }

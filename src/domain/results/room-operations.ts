@@ -5,12 +5,13 @@ import type { Reply, ServerEvent } from '../../protocol/messages.js';
 import { Encoded } from '../../protocol/payload.js';
 import { QUIZ_MODE, type RoomListing } from '../../protocol/rooms.js';
 import { checkOpen } from '../assignments/closed-decks.js';
+import { liveAssignmentOf } from '../assignments/live-results.js';
 import type { Features } from '../features.js';
 import type { ResultOperations } from './operations.js';
 import type { MatchResult } from './result.js';
 import { RESULTS_AT_ONCE } from './results.js';
 import { endedViews, summarizing } from './room-summary.js';
-import type { StoredRoom } from './stored-rooms.js';
+import type { RoomTerms, StoredRoom } from './stored-rooms.js';
 
 const ROOMS_AT_ONCE = 100;
 
@@ -35,8 +36,9 @@ export function roomOperations(features: Features, { saveResult }: ResultOperati
     setRoomPhase,
 
     /** Returns false if the code is taken. */
-    addRoom(room: Pick<StoredRoom, 'code' | 'host' | 'settings' | 'openedAt'>): boolean {
+    addRoom(room: RoomTerms): boolean {
       if (rooms.find(room.code)) return false;
+      if (room.forClass) features.classRooms.add(room.forClass.id, room.code);
       rooms.add({ ...room, phase: 'lobby', matches: [], players: 0 });
       return true;
     },
@@ -51,7 +53,10 @@ export function roomOperations(features: Features, { saveResult }: ResultOperati
     /** The games stay in their players' own histories. */
     removeFromResults(code: string, account: string): void {
       const room = rooms.find(code);
-      if (room) rooms.update(room, { removed: [...(room.removed ?? []), account] });
+      if (!room) return;
+      rooms.update(room, { removed: [...(room.removed ?? []), account] });
+      const live = liveAssignmentOf(features, room);
+      if (live) features.assignments.papers.delete([live.id], [account]);
     },
 
     openRoomCodes: () => rooms.open.highest(),

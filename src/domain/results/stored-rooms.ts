@@ -7,11 +7,24 @@ import { RESULTS_AT_ONCE, type Results } from './results.js';
 
 export const MAX_STORED_ROOMS = 5000;
 
+/** The class that a room is for. `day` is the date of the opening, on the teacher's calendar. */
+export type RoomClass = { id: string; name: string; day: string };
+
+/** What is fixed when a room opens. */
+export type RoomTerms = Pick<
+  StoredRoom,
+  'code' | 'host' | 'settings' | 'openedAt' | 'forClass' | 'givesNicknames'
+>;
+
 export interface StoredRoom {
   code: string;
   host: string;
   settings: Omit<MatchSettings, 'map'>;
   openedAt: number;
+  forClass?: RoomClass;
+  /** The id under which its results are among that class's. */
+  assignment?: string;
+  givesNicknames?: true;
   phase: RoomListing['phase'];
   /** The ids of its results, the oldest first. */
   matches: string[];

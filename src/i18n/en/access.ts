@@ -1,5 +1,6 @@
 /** Invitations to register, the admin's documents, and who comes into a room. */
 export const access = {
+  'invite.welcome': 'You are invited. Make your account.',
   'invite.title': 'Invite people',
   'invite.help': 'An invitation link lets people make their own account. Pupils with a card need none.',
   'invite.uses': 'For how many people',
@@ -16,4 +17,13 @@ export const access = {
   'legal.privacy': 'Privacy notice',
   'legal.imprint': 'Imprint',
   'legal.back': 'Back to the game',
+
+  'class-room.open': 'Play with the class',
+  'class-room.title': 'A room for {name}',
+  'class-room.help': 'Only its pupils can join. Their answers go into the results of the class.',
+  'class-room.is-open': 'A room is open for {name}.',
+  'class-room.join': 'Join your class',
+  'class-room.instructions': 'Pupils of {name}: log in, and press "Join your class".',
+  'rooms.nicknames': 'Give out nicknames',
+  'join.nickname-given': 'You will be given a nickname.',
 } as const;

@@ -1,7 +1,7 @@
 import type { Cancel } from '../../base/clock.js';
 import { excerpt, fold } from '../../base/text.js';
 import type { MatchResult } from '../../domain/results/result.js';
-import type { StoredRoom } from '../../domain/results/stored-rooms.js';
+import type { RoomTerms, StoredRoom } from '../../domain/results/stored-rooms.js';
 import { type Explanation, explanation, publicError, QuizzleError } from '../../protocol/errors.js';
 import type { ServerEvent } from '../../protocol/messages.js';
 import type { CommandTarget, RoomCommand } from '../../protocol/rooms.js';
@@ -58,7 +58,7 @@ export interface Activity {
 
 /** The people who have gathered under one code: who may come in, under which nickname, and on which connection. */
 export class Room {
-  readonly stored: Pick<StoredRoom, 'code' | 'host' | 'settings'>;
+  readonly stored: RoomTerms;
   readonly host: Member;
   /** By account, the host first. */
   readonly members = new Map<string, Member>();

@@ -1,22 +1,26 @@
 import * as v from 'valibot';
 import { fieldFault } from '../field-fault.js';
 import {
+  type ClassRoom,
   DEFAULT_ROOMS,
   MAX_ROOM_SECONDS,
   ROOM_COMMANDS,
   ROOM_PHASES,
+  type RoomAddress,
   type RoomListing,
   type RoomSummary,
 } from '../rooms.js';
 import { type Empty, MAX_ANSWER_LENGTH, MAX_HISTORY, MAX_WORDS } from '../types.js';
 import { request, shape } from './declare.js';
 import { flag, matchRequest, offset, text, whole } from './fields.js';
+import { localTime } from './learning.js';
 
 export const rooms = {
   /**
-   * Replies `{code, link}`. Without a `mode` it is a quiz, of 10 words with 20 `seconds` for each, which can
+   * Replies `{code, link, class?}`. Without a `mode` it is a quiz, of 10 words with 20 `seconds` for each, which can
    * have `choices`. `classic`, `map` and `hostPlays` are for games. With `failedIn`, an assignment's id, the
-   * quiz asks the words that its class fails.
+   * quiz asks the words that its class fails. With that or `class`, the room is [for the class](rooms.md#a-room-for-a-class).
+   * With `nicknames`, the server gives them out.
    */
   openRoom: request(
     64,
@@ -27,17 +31,20 @@ export const rooms = {
       choices: flag(false),
       hostPlays: flag(true),
       failedIn: v.optional(text()),
+      class: v.optional(text()),
+      nicknames: flag(false),
+      ...localTime,
     },
-    shape<{ code: string; link: string }>(),
+    shape<RoomAddress>(),
     { cost: 20, lobby: 'afterWrites' },
   ),
-  /** Replies `{code, link}`. */
-  joinRoom: request(
-    65,
-    { code: text(), nickname: v.optional(text()) },
-    shape<{ code: string; link: string }>(),
-    { retry: 'repeat', lobby: 'plain' },
-  ),
+  /** Replies `{rooms: [{code, class, mode}]}`: those that are open for the classes in which you are a pupil, the latest first. */
+  classRooms: request(236, {}, shape<{ rooms: ClassRoom[] }>(), { serial: true, retry: 'repeat' }),
+  /** Replies `{code, link, class?, nickname?}`; `nickname` is yours in a room that gives them out. */
+  joinRoom: request(65, { code: text(), nickname: v.optional(text()) }, shape<RoomAddress>(), {
+    retry: 'repeat',
+    lobby: 'plain',
+  }),
   /** Replies `{}`. In multiple choice, `text` is the choice's text. */
   answerInRoom: request(
     66,

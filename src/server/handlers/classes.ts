@@ -16,7 +16,7 @@ const CLASS_CODE_LENGTH = 12;
 /** A login waits behind no more than this many of a class's new passwords. */
 const HASHED_AT_ONCE = 4;
 
-export function classHandlers(services: Services): Handlers<keyof typeof classes> {
+export function classHandlers(services: Services): Handlers<keyof typeof classes | 'classRooms'> {
   const { store, pool, presence, limits, registration, guestOrigin, date, log } = services;
   const { publish } = presence;
   /** Real names stay out of the log. */
@@ -156,6 +156,9 @@ export function classHandlers(services: Services): Handlers<keyof typeof classes
       const { names, week } = await store.classmates(session.loggedIn().name, request.class, date());
       reply.ok({ classmates: names.map((name) => ({ name, online: presence.isOnline(name) })), week });
     },
+
+    classRooms: async (session, _request, reply) =>
+      reply.ok({ rooms: await store.classRooms(session.loggedIn().name) }),
 
     async cardLogin(session, { card, online, client }, reply) {
       const [typed = '', secret = ''] = (card.split('#card=').at(-1) as string).trim().split('.');

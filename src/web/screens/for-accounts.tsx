@@ -3,6 +3,7 @@ import { t } from '../text.js';
 import { Account } from './account.js';
 import { AppealsBadge } from './appeals.js';
 import { LinkedWork, linkedWorkScreen } from './assignments/linked.js';
+import { ClassRooms } from './classes/class-rooms.js';
 import { Classes } from './classes/classes.js';
 import { Daily } from './daily.js';
 import { Decks } from './decks.js';
@@ -61,5 +62,11 @@ export function OpenTab() {
   const work = linkedWorkScreen();
   if (work) return <LinkedWork key={work} screen={work} />;
   const deck = linkedId('daily');
-  return deck ? <Daily key={deck} deck={deck} /> : <Screen />;
+  if (deck) return <Daily key={deck} deck={deck} />;
+  return (
+    <>
+      <ClassRooms />
+      <Screen />
+    </>
+  );
 }

@@ -3,7 +3,7 @@ import { Button, Field, Form, LineForm } from '../parts/form.js';
 import { Card } from '../parts/layout.js';
 import { me } from '../state/connection.js';
 import { seatsIn } from '../state/guest-seats.js';
-import { linkedRoom } from '../state/links.js';
+import { linkedId, linkedRoom } from '../state/links.js';
 import { watch } from '../state/match.js';
 import { joinRoom } from '../state/room.js';
 import { t } from '../text.js';
@@ -37,12 +37,16 @@ export function JoinRoom() {
             autocapitalize="characters"
             defaultValue={linkedRoom()}
           />
-          <Field
-            label={t('join.nickname')}
-            name="nickname"
-            maxLength={2 * MAX_NICKNAME_LENGTH}
-            defaultValue={name}
-          />
+          {linkedRoom() && linkedId('nicknames') ? (
+            <p>{t('join.nickname-given')}</p>
+          ) : (
+            <Field
+              label={t('join.nickname')}
+              name="nickname"
+              maxLength={2 * MAX_NICKNAME_LENGTH}
+              defaultValue={name}
+            />
+          )}
         </div>
         <div class="actions">
           <button type="submit" class="accent">

@@ -1,4 +1,5 @@
 import { useState } from 'preact/hooks';
+import { localTime } from '../../client/local-time.js';
 import {
   DEFAULT_ROOM_SECONDS,
   DEFAULT_ROOM_WORDS,
@@ -35,17 +36,21 @@ export function Rooms() {
   );
 }
 
-function HostRoom() {
+/** With `forClass`, the room is for that class's pupils alone. */
+export function HostRoom({ forClass }: { forClass?: { id: string; class: string } }) {
   const games = useModes().filter(({ mostPlayers }) => mostPlayers > 2);
   const [chosen, choose] = useState(QUIZ_MODE);
   const game = games.find(({ mode }) => mode === chosen);
   return (
-    <Card title={t('rooms.host')}>
-      <p>{t('rooms.no-account')}</p>
+    <Card title={forClass ? t('class-room.title', { name: forClass.class }) : t('rooms.host')}>
+      <p>{t(forClass ? 'class-room.help' : 'rooms.no-account')}</p>
       <Form
         submit={(field) =>
           openRoom({
             ...gameSettingsOf(field),
+            ...localTime(),
+            class: forClass?.id,
+            nicknames: field('nicknames') === 'on',
             mode: game?.mode,
             choices: field('choices') === 'on',
             hostPlays: field('watches') !== 'on',
@@ -75,6 +80,12 @@ function HostRoom() {
               {t('rooms.choices')}
             </label>
           </>
+        )}
+        {!forClass && (
+          <label key="nicknames" class="check">
+            <input type="checkbox" name="nicknames" />
+            {t('rooms.nicknames')}
+          </label>
         )}
         <button type="submit" class="primary">
           {t('rooms.open')}

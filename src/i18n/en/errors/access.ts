@@ -9,4 +9,10 @@ export const access = {
   'no-such-invite': 'You have no invitation with the id "{id}".',
   'server-has-too-many-teachers': 'A server has {most} teachers at most.',
   'not-a-teacher': 'Here only teachers can make classes and accounts. Ask the admin to make you one.',
+
+  'nickname-is-account':
+    'The name {nickname} is kept for an account. Choose another, or log in if it is yours.',
+  'room-for-class': 'This room is only for the pupils of one class. If it is your class, log in first.',
+  'class-room-has-no-nicknames': 'In a room for a class, pupils have their own names, not nicknames.',
+  'no-class-room': 'No room is open for your class. To join another room, give its code.',
 } as const;

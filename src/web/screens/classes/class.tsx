@@ -6,6 +6,7 @@ import { newCardsOf } from '../../state/new-cards.js';
 import { t } from '../../text.js';
 import { ClassWork } from '../assignments/class-work.js';
 import { DueWork } from '../assignments/due-work.js';
+import { HostRoom } from '../rooms.js';
 import { AddPupils } from './add-pupils.js';
 import { Classmates } from './classmates.js';
 import { Pupils } from './pupils.js';
@@ -46,6 +47,12 @@ export function ClassScreen({ id }: { id: string }) {
       <div class="columns">
         <div class="stack">
           {pupils.length > 0 && <ClassWork classId={id} name={details.class} archived={archived} />}
+          {!archived && pupils.length > 0 && (
+            <details>
+              <summary>{t('class-room.open')}</summary>
+              <HostRoom forClass={details} />
+            </details>
+          )}
           {pupils.length > 0 && <Pupils {...section} pupils={pupils} />}
           {!archived && rights?.mayTeach === false && <p class="soft">{t('not-a-teacher')}</p>}
           {!archived && rights?.mayTeach && (
