@@ -5,6 +5,7 @@ import type { Finding, Options, Scenario } from './harness/scenario.js';
 import { section, summary, writeToManual } from './report/markdown.js';
 import { breadth } from './scenarios/breadth.js';
 import { changes } from './scenarios/changes.js';
+import { classes } from './scenarios/classes.js';
 import { cli } from './scenarios/cli.js';
 import { cluster } from './scenarios/cluster.js';
 import { duels } from './scenarios/duels.js';
@@ -31,6 +32,7 @@ const USUAL = {
   start,
   cli,
   room,
+  classes,
   games,
   cluster,
 };

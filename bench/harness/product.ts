@@ -16,10 +16,14 @@ export const DECK = 'it-en';
 const EXECUTABLE = built('../../dist/wordquizzle.cjs');
 const POLL_MS = 20;
 
-export async function serveFolder(folder: string, nodeFlags: string[]): Promise<Product> {
+export async function serveFolder(
+  folder: string,
+  nodeFlags: string[],
+  { rateLimits = false } = {},
+): Promise<Product> {
   const server = await startServer([
     ...nodeFlags,
-    ...[EXECUTABLE, 'serve', '--json', '--no-rate-limits', '--log-level', 'error'],
+    ...[EXECUTABLE, 'serve', '--json', ...(rateLimits ? [] : ['--no-rate-limits']), '--log-level', 'error'],
     ...['--data', folder, '--port', '0', '--http-port', '0'],
   ]);
   return { ...server, folder };

@@ -9,9 +9,10 @@ export const MAX_TITLE_LENGTH = 60;
 export const MAX_TEST_MINUTES = 600;
 export const DEFAULT_ASSIGNMENTS = 20;
 
-export type AssignmentKind = 'homework' | 'test';
-/** `late` work is finished, and `overdue` work is not. */
-export type WorkStatus = 'waiting' | 'started' | 'done' | 'late' | 'overdue';
+/** `live` is what was played in a room for the class. */
+export type AssignmentKind = 'homework' | 'test' | 'live';
+/** `late` work is finished, and `overdue` work is not. An `absent` pupil was not in the room. */
+export type WorkStatus = 'waiting' | 'started' | 'done' | 'late' | 'overdue' | 'absent';
 
 export type AssignmentSummary = {
   assignment: string;

@@ -10,6 +10,8 @@ export const MAX_NICKNAME_LENGTH = 24;
 export const DEFAULT_ROOMS = 100;
 /** The `mode` of a room that holds a quiz. */
 export const QUIZ_MODE = 'quiz';
+/** Ends the link of a room that gives out nicknames, so that the page does not ask for one. */
+export const NICKNAMES_GIVEN = '#nicknames=given';
 export const ROOM_CODE_LENGTH = 6;
 export const ROOM_COMMANDS = ['next', 'skip', 'pause', 'resume', 'lock', 'unlock', 'remove', 'end'] as const;
 export const ROOM_PHASES = ['lobby', 'question', 'answer', 'ended'] as const;

@@ -2,7 +2,8 @@ import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { tempFolder } from '../support/basics.js';
-import { BROWSER_TEST_MS, inspect, PHONE, visit } from '../support/browser.js';
+import { BROWSER_TEST_MS, inspect, PHONE, registered, visit } from '../support/browser.js';
+import { giveClass } from '../support/classes.js';
 import { adminOf, PASSWORD, startWorld } from '../support/world.js';
 
 test(
@@ -33,6 +34,40 @@ test(
     await page.shows('1 more person');
     await page.shows('#invite=');
     await inspect(page, 'invites');
+  },
+  BROWSER_TEST_MS,
+);
+
+test(
+  "a pupil joins the class's room with one tap, and a guest is given a nickname",
+  async () => {
+    const world = await startWorld();
+    const teacher = await registered(world.server, 'tess', { viewport: PHONE });
+    const tess = await world.guest();
+    await tess.request('login', { name: 'tess', password: PASSWORD, online: false });
+    const { cards } = await giveClass(world, tess);
+    const anna = await visit(world.server, { path: `/${new URL(cards[0].link).hash}`, viewport: PHONE });
+    await anna.shows('Hello');
+    await teacher.tab('Classes');
+    await teacher.tab('7B');
+    await teacher.getByText('Play with the class').click();
+    await inspect(teacher, 'class-room-form');
+    await teacher.push('Open the room');
+    await anna.shows('A room is open for 7B.');
+    await inspect(anna, 'class-room-open');
+    await anna.push('Join your class');
+    await teacher.shows(cards[0].name);
+    await inspect(teacher, 'class-room-host');
+
+    const { link } = await tess.request('openRoom', { nicknames: true });
+    const guest = await visit(world.server, { path: link.replace(/^.*?\/\/[^/]+/, ''), viewport: PHONE });
+    await guest.shows('You will be given a nickname.');
+    await inspect(guest, 'nickname-given');
+    await guest.push('Join');
+    await expect.poll(() => guest.locator('main').textContent()).not.toContain('given a nickname');
+    world.clock.advance(1000);
+    const { host } = await tess.next('room', (view) => view.host.names?.length === 1);
+    await guest.shows(host.names[0]);
   },
   BROWSER_TEST_MS,
 );

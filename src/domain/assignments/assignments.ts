@@ -34,7 +34,7 @@ export class Assignments implements ClassData {
   readonly #idsByClass: Table<string[]>;
   readonly #cards: Table<Card[]>;
   readonly #rulings: Table<Ruling[]>;
-  /** An assignment's cards never change and its id is never used again, so these need no stamp. */
+  /** An assignment's cards are only ever added to and its id is never used again, so their number serves as a stamp. */
   readonly #cachedCards = new LRUCache<string, Card[]>({
     maxSize: CACHED_CARDS,
     sizeCalculation: ({ length }) => length,
@@ -69,6 +69,7 @@ export class Assignments implements ClassData {
     const assignment = this.#withMember(user, id);
     const group = this.#classes.find(assignment.classId) as SchoolClass;
     if (!pupilIn(group, user)) throw new QuizzleError('refused', 'pupils-only', { name: group.name });
+    if (assignment.kind === 'live') throw unknownAssignment(id);
     return { assignment, group };
   }
 
@@ -83,8 +84,14 @@ export class Assignments implements ClassData {
     });
   }
 
-  cardsOf({ id }: Assignment): Card[] {
-    const cards = this.#cachedCards.get(id) ?? (this.#cards.get(id) as Card[]);
+  /** Checks nobody's rights. */
+  find(id: string): Assignment | undefined {
+    return this.#assignments.get(id);
+  }
+
+  cardsOf({ id, words }: Assignment): Card[] {
+    const cached = this.#cachedCards.get(id);
+    const cards = cached?.length === words ? cached : (this.#cards.get(id) as Card[]);
     this.#cachedCards.set(id, cards);
     return cards;
   }
@@ -95,11 +102,23 @@ export class Assignments implements ClassData {
     return place;
   }
 
-  add(assignment: Assignment, cards: Card[]): void {
-    const ids = this.#idsOf(assignment.classId);
-    if (ids.length >= MAX_CLASS_ASSIGNMENTS)
+  isFull(classId: string): boolean {
+    return this.#idsOf(classId).length >= MAX_CLASS_ASSIGNMENTS;
+  }
+
+  checkHasRoom(classId: string): void {
+    if (this.isFull(classId))
       throw new QuizzleError('quota-exceeded', 'too-many-assignments', { most: MAX_CLASS_ASSIGNMENTS });
-    this.#idsByClass.set(assignment.classId, [...ids, assignment.id]);
+  }
+
+  add(assignment: Assignment, cards: Card[]): void {
+    this.checkHasRoom(assignment.classId);
+    this.#idsByClass.set(assignment.classId, [...this.#idsOf(assignment.classId), assignment.id]);
+    this.extend(assignment, cards);
+  }
+
+  /** `cards` start with any that it had. */
+  extend(assignment: Assignment, cards: Card[]): void {
     this.#cards.set(assignment.id, cards);
     this.save(assignment);
   }

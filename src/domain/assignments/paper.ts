@@ -102,7 +102,9 @@ export function nextInTest({ marks, seed = 0 }: Paper): { place: number; index: 
 export function markOf(assignment: Assignment, paper: Paper, now: number): Mark {
   const finished = finishedAt(assignment, paper, now);
   const right = countOf(paper, 'r');
-  const asked = assignment.words - (finished === undefined ? countOf(paper, UNANSWERED) : 0);
+  // In a room, a pupil who came late or missed a game was not asked every word.
+  const isAskedAll = finished !== undefined && assignment.kind !== 'live';
+  const asked = assignment.words - (isAskedAll ? 0 : countOf(paper, UNANSWERED));
   const progress = progressOf(assignment, paper);
   return { status: statusOf(assignment, paper, finished, now), progress, right, wrong: asked - right };
 }
@@ -116,11 +118,12 @@ export function attemptsIn(paper: Paper, cards: Card[]): (Attempt | undefined)[]
 
 /** A test that is begun after its release is late whatever the date, since the answers were out. */
 function statusOf(
-  { dueAt, releasedAt = Number.POSITIVE_INFINITY }: Assignment,
+  { kind, dueAt, releasedAt = Number.POSITIVE_INFINITY }: Assignment,
   { startedAt }: Paper,
   finished: number | undefined,
   now: number,
 ): WorkStatus {
+  if (kind === 'live') return finished === undefined ? 'absent' : 'done';
   if (finished !== undefined) return finished >= dueAt || (startedAt ?? 0) > releasedAt ? 'late' : 'done';
   if (now >= dueAt) return 'overdue';
   return startedAt === undefined ? 'waiting' : 'started';

@@ -103,7 +103,7 @@ export function pupilOperations(features: Features) {
       const own = yield* inSteps(yield* step(() => classes.idsOf(user)), 1, ([classId = '']) => {
         const group = classes.find(classId);
         if (!group || group.archived || !pupilIn(group, user)) return [];
-        const set = assignments.ofClass(classId);
+        const set = assignments.ofClass(classId).filter(({ kind }) => kind !== 'live');
         return papers
           .ofAssignments(set, user)
           .map((paper, at) => ownView(set[at] as Assignment, group, paper, asker));

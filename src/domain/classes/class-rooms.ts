@@ -25,6 +25,10 @@ export class ClassRooms implements ClassData {
     this.#codesByClass.set(classId, [...this.openFor([classId]).map((room) => room.code), code]);
   }
 
+  hasWorkOf(): boolean {
+    return false;
+  }
+
   forgetPupil(): void {}
 
   forgetClass({ id }: SchoolClass): void {

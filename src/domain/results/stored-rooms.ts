@@ -24,7 +24,7 @@ export interface StoredRoom {
   forClass?: RoomClass;
   /** The id under which its results are among that class's. */
   assignment?: string;
-  givesNicknames?: true;
+  givesNicknames?: boolean;
   phase: RoomListing['phase'];
   /** The ids of its results, the oldest first. */
   matches: string[];

@@ -2,11 +2,11 @@
 export const assignments = {
   'work.title': 'Work for your class',
   'work.terms':
-    '{kind, select, test {Test} other {Homework}} · {words, plural, one {# word} other {# words}} · due {due}',
+    '{kind, select, test {Test} live {Played in class} other {Homework}} · {words, plural, one {# word} other {# words}} · {kind, select, live {{due}} other {due {due}}}',
   'work.status':
-    '{status, select, waiting {Not started} started {{progress} of {words} done} overdue {Overdue: {progress} of {words} done} late {Done late} other {Done}}',
+    '{status, select, waiting {Not started} absent {Did not play} started {{progress} of {words} done} overdue {Overdue: {progress} of {words} done} late {Done late} other {Done}}',
   'work.status-word':
-    '{status, select, waiting {Not started} started {Started} overdue {Overdue} late {Late} other {Done}}',
+    '{status, select, waiting {Not started} absent {Did not play} started {Started} overdue {Overdue} late {Late} other {Done}}',
   'work.handed-in': '{status, select, late {Handed in late} other {Handed in}}',
   'work.marked': '{status, select, late {{right} of {words} right, late} other {{right} of {words} right}}',
   'work.open': '{action, select, start {Start} continue {Go on} other {See marks}}',
@@ -19,7 +19,8 @@ export const assignments = {
   'work.column-status': 'Status',
   'work.column-right': 'Right',
   'work.column-wrong': 'Wrong',
-  'work.column-mark': '{title} ({kind, select, test {test} other {homework}}, {due}, out of {words})',
+  'work.column-mark':
+    '{title} ({kind, select, test {test} live {played in class} other {homework}}, {due}, out of {words})',
 
   'homework.rules': 'It is done when you have typed each word right. You can stop and go on later.',
   'homework.done': 'Your homework is done',

@@ -1,4 +1,5 @@
 import type { MatchSettings } from '../../domain/challenges/settings.js';
+import type { RoomClass } from '../../domain/results/stored-rooms.js';
 import { modeNamed } from '../../games/modes.js';
 import { quiz } from '../../games/quiz/mode.js';
 import { modeTitle } from '../../games/titles.js';
@@ -60,7 +61,8 @@ export class Rooms {
   /** Resolves once the room is stored, or to nothing if it is no longer wanted. A host's oldest room makes way at the limit. */
   async open(
     host: string,
-    { mode = QUIZ_MODE, choices, failedIn, ...fields }: CheckedRequest<'openRoom'>,
+    { mode = QUIZ_MODE, choices, failedIn, nicknames, ...fields }: CheckedRequest<'openRoom'>,
+    forClass: RoomClass | undefined,
     isWanted: () => boolean,
   ): Promise<Room | undefined> {
     const services = this.#services;
@@ -82,6 +84,8 @@ export class Rooms {
       host,
       settings: { ...draw.settings, map: undefined },
       openedAt: services.date(),
+      forClass,
+      givesNicknames: nicknames || undefined,
     };
     do stored.code = randomCode(ROOM_CODE_LENGTH);
     while (!(await services.store.addRoom(stored)));

@@ -2,7 +2,7 @@ import { excerpt } from '../../base/text.js';
 import type { Player } from '../../play/player.js';
 import { parseCode } from '../../protocol/codes.js';
 import { QuizzleError } from '../../protocol/errors.js';
-import { QUIZ_MODE, type RoomAddress } from '../../protocol/rooms.js';
+import { NICKNAMES_GIVEN, QUIZ_MODE, type RoomAddress } from '../../protocol/rooms.js';
 import { accountOrigin } from '../account-links.js';
 import { countCode } from '../limits.js';
 import type { Requester } from '../session.js';
@@ -29,10 +29,9 @@ export function roomHandlers({
     const path = `/${code}-${room.linkKey}`;
     if (forClass) return { code, link: accountOrigin(guestOrigin()) + path, class: forClass.name };
     if (!givesNicknames) return { code, link: guestOrigin() + path };
-    // The end of the link tells the page not to ask for a nickname.
     return {
       code,
-      link: `${guestOrigin()}${path}#nicknames=given`,
+      link: guestOrigin() + path + NICKNAMES_GIVEN,
       nickname: room.members.get(player.name)?.nickname,
     };
   };

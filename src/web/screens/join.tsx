@@ -1,9 +1,9 @@
-import { MAX_NICKNAME_LENGTH } from '../../protocol/rooms.js';
+import { MAX_NICKNAME_LENGTH, NICKNAMES_GIVEN } from '../../protocol/rooms.js';
 import { Button, Field, Form, LineForm } from '../parts/form.js';
 import { Card } from '../parts/layout.js';
 import { me } from '../state/connection.js';
 import { seatsIn } from '../state/guest-seats.js';
-import { linkedId, linkedRoom } from '../state/links.js';
+import { hash, linkedRoom } from '../state/links.js';
 import { watch } from '../state/match.js';
 import { joinRoom } from '../state/room.js';
 import { t } from '../text.js';
@@ -37,7 +37,7 @@ export function JoinRoom() {
             autocapitalize="characters"
             defaultValue={linkedRoom()}
           />
-          {linkedRoom() && linkedId('nicknames') ? (
+          {linkedRoom() && hash.value === NICKNAMES_GIVEN ? (
             <p>{t('join.nickname-given')}</p>
           ) : (
             <Field

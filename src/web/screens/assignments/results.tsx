@@ -184,7 +184,7 @@ function FailedWords({ results }: Props) {
       if (!confirm(t('marks.gives-away'))) return;
       await request('releaseTest', { assignment });
     }
-    if (purpose === 'quiz') return openRoom({ failedIn: assignment });
+    if (purpose === 'quiz') return openRoom({ failedIn: assignment, ...localTime() });
     const title = t('marks.failed-title', { title: results.title }).slice(0, MAX_TITLE_LENGTH);
     const set = await request('assignFailed', { assignment, title, due: dateIn(7), ...localTime() });
     showToast(t('assign.done', { title, class: set.class }));
