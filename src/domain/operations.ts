@@ -5,6 +5,7 @@ import { type Credentials, loginOperations } from './accounts/logins.js';
 import { accountOperations } from './accounts/operations.js';
 import type { Change } from './accounts/user.js';
 import { assignmentOperations } from './assignments/operations.js';
+import { withLiveResults } from './assignments/live-results.js';
 import { drawOperations } from './challenges/draw-operations.js';
 import { laterOperations } from './challenges/operations.js';
 import { leavingOperations } from './classes/leaving.js';
@@ -58,7 +59,7 @@ export function allOperations(
   const practice = practiceOperations(features);
   const draws = drawOperations(features, users);
   const ratings = ratingOperations(accounts, features);
-  const results = resultOperations(accounts, commit, features);
+  const results = withLiveResults(resultOperations(accounts, commit, features), features);
   const { refuseAllFrom, ...later } = laterOperations(features, { ...users, ...draws, ...results });
 
   /** A user with much stored loses it part by part, and the account goes in the last step. */

@@ -1,3 +1,4 @@
+import { excerpt } from '../base/text.js';
 import type { Log } from '../base/failure.js';
 import type { Credentials } from '../domain/accounts/logins.js';
 import { QuizzleError } from '../protocol/errors.js';
@@ -81,7 +82,8 @@ export function passwordChecks(
         ? verifyThrottled(limits, session, credentials, password, device)
         : verify(session, credentials, password),
     );
-    if (!isRight) throw new QuizzleError('wrong-password', 'not-their-password', { name: credentials.name });
+    // As it was typed, so that a stranger does not read a hidden account's name from the error.
+    if (!isRight) throw new QuizzleError('wrong-password', 'not-their-password', { name: excerpt(name) });
     return credentials;
   };
 }

@@ -33,7 +33,7 @@ const ALLOWED = new Map<string, string[]>([
   ...each([], 'users user resetPassword ban deleteUser backUp restore checkFiles setTeacher teachers'),
   ...each(
     PLAYERS,
-    `respond rematch answer move resign pause timers share watch unwatch dismiss report replay cancelChallenge
+    `cancelQuick rematch answer move resign pause timers share watch unwatch report replay cancelChallenge
      answerInRoom runRoom leaveRoom appeal`,
   ),
   ...each(
@@ -41,7 +41,7 @@ const ALLOWED = new Map<string, string[]>([
     `changePassword deleteAccount createInvite invites revokeInvite addFriend removeFriend friends challenge block
      unblock blocked score ranking standings records importDeck addDeck translate appeals settleAppeals myAppeals
      waitingAppeals practice review grade undoReview claimReview suspend suspended tags studySettings progress stats
-     daily dailyAnswer today quick cancelQuick history rooms importReviews pastAnswers pastResults classes classRooms
+     daily dailyAnswer today quick respond dismiss history rooms importReviews pastAnswers pastResults classes classRooms
      homework classByCode`,
   ),
   ...each(NOT_MADE_BY_A_TEACHER, 'createClass'),
@@ -66,7 +66,7 @@ const DENIALS =
   room-for-class not-your-pupils-account pupils-cannot-teach`.split(/\s+/);
 
 /** The class has homework, a quiz that has ended, an open room, and a test that is not released. */
-async function school() {
+async function school(role: string) {
   const { player, guest } = world();
   const [teacher, second, other, member, stranger] = await Promise.all(
     ['teacher', 'second', 'other', 'member', 'stranger'].map((name) => player(name)),
@@ -141,8 +141,10 @@ async function school() {
     classByCode: { code: group.code },
     joinClass: { code: group.code },
     overrule: { word: 'verifica' },
-    addTeacher: { name: 'stranger' },
-    removeTeacher: { name: 'second' },
+    // The owner is left as the only teacher, and so still has the class when it comes to deleting it.
+    addTeacher: { name: 'second' },
+    removeTeacher: { name: role === 'teacher' ? 'second' : 'teacher' },
+    openRoom: { deck: undefined },
     movePupil: { to: group.id },
   };
   const clients = {
@@ -162,7 +164,7 @@ test('every request of the message table is classified here', () => {
 });
 
 test.each(ANYONE)('%s may do only what is theirs, and is told no secret', async (role) => {
-  const { clients, payloadOf, exam, hiddenNames, outsider } = await school();
+  const { clients, payloadOf, exam, hiddenNames, outsider } = await school(role);
   const client = clients[role];
   const told: Record<string, unknown> = {};
   const faults: string[] = [];

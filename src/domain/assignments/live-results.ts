@@ -2,6 +2,8 @@ import { MAX_ASSIGNMENT_WORDS, MAX_TITLE_LENGTH } from '../../protocol/assignmen
 import { forwardOf } from '../../protocol/deck-names.js';
 import type { Attempt } from '../../words/attempt.js';
 import type { Features } from '../features.js';
+import type { ResultOperations } from '../results/operations.js';
+import { withMovedPupils } from '../classes/classes.js';
 import { type MatchResult, userOf } from '../results/result.js';
 import type { StoredRoom } from '../results/stored-rooms.js';
 import type { Assignment } from './assignment.js';
@@ -9,11 +11,23 @@ import { blankPaper, type Paper, UNANSWERED, withAttempt } from './paper.js';
 
 type Owners = Pick<Features, 'assignments' | 'classes' | 'decks' | 'rooms'>;
 
+/** Adds to `saveResult` that a match in a class's room joins the class's results, in the same transaction. */
+export function withLiveResults(operations: ResultOperations, owners: Owners): ResultOperations {
+  return {
+    ...operations,
+    saveResult(result, hasLimits) {
+      const saved = operations.saveResult(result, hasLimits);
+      addLiveResult(owners, result);
+      return saved;
+    },
+  };
+}
+
 /**
  * Takes a match of a class's room into the class's results. The room is one assignment of the kind `live`, to which
  * each game adds its new words. A word's first answer counts, so taking a match in again changes nothing.
  */
-export function addLiveResult({ assignments, classes, decks, rooms }: Owners, result: MatchResult): void {
+function addLiveResult({ assignments, classes, decks, rooms }: Owners, result: MatchResult): void {
   const room = result.origin.kind === 'room' ? rooms.find(result.origin.code) : undefined;
   if (!room?.forClass || result.cards.length === 0) return;
   const group = classes.find(room.forClass.id);
@@ -42,7 +56,7 @@ export function addLiveResult({ assignments, classes, decks, rooms }: Owners, re
 
   const places = new Map(cards.map(({ word }, place) => [word, place]));
   const played = new Map(result.participants.map((each) => [userOf(each), each]));
-  const pupils = group.pupils.filter(({ name }) => !room.removed?.includes(name));
+  const pupils = withMovedPupils(group).pupils.filter(({ name }) => !room.removed?.includes(name));
   const papers = assignments.papers.ofPupils(live, pupils);
   for (const [at, { name }] of pupils.entries()) {
     const [stored, own] = [papers[at] as Paper, played.get(name)];

@@ -107,11 +107,13 @@ function Departed({ names }: { names: string[] }) {
 /** The room's address, code and QR code, large enough to project. */
 function JoinInstructions({ code }: { code: string }) {
   const { address } = useModel(model).room;
+  if (address?.class !== undefined)
+    return <h2 class="card">{t('class-room.instructions', { name: address.class })}</h2>;
   const link = address ? forGuests(address.link) : '';
   return (
     <section class="card join-instructions">
       <div class="stack">
-        <p>{rich('room.go-to', { address: <b>{link.replace(/^http:\/\/|\/[\w-]+$/g, '')}</b> })}</p>
+        <p>{rich('room.go-to', { address: <b>{link.replace(/^http:\/\/|\/[\w#=-]+$/g, '')}</b> })}</p>
         <Tiles text={code} />
         {link && isLoopback(new URL(link).hostname) && <small>{t('room.only-this-machine')}</small>}
       </div>
