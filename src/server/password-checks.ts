@@ -1,5 +1,5 @@
-import { excerpt } from '../base/text.js';
 import type { Log } from '../base/failure.js';
+import { excerpt } from '../base/text.js';
 import type { Credentials } from '../domain/accounts/logins.js';
 import { QuizzleError } from '../protocol/errors.js';
 import type { Store } from '../storage/store.js';

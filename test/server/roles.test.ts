@@ -142,7 +142,7 @@ async function school(role: string) {
     joinClass: { code: group.code },
     overrule: { word: 'verifica' },
     // The owner is left as the only teacher, and so still has the class when it comes to deleting it.
-    addTeacher: { name: 'second' },
+    addTeacher: { name: 'teacher' },
     removeTeacher: { name: role === 'teacher' ? 'second' : 'teacher' },
     openRoom: { deck: undefined },
     movePupil: { to: group.id },

@@ -1,9 +1,9 @@
 import { MAX_ASSIGNMENT_WORDS, MAX_TITLE_LENGTH } from '../../protocol/assignments.js';
 import { forwardOf } from '../../protocol/deck-names.js';
 import type { Attempt } from '../../words/attempt.js';
+import { withMovedPupils } from '../classes/classes.js';
 import type { Features } from '../features.js';
 import type { ResultOperations } from '../results/operations.js';
-import { withMovedPupils } from '../classes/classes.js';
 import { type MatchResult, userOf } from '../results/result.js';
 import type { StoredRoom } from '../results/stored-rooms.js';
 import type { Assignment } from './assignment.js';
