@@ -29,6 +29,14 @@ test('an appeal files the answer and the deck that it names, and nothing that wa
   expect(await refusal(bo.request('appeal', { deck, word: 'cane', typed: 'mutt' }))).toBe('unknown-word');
 });
 
+test("an appeal is read in its deck's language", async () => {
+  const { bo, deck } = await sharedAnimals();
+  await answer(bo, deck, 'cane', 'e Dog');
+  expect(await bo.request('appeal', { deck, word: 'cane', typed: 'e Dog' })).toMatchObject({
+    answer: 'e Dog',
+  });
+});
+
 test('the owner hears who is waiting, the player the outcome, and an accepted answer counts as right', async () => {
   const { ada, bo, deck } = await sharedAnimals();
   await answer(ada, 'animals', 'cane', 'hound');

@@ -45,6 +45,8 @@ export function appealOperations(features: Features, accounts: Accounts) {
   function* correct(player: string, filed: FiledAppeal, now: number): Work {
     const { deck, word, entry } = filed;
     if (entry === undefined) return;
+    const to = yield* step(() => decks.exists(deck) && decks.open(deck).to);
+    if (!to) return;
     const claim = claimOf(filed);
     const end = Math.min(entry + APPEALABLE_ENTRIES, yield* step(() => answerLog.countOf(player)));
     const times: number[] = [];
@@ -54,7 +56,7 @@ export function appealOperations(features: Features, accounts: Accounts) {
           ({ word: asked, typed }) =>
             asked === word &&
             typed !== undefined &&
-            claimOf({ deck: each.deck, word, answer: splitSenses(typed).join(', ') }) === claim,
+            claimOf({ deck: each.deck, word, answer: asAppealed(typed, to) }) === claim,
         );
         if (isGiven) times.push(each.at);
       }
@@ -76,7 +78,7 @@ export function appealOperations(features: Features, accounts: Accounts) {
     ): Work<Reply<'appeal'> & { owner: string }> {
       const found = yield* findWrongAnswer(account, wanted);
       const { id, card, typed, entry, nickname } = found;
-      const claim: AppealedAnswer = { deck: id, word: card.word, answer: splitSenses(typed).join(', ') };
+      const claim: AppealedAnswer = { deck: id, word: card.word, answer: asAppealed(typed, found.deck.to) };
       const { deck, isAccepted } = yield* step(() => {
         const deck = decks.nameFor(account, id);
         if (!decks.exists(id)) throw unknownDeck(deck);
@@ -145,8 +147,12 @@ export function appealOperations(features: Features, accounts: Accounts) {
   };
 }
 
+function asAppealed(typed: string, language: string): string {
+  return splitSenses(typed, language).join(', ');
+}
+
 function faultOfAppeal({ deck, card, typed }: WrongAnswer): Text | undefined {
-  const [answer = '', ...more] = splitSenses(typed);
+  const [answer = '', ...more] = splitSenses(typed, deck.to);
   const about = (id: Reason, text: string): Text => ({ id, params: { text: excerpt(text) } });
   let fault = more.length > 0 ? about('appeal-several-answers', typed) : faultOf(answer);
   if (judge(answer, card, deck).verdict === 'right') fault ??= about('appeal-already-listed', answer);

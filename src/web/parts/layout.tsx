@@ -1,7 +1,7 @@
 import type { ComponentChildren } from 'preact';
 import { useEffect, useId, useLayoutEffect, useRef } from 'preact/hooks';
 import { screenTitle } from '../state/title.js';
-import { dateAndTime, gameTitle, t } from '../text.js';
+import { dateAndTime, deckTitle, gameTitle, t } from '../text.js';
 import { useSettling } from './taps.js';
 
 /** A dialog may open under a thumb that is on its way to something else. */
@@ -120,7 +120,7 @@ export function GameDetails(props: { mode: string; deck: string; at?: string; ha
   const { mode, deck, at, hasTitle = true } = props;
   const details = [
     hasTitle && gameTitle({ mode, classic: !deck }),
-    deck && <bdi>{deck}</bdi>,
+    deck && <bdi>{deckTitle(deck)}</bdi>,
     at && dateAndTime(at),
   ];
   return (

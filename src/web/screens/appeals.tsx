@@ -7,7 +7,7 @@ import { useLoaded } from '../parts/hooks.js';
 import { Card } from '../parts/layout.js';
 import { appealsVersion } from '../state/appeals.js';
 import { request } from '../state/connection.js';
-import { rich, t } from '../text.js';
+import { deckTitle, rich, t } from '../text.js';
 
 const SHOWN_AT_FIRST = 10;
 
@@ -33,7 +33,11 @@ export function OwnAppeals() {
   return (
     <List title={t('appeals.yours')}>
       {reply?.appeals.map((appeal) => (
-        <Row key={`${appeal.deck}\t${appeal.word}\t${appeal.answer}`} appeal={appeal} remark={appeal.deck}>
+        <Row
+          key={`${appeal.deck}\t${appeal.word}\t${appeal.answer}`}
+          appeal={appeal}
+          remark={deckTitle(appeal.deck)}
+        >
           <b>{t('appeals.status', { status: appeal.status })}</b>
         </Row>
       ))}
@@ -65,7 +69,8 @@ export function AppealsToSettle({ accepted }: { accepted: boolean }) {
       {[...rows.values()]
         .sort((a, b) => a.id - b.id)
         .map(({ status, ...appeal }) => {
-          const { id, deck, answer, players, guests = [] } = appeal;
+          const { id, answer, players, guests = [] } = appeal;
+          const deck = deckTitle(appeal.deck);
           const names = [...players, ...guests.map((name) => t('appeals.guest', { name }))].join(', ');
           const button = (accept: boolean) => (
             <Button

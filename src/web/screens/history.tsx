@@ -9,7 +9,7 @@ import { me, request } from '../state/connection.js';
 import { linkTo } from '../state/links.js';
 import { openReplay } from '../state/match.js';
 import { friendsVersion } from '../state/notices.js';
-import { gameTitle, t } from '../text.js';
+import { deckTitle, gameTitle, t } from '../text.js';
 
 export function History() {
   const [limit, setLimit] = useState(DEFAULT_HISTORY);
@@ -20,7 +20,10 @@ export function History() {
       <ul class="rows">
         {history?.waiting.map(({ match, to, deck }) => (
           <li key={match}>
-            {t(to === me.value?.name ? 'history.waits-for-you' : 'history.waits-for', { deck, name: to })}
+            {t(to === me.value?.name ? 'history.waits-for-you' : 'history.waits-for', {
+              deck: deckTitle(deck),
+              name: to,
+            })}
           </li>
         ))}
         {history?.matches.map((past) => (

@@ -24,6 +24,7 @@ import {
 import { errorText, rich, t } from '../text.js';
 import { Languages as LanguageChoice } from './deck-editor.js';
 
+const LAST_LANGUAGES = 'list-languages';
 const FIRST_SHOWN = 20;
 const SHOWN_REMARKS = 20;
 /** These notes name a flag of the terminal, so the page has its own wording. */
@@ -50,12 +51,15 @@ export function ListPreview({ source }: { source: ListSource }) {
     listOptions.value = { ...listOptions.value, ...changed };
   };
   const { table, list, sheets, error, options: readWith } = useReading(source, options);
-  const from = options.from ?? list?.from ?? (list?.to === 'it' ? 'en' : 'it');
-  const to = options.to ?? list?.to ?? (from === 'en' ? 'it' : 'en');
+  // Where a list does not name its languages, they are most likely those of the user's last one.
+  const [lastFrom = 'it', lastTo = 'en'] = localStorage.getItem(LAST_LANGUAGES)?.split(' ') ?? [];
+  const from = options.from ?? list?.from ?? (list?.to === lastFrom ? lastTo : lastFrom);
+  const to = options.to ?? list?.to ?? (from === lastTo ? lastFrom : lastTo);
   const accept = async () => {
     // The last change may still be being read.
     const latest = readWith === options && list ? list : listOf(await source.table(options), options);
     const languages = { from: latest.from ?? from, to: latest.to ?? to };
+    localStorage.setItem(LAST_LANGUAGES, `${languages.from} ${languages.to}`);
     if (source.accept) await source.accept(latest, languages);
     else if (listPurpose.value) await listPurpose.value.save(source.name, latest, languages);
     else setDraft({ name: source.name, ...languages, entries: latest.entries, remarks: remarksOf(latest) });

@@ -33,6 +33,7 @@ export function piecesOf(text: string): string[] {
 
 /** The text, as long as before, with each part in brackets blotted out. */
 export function masked(text: string): string {
+  if (!BRACKET.test(text)) return text;
   return piecesOf(text)
     .map((piece, at) => (at % 2 ? '\uFFFC'.repeat(piece.length) : piece))
     .join('');
@@ -47,12 +48,16 @@ export function splitOutside(text: string, separator: RegExp, isJoint?: (at: num
     parts.push(text.slice(start, index));
     start = index + match.length;
   }
-  return [...parts, text.slice(start)].map((part) => part.trim()).filter(Boolean);
+  return trimmed([...parts, text.slice(start)]);
+}
+
+function trimmed(parts: string[]): string[] {
+  return parts.map((part) => part.trim()).filter(Boolean);
 }
 
 /** The words of a text. A part in brackets is never cut. */
 export function wordsIn(text: string): string[] {
-  return splitOutside(text, / +/g);
+  return BRACKET.test(text) ? splitOutside(text, / +/g) : trimmed(text.split(' '));
 }
 
 export function isBracketed(text: string): boolean {
