@@ -67,7 +67,7 @@ export class CardSet {
       if (fault) return fault;
     }
     const note = entry.answers
-      .flatMap((cell) => (/, ?[-–¨"=äöümfnp]|; [-–¨"]/.test(cell) ? remarksOn(cell, to) : []))
+      .flatMap((cell) => (/, ?[-–¨⸚"=äöümfnp]|; [-–¨"]/.test(cell) ? remarksOn(cell, to) : []))
       .join('; ');
     const given = { ...detailsInWord(word, from), ...detailsOf(entry) };
     const details = note && note.length <= DETAIL_LENGTHS.note ? mergedDetails(given, { note }) : given;

@@ -4,7 +4,7 @@ import { unguarded, withoutFormula } from './formula.js';
 // Reads a cell's text from a file, and writes it to one. The two are inverses, so an export imports as it was.
 
 const BLOCK_NAMES =
-  'blockquote|br|center|d[dlt]|div|h[1-6]|hr|li|ol|p|pre|section|table|tbody|t[dhr]|thead|ul';
+  'article|aside|blockquote|br|center|d[dlt]|details|div|figcaption|figure|summary|h[1-6]|hr|li|ol|p|pre|section|table|tbody|t[dhr]|thead|ul';
 const INLINE_NAMES =
   'a|abbr|audio|b|big|cite|code|del|em|font|i|img|ins|kbd|mark|o:p|q|rb|ruby|s|small|source|span|strike|strong|sub|sup|tt|u|wbr';
 const tagNamed = (names: string) => new RegExp(`</?(?:${names})(?:\\s[^<>]{0,2000})?/?>`, 'gi');

@@ -52,7 +52,7 @@ export const areGrammar = mostly(GRAMMAR, 0.8);
 export const areLevels = mostly(LEVEL, 0.9);
 export const areEndings = mostly(ENDING, 0.5);
 export const areLatin = mostly(LATIN, 0.5);
-const areIpa = mostly(IPA, 0.5);
+const areIpa = mostly(IPA, 0.4);
 const areRespellings = mostly(RESPELLING, 0.5);
 const areKana = mostly(KANA, 0.9);
 const haveHan = mostly(HAN, 0.2);
@@ -63,6 +63,14 @@ const haveTones = mostly(TONE, 0.5);
 
 export function areSentences(values: Values): boolean {
   return shareOf(values, (value) => SENTENCE.test(value) && !ABBREVIATION_AT_END.test(value)) >= 0.6;
+}
+
+const startWithCapitals = mostly(/^[¿¡]?\p{Lu}\S* /u, 0.9);
+const areLong = mostly(/ \S+ |[.!?]$/, 0.6);
+
+/** Sentences beside short words, even without a full stop or the word itself: "Ich ging nach Hause". */
+export function areClausesBeside(values: Values, words: Values): boolean {
+  return startWithCapitals(values) && areLong(values) && !areLong(words) && !startWithCapitals(words);
 }
 
 /** IPA; or kana, pinyin or other Latin letters beside the script that they spell out. */
@@ -93,9 +101,9 @@ function consistOf(values: Values, syllable: RegExp): boolean {
 }
 
 /** `went` beside `go` is the exception: most forms start as their word does, and few translations. */
-export function areFormsOf(values: Values, words: Values): boolean {
+export function areFormsOf(values: Values, words: Values, sharedLetters = 1): boolean {
   const isForm = (value: string, row: number) => {
-    const start = lastWordOf(words[row] ?? '').charAt(0);
+    const start = lastWordOf(words[row] ?? '').slice(0, sharedLetters);
     const form = lastWordOf(value);
     return start !== '' && (form.startsWith(start) || form.startsWith(`ge${start}`));
   };

@@ -1,4 +1,11 @@
-import { CHANGE_OF_SCRIPT, ITEM_MARK, masked, SURE_SEPARATORS, WEAK_SEPARATORS } from './typed.js';
+import {
+  AFTER_GENDER,
+  CHANGE_OF_SCRIPT,
+  ITEM_MARK,
+  masked,
+  SURE_SEPARATORS,
+  WEAK_SEPARATORS,
+} from './typed.js';
 
 export interface Delimiter {
   character: string;
@@ -40,7 +47,7 @@ const CANDIDATES = [
   [
     spaced(';', /; +\S/),
     spaced(',', /, +(?!¨?-\p{L}{0,3}$)\S/u),
-    typed([...WEAK_SEPARATORS, CHANGE_OF_SCRIPT]),
+    typed([...WEAK_SEPARATORS, CHANGE_OF_SCRIPT, AFTER_GENDER]),
   ],
 ];
 

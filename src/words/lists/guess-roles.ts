@@ -44,7 +44,10 @@ function likelyPair(open: Candidate[], all: Candidate[], wanted: number): Candid
   const left = new Set(open.filter(({ heading }) => isMain(heading)));
   if (left.size < wanted) {
     const [only] = left;
-    for (const column of open) if (left.size < wanted && standsInForWord(column, only)) left.add(column);
+    // Of "Present, Past, Svenska", the first form is the word.
+    const isFirstForm = (column: Candidate) => column === all[0] && column.heading?.role === 'forms';
+    for (const column of open)
+      if (left.size < wanted && (standsInForWord(column, only) || isFirstForm(column))) left.add(column);
     if (left.size === 0) return open.slice(0, 1);
   }
   const isNamed = ({ heading }: Candidate) =>
@@ -114,15 +117,19 @@ function namedAnswer(columns: Candidate[], to: string | undefined): Candidate | 
 function answerAmong(columns: Candidate[], word: Candidate, to: string | undefined): Candidate | undefined {
   const isOtherLanguage = ({ heading }: Candidate) =>
     heading?.language !== undefined && heading.language !== word.heading?.language;
-  const isAboutWord = ({ values }: Candidate) =>
-    content.areFormsOf(values, word.values) || content.areExamplesOf(values, word.values);
+  const isAboutWord = ({ values }: Candidate, sharedLetters: number) =>
+    content.areFormsOf(values, word.values, sharedLetters) ||
+    content.areExamplesOf(values, word.values) ||
+    content.areClausesBeside(values, word.values);
   const isOtherScript = ({ values }: Candidate) => content.areLatin(values) !== content.areLatin(word.values);
   const notForms = columns.filter(({ values }) => !content.areEnglishFormsOf(values, word.values));
   return (
     namedAnswer(columns, to) ??
     columns.find(isOtherLanguage) ??
     (content.areLatin(word.values) ? undefined : columns.find(isOtherScript)) ??
-    notForms.find((column) => !isAboutWord(column)) ??
+    notForms.find((column) => !isAboutWord(column, 1)) ??
+    // In related languages, translations start as their words do too: Haus, house.
+    notForms.find((column) => !isAboutWord(column, 3)) ??
     notForms[0] ??
     columns[0]
   );
@@ -150,7 +157,8 @@ function detailRole(column: Candidate, all: Candidate[], word?: Candidate, answe
   if (followsExample && (content.areSentences(values) || content.areExamplesOf(values, answer?.values ?? [])))
     return 'exampleTranslation';
   if (content.areReadings(values, valuesBeside(column, all))) return 'reading';
-  if (content.areSentences(values)) return content.areSentences(words) ? 'note' : 'example';
+  if (content.areSentences(values) || content.areClausesBeside(values, words))
+    return content.areSentences(words) ? 'note' : 'example';
   // A third language belongs in another deck.
   if (heading?.language && !heading.role) return 'ignored';
   if (content.areGrammar(values)) return 'note';

@@ -5,7 +5,7 @@ import type { Role } from './roles.js';
 
 export const NAMES_BY_ROLE: Record<Role, string> = {
   word: `word words term terms front question prompt vocabulary vocab phrase phrases expression expressions
-    original lemma headword side1 foreignword basicform dictionaryform verb verbs infinitive baseform noun nouns adjective singular character
+    original lemma headword side1 foreignword basicform dictionaryform verb verbs infinitive baseform v1 noun nouns adjective singular character
     characters simplified
     wort worter vokabel vokabeln begriff frage vorderseite fremdsprache fremdwort ausdruck infinitiv grundform
     nomen substantiv adjektiv einzahl
@@ -18,7 +18,8 @@ export const NAMES_BY_ROLE: Record<Role, string> = {
     traduction traductions sens signification verso reponse
     traduccion traducciones significado definicion respuesta reverso
     traduzione traduzioni significato definizione risposta retro
-    vertaling betekenis traducao перевод значение tłumaczenie 意味 訳 意思 释义 翻译 뜻 의미`,
+    vertaling betekenis traducao перевод значение tłumaczenie překlad översättning oversættelse oversettelse käännös
+    çeviri anlamı fordítás traducere переклад 意味 訳 意思 释义 翻译 뜻 의미`,
   forms: `forms form otherforms principalparts plural plurals past pasttense pastsimple simplepast preterite
     participle pastparticiple perfect present presenttense future futuresimple genitive feminine comparative superlative conjugation
     inflection inflections traditional v2 v3

@@ -41,7 +41,8 @@ export function tableOfText(text: string): Table {
   if (lines.length > MAX_ROWS) throw tooManyRows();
   const { declared, ...directives } = takeDirectives(lines);
   const layout = { ...directives, skipped: takeFrontMatter(lines) };
-  const body = lines.join('\n');
+  // The semicolon of this entity would be taken for the edge of a cell.
+  const body = lines.join('\n').replaceAll('&nbsp;', '\u00A0');
   const html = declared ? undefined : tableOfHtml(body);
   if (html) return html;
   const cards = declared ? undefined : quizletCards(body);
@@ -53,7 +54,10 @@ export function tableOfText(text: string): Table {
     declared && body.includes(declared) ? { character: declared, isSpaced: false } : findDelimiter(body);
   const table = { ...layout, ...rowsOf(body, delimiter ?? NO_DELIMITER, declared !== undefined), notes: [] };
   if (declared || delimiter?.character !== '\t' || !isLinedUp(table.rows)) return table;
-  const rows = table.rows.map(({ line, cells }) => ({ line, cells: cells.filter(isFilled) }));
+  const rows = table.rows.map(({ line, cells }) => ({
+    line,
+    cells: cells.filter(isFilled).map((cell, at) => (at === 1 ? cell.replace(/^[=→–—-] /, '') : cell)),
+  }));
   return { ...table, rows, width: 0 };
 }
 
@@ -70,7 +74,8 @@ function isLinedUp(rows: Row[]): boolean {
   const usual = median(widths);
   const isPairs = widths === widthsByCount.get(2);
   const unusual = widths.filter((width) => width !== usual).length;
-  return widths.length >= 0.8 * wide.length && unusual > (isPairs ? 0 : 0.1 * widths.length);
+  const areAllPairs = wide.every(({ cells }) => cells.filter(isFilled).length === 2);
+  return (areAllPairs || widths.length >= 0.8 * wide.length) && unusual > (isPairs ? 0 : 0.1 * widths.length);
 }
 
 /** A spreadsheet may append a million empty rows. */

@@ -22,11 +22,17 @@ export const CHANGE_OF_SCRIPT = new RegExp(
   `(^\\P{sc=Latin}*${OTHER_SCRIPT}[\\p{M}.?!。？！）]{0,3}(?: ?\\(_*\\))?) +(?=[(¿¡]?\\p{sc=Latin})|(^[\\p{sc=Latin}\\P{L}]*[\\p{sc=Latin}.?!)]) +(?=${OTHER_SCRIPT})`,
   'u',
 );
+/** "nix, nivis f. snow" */
+export const AFTER_GENDER = /( [mfn]\.) +(?=\p{L})/u;
+/** "snow [snəʊ] neige", "snow /snəʊ/ neige" and "snow (n) neige". */
+const AFTER_BRACKETS = /([^\s)] (?:\(_+\)|\/[^\s/][^/]{0,60}\/)) +(?=\p{L})/u;
 /** These are also parts of words and hints, so each separates only where nearly every line has it. */
 const DOUBTFUL_SEPARATORS = [
   /[；؛]/,
   /(\S) {2}| [~～] /,
   CHANGE_OF_SCRIPT,
+  AFTER_GENDER,
+  AFTER_BRACKETS,
   /(\p{L})-(?=\p{L})/u,
   /\/+(?!\p{L}$)/u,
   /[，\u3000]/,

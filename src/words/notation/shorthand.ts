@@ -13,7 +13,7 @@ const KANA_IN_OTHER_BRACKETS =
   /(\p{sc=Han}\p{sc=Hiragana}{0,4} ?)(?:[［《〈]([\p{sc=Hiragana}ー]{1,30})[］》〉]|「([\p{sc=Hiragana}ー]{1,30})」$)/gu;
 
 export function withoutShorthand(cell: string, grammar: Grammar): string {
-  let text = cell;
+  let text = cell.replaceAll('⸚', '¨-');
   if (/[-–¨"|/·]/.test(text)) {
     text = text
       .replace(SEPARABLE, (all, before, prefix, at) =>

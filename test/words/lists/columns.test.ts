@@ -19,6 +19,9 @@ test.each([
   ['Infinito;Pass. rem.;Part.;Traduzione\nfare;feci;fatto;to do', 'word forms forms answer'],
   ['Base;2nd;3rd;Significado\ngo;went;gone;ir\nbe;was;been;ser', 'word forms forms answer'],
   ['go;went;gone;gehen\nsee;saw;seen;sehen', 'word forms forms answer'],
+  ['gehen;Ich ging heim;to go\nessen;Er isst gern;to eat', 'word example answer'],
+  ['Present;Past;Norsk\ngo;went;gå', 'word forms answer'],
+  ['Haus;Häuser;house\nBuch;Bücher;book', 'word forms answer'],
   ['merci;mehr-SEE;thanks\nsalut;sah-LOO;hi', 'word reading answer'],
   [
     'Nr.,Wort,Lautschrift,Bedeutung,Beispielsatz,Lektion\n1,dog,dɒɡ,Hund,Hi,2',
@@ -302,4 +305,16 @@ describe('an export with details', () => {
       '',
     ]);
   });
+});
+
+test.each([
+  ['dux, ducis m. leader\npax, pacis f. peace\nlux, lucis f. light', 'dux, ducis m.', 'leader'],
+  ['sun /sʌn/ soleil\nmoon /muːn/ lune\nstar /stɑː/ étoile', 'sun /sʌn/', 'soleil'],
+  ['sun (n) soleil\nrun (v) courir\nred (adj) rouge', 'sun (n)', 'soleil'],
+  ['soleil;sun&nbsp;\nlune;moon', 'soleil', 'sun'],
+  ['soleil\t\t= sun\nétoile filante\t= shooting star', 'soleil', 'sun'],
+  ['soleil\t\tsun\n\tlune\t\tmoon\nétoile\tstar\t', 'soleil', 'sun'],
+  ['wood;der Wald, ⸚er\ntree;der Baum, ⸚e', 'wood', 'der Wald'],
+])('%j starts with %j, which is %j', async (text, word, answer) => {
+  expect((await read(text)).entries[0]).toMatchObject({ word, answers: [answer] });
 });
