@@ -19,7 +19,7 @@ export function ClassRooms() {
 function OpenRoom({ code, class: name, reload }: { code: string; class: string; reload(): void }) {
   useRepeated(reload, REFRESH_MS);
   return (
-    <p class="card actions" role="status">
+    <p class="card actions not-printed" role="status">
       <b class="grow">{t('class-room.is-open', { name })}</b>
       <Button class="primary" run={() => joinRoom(code).finally(reload)}>
         {t('class-room.join')}
