@@ -226,7 +226,7 @@ test('all the choices of a quiz are in view', async () => {
   await expectInView(zoe, 'choices', [], ['#word', '.choices']);
 });
 
-test("the daily's squares stay on one line", async () => {
+test("the daily's squares stay on one line, and a notice covers no button", async () => {
   const { server } = await startWorld();
   const ada = await registered(server, 'ada', TOUCH);
   await ada.push('Take it');
@@ -238,4 +238,20 @@ test("the daily's squares stay on one line", async () => {
   }
   expect((await ada.locator('.squares').boundingBox()).height).toBeLessThan(30);
   await expectInView(ada, 'daily-result', [], ['h1']);
+
+  await server.close();
+  await ada.shows('The connection was lost');
+  const covered = () =>
+    ada.evaluate(() => {
+      const toast = document.querySelector('.toasts p').getBoundingClientRect();
+      return [...document.querySelectorAll('button, a')].filter((each) => {
+        const { top, bottom, left, right } = each.getBoundingClientRect();
+        return top < toast.bottom && bottom > toast.top && left < toast.right && right > toast.left;
+      }).length;
+    });
+  for (const viewport of Object.values(SIZES)) {
+    await ada.setViewportSize(viewport);
+    await ada.locator(button('Done')).evaluate((done) => done.scrollIntoView(false));
+    await expect.poll(covered).toBe(0);
+  }
 });

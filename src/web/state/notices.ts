@@ -2,6 +2,7 @@ import { signal } from '@preact/signals';
 import { explain, t } from '../text.js';
 import { model } from './connection.js';
 import { showToast, toasts } from './toasts.js';
+import './toast-place.js';
 
 // Turns the model's notices into toasts, and tells the lists of people when to load again.
 
