@@ -12,7 +12,7 @@ import { withDailyLimit } from './daily-limit.js';
 import type { Match } from './match.js';
 import type { MatchRegistry } from './match-registry.js';
 import { wordsFor } from './match-request.js';
-import { liveAccountOf, type MatchSetup, participantOf, type Words } from './match-setup.js';
+import { liveAccountsOf, type MatchSetup, participantOf, type Words } from './match-setup.js';
 import type { MatchReplier, Player } from './player.js';
 import type { LobbyServices } from './services.js';
 
@@ -197,7 +197,7 @@ export class Challenges {
   }
 
   #open(given: Omit<Challenge, 'stage' | 'origin'>): Challenge {
-    const challenge: Challenge = { ...given, stage: 'invited', origin: { kind: 'challenge' } };
+    const challenge: Challenge = { stage: 'invited', origin: { kind: 'challenge' }, ...given };
     for (const name of accountsIn(challenge)) this.#byName.set(name, challenge);
     return challenge;
   }
@@ -206,8 +206,8 @@ export class Challenges {
     challenge.stage = 'accepted';
     if (challenge.stopInviting) this.#services.limits?.invitations.giveBack(challengerOf(challenge));
     challenge.stopInviting?.();
-    // Strangers were not known at the draw. A challenge for later has one live player, and keeps its terms.
-    const users = accountsIn(challenge);
+    // The draw has applied the day's limit already, unless the two were strangers who were paired after it.
+    const users = challenge.origin.kind === 'pairing' ? accountsIn(challenge) : [];
     Promise.all([challenge.words, withDailyLimit(this.#services, challenge.settings, users)]).then(
       ([words, settings]) => {
         if (!this.#close(challenge)) return;
@@ -241,7 +241,7 @@ export class Challenges {
 }
 
 function accountsIn({ participants }: Challenge): string[] {
-  return participants.flatMap((participant) => liveAccountOf(participant) ?? []);
+  return liveAccountsOf(participants);
 }
 
 function challengerOf(challenge: Challenge): string {

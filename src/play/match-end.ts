@@ -15,14 +15,16 @@ export async function saveResult(
   { store, publish, limits }: PlayServices,
   result: MatchResult,
 ): Promise<MatchResult> {
-  const { seats, ...counted } = await retryAfterCrash(() => store.saveResult(result, limits !== undefined));
+  const { seats, rated, limited } = await retryAfterCrash(() =>
+    store.saveResult(result, limits !== undefined),
+  );
   for (const { kind, account } of result.participants)
     if (kind === 'earlier' && account) publish({ kind: 'inbox', name: account });
-  return {
-    ...result,
-    ...counted,
-    participants: result.participants.map((each, seat) => ({ ...each, ...seats[seat] })),
-  };
+  const participants = result.participants.map((each, seat) => {
+    const { score = 0, rating } = seats[seat] ?? {};
+    return { ...each, score, rating };
+  });
+  return { ...result, rated, limited, participants };
 }
 
 /** Stores the challenger's half of a challenge for later, which has no result until `friend` has played. */

@@ -44,9 +44,9 @@ export class MatchRegistry {
 
   start(setup: Omit<MatchSetup, 'series' | 'seed'>): Match {
     const match = new Match(this.#services, {
-      ...setup,
       series: this.#seriesFor(setup),
       seed: this.#services.random(),
+      ...setup,
     });
     this.startedCount++;
     match.start();

@@ -18,13 +18,13 @@ export type MatchRequest = CheckedRequest<'quick'>;
 /** The choices of all matches are made in one slice of each turn of the event loop. */
 const choiceMaker = new Sender(() => {});
 
-type Services = Pick<PlayServices, 'cardTranslator' | 'random' | 'date'>;
+type Services = Pick<PlayServices, 'cardTranslator' | 'random' | 'date' | 'limits'>;
 
 const usualMaps = new Map<string, string>();
 
 /** Checks a request against its mode, which fills in what is missing, and returns what the store draws the cards from. */
 export function drawRequestFor(
-  { cardTranslator, random, date }: Services,
+  { cardTranslator, random, date, limits }: Services,
   user: string,
   request: MatchRequest,
   mode: GameMode = modeNamed(request.mode),
@@ -39,6 +39,7 @@ export function drawRequestFor(
   if (map !== undefined) checkMap?.(map);
   return {
     user,
+    friend: undefined,
     now: date(),
     deck,
     level,
@@ -50,6 +51,7 @@ export function drawRequestFor(
     map: map ?? (checkMap && usualMapOf(request.mode, checkMap)),
     seconds,
     mayBeRated: mode.isRated,
+    hasLimits: limits !== undefined,
     offersChoices: mode.offersChoices,
     seed: random(),
     translatesAll: cardTranslator.translatesAll,

@@ -33,6 +33,10 @@ export function liveAccountOf(participant: Participant | undefined): string | un
   return participant?.kind === 'user' || participant?.kind === 'guest' ? participant.account : undefined;
 }
 
+export function liveAccountsOf(participants: Participant[]): string[] {
+  return participants.map(liveAccountOf).filter((account) => account !== undefined);
+}
+
 export function rulesSetupOf({
   match,
   settings,
@@ -47,11 +51,11 @@ export function rulesSetupOf({
   const resigned = participants.findIndex(({ hasResigned }) => hasResigned);
   return {
     match,
-    players: participants.flatMap(({ kind, nickname }) => (kind === 'later' ? [] : nickname)),
+    players: participants.filter(({ kind }) => kind !== 'later').map(({ nickname }) => nickname),
     cards,
     choices,
     // The judge notes its rulings here, so that a replay needs no word list.
-    judging: { ...judging, rulings: new Map() },
+    judging: { rulings: new Map(), ...judging },
     seconds: settings.seconds,
     seed,
     map: settings.map,
@@ -84,6 +88,7 @@ export function announcementOf(
     event: 'matchStarted',
     match,
     mode,
+    seat: undefined,
     players: participants.map(({ nickname }) => nickname),
     words: cards.length,
     seconds,

@@ -15,7 +15,13 @@ import type { Timers } from '../protocol/timers.js';
 import { startBot } from './bots.js';
 import { MatchClock } from './match-clock.js';
 import { adjourn, type Ending, saveResult } from './match-end.js';
-import { announcementOf, liveAccountOf, type MatchSetup, rulesSetupOf } from './match-setup.js';
+import {
+  announcementOf,
+  liveAccountOf,
+  liveAccountsOf,
+  type MatchSetup,
+  rulesSetupOf,
+} from './match-setup.js';
 import { Pauses } from './pauses.js';
 import type { Player } from './player.js';
 import type { LiveMatchLog, LobbyServices } from './services.js';
@@ -90,7 +96,7 @@ export class Match {
 
   /** The users and guests who play over a connection, with those who have left. */
   get accounts(): string[] {
-    return this.participants.flatMap((participant) => liveAccountOf(participant) ?? []);
+    return liveAccountsOf(this.participants);
   }
 
   /** The game has stopped. Its result may still be on its way to the store. */

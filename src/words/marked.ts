@@ -11,5 +11,18 @@ export function detailsOf({ word: _, answers: __, ...details }: Card): CardDetai
 
 /** The reply to an answer: its verdict, and all of the card that was hidden. */
 export function markedAnswer({ verdict, spelling }: Judgement, card: Card, points: number): Marked {
-  return { verdict, spelling, ...backOf(card), points };
+  const { answers, forms, reading, example, exampleTranslation, note, tags, reversed } = card;
+  return {
+    verdict,
+    spelling,
+    answers,
+    forms,
+    reading,
+    example,
+    exampleTranslation,
+    note,
+    tags,
+    reversed,
+    points,
+  } satisfies Record<keyof Marked, unknown>;
 }

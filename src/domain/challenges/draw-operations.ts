@@ -7,8 +7,10 @@ import { checkOpen, checkOpenToRival } from '../assignments/closed-decks.js';
 import { ownerOf, SERVER, unknownDeck } from '../decks/deck-ids.js';
 import type { DeckChoice } from '../decks/operations.js';
 import type { Features } from '../features.js';
+import { dayOf } from '../ratings/ratings.js';
+import { isAtLimit } from '../ratings/rivalries.js';
 import { drawCards } from './draw.js';
-import type { MatchSettings } from './settings.js';
+import { limitedSettings, type MatchSettings } from './settings.js';
 
 /** Stand-ins for words that the translation service fails on. */
 const SPARE_CARDS = 2000;
@@ -27,6 +29,8 @@ export interface DrawRequest
   /** How many words to draw if `words` is absent. A smaller deck gives all that it has. */
   usualWords: number;
   mayBeRated?: boolean;
+  /** Two who have reached the day's limit on points then know before they play that the duel is unrated. */
+  hasLimits?: boolean;
   offersChoices?: boolean;
   /** Without one, nobody can repeat or foresee the draw. */
   seed?: number;
@@ -46,7 +50,7 @@ export interface Draw {
 }
 
 export function drawOperations(features: Features, accounts: AccountOperations) {
-  const { decks, schedules } = features;
+  const { decks, schedules, rivalries } = features;
   /** `players` are those whose missed words come back. */
   const drawFrom = (id: string, request: DrawRequest, hasRival: boolean, players: string[]): Draw => {
     const { user, level, strict, mode, classic, map, seconds } = request;
@@ -93,10 +97,18 @@ export function drawOperations(features: Features, accounts: AccountOperations) 
       others: request.offersChoices ? drawCards(deck, level, OTHER_CARDS, [], random) : undefined,
     };
   };
-  const drawAgainst = (id: string, request: DrawRequest, friend: string | undefined): Draw => ({
-    ...drawFrom(id, request, friend !== undefined, friend ? [request.user, friend] : [request.user]),
-    friend,
-  });
+  const drawAgainst = (id: string, request: DrawRequest, friend: string | undefined): Draw => {
+    const { user, now, hasLimits } = request;
+    const { settings, candidates, others } = drawFrom(
+      id,
+      request,
+      friend !== undefined,
+      friend ? [user, friend] : [user],
+    );
+    const isLimited =
+      hasLimits && friend && settings.rated && isAtLimit(rivalries.of(user, [friend])[0], dayOf(now));
+    return { friend, settings: isLimited ? limitedSettings(settings) : settings, candidates, others };
+  };
 
   return {
     draw(request: DrawRequest): Draw {

@@ -63,3 +63,8 @@ export function settingsKey({
 }: MatchSettings): string {
   return JSON.stringify([mode, seconds, map, ...(classic ? [] : [deck, level, strict, words])]);
 }
+
+/** The settings for two players who have reached the day's limit on points. */
+export function limitedSettings(settings: MatchSettings): MatchSettings {
+  return { ...settings, rated: false, limited: true };
+}

@@ -33,11 +33,12 @@ export function rateResult(
   const won = seats.map(({ outcome }) => Number(isDecided && outcome === 'won')) as Two<number>;
   const taken: Two<number> = rivalry.day === day ? rivalry.taken : [0, 0];
   rivalries.save(first, second, {
-    ...rivalry,
     wins: [rivalry.wins[0] + won[0], rivalry.wins[1] + won[1]],
     draws: rivalry.draws + Number(isDecided && won[0] === won[1]),
     hasRated: rivalry.hasRated || (rated && isDecided),
-    ...(rated && { day, taken: [taken[0] + seats[0].points, taken[1] + seats[1].points] }),
+    day: rated ? day : rivalry.day,
+    taken: rated ? [taken[0] + seats[0].points, taken[1] + seats[1].points] : rivalry.taken,
+    since: rivalry.since,
   });
   if (!rated) return result;
 
@@ -51,7 +52,9 @@ export function rateResult(
       : undefined;
     const weekPoints = (old.week === week ? old.weekPoints : 0) + seats[own].points;
     ratings.save(users[own], { ...old, skill: moved?.skill ?? old.skill, week, weekPoints });
-    return { ...seats[own], rating: moved && changeOf(old.skill, moved.skill, moved.isCapped) };
+    return Object.assign({}, seats[own], {
+      rating: moved && changeOf(old.skill, moved.skill, moved.isCapped),
+    });
   };
   return { ...result, participants: [rate(0, 1), rate(1, 0)] };
 }

@@ -54,7 +54,10 @@ export class Rivalries implements UserData {
       if (!stored) return undefined;
       const [first, second, draws, hasRated, day, takenByFirst, takenBySecond, since] = stored;
       const rivalry: Rivalry = {
-        ...{ draws, hasRated: hasRated === 1, day, since },
+        draws,
+        hasRated: hasRated === 1,
+        day,
+        since,
         wins: [first, second],
         taken: [takenByFirst, takenBySecond],
       };

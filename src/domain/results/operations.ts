@@ -67,10 +67,9 @@ export function resultOperations(
     // Only a quiz can go on after its result was saved: on a node that was cut off, and taken for dead.
     if (earlier && origin.kind !== 'room') return savedOf(earlier);
     const result = earlier ? checked(given) : rateResult({ ratings, rivalries }, checked(given), hasLimits);
-    const users = result.participants.flatMap((participant) => {
-      const user = userOf(participant);
-      return user === undefined ? [] : { user, participant };
-    });
+    const users = result.participants
+      .filter(userOf)
+      .map((participant) => ({ user: participant.account as string, participant }));
     if (result.rated)
       commit({ kind: 'result', points: users.map(({ user, participant }) => [user, participant.points]) });
     for (const { user, participant } of users) {
@@ -85,8 +84,9 @@ export function resultOperations(
       const user = userOf(each);
       return user === undefined ? each : { ...each, score: accounts.known(user).user.score };
     });
-    results.save({ ...result, participants }, earlier);
-    return savedOf({ ...result, participants });
+    const scored = { ...result, participants };
+    results.save(scored, earlier);
+    return savedOf(scored);
   }
 
   return {

@@ -17,8 +17,8 @@ export function seatIn({ participants }: ResultSummary, account: string): number
 /** The report for the player in `seat`, or for a spectator if no participant has that seat. */
 export function reportFor(result: MatchResult, seat: number): ServerEvent<'matchEnded'> {
   const own = result.participants[seat];
-  const { rows, ...shown } = shownTo(result, own ? seat : 0);
-  const resigned = rows.flatMap(({ hasResigned }, at) => (hasResigned ? at : []));
+  const { rows, shown } = shownTo(result, own ? seat : 0);
+  const resigned = rows.map((_, at) => at).filter((at) => rows[at]?.hasResigned);
   return {
     event: 'matchEnded',
     ...shown,
@@ -28,16 +28,15 @@ export function reportFor(result: MatchResult, seat: number): ServerEvent<'match
     resigned: resigned.length > 0 ? resigned : undefined,
     limited: result.limited,
     score: own?.score ?? 0,
-    ...own?.rating,
     missed: own ? missedBy(own, result.cards) : [],
     series: result.series && seriesAfter(result.series, result),
     watching: own ? undefined : true,
+    ...own?.rating,
   };
 }
 
 export function historyItemFor(result: ResultSummary, user: string): PastMatch {
-  const { rows: _, ...shown } = shownTo(result, seatIn(result, user));
-  return { ...shown, deck: deckNameFor(user, result.deck) };
+  return { deck: deckNameFor(user, result.deck), ...shownTo(result, seatIn(result, user)).shown };
 }
 
 /** A match that was interrupted does not count. */
@@ -58,31 +57,39 @@ export function totalsOf({ nickname, points, right, wrong, unanswered }: Row): P
 
 /** The cards that a participant did not get right, each with their first wrong answer. */
 export function missedBy({ attempts, unreached }: ParticipantResult, cards: Card[]): MissedCard[] {
-  return cards.flatMap((card) => {
-    const miss = attempts.find(({ word, verdict }) => word === card.word && verdict !== 'right');
-    return miss || unreached.includes(card.word) ? { ...card, typed: miss?.typed } : [];
-  });
+  const missed: MissedCard[] = [];
+  for (const card of cards) {
+    const miss = attempts.find(({ word, verdict }) => verdict !== 'right' && word === card.word);
+    if (miss || unreached.includes(card.word)) missed.push({ typed: miss?.typed, ...card });
+  }
+  return missed;
 }
 
 /** What a report and an item of the history share. A quiz shows its leaders, as it did while it ran, and the viewer. */
-function shownTo(result: ResultSummary, seat: number): Omit<PastMatch, 'deck'> & { rows: Row[] } {
+function shownTo(result: ResultSummary, seat: number): { shown: Omit<PastMatch, 'deck'>; rows: Row[] } {
   const { match, mode, rated, reason, participants } = result;
   const own = participants[seat] as Row;
-  const common = {
+  const isOwn = ({ nickname }: Row) => nickname === own.nickname;
+  const leaders =
+    mode === QUIZ_MODE
+      ? withPlaces(participants, ({ nickname }) => fold(nickname)).filter(
+          (row, at) => at < SHOWN_LEADERS || isOwn(row),
+        )
+      : undefined;
+  const rows = leaders ?? participants;
+  const shown = {
     match,
     mode,
     rated,
     reason,
     endedAt: new Date(result.endedAt).toISOString(),
     outcome: own.outcome,
+    seat: leaders?.findIndex(isOwn) ?? seat,
+    place: leaders?.find(isOwn)?.place,
+    of: leaders && participants.length,
+    players: rows.map(totalsOf),
   };
-  if (mode !== QUIZ_MODE) return { ...common, seat, players: participants.map(totalsOf), rows: participants };
-  const isOwn = ({ nickname }: Row) => nickname === own.nickname;
-  const rows = withPlaces(participants, ({ nickname }) => fold(nickname)).filter(
-    (row, at) => at < SHOWN_LEADERS || isOwn(row),
-  );
-  const place = { seat: rows.findIndex(isOwn), place: rows.find(isOwn)?.place, of: participants.length };
-  return { ...common, ...place, players: rows.map(totalsOf), rows };
+  return { shown, rows };
 }
 
 function winnerAmong(rows: Row[]): number | undefined {

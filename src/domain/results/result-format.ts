@@ -40,7 +40,7 @@ export interface StoredAnswers {
 const LETTERS = { right: 'r', wrong: 'w', skipped: 's' } as const;
 const VERDICTS: Record<string, Verdict> = { r: 'right', w: 'wrong', s: 'skipped' };
 
-export function storedSummary(result: MatchResult): StoredSummary {
+export function storedSummary(result: MatchResult, isDraft?: true): StoredSummary {
   const { mode, deck, rated, limited, origin, series, endedAt, reason } = result;
   const participants = result.participants.map(
     ({
@@ -69,7 +69,7 @@ export function storedSummary(result: MatchResult): StoredSummary {
       ...storedRating(rating),
     ],
   );
-  return { mode, deck, rated, limited, origin, series, endedAt, reason, participants };
+  return { mode, deck, rated, limited, origin, series, endedAt, reason, participants, isDraft };
 }
 
 function storedRating(change: RatingChange | undefined): [StoredRatingChange?] {
@@ -115,8 +115,16 @@ export function summaryFrom(
 ): ResultSummary {
   const participants = rows.map(
     ([account, nickname, kind, outcome, points, right, wrong, unanswered, score, hasResigned, rating]) => ({
-      ...{ account: account ?? undefined, nickname, kind, outcome },
-      ...{ points, right, wrong, unanswered, score, hasResigned: hasResigned === 1 },
+      account: account ?? undefined,
+      nickname,
+      kind,
+      outcome,
+      points,
+      right,
+      wrong,
+      unanswered,
+      score,
+      hasResigned: hasResigned === 1,
       rating: rating && ratingFrom(rating),
     }),
   );
@@ -133,7 +141,7 @@ export function resultFrom(summary: ResultSummary, stored: StoredAnswers): Match
       if (letter) attempts.push({ word, verdict: VERDICTS[letter] as Verdict, spelling, typed });
       else unreached.push(word);
     }
-    return { ...participant, attempts, unreached };
+    return { attempts, unreached, ...participant };
   });
-  return { ...summary, participants, cards };
+  return { cards, ...summary, participants };
 }

@@ -54,14 +54,30 @@ export function resultOf(
   match: Omit<MatchResult<Participant>, 'reason'>,
   { reason, seats, resigned }: GameResult,
 ): MatchResult {
-  const participants = seats.flatMap(({ isOmitted, ...result }, seat): ParticipantResult[] => {
+  const participants: ParticipantResult[] = [];
+  seats.forEach(({ isOmitted, points, right, wrong, unanswered, outcome, attempts, unreached }, seat) => {
+    if (isOmitted) return;
     const {
       account,
       nickname,
       kind,
       hasResigned = resigned.includes(seat),
     } = match.participants[seat] as Participant;
-    return isOmitted ? [] : [{ account, nickname, kind, ...result, hasResigned, score: 0 }];
+    participants.push({
+      account,
+      nickname,
+      kind,
+      points,
+      right,
+      wrong,
+      unanswered,
+      outcome,
+      attempts,
+      unreached,
+      hasResigned,
+      score: 0,
+      rating: undefined,
+    });
   });
   const asked = new Set<string>();
   for (const { attempts, unreached } of participants) {
@@ -70,8 +86,8 @@ export function resultOf(
   }
   const leftEarlier = participants.some(({ kind, hasResigned }) => kind === 'earlier' && hasResigned);
   return {
-    ...match,
     reason: leftEarlier && reason === 'finished' ? 'resigned' : reason,
+    ...match,
     participants,
     cards: match.cards.filter(({ word }) => asked.has(word)),
   };
@@ -80,6 +96,11 @@ export function resultOf(
 /** The participant's name, if they are a registered user. */
 export function userOf({ account, kind }: Participant): string | undefined {
   return kind === 'guest' ? undefined : account;
+}
+
+/** The registered users among the participants. */
+export function usersIn({ participants }: ResultSummary): string[] {
+  return participants.map(userOf).filter((user) => user !== undefined);
 }
 
 /** Keeps a participant's nickname and totals, which are part of the others' history, and drops the rest. */

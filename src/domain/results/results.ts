@@ -1,7 +1,7 @@
 import { fold } from '../../base/text.js';
 import { type IndexPage, OrderedIndex } from '../ordered-index.js';
 import { type Records, type Table, tableIn, type UserData } from '../records.js';
-import { anonymized, type MatchResult, type Participant, type ResultSummary, userOf } from './result.js';
+import { anonymized, type MatchResult, type Participant, type ResultSummary, usersIn } from './result.js';
 import {
   resultFrom,
   type StoredAnswers,
@@ -54,7 +54,7 @@ export class Results implements UserData {
   /** Stores a result in place of any earlier one, and puts it into its users' histories. */
   save(result: MatchResult, earlier?: ResultSummary): void {
     const { match, endedAt } = result;
-    for (const user of usersIn(earlier)) this.historyOf(user).remove(earlier?.endedAt ?? 0, match);
+    if (earlier) for (const user of usersIn(earlier)) this.historyOf(user).remove(earlier.endedAt, match);
     for (const user of usersIn(result)) this.historyOf(user).add(endedAt, match);
     this.#write(result);
   }
@@ -104,11 +104,7 @@ export class Results implements UserData {
     const { match, origin } = result;
     const isHeld = (origin.kind === 'room' && origin.code !== '') || (!isDraft && usersIn(result).length > 0);
     if (!isHeld && !this.#summaries.get(match)) return;
-    this.#summaries.set(match, isHeld ? { ...storedSummary(result), isDraft } : undefined);
+    this.#summaries.set(match, isHeld ? storedSummary(result, isDraft) : undefined);
     this.#answers.set(match, isHeld ? storedAnswers(result) : undefined);
   }
-}
-
-function usersIn(result: ResultSummary | undefined): string[] {
-  return result?.participants.flatMap((participant) => userOf(participant) ?? []) ?? [];
 }

@@ -4,7 +4,6 @@ import { settingsKey } from '../../domain/challenges/settings.js';
 import { modeNamed } from '../../games/modes.js';
 import { modeTitle } from '../../games/titles.js';
 import { botOf } from '../../play/bots.js';
-import { withDailyLimit } from '../../play/daily-limit.js';
 import { drawRequestFor, type MatchRequest } from '../../play/match-request.js';
 import type { MatchReplier } from '../../play/player.js';
 import { QuizzleError } from '../../protocol/errors.js';
@@ -63,7 +62,6 @@ export function challengeHandlers(services: LobbyHandlerServices): Handlers<Name
       if (!request.bot) session.loggedIn();
       const draw = await (request.later ? store.drawForLater(wanted, date()) : store.draw(wanted));
       const { friend } = draw;
-      draw.settings = await withDailyLimit(services, draw.settings, [player.name, friend]);
       if (session.player !== player) return;
       if (friend === undefined) challenges.playAlone(player, botOf(request.difficulty), draw, reply);
       else if (request.later)
@@ -102,7 +100,6 @@ export function challengeHandlers(services: LobbyHandlerServices): Handlers<Name
         friend: rival?.kind === 'bot' ? undefined : rival?.nickname,
       });
       const { friend } = draw;
-      draw.settings = await withDailyLimit(services, draw.settings, [player.name, friend]);
       const payload = { ...request, name: friend, bot: false, later: false };
       if (friend !== undefined)
         await locator?.moveTo(session, { kind: 'player', name: friend }, { name: 'challenge', payload });
