@@ -14,12 +14,14 @@ const dayOf = studyDaysIn({ utcOffsetMinutes: 0 });
 
 function learner() {
   const records = memoryRecords();
-  const schedules = new ReviewSchedules(records, new AnswerLog(records));
+  const log = new AnswerLog(records);
+  const schedules = new ReviewSchedules(records, log);
   const memory = (word) =>
     atOnce(step(() => schedules.of('ada')))
       .decks.get('d')
       .words.get(word);
   return {
+    log,
     schedules,
     memory,
     estimate: (word) => estimateOf(memory(word), dayOf),
@@ -46,6 +48,15 @@ test('a word keeps its latest 500 reviews, and importing the rest again adds non
   const { bring, memory } = learner();
   const past = [['w', Array.from({ length: 600 }, (_, number) => [day(number), 3])]];
   expect([bring(past), bring(past), memory('w').reviews.length]).toEqual([500, 0, 500]);
+});
+
+test('an import is logged in small entries, so that reading it back holds nobody up', () => {
+  const { bring, log } = learner();
+  const reviews = [1, 2, 3, 4, 5].map((number) => [day(number), 3]);
+  expect(bring(Array.from({ length: 200 }, (_, at) => [`w${at}`, reviews]))).toBe(1000);
+  const sizes = log.range('ada', 0, 1000).map(({ imported }) => imported.flatMap(([, past]) => past).length);
+  expect(Math.max(...sizes)).toBe(60);
+  expect(sizes.reduce((sum, size) => sum + size)).toBe(1000);
 });
 
 test('only a typed answer, or one accepted on appeal, is typed rightly', () => {

@@ -6,8 +6,10 @@ import { isRight, sourceOf, timeOf } from './reviews.js';
 
 // What other features do with a user's past reviews. `deck` is always an id.
 
-/** About how many imported reviews one entry of the answer log holds. */
+/** About how many imported reviews one transaction stores. */
 const IMPORTED_AT_ONCE = 500;
+/** About how many one entry of the answer log holds. Entries are read back dozens at a time, without a pause. */
+const IMPORTED_IN_ENTRY = 60;
 
 export interface Learner {
   user: string;
@@ -48,7 +50,8 @@ export function* importReviews(
       const fresh = newAmong(reviews, known?.get(word)?.reviews.map(timeOf) ?? [], now);
       return fresh.length > 0 ? [[word, fresh]] : [];
     });
-    if (imported.length > 0) schedules.record(user, { at: now, deck, attempts: [], imported });
+    for (const part of inEntries(imported))
+      schedules.record(user, { at: now, deck, attempts: [], imported: part });
     return imported.reduce((sum, [, reviews]) => sum + reviews.length, 0);
   };
   for (const [word, reviews] of words) {
@@ -60,6 +63,16 @@ export function* importReviews(
     size = 0;
   }
   return added + (yield* step(store));
+}
+
+function* inEntries(imported: [string, PastReview[]][]): Generator<[string, PastReview[]][]> {
+  let [start, size] = [0, 0];
+  for (const [at, [, reviews]] of imported.entries()) {
+    size += reviews.length;
+    if (size < IMPORTED_IN_ENTRY && at < imported.length - 1) continue;
+    yield imported.slice(start, at + 1);
+    [start, size] = [at + 1, 0];
+  }
 }
 
 /** Those of a word's reviews that its memory lacks and would keep. One from the future would hide all later answers. */
