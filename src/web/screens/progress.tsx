@@ -19,7 +19,7 @@ export function Progress() {
     <>
       <Title>{t('tab.progress')}</Title>
       {stats && (
-        <ul class="totals">
+        <ul class="totals counts">
           {(
             [
               ['progress.seen', stats.seen],
@@ -28,7 +28,7 @@ export function Progress() {
             ] as const
           ).map(([name, count]) => (
             <li key={name} class="card">
-              {t(name)} <b>{count}</b>
+              {t(name)} <b>{count.toLocaleString(document.documentElement.lang)}</b>
             </li>
           ))}
         </ul>

@@ -16,6 +16,8 @@ import { direction, meanings, t } from '../../text.js';
 export const TYPED = 'practice answer';
 export const RATINGS = ['study.again', 'study.hard', 'study.good', 'study.easy'] as const;
 const LONG_WORD = 14;
+/** A word that would be broken in a button of half a phone's width. */
+const LONG_CHOICE = /\S{11}/;
 
 /** The current step of a sitting. The answer box stays in place from word to word, and so does a phone's keyboard. */
 export function CurrentStep({ practice, exercise }: { practice: PracticeModel; exercise: Exercise }) {
@@ -58,7 +60,7 @@ export function CurrentStep({ practice, exercise }: { practice: PracticeModel; e
       {kind === 'choose' && choices && (
         <Numbered
           key={index}
-          class="choices"
+          class={choices.texts.some((text) => LONG_CHOICE.test(text)) ? 'choices long' : 'choices'}
           lang={exercise.to}
           texts={choices.texts}
           pick={(at) => practice.choose(at)}
