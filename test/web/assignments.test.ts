@@ -89,3 +89,21 @@ test('a test is sat through a reload, overruled in the grid, released and printe
   await page.tab('Ada Lovelace');
   await page.shows('Missed once');
 });
+
+test("the host of a class's room can see who is missing, by their real names", async () => {
+  const world = await startWorld();
+  const { teacher, ada, bo, assign } = await school(world);
+  const { assignment } = await assign({ test: true });
+  await answerTest(bo, assignment, {});
+  const page = await onPhone(world, teacher, `/#assignment=${assignment}`);
+  await page.pick('Hard words');
+  await page.push('Play as a live quiz');
+  const { code } = await ada.next('classRoom');
+  expect((await bo.request('homework')).assignments).toMatchObject([{ released: true }]);
+  await ada.request('joinRoom', { code });
+  await page.shows('Real names: 1 pupil is missing');
+  expect(await page.getByText('Bo Diddley').isVisible()).toBe(false);
+  await page.getByText('Real names').click();
+  expect(await page.locator('li', { hasText: 'Missing' }).innerText()).toContain('Bo Diddley');
+  await inspect(page, 'attendance');
+});

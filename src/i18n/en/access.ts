@@ -23,6 +23,9 @@ export const access = {
   'class-room.is-open': 'A room is open for {name}.',
   'class-room.join': 'Join your class',
   'class-room.instructions': 'Pupils of {name}: log in, and press "Join your class".',
+  'class-room.attendance':
+    '{missing, plural, =0 {Real names: everyone is here} one {Real names: # pupil is missing} other {Real names: # pupils are missing}}',
+  'class-room.missing': 'Missing',
   'rooms.nicknames': 'Give out nicknames',
   'join.nickname-given': 'You will be given a nickname.',
 } as const;

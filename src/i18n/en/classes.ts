@@ -91,6 +91,7 @@ export const classes = {
   'cards.title': 'Login cards',
   'cards.waiting': '{count, plural, one {Print # new card} other {Print # new cards}}',
   'cards.help': 'Print them now: once you close this tab, they cannot be shown again.',
+  'cards.class': 'Class',
   'cards.print': 'Print',
   'cards.back': 'Back to the class',
   'cards.forget': 'Forget these cards',

@@ -14,6 +14,7 @@ import { forGuests } from '../state/links.js';
 import { leaveRoom } from '../state/room.js';
 import { showError } from '../state/toasts.js';
 import { gameTitle, meanings, rich, t } from '../text.js';
+import { Attendance } from './classes/attendance.js';
 import { RoomResults } from './room-results.js';
 
 type Props = { quiz: RoomView; host: NonNullable<RoomView['host']> };
@@ -60,6 +61,7 @@ export function QuizHost({ quiz, host }: Props) {
         <summary>{t('players', { count: host.players })}</summary>
         <Names names={room.names} />
       </details>
+      {room.address?.class && <Attendance className={room.address.class} present={room.names} />}
       <Departed names={room.left} />
     </>
   );
@@ -67,6 +69,7 @@ export function QuizHost({ quiz, host }: Props) {
 
 /** The host's screen between games. */
 export function GameRoomHost({ room }: { room: GameRoomView }) {
+  const { address } = useModel(model).room;
   useScrollReset();
   return (
     <div class="stack">
@@ -87,6 +90,7 @@ export function GameRoomHost({ room }: { room: GameRoomView }) {
         </Button>
       </div>
       <GamePlayers room={room} />
+      {address?.class && <Attendance className={address.class} present={room.players} />}
       <Departed names={room.left} />
     </div>
   );

@@ -2,8 +2,10 @@ import { useLayoutEffect } from 'preact/hooks';
 import { isLoopback } from '../../../protocol/address.js';
 import type { LoginCard } from '../../../protocol/classes.js';
 import { Button } from '../../parts/form.js';
+import { useLoaded } from '../../parts/hooks.js';
 import { Title } from '../../parts/layout.js';
 import { QrCode } from '../../parts/qr-code.js';
+import { request } from '../../state/connection.js';
 import { linkTo, replaceHash } from '../../state/links.js';
 import { forgetCards, forPupils, newCardsOf } from '../../state/new-cards.js';
 import { rich, t } from '../../text.js';
@@ -11,6 +13,7 @@ import { rich, t } from '../../text.js';
 /** The cards that this tab has been given for a class, at `#cards=ID`. On paper, nothing else shows. */
 export function LoginCards({ classId }: { classId: string }) {
   const cards = newCardsOf(classId).map((card) => ({ ...card, link: forPupils(card.link) }));
+  const [details] = useLoaded(() => request('class', { class: classId }));
   const back = linkTo('class', classId);
   // New card may have been pressed far down a long roster.
   useLayoutEffect(() => void scrollTo(0, 0), []);
@@ -41,7 +44,7 @@ export function LoginCards({ classId }: { classId: string }) {
       </div>
       <ul class="login-cards">
         {cards.map((card) => (
-          <PrintedCard key={card.name} card={card} />
+          <PrintedCard key={card.name} card={card} className={details?.class} />
         ))}
       </ul>
     </>
@@ -54,12 +57,15 @@ function AddressAdvice({ url: { hostname } }: { url: URL }) {
   return /^[\d.]+$|^\[|\.local$/.test(hostname) ? <p class="remarks">{t('cards.certificate')}</p> : null;
 }
 
-function PrintedCard({ card: { pupil, name, password, link } }: { card: LoginCard }) {
+function PrintedCard({ card, className }: { card: LoginCard; className?: string }) {
+  const { pupil, name, password, link } = card;
   return (
     <li>
       <h2 dir="auto">{pupil}</h2>
       <QrCode text={link} label={t('cards.qr-code', { name: pupil })} />
       <dl>
+        <dt>{t('cards.class')}</dt>
+        <dd dir="auto">{className}</dd>
         <dt>{t('account.name')}</dt>
         <dd>{name}</dd>
         <dt>{t('account.password')}</dt>
