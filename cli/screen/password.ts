@@ -1,3 +1,4 @@
+import { isTooShort, MIN_PASSWORD_LENGTH } from '../../src/client/new-password.js';
 import type { Screen } from './screen.js';
 
 export interface PasswordPrompt {
@@ -14,6 +15,10 @@ export async function askPassword(screen: Screen, { text, isNew }: PasswordPromp
   for (;;) {
     const password = await screen.ask({ text, isSecret: true });
     if (!password || !isNew || !screen.isLive) return password;
+    if (isTooShort(password)) {
+      screen.note(`A password needs at least ${MIN_PASSWORD_LENGTH} characters. Try again.`);
+      continue;
+    }
     const again = await screen.ask({ text: 'Once more: ', isSecret: true });
     if (again === password || again === null) return again;
     screen.note('The two differ. Try again.');

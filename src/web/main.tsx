@@ -1,11 +1,20 @@
 import { render } from 'preact';
 import { App } from './screens/app.js';
 import { followCard } from './state/card-login.js';
-import { comeOnline } from './state/connection.js';
+import { comeOnline, followOtherTabs } from './state/connection.js';
 import { loadLanguage } from './state/language.js';
 import { followRoomLink } from './state/room.js';
+import { isTabStale, revokeEndedTokens } from './state/saved-login.js';
+import { tabStorage } from './state/storage.js';
+
+// A closed tab can be opened again with all that it held, after its user has logged out.
+if (isTabStale()) tabStorage.clear();
 
 loadLanguage().then(() => {
+  revokeEndedTokens();
+  addEventListener('storage', ({ key }) => (key ?? 'token') === 'token' && followOtherTabs());
+  // A page that Back brings out of the browser's cache has missed those events.
+  addEventListener('pageshow', ({ persisted }) => persisted && followOtherTabs());
   followCard().then(followRoomLink).finally(comeOnline);
   render(<App />, document.body);
 });

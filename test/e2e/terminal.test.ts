@@ -32,7 +32,8 @@ test('two newcomers register, befriend, duel and see the ranking', async () => {
   const [ada, bo] = [1, 2].map(() => openTerminal(commandLine({ server: world.address })));
   await ada.enter(/register, login or quit/, 'register');
   await ada.enter(/Name:$/, 'ada');
-  await ada.enter(/Choose a password:$/, PASSWORD);
+  await ada.enter(/Choose a password:$/, '1');
+  await ada.enter(/at least 8 characters.*\nChoose a password:$/, PASSWORD);
   await ada.enter(/Once more:$/, 'a slip');
   await ada.enter(/differ.*\nChoose a password:$/, PASSWORD);
   await ada.enter(/differ[\s\S]*Once more:$/, PASSWORD);

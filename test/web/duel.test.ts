@@ -160,6 +160,7 @@ test('practice survives a reload, and an account can be looked after', async () 
   expect(await ada.getByRole('alert').textContent()).toMatch(/password/);
   await ada.field('Password').fill('another horse');
   await ada.push('Log in');
+  await ada.tab('Account');
   await ada.field('Your password').fill('another horse');
   await ada.push('Delete');
   await ada.shows('No account needed.');

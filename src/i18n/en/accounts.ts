@@ -11,6 +11,8 @@ export const accounts = {
   'account.log-out': 'Log out',
   'account.password': 'Password',
   'account.passwords-differ': 'The two passwords differ.',
+  'account.password-short':
+    'A password needs at least {least, plural, one {# character} other {# characters}}.',
   'account.password-changed': 'Your password is changed, and your other logins are revoked.',
   'account.current-password': 'Current password',
   'account.new-password': 'New password',
@@ -22,6 +24,7 @@ export const accounts = {
   'account.name': 'Name',
   'account.delete': 'Delete the account',
   'account.delete-warning': 'Your score, decks and history go with it, for good.',
+  'account.delete-confirm': 'Delete the account {name}? This cannot be undone.',
   'account.your-password': 'Your password',
   'account.password-again': 'Password again',
   'account.register': 'Register',

@@ -1,4 +1,5 @@
 import { DEFAULT_DIFFICULTY, DIFFICULTIES } from '../../protocol/games.js';
+import { deviceStorage } from '../state/storage.js';
 import { t } from '../text.js';
 import type { Fields } from './form.js';
 import { gameSettingsOf } from './modes.js';
@@ -14,13 +15,13 @@ const difficultyNamed = (name: string | null) =>
 
 /** The browser remembers the choice, as it does the deck. */
 export function DifficultyChoice() {
-  const chosen = difficultyNamed(localStorage.getItem('difficulty'));
+  const chosen = difficultyNamed(deviceStorage.getItem('difficulty'));
   return (
     <label class="beside">
       {t('settings.difficulty')}
       <select
         name="difficulty"
-        onChange={({ currentTarget }) => localStorage.setItem('difficulty', currentTarget.value)}
+        onChange={({ currentTarget }) => deviceStorage.setItem('difficulty', currentTarget.value)}
       >
         {DIFFICULTIES.map((each) => (
           <option key={each} value={each} selected={each === chosen}>

@@ -2,6 +2,7 @@ import { useState } from 'preact/hooks';
 import { forwardOf, reverseOf } from '../../protocol/deck-names.js';
 import { type DeckSummary, MAX_WORDS } from '../../protocol/messages.js';
 import { request } from '../state/connection.js';
+import { deviceStorage } from '../state/storage.js';
 import { direction, t } from '../text.js';
 import { Field, type Fields } from './form.js';
 import { useLoaded } from './hooks.js';
@@ -10,7 +11,7 @@ import { useLoaded } from './hooks.js';
 export function DeckChoice({ anyDeck, suitsPlayers }: { anyDeck?: string; suitsPlayers?: boolean }) {
   const [listed] = useLoaded(() => request('decks'));
   const decks = listed?.decks.flatMap(bothWays) ?? [];
-  const [wanted, setWanted] = useState(anyDeck ? '' : localStorage.getItem('deck'));
+  const [wanted, setWanted] = useState(anyDeck ? '' : deviceStorage.getItem('deck'));
   const chosen = decks.find(({ deck }) => deck === wanted) ?? (anyDeck ? undefined : decks[0]);
   return (
     <div class="fields">
@@ -21,7 +22,7 @@ export function DeckChoice({ anyDeck, suitsPlayers }: { anyDeck?: string; suitsP
           value={chosen?.deck ?? ''}
           onChange={({ currentTarget: { value } }) => {
             setWanted(value);
-            localStorage.setItem('deck', value);
+            deviceStorage.setItem('deck', value);
           }}
         >
           {anyDeck && <option value="">{anyDeck}</option>}

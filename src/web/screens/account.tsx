@@ -2,9 +2,9 @@ import { Button, Field, Form, LineForm } from '../parts/form.js';
 import { useLoaded } from '../parts/hooks.js';
 import { Card, Title } from '../parts/layout.js';
 import { YourData } from '../parts/your-data.js';
-import { changePassword, deleteAccount, logOut } from '../state/account.js';
+import { changePassword, checkNewPassword, deleteAccount, logOut } from '../state/account.js';
 import { askToNotify, hasAlerts, notificationPermission, setAlerts } from '../state/alerts.js';
-import { request } from '../state/connection.js';
+import { me, request } from '../state/connection.js';
 import { showToast } from '../state/toasts.js';
 import { t } from '../text.js';
 
@@ -21,7 +21,7 @@ export function Account() {
           <Form
             resets
             submit={async (field) => {
-              if (field('new') !== field('again')) throw new Error(t('account.passwords-differ'));
+              checkNewPassword(field('new'), field('again'));
               await changePassword(field('old'), field('new'));
               showToast(t('account.password-changed'));
             }}
@@ -68,7 +68,13 @@ export function Account() {
           </Card>
           <Card title={t('account.delete')}>
             <p>{t('account.delete-warning')}</p>
-            <Form class="inline" submit={(field) => deleteAccount(field('password'))}>
+            <Form
+              class="inline"
+              submit={async (field) =>
+                confirm(t('account.delete-confirm', { name: me.value?.name ?? '' })) &&
+                deleteAccount(field('password'))
+              }
+            >
               <Field label={t('account.your-password')} name="password" type="password" />
               <button type="submit" class="primary">
                 {t('action.delete')}

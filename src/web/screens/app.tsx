@@ -1,9 +1,11 @@
 import { Button } from '../parts/form.js';
 import { useLoaded, useModel } from '../parts/hooks.js';
 import { Tiles, Title } from '../parts/layout.js';
-import { comeOnline, me, model, status } from '../state/connection.js';
+import { logOut } from '../state/account.js';
+import { comeOnline, hasSavedLogin, me, model, status } from '../state/connection.js';
 import { linkedId } from '../state/links.js';
 import { replay } from '../state/match.js';
+import { savedToken } from '../state/saved-login.js';
 import { toasts } from '../state/toasts.js';
 import { rich, t } from '../text.js';
 import { MatchScreen } from './match.js';
@@ -56,6 +58,11 @@ export function App() {
   );
 }
 
+/** For the screens from which the Account tab cannot be reached. */
+function LogOut() {
+  return savedToken() && !me.value?.isGuest ? <Button run={logOut}>{t('account.log-out')}</Button> : null;
+}
+
 /** The screen that takes the place of the tabs, if any does, the most urgent first. */
 function currentScreen(account: AccountScreens | undefined) {
   if (status.value === 'replaced') {
@@ -65,13 +72,22 @@ function currentScreen(account: AccountScreens | undefined) {
         <Button class="primary" run={comeOnline}>
           {t('app.take-over')}
         </Button>
+        <LogOut />
       </div>
     );
   }
   const { match, room, notices } = model;
   const { quiz, games } = room;
   const connecting = <Title class="unseen">{t('app.connecting')}</Title>;
-  if (!me.value) return status.value === 'up' ? undefined : connecting;
+  if (!me.value && status.value === 'down' && hasSavedLogin()) {
+    return (
+      <div class="stage centred">
+        <Title>{t('app.connecting')}</Title>
+        <LogOut />
+      </div>
+    );
+  }
+  if (!me.value) return status.value === 'starting' ? connecting : undefined;
   if (match) return <MatchScreen key={match} match={match} />;
   if (replay.value) return <ReplayScreen replay={replay.value} />;
   if (!me.value.isGuest && !account) return connecting;

@@ -3,7 +3,7 @@ import { botChallengeOf, DifficultyChoice } from '../parts/difficulty.js';
 import { Button, Field, Form } from '../parts/form.js';
 import { Card, Title } from '../parts/layout.js';
 import { GameChoice } from '../parts/modes.js';
-import { ensureLogin, logIn } from '../state/account.js';
+import { checkNewPassword, ensureLogin, logIn } from '../state/account.js';
 import { isSecure, model } from '../state/connection.js';
 import { linkedId, linkedRoom } from '../state/links.js';
 import { rich, t } from '../text.js';
@@ -72,7 +72,7 @@ function SignIn() {
   return (
     <Form
       submit={async (field) => {
-        if (isNew && field('password') !== field('again')) throw new Error(t('account.passwords-differ'));
+        if (isNew) checkNewPassword(field('password'), field('again'));
         await logIn(field('name').trim(), field('password'), isNew);
       }}
     >

@@ -1,20 +1,33 @@
 import { fold } from '../../base/text.js';
+import { isTooShort, MIN_PASSWORD_LENGTH } from '../../client/new-password.js';
 import type { Request } from '../../protocol/messages.js';
-import { forgetLogin, me, request } from './connection.js';
+import { t } from '../text.js';
+import { forgetUser, me, request } from './connection.js';
+import { hash, replaceHash } from './links.js';
+import { dropToken, endSavedLogin, saveToken } from './saved-login.js';
+import { deviceStorage, tabStorage } from './storage.js';
 
 /** A device key lets this browser log in while strangers are guessing at the password. */
 const deviceSlot = (name = me.value?.name ?? '') => `device ${fold(name)}`;
-const deviceKey = (name?: string) => localStorage.getItem(deviceSlot(name)) ?? undefined;
+const deviceKey = (name?: string) => deviceStorage.getItem(deviceSlot(name)) ?? undefined;
 
 function saveLogin({ token, device }: { token: string; device: string }): void {
-  localStorage.setItem('token', token);
-  localStorage.setItem(deviceSlot(), device);
+  saveToken(token);
+  deviceStorage.setItem(deviceSlot(), device);
+}
+
+export function checkNewPassword(password: string, again: string): void {
+  if (isTooShort(password)) throw new Error(t('account.password-short', { least: MIN_PASSWORD_LENGTH }));
+  if (password !== again) throw new Error(t('account.passwords-differ'));
 }
 
 export async function logIn(name: string, password: string, isNew: boolean): Promise<void> {
   if (isNew) await request('register', { name, password });
   const login = await request('login', { name, password, takeOver: true, device: deviceKey(name) });
-  sessionStorage.removeItem('guest');
+  tabStorage.removeItem('guest');
+  endSavedLogin();
+  // A link to one thing is followed. A tab in the address may be where the last user left off.
+  if (!hash.value.includes('=')) replaceHash('');
   me.value = { name: login.name, isGuest: false };
   saveLogin(login);
 }
@@ -22,7 +35,7 @@ export async function logIn(name: string, password: string, isNew: boolean): Pro
 /** With a `token`, comes back as that guest. */
 export async function becomeGuest(login: Request<'guest'> = {}): Promise<void> {
   const { name, token } = await request('guest', login);
-  sessionStorage.setItem('guest', token);
+  tabStorage.setItem('guest', token);
   me.value = { name, isGuest: true };
 }
 
@@ -30,9 +43,10 @@ export async function ensureLogin(): Promise<void> {
   if (!me.value) await becomeGuest();
 }
 
-export async function logOut(): Promise<void> {
-  await request('logout');
-  forgetLogin();
+/** Needs no network. */
+export function logOut(): void {
+  endSavedLogin();
+  forgetUser();
 }
 
 export async function changePassword(password: string, newPassword: string): Promise<void> {
@@ -41,5 +55,6 @@ export async function changePassword(password: string, newPassword: string): Pro
 
 export async function deleteAccount(password: string): Promise<void> {
   await request('deleteAccount', { password, device: deviceKey() });
-  forgetLogin();
+  dropToken();
+  forgetUser();
 }

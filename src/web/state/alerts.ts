@@ -2,13 +2,14 @@ import { effect, signal } from '@preact/signals';
 import type { Invitation } from '../../client/model/invitations.js';
 import { t } from '../text.js';
 import { model } from './connection.js';
+import { deviceStorage, tabStorage } from './storage.js';
 import { alertTitle } from './title.js';
 
 // Makes an invitation heard: a chime, the tab's title and a notification. Also keeps missed ones over a reload.
 
 const CHIME = { hertz: [660, 880], noteSeconds: 0.18, volume: 0.2, closeAfterMs: 1000 };
 
-export const hasAlerts = signal(localStorage.getItem('alerts') !== 'off');
+export const hasAlerts = signal(deviceStorage.getItem('alerts') !== 'off');
 /** A browser offers no notifications to a page that came by plain HTTP from another machine. */
 export const notificationPermission = signal(
   isSecureContext && 'Notification' in window ? Notification.permission : undefined,
@@ -18,7 +19,7 @@ export const notificationPermission = signal(
 const rung = new Map<string, Notification | undefined>();
 
 export function setAlerts(isOn: boolean): void {
-  localStorage.setItem('alerts', isOn ? 'on' : 'off');
+  deviceStorage.setItem('alerts', isOn ? 'on' : 'off');
   hasAlerts.value = isOn;
 }
 
@@ -28,15 +29,15 @@ export async function askToNotify(): Promise<void> {
 
 // This script is loaded at login, so invitations may be there before it.
 const { invitations } = model;
-invitations.missed = [...JSON.parse(sessionStorage.getItem('missed') ?? '[]'), ...invitations.missed];
+invitations.missed = [...JSON.parse(tabStorage.getItem('missed') ?? '[]'), ...invitations.missed];
 let savedMissed = invitations.missed;
 effect(update);
 model.subscribe(() => {
   update();
   if (invitations.missed === savedMissed) return;
   savedMissed = invitations.missed;
-  if (savedMissed.length > 0) sessionStorage.setItem('missed', JSON.stringify(savedMissed));
-  else sessionStorage.removeItem('missed');
+  if (savedMissed.length > 0) tabStorage.setItem('missed', JSON.stringify(savedMissed));
+  else tabStorage.removeItem('missed');
 });
 
 function update(): void {

@@ -1,5 +1,7 @@
-import { forgetLogin, isSecure, me, request } from './connection.js';
+import { logOut } from './account.js';
+import { isSecure, me, request } from './connection.js';
 import { replaceHash } from './links.js';
+import { saveToken } from './saved-login.js';
 import { showError } from './toasts.js';
 
 const cardInAddress = () => /^#card=(.+)/.exec(location.hash)?.[1];
@@ -14,9 +16,9 @@ addEventListener('hashchange', () => cardInAddress() && location.reload());
 export async function followCard(): Promise<void> {
   if (!card) return;
   if (!isSecure) return location.replace(`https://${location.host}/#card=${card}`);
-  forgetLogin();
+  logOut();
   await request('cardLogin', { card }).then(({ name, token }) => {
-    localStorage.setItem('token', token);
+    saveToken(token);
     me.value = { name, isGuest: false };
   }, showError);
 }

@@ -2,6 +2,7 @@ import { effect, signal } from '@preact/signals';
 import { del, get, set } from 'idb-keyval';
 import type { Card } from '../../protocol/messages.js';
 import { me } from './connection.js';
+import { deviceStorage } from './storage.js';
 
 export interface Draft {
   name: string;
@@ -17,7 +18,7 @@ export interface Draft {
   remarks: string[];
 }
 
-// The entries may be too large for `localStorage`, and go to IndexedDB once. The edits go to `localStorage`, which is
+// The entries may be too large for `deviceStorage`, and go to IndexedDB once. The edits go to `deviceStorage`, which is
 // written before a reload can begin. `id` ties the two together, since another tab may have stored a draft of its own.
 type StoredEntries = Pick<Draft, 'entries'> & { id: number };
 type StoredEdits = Omit<Draft, 'entries'> & { id: number; user?: string };
@@ -49,17 +50,18 @@ function noteFailure(): void {
 }
 
 function storedEdits(): StoredEdits | null {
-  return JSON.parse(localStorage.getItem(KEY) ?? 'null');
+  return JSON.parse(deviceStorage.getItem(KEY) ?? 'null');
 }
 
 async function store({ entries, ...edits }: Draft): Promise<void> {
   const isNew = storedEdits()?.id !== id;
-  localStorage.setItem(KEY, JSON.stringify({ ...edits, id, user: me.peek()?.name } satisfies StoredEdits));
+  const stored: StoredEdits = { ...edits, id, user: me.peek()?.name };
+  if (!deviceStorage.setItem(KEY, JSON.stringify(stored))) noteFailure();
   if (isNew) await set(KEY, { entries, id } satisfies StoredEntries);
 }
 
 async function erase(): Promise<void> {
-  localStorage.removeItem(KEY);
+  deviceStorage.removeItem(KEY);
   await del(KEY);
 }
 

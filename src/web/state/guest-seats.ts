@@ -1,3 +1,5 @@
+import { deviceStorage } from './storage.js';
+
 // A seat in a room goes with a guest's token. The browser keeps it by the room's code, so that it outlasts the
 // tab, and so that whoever joins another room at this computer is a new guest.
 
@@ -26,10 +28,10 @@ export function forgetSeat(code: string | null, token: string | null): void {
 }
 
 function load(): GuestSeat[] {
-  const seats: GuestSeat[] = JSON.parse(localStorage.getItem('seats') ?? '[]');
+  const seats: GuestSeat[] = JSON.parse(deviceStorage.getItem('seats') ?? '[]');
   return seats.filter(({ expiresAt }) => expiresAt > Date.now());
 }
 
 function save(seats: GuestSeat[]): void {
-  localStorage.setItem('seats', JSON.stringify(seats));
+  deviceStorage.setItem('seats', JSON.stringify(seats));
 }

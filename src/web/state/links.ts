@@ -44,6 +44,13 @@ export function replaceHash(next: string): void {
   hash.value = next;
 }
 
+/** Goes to the first screen. */
+export function resetAddress(): void {
+  history.replaceState(null, '', '/');
+  lastTab = '';
+  hash.value = '';
+}
+
 export function closeLink(screen: LinkedScreen): void {
   if (linkedId(screen)) replaceHash(tabHash.value);
 }

@@ -4,6 +4,7 @@ import { Replay } from '../../client/model/replay.js';
 import { ensureLogin } from './account.js';
 import { me, model, onResume, request, status } from './connection.js';
 import { closeLink, linkedId, linkTo, replaceHash } from './links.js';
+import { tabStorage } from './storage.js';
 import { showError } from './toasts.js';
 
 // Keeps the match that is played or watched over a reload, and holds the replay that is open.
@@ -36,12 +37,12 @@ model.subscribe((event) => {
     closeReplay();
     closeLink('report');
     if (event.seat === undefined) return;
-    sessionStorage.setItem('match', event.match);
+    tabStorage.setItem('match', event.match);
     if (watched) request('unwatch').catch(() => {});
     forgetWatched();
   } else if (event?.event === 'roomLeft') forgetWatched();
   else if (event && isMatchEnd(event)) {
-    if (event.match === sessionStorage.getItem('match')) sessionStorage.removeItem('match');
+    if (event.match === tabStorage.getItem('match')) tabStorage.removeItem('match');
     if (event.match === watched?.match) forgetWatched();
   }
 });
@@ -63,7 +64,7 @@ export async function watch(code: string): Promise<void> {
 export async function leaveMatch(): Promise<void> {
   forgetWatched();
   await model.leaveMatch();
-  if (!model.isPlaying) sessionStorage.removeItem('match');
+  if (!model.isPlaying) tabStorage.removeItem('match');
 }
 
 export async function openReplay(match: string): Promise<void> {

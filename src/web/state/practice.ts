@@ -1,10 +1,11 @@
-import { signal } from '@preact/signals';
+import { effect, signal } from '@preact/signals';
 import { scheduleJudge, startPractice } from '../../client/model/own-practice.js';
 import { PracticeModel, type PracticeState } from '../../client/model/practice.js';
 import type { SittingOptions } from '../../client/model/practice-steps.js';
 import type { Request } from '../../protocol/messages.js';
 import { t } from '../text.js';
 import { me, request } from './connection.js';
+import { tabStorage } from './storage.js';
 
 const KEY = 'sitting';
 
@@ -12,18 +13,22 @@ const KEY = 'sitting';
 const held = signal(restored());
 
 function restored(): { user?: string; practice: PracticeModel } | undefined {
-  const saved = sessionStorage.getItem(KEY);
+  const saved = tabStorage.getItem(KEY);
   if (!saved) return undefined;
   const { user, state }: { user: string; state: PracticeState } = JSON.parse(saved);
   return kept(user, new PracticeModel(scheduleJudge(request, state.options), state));
 }
 
 function kept(user: string | undefined, practice: PracticeModel) {
-  const keep = () => sessionStorage.setItem(KEY, JSON.stringify({ user, state: practice.state }));
+  const keep = () => tabStorage.setItem(KEY, JSON.stringify({ user, state: practice.state }));
   keep();
   practice.subscribe(keep);
   return { user, practice };
 }
+
+effect(() => {
+  if (!me.value) held.value = undefined;
+});
 
 export function heldPractice(): PracticeModel | undefined {
   return held.value?.user === me.value?.name ? held.value?.practice : undefined;
@@ -43,6 +48,6 @@ export async function beginPractice(
 }
 
 export function endPractice(): void {
-  sessionStorage.removeItem(KEY);
+  tabStorage.removeItem(KEY);
   held.value = undefined;
 }

@@ -6,6 +6,8 @@ import { becomeGuest } from './account.js';
 import { me, model, onResume } from './connection.js';
 import { forgetSeat, rememberSeat, seatsIn } from './guest-seats.js';
 import { linkedRoom } from './links.js';
+import { savedToken } from './saved-login.js';
+import { tabStorage } from './storage.js';
 import { showError } from './toasts.js';
 
 // Keeps the player's room over a reload, and a guest's seat over the closing of the tab.
@@ -13,7 +15,7 @@ import { showError } from './toasts.js';
 model.subscribe((event) => event?.event === 'roomLeft' && forgetRoom());
 
 onResume(async (client) => {
-  const code = sessionStorage.getItem('room');
+  const code = tabStorage.getItem('room');
   if (!code) return;
   // The model's own requests wait for this connection, which is not ready before this has finished.
   await client.request('joinRoom', { code }).then(
@@ -31,10 +33,10 @@ onResume(async (client) => {
 export async function followRoomLink(): Promise<void> {
   const code = linkedRoom();
   if (!code) return;
-  if (code === sessionStorage.getItem('room')) return hideRoomLink();
+  if (code === tabStorage.getItem('room')) return hideRoomLink();
   // The link to another room wins over the one that this tab was in.
-  for (const key of ['room', 'guest']) sessionStorage.removeItem(key);
-  if (localStorage.getItem('token')) return;
+  for (const key of ['room', 'guest']) tabStorage.removeItem(key);
+  if (savedToken()) return;
   for (const { token, nickname } of seatsIn(code)) {
     try {
       await becomeGuest({ token, reconnect: true });
@@ -57,7 +59,7 @@ export async function joinRoom(typedCode: string, nickname = ''): Promise<void> 
   if (me.value?.isGuest !== false) {
     const seat = seatsIn(code).find((each) => fold(each.nickname) === fold(nickname));
     // Whoever joins a second room in one tab may be the next pupil at this computer.
-    const isNewGuest = !me.value || (sessionStorage.getItem('guest-room') ?? code) !== code;
+    const isNewGuest = !me.value || (tabStorage.getItem('guest-room') ?? code) !== code;
     if (seat ? seat.token !== guestToken() : isNewGuest) await becomeGuest({ token: seat?.token });
   }
   // A link works even while codes from this address are refused, because too many were wrong.
@@ -66,7 +68,7 @@ export async function joinRoom(typedCode: string, nickname = ''): Promise<void> 
   rememberRoom(address);
   const token = guestToken();
   if (!token) return;
-  sessionStorage.setItem('guest-room', address.code);
+  tabStorage.setItem('guest-room', address.code);
   rememberSeat(address.code, nickname, token);
 }
 
@@ -76,11 +78,11 @@ export async function leaveRoom(): Promise<void> {
 }
 
 function guestToken(): string | null {
-  return sessionStorage.getItem('guest');
+  return tabStorage.getItem('guest');
 }
 
 function rememberRoom({ code }: { code: string }): void {
-  sessionStorage.setItem('room', code);
+  tabStorage.setItem('room', code);
   hideRoomLink();
 }
 
@@ -89,6 +91,6 @@ function hideRoomLink(): void {
 }
 
 function forgetRoom(): void {
-  forgetSeat(sessionStorage.getItem('room'), guestToken());
-  sessionStorage.removeItem('room');
+  forgetSeat(tabStorage.getItem('room'), guestToken());
+  tabStorage.removeItem('room');
 }

@@ -1,4 +1,5 @@
 import { signal } from '@preact/signals';
+import { QuizzleError } from '../../protocol/errors.js';
 import { errorText } from '../text.js';
 
 const SHOWN_MS = 7000;
@@ -15,5 +16,7 @@ export function showToast(text: string, friend?: string): void {
 }
 
 export function showError(error: unknown): void {
+  // The page closes its connection only at a logout, and what fails then is not the next user's business.
+  if (error instanceof QuizzleError && error.reason === 'connection-closed') return;
   showToast(errorText(error));
 }

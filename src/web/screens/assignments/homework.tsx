@@ -8,6 +8,7 @@ import { useLinked } from '../../parts/hooks.js';
 import { Bar, Title } from '../../parts/layout.js';
 import { request } from '../../state/connection.js';
 import { replaceHash } from '../../state/links.js';
+import { tabStorage } from '../../state/storage.js';
 import { t } from '../../text.js';
 import { Sitting } from '../study/sitting.js';
 import { TYPED } from '../study/steps.js';
@@ -26,7 +27,7 @@ export function Homework({ id }: { id: string }) {
   const { title, words, progress } = opened;
   if (practice) {
     const end = () => {
-      sessionStorage.removeItem(TYPED);
+      tabStorage.removeItem(TYPED);
       setPractice(undefined);
       reload();
     };

@@ -10,6 +10,7 @@ import { request } from '../../state/connection.js';
 import { hash, linkedId, replaceHash } from '../../state/links.js';
 import { beginPractice, endPractice, heldPractice } from '../../state/practice.js';
 import { voiceFor } from '../../state/speech.js';
+import { tabStorage } from '../../state/storage.js';
 import { showToast } from '../../state/toasts.js';
 import { deckTitle, t } from '../../text.js';
 import { Sitting } from './sitting.js';
@@ -55,7 +56,7 @@ function Start() {
     const tag = which.startsWith(TAG) ? which.slice(TAG.length) : undefined;
     const wanted = { ...settingsOf(field), all: which === 'all', missed: which === 'missed', tag };
     await beginPractice(wanted, field('style') as SittingOptions['style']);
-    sessionStorage.removeItem(TYPED);
+    tabStorage.removeItem(TYPED);
     location.assign(SITTING);
   };
   return (
