@@ -42,6 +42,7 @@ test('other tabs follow, and the next user sees nothing of the last', options, a
   const first = await registered(server, 'ada');
   await first.tab('Practice');
   await first.push('Start');
+  await first.push('Next');
   await first.tab('Decks');
   await first.locator('textarea').fill('il segreto, the secret');
   const second = await first.newTab('/#account');
