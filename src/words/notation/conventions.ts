@@ -66,7 +66,8 @@ export const CONVENTIONS: Record<string, Conventions> = {
       'look get take give put turn go come pick run make break call stand fall see be do ask care count have',
     leaders:
       "be have do make take get go play feel good happy merry last next every this that there how what very too once it's i'm",
-    swaps: `on off up down in out into to by from at for with about over under inside outside back away before after |
+    swaps: `on off up down in out into to by from at for with about over under inside outside back away before after
+      through across along past around round behind above below near between towards onto against without |
       am is are was were | has have had | do does did | this that these those | much many | some any | switch turn put |
       make take do have get give go play watch | left right | red white black green blue brown blond fair dark |
       older younger elder big little | first last next | long short | hot cold | morning afternoon evening night |
@@ -89,7 +90,7 @@ export const CONVENTIONS: Record<string, Conventions> = {
       colloq fam fig lit sl abbr irr irreg tr trans intr intrans refl ger pp subj ind acc dat gen nom abl esp usu
       here also noun verb adjective adverb informal formal slang plural singular ae be bre ame us uk br am brit phr`,
     greetings:
-      'yes no oh fine okay hello hi goodbye farewell bye sorry excuse_me thanks thank_you welcome good_morning good_afternoon good_evening good_night',
+      'yes no oh fine okay see_you see_you_later see_you_soon happy_birthday hello hi goodbye farewell bye sorry excuse_me thanks thank_you welcome good_morning good_afternoon good_evening good_night',
     afterGreetings: `darling dear teacher doctor class ladies gentlemen guys boys girls kids friend friends mom mother father
       grandma grandpa professor officer where where's when who can could how_are`,
     addresses:

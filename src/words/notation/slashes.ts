@@ -139,6 +139,23 @@ function swapsAWord(
   const sides = [left.slice(grammar.infinitive.has(start) ? 1 : 0), right];
   if (sides.some((side) => grammar.compounds.has(listed(side.join(' '))))) return false;
   if (isArticleSwap || options.slice(1).every((word) => areAlike(end, word, grammar))) return true;
+  const hasInfinitive = grammar.infinitive.has(start);
+  // "to go hiking / camping" and "to make / accept an offer"
+  if (
+    hasInfinitive &&
+    left.length > 2 &&
+    end.endsWith('ing') &&
+    next.endsWith('ing') &&
+    !isVerb(next, grammar)
+  )
+    return true;
+  if (
+    hasInfinitive &&
+    left.length === 2 &&
+    grammar.leaders.has(end) &&
+    grammar.articles.has(listed(right[1]))
+  )
+    return true;
   if (isSpaced || rightOpener) return false;
   // "das Licht anmachen/ausmachen"
   if (grammar.code === 'de' && /^\p{Ll}{7,}$/u.test(right.join(' ')) && end.endsWith(next.slice(-6)))
@@ -152,8 +169,7 @@ function swapsAWord(
   if (right.length === 1)
     return (
       leftWords > 2 ||
-      (leftWords === 2 &&
-        (startsAPhrase || grammar.infinitive.has(start) || grammar.leaders.has(listed(left.at(-2)))))
+      (leftWords === 2 && (startsAPhrase || hasInfinitive || grammar.leaders.has(listed(left.at(-2)))))
     );
   if (areObjects(left, right)) return true;
   if (leftWords > 1) return startsAPhrase && !grammar.pronouns.has(next) && !grammar.leaders.has(next);
