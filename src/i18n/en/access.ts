@@ -1,5 +1,6 @@
 /** Invitations to register, the admin's documents, and who comes into a room. */
 export const access = {
+  'invite.welcome': 'You are invited. Make your account.',
   'invite.title': 'Invite people',
   'invite.help': 'An invitation link lets people make their own account. Pupils with a card need none.',
   'invite.uses': 'For how many people',

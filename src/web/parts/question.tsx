@@ -1,5 +1,6 @@
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { MAX_ANSWER_LENGTH } from '../../protocol/messages.js';
+import { tabStorage } from '../state/storage.js';
 import { direction, languageName, t } from '../text.js';
 import { VERBATIM } from './form.js';
 import { keepFocus } from './keys.js';
@@ -51,7 +52,7 @@ export function AnswerBox(props: {
   const sending = useSending(submit);
   const [refusal, setRefusal] = useState<string>();
   const note = sending.note ?? (refusal === blocked ? refusal : undefined);
-  const keep = () => keptAs && sessionStorage.setItem(keptAs, box.current?.value ?? '');
+  const keep = () => keptAs && tabStorage.setItem(keptAs, box.current?.value ?? '');
   const edit = (work: (input: HTMLInputElement) => void) => {
     if (!box.current) return;
     work(box.current);
@@ -65,7 +66,7 @@ export function AnswerBox(props: {
   useLayoutEffect(
     () =>
       edit((input) => {
-        if (keptAs) input.value = sessionStorage.getItem(keptAs) ?? '';
+        if (keptAs) input.value = tabStorage.getItem(keptAs) ?? '';
       }),
     [],
   );

@@ -8,6 +8,7 @@ import { replay } from '../state/match.js';
 import { savedToken } from '../state/saved-login.js';
 import { toasts } from '../state/toasts.js';
 import { rich, t } from '../text.js';
+import { LegalLinks, linkedLegalScreen } from './legal.js';
 import { MatchScreen } from './match.js';
 import { ReplayScreen } from './replay.js';
 import { ReportScreen, StoredReport } from './report.js';
@@ -45,7 +46,8 @@ export function App() {
         {account && !current && <account.TabLinks />}
       </header>
       <main class={isProjected ? 'projected' : undefined}>
-        {current ?? (account ? <account.OpenTab /> : <Welcome />)}
+        {current ?? linkedLegalScreen() ?? (account ? <account.OpenTab /> : <Welcome />)}
+        {!current && <LegalLinks />}
         {account && <account.InvitationDialogs />}
         <div class="toasts" aria-live="polite">
           {status.value === 'down' && <p>{t('app.reconnecting')}</p>}

@@ -21,6 +21,7 @@ import {
   listPurpose,
   listSource,
 } from '../state/list-source.js';
+import { deviceStorage } from '../state/storage.js';
 import { errorText, rich, t } from '../text.js';
 import { Languages as LanguageChoice } from './deck-editor.js';
 
@@ -52,14 +53,14 @@ export function ListPreview({ source }: { source: ListSource }) {
   };
   const { table, list, sheets, error, options: readWith } = useReading(source, options);
   // Where a list does not name its languages, they are most likely those of the user's last one.
-  const [lastFrom = 'it', lastTo = 'en'] = localStorage.getItem(LAST_LANGUAGES)?.split(' ') ?? [];
+  const [lastFrom = 'it', lastTo = 'en'] = deviceStorage.getItem(LAST_LANGUAGES)?.split(' ') ?? [];
   const from = options.from ?? list?.from ?? (list?.to === lastFrom ? lastTo : lastFrom);
   const to = options.to ?? list?.to ?? (from === lastTo ? lastFrom : lastTo);
   const accept = async () => {
     // The last change may still be being read.
     const latest = readWith === options && list ? list : listOf(await source.table(options), options);
     const languages = { from: latest.from ?? from, to: latest.to ?? to };
-    localStorage.setItem(LAST_LANGUAGES, `${languages.from} ${languages.to}`);
+    deviceStorage.setItem(LAST_LANGUAGES, `${languages.from} ${languages.to}`);
     if (source.accept) await source.accept(latest, languages);
     else if (listPurpose.value) await listPurpose.value.save(source.name, latest, languages);
     else setDraft({ name: source.name, ...languages, entries: latest.entries, remarks: remarksOf(latest) });

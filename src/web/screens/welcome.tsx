@@ -6,6 +6,7 @@ import { GameChoice } from '../parts/modes.js';
 import { checkNewPassword, ensureLogin, logIn } from '../state/account.js';
 import { isSecure, model } from '../state/connection.js';
 import { linkedId, linkedRoom } from '../state/links.js';
+import { serverInfo } from '../state/server-info.js';
 import { rich, t } from '../text.js';
 import { JoinRoom, WatchMatch } from './join.js';
 
@@ -23,11 +24,12 @@ export function Welcome() {
       </div>
     );
   }
-  if (linkedId('join')) {
+  const invite = linkedId('invite');
+  if (invite || linkedId('join')) {
     return (
       <div class="stage">
-        <Title>{t('join-class.log-in')}</Title>
-        <SignIn />
+        <Title>{t(invite ? 'invite.welcome' : 'join-class.log-in')}</Title>
+        <SignIn key={invite} isInvited={!!invite} />
       </div>
     );
   }
@@ -63,8 +65,10 @@ export function Welcome() {
   );
 }
 
-function SignIn() {
-  const [isNew, setNew] = useState(false);
+function SignIn({ isInvited = false }) {
+  const [isNew, setNew] = useState(isInvited);
+  const { registration } = serverInfo.value;
+  const mayRegister = isInvited || registration === 'open';
   if (!isSecure)
     return (
       <p>{rich('welcome.insecure', { link: <a href={secureAddress + location.hash}>{secureAddress}</a> })}</p>
@@ -97,10 +101,15 @@ function SignIn() {
         <button type="submit" class="accent">
           {t(isNew ? 'account.register' : 'account.log-in')}
         </button>
-        <Button class="plain" run={() => setNew(!isNew)}>
-          {t(isNew ? 'account.have-one' : 'account.new-here')}
-        </Button>
+        {mayRegister && (
+          <Button class="plain" run={() => setNew(!isNew)}>
+            {t(isNew ? 'account.have-one' : 'account.new-here')}
+          </Button>
+        )}
       </div>
+      {!mayRegister && (
+        <p class="soft">{t(registration === 'invite' ? 'invite-needed' : 'registration-closed')}</p>
+      )}
     </Form>
   );
 }

@@ -3,7 +3,7 @@ import { isTooShort, MIN_PASSWORD_LENGTH } from '../../client/new-password.js';
 import type { Request } from '../../protocol/messages.js';
 import { t } from '../text.js';
 import { forgetUser, me, request } from './connection.js';
-import { hash, replaceHash } from './links.js';
+import { closeLink, hash, linkedId, replaceHash } from './links.js';
 import { dropToken, endSavedLogin, saveToken } from './saved-login.js';
 import { deviceStorage, tabStorage } from './storage.js';
 
@@ -22,10 +22,11 @@ export function checkNewPassword(password: string, again: string): void {
 }
 
 export async function logIn(name: string, password: string, isNew: boolean): Promise<void> {
-  if (isNew) await request('register', { name, password });
+  if (isNew) await request('register', { name, password, invite: linkedId('invite') });
   const login = await request('login', { name, password, takeOver: true, device: deviceKey(name) });
   tabStorage.removeItem('guest');
   endSavedLogin();
+  closeLink('invite');
   // A link to one thing is followed. A tab in the address may be where the last user left off.
   if (!hash.value.includes('=')) replaceHash('');
   me.value = { name: login.name, isGuest: false };

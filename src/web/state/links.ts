@@ -14,6 +14,7 @@ export type LinkedScreen =
   | 'pupil'
   | 'worksheet'
   | 'class'
+  | 'invite'
   | 'cards'
   | 'join'
   | 'import'

@@ -69,7 +69,7 @@ export async function joinRoom(typedCode: string, nickname = ''): Promise<void> 
   const token = guestToken();
   if (!token) return;
   tabStorage.setItem('guest-room', address.code);
-  rememberSeat(address.code, nickname, token);
+  rememberSeat(address.code, address.nickname ?? nickname, token);
 }
 
 export async function leaveRoom(): Promise<void> {

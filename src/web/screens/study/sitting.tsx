@@ -6,6 +6,7 @@ import { useModel } from '../../parts/hooks.js';
 import { Bar, Title } from '../../parts/layout.js';
 import { Missed } from '../../parts/missed.js';
 import { Verdict } from '../../parts/verdict.js';
+import { tabStorage } from '../../state/storage.js';
 import { rich, t } from '../../text.js';
 import { CurrentStep, RATINGS, TYPED } from './steps.js';
 
@@ -19,7 +20,7 @@ export function Sitting(props: {
   const practice = useModel(props.practice);
   const { state, exercise, summary, judge } = practice;
   const close = () => {
-    sessionStorage.removeItem(TYPED);
+    tabStorage.removeItem(TYPED);
     props.close();
   };
   const undo = practice.canUndo && (
