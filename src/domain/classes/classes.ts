@@ -1,6 +1,9 @@
+import { LRUCache } from 'lru-cache';
 import { excerpt, fold } from '../../base/text.js';
 import { QuizzleError } from '../../protocol/errors.js';
 import { type Records, type Table, tableIn, type UserData } from '../records.js';
+
+const CACHED_CLASSES = 500;
 
 export interface Pupil {
   /** The account's name, as it was registered. Classmates see this one. */
@@ -70,6 +73,8 @@ export class Classes implements UserData {
   readonly #idsByMovedPupil: Table<string[]>;
   readonly #idsByCode: Table<string>;
   readonly #dependents: ClassData[] = [];
+  /** Each answer to an assignment checks its class, whose record can be far larger than the answer's own. */
+  readonly #cached = new LRUCache<string, { stamp: string; group?: SchoolClass }>({ max: CACHED_CLASSES });
 
   constructor(records: Records) {
     this.#classes = tableIn(records, 'class');
@@ -85,7 +90,12 @@ export class Classes implements UserData {
 
   /** Checks nobody's rights. */
   find(id: string): SchoolClass | undefined {
-    return this.#classes.get(id);
+    const stamp = this.#classes.stampOf(id);
+    const cached = this.#cached.get(id);
+    if (cached?.stamp === stamp) return cached.group;
+    const group = this.#classes.get(id);
+    this.#cached.set(id, { stamp, group });
+    return group;
   }
 
   withCode(code: string): SchoolClass | undefined {
