@@ -16,6 +16,8 @@ const operations = {
 
   removeBot: (match: string) => void botsByMatch.delete(match),
 
+  hasBots: () => botsByMatch.size > 0,
+
   replay: (match: string, account: string, log: string, stored: Decision | null) =>
     new Encoded<Reply<'replay'>>(
       JSON.stringify({ events: replayFor(account, match, log, stored ?? undefined) }),

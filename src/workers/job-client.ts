@@ -1,4 +1,4 @@
-import { Worker } from 'node:worker_threads';
+import { type ResourceLimits, Worker } from 'node:worker_threads';
 import { type Log, stackOf } from '../base/failure.js';
 import { SLICE_MS } from '../base/work.js';
 import { Sender } from '../net/sender.js';
@@ -38,10 +38,10 @@ export class WorkerCrashed extends QuizzleError {
 }
 
 /** A relative `entry` is found beside the built server. */
-export function startWorker(entry: string | URL, workerData: unknown): Worker {
+function startWorker(entry: string | URL, workerData: unknown, resourceLimits?: ResourceLimits): Worker {
   // A worker inherits only the profiler flags: others, such as --input-type, can keep its entry point from loading.
   const execArgv = process.execArgv.filter((flag) => /^--(?:cpu|heap)-prof(?:$|-\w+=)/.test(flag));
-  return new Worker(new URL(entry, import.meta.url), { workerData, execArgv });
+  return new Worker(new URL(entry, import.meta.url), { workerData, execArgv, resourceLimits });
 }
 
 /** Sends jobs in batches to one worker thread, which runs `serveJobs`, and replaces the thread if it crashes. */
@@ -63,8 +63,8 @@ export class JobClient<Operations, Greeting> {
   #batch: OutgoingFrame[] = [];
   #state: 'running' | 'restarting' | 'stopping' | 'ended' = 'running';
 
-  constructor(entry: string | URL, workerData: unknown, log: Log) {
-    this.#spawn = () => startWorker(entry, workerData);
+  constructor(entry: string | URL, workerData: unknown, log: Log, resourceLimits?: ResourceLimits) {
+    this.#spawn = () => startWorker(entry, workerData, resourceLimits);
     this.#log = log;
     this.exited = new Promise((resolve) => {
       this.#resolveExited = resolve;
