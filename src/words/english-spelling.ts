@@ -43,12 +43,13 @@ const AMERICAN = new Map(
 const STEM =
   /^(?:anaem|anaesth|archaeo|cosi|encyclopaed|enquir|faec|foet|gynaec|haem|leukaem|oesophag|orthopaed|paed|palaeo|sulph)$/;
 const spellings = [...AMERICAN.keys()].sort((a, b) => b.length - a.length);
+const listed = (areStems: boolean) => spellings.filter((each) => STEM.test(each) === areStems).join('|');
 const ENDING = '(?=(?:s|ed|ing|y|ly|ish|er|est|ier|iest|less|ments?|al|ally|ism|book)?\\b)';
 
 /** Turns British spellings into American ones. */
 export const AMERICAN_SPELLING: Rewrite[] = [
   [
-    new RegExp(`\\b(?:${spellings.map((each) => (STEM.test(each) ? each : each + ENDING)).join('|')})`, 'g'),
+    new RegExp(`\\b(?:(?:${listed(false)})${ENDING}|${listed(true)})`, 'g'),
     (british) => AMERICAN.get(british) ?? british,
   ],
   [new RegExp(`${OUR}our`, 'g'), '$1or'],
