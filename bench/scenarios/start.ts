@@ -1,16 +1,19 @@
 import { dirname } from 'node:path';
+import type { Client } from '../clients/client.js';
 import { connectTcp } from '../clients/frames.js';
 import { logInMany, resumed, shutDown } from '../harness/contenders.js';
 import { runNode } from '../harness/processes.js';
 import { deckCards, serveFolder } from '../harness/product.js';
 import { atMost, MANY_USERS, type Results, type Scenario } from '../harness/scenario.js';
-import { seedUsers } from '../harness/seed.js';
+import { nameOf, seedUsers } from '../harness/seed.js';
 import { NODE_START, TIMING_HEADINGS, timeBesideNode } from '../harness/timings.js';
 import { pairsOf } from '../load/duellists.js';
 import { whole } from '../report/format.js';
 
 const READY = '`serve`, until it listens';
 const READY_AFTER_EDIT = 'The same with a file from elsewhere, which is checked';
+const DECKS = { German: 'en-de', Spanish: 'en-es' };
+const firstWordIn = (language: string) => `From listening to the first word of a ${language} duel`;
 const PARSE = 'Reading the file, and `JSON.parse`';
 const PARSE_SCRIPT = `
   const startedAt = performance.now();
@@ -24,6 +27,22 @@ async function playOn(folder: string): Promise<void> {
   const clients = await logInMany({ logIn: (user) => resumed(connectTcp(server), user) }, 2);
   for (const play of pairsOf(clients, await deckCards())) await play();
   await shutDown(server, clients);
+}
+
+/** From the server's being ready, through two logins and an invitation, until both players have their first word. */
+async function timeFirstWord(folder: string, deck: string, nodeFlags: string[]): Promise<number> {
+  const server = await serveFolder(folder, nodeFlags);
+  const readyAt = performance.now();
+  const clients = await logInMany({ logIn: (user) => resumed(connectTcp(server), user) }, 2);
+  const [host, guest] = clients as [Client, Client];
+  guest.on('invitation', ({ invitation }) => guest.request('respond', { invitation, accept: true }));
+  await Promise.all([
+    ...clients.map((client) => new Promise((asked) => client.on('question', asked))),
+    host.request('challenge', { name: nameOf(1), deck }),
+  ]);
+  const ms = performance.now() - readyAt;
+  await shutDown(server, clients);
+  return ms;
 }
 
 export const start: Scenario = {
@@ -41,7 +60,13 @@ export const start: Scenario = {
         return ms;
       };
       const parse = async () => Number(await runNode(['-e', PARSE_SCRIPT, file]));
-      const jobs = { [READY]: serving(file), [READY_AFTER_EDIT]: serving(edited), [PARSE]: parse };
+      const jobs: Record<string, () => Promise<number>> = {
+        [READY]: serving(file),
+        [READY_AFTER_EDIT]: serving(edited),
+        [PARSE]: parse,
+      };
+      for (const [language, deck] of Object.entries(DECKS))
+        jobs[firstWordIn(language)] = () => timeFirstWord(dirname(file), deck, nodeFlags);
       const { rows, msOf } = await timeBesideNode(jobs, rounds);
       results.table.push(...rows.map((row) => [whole(users), ...row]));
       results.findings.push({
@@ -50,6 +75,13 @@ export const start: Scenario = {
         value: (msOf(READY) - msOf(NODE_START)) / msOf(PARSE),
         target: atMost(2),
       });
+      for (const language of Object.keys(DECKS))
+        results.findings.push({
+          work: `First word of a ${language} duel after a restart, ${whole(users)} users`,
+          against: 'node -e 0',
+          value: msOf(firstWordIn(language)) / msOf(NODE_START),
+          target: atMost(3),
+        });
     }
     return results;
   },
