@@ -1,3 +1,4 @@
+import { setFlagsFromString } from 'node:v8';
 import type { RunningServer, ServerOptions } from 'wordquizzle/server';
 import { counted } from '../../src/base/text.js';
 import { DEFAULT_SERVER, formatAddress } from '../../src/protocol/address.js';
@@ -34,6 +35,9 @@ async function run({ json, ...options }: ServeOptions & Required<Pick<ServerOpti
     metricsToken: process.env.WORDQUIZZLE_METRICS_TOKEN,
     leaseMs: process.env.WORDQUIZZLE_LEASE_MS ? Number(process.env.WORDQUIZZLE_LEASE_MS) : undefined,
   });
+  // V8 would let each heap grow to four times what it holds. Set before the start, a flag would slow it, since Node's
+  // own modules are then compiled anew.
+  setFlagsFromString('--heap-growing-percent=50');
   const { port, httpPort, fingerprint, browserFingerprint, usersFile } = server;
   const [invite] = invitesTo(server);
   const listening = {

@@ -1,6 +1,6 @@
-import { LRUCache } from 'lru-cache';
 import { fold } from '../../base/text.js';
 import { atOnce, NotReady, step, type Work } from '../../base/work.js';
+import { WorkingSetCache } from '../../base/working-set-cache.js';
 import { forwardOf, isReversed, reverseOf } from '../../protocol/deck-names.js';
 import { QuizzleError } from '../../protocol/errors.js';
 import type { Appeal, Card } from '../../protocol/messages.js';
@@ -11,7 +11,7 @@ import type { Appeals } from './appeals.js';
 import { deckNameFor, isSameDeck, ownerOf, SERVER, unknownDeck } from './deck-ids.js';
 import { fullNameOf, type OwnDeck, type StoredCards, type UserDecks } from './user-decks.js';
 
-const CACHED_CARDS = 500_000;
+const CACHED_CARDS = { usualSize: 60_000, mostSize: 500_000 };
 
 /** The server's decks by name, the default first. Each is put together when first opened. */
 export type BuiltInDecks = ReadonlyMap<string, () => DeckContent>;
@@ -28,9 +28,9 @@ export class Decks {
   readonly #serverIds: Map<string, string>;
   readonly #userDecks: UserDecks;
   readonly #appeals: Appeals;
-  readonly #opened = new LRUCache<string, { deck: Deck; stamp: string }>({
-    maxSize: CACHED_CARDS,
-    sizeCalculation: ({ deck }) => deck.cards.length + 1,
+  readonly #opened = new WorkingSetCache<{ deck: Deck; stamp: string }>({
+    ...CACHED_CARDS,
+    sizeOf: ({ deck }) => deck.cards.length + 1,
   });
   /** The server's decks cannot be put together in slices, so users' decks must not push them out of the cache. */
   readonly #openedBuiltIn = new Map<string, { deck: Deck; stamp: string }>();

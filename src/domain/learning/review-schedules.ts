@@ -1,10 +1,11 @@
-import { LRUCache } from 'lru-cache';
 import { NotReady, step, type Work } from '../../base/work.js';
+import { WorkingSetCache } from '../../base/working-set-cache.js';
 import { type Records, type Table, tableIn, type UserData } from '../records.js';
 import type { AnswerLog, AnswerLogEntry } from './answer-log.js';
 import { ReviewSchedule, type SavedSchedule } from './review-schedule.js';
 
-const CACHED_WORDS = 1_000_000;
+/** A word takes about 170 bytes. */
+const CACHED_WORDS = { usualSize: 100_000, mostSize: 1_000_000 };
 /** About so many reviews take as much room as a word. */
 const REVIEWS_PER_WORD = 8;
 /** Saving costs time in proportion to the schedule's weight, so the entries between two saves grow with it too. */
@@ -31,9 +32,9 @@ function weightOf({ size, reviews }: ReviewSchedule): number {
 export class ReviewSchedules implements UserData {
   readonly #log: AnswerLog;
   readonly #saved: Table<SavedSchedule>;
-  readonly #cache = new LRUCache<string, Cached>({
-    maxSize: CACHED_WORDS,
-    sizeCalculation: ({ schedule }) => Math.min(CACHED_WORDS, weightOf(schedule) + 10),
+  readonly #cache = new WorkingSetCache<Cached>({
+    ...CACHED_WORDS,
+    sizeOf: ({ schedule }) => weightOf(schedule) + 10,
   });
 
   constructor(records: Records, log: AnswerLog) {
@@ -101,13 +102,10 @@ export class ReviewSchedules implements UserData {
   #learnMore(user: string, cached: Cached): boolean {
     const { schedule } = cached;
     const { learnt } = schedule;
-    const weight = weightOf(schedule);
     const entries = this.#log.range(user, learnt, ENTRIES_AT_ONCE);
     // In a cluster any read may throw, so all come before the schedule changes.
     if (entries.length > 0) cached.stamps = entries.map((_, at) => this.#log.stampOf(user, learnt + at + 1));
     for (const entry of entries) schedule.learn(entry);
-    // The cache works out an item's size only when a new one is set.
-    if (weightOf(schedule) !== weight) this.#cache.delete(user);
     this.#cache.set(user, cached);
     return entries.length === ENTRIES_AT_ONCE;
   }

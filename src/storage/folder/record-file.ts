@@ -3,7 +3,7 @@ import { chmodSync, closeSync, openSync, type Stats, statSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { dirname, resolve } from 'node:path';
 import type { RootDatabase } from 'lmdb';
-import { LRUCache } from 'lru-cache';
+import { WorkingSetCache } from '../../base/working-set-cache.js';
 import type { Undo } from '../../domain/accounts/memory-accounts.js';
 import { storedKey } from '../stored-key.js';
 import { sealed, unsealed } from './checksum.js';
@@ -14,7 +14,9 @@ const require = createRequire(import.meta.url);
 const { asBinary, open } = require('lmdb') as typeof import('lmdb');
 
 /** A stamp that is forgotten only costs its holder a cache miss. */
-const REMEMBERED_STAMPS = 100_000;
+const REMEMBERED_STAMPS = { usualSize: 20_000, mostSize: 100_000 };
+/** The file is opened anew when the process has grown by this much. */
+const MAPPED_BYTES = 16_000_000;
 /** Windows has no signals: a process that crashes exits with a code from here up. */
 const WINDOWS_CRASH = 0xc000_0000;
 
@@ -27,15 +29,15 @@ export interface RecordChange {
 
 /** Records in an LMDB file. A change waits in memory, and in the journal, until the next `flush`. */
 export class RecordFile {
-  readonly #file: RootDatabase<string, string>;
+  #opened: RootDatabase<string, string> | undefined;
+  #residentAtOpening = 0;
   #lastStats: Stats;
   readonly #unflushed = new Map<string, RecordChange>();
-  readonly #stamps = new LRUCache<string, string>({ maxSize: REMEMBERED_STAMPS, sizeCalculation: () => 1 });
+  readonly #stamps = new WorkingSetCache<string>({ ...REMEMBERED_STAMPS, sizeOf: () => 1 });
   #lastStamp = 0;
 
   private constructor(readonly path: string) {
-    // Without overlapping, a transaction is on disk when it returns.
-    this.#file = open({ path, encoding: 'string', overlappingSync: false });
+    this.#open();
     this.#lastStats = statSync(path);
   }
 
@@ -115,6 +117,7 @@ export class RecordFile {
     };
   }
 
+  /** No iteration over the file may be under way. */
   flush(): void {
     this.#checkInPlace();
     if (this.#unflushed.size === 0) return;
@@ -126,6 +129,7 @@ export class RecordFile {
     });
     this.#unflushed.clear();
     this.#checkInPlace();
+    if (process.memoryUsage.rss() > this.#residentAtOpening + MAPPED_BYTES) this.#unmap();
   }
 
   /** The keys of the records that have been flushed. */
@@ -149,8 +153,32 @@ export class RecordFile {
     if (found !== this.count) throw new Error(`${found} of its ${this.count} records can be read.`);
   }
 
-  close(): Promise<void> {
-    return this.#file.close();
+  async close(): Promise<void> {
+    await this.#opened?.close();
+  }
+
+  get #file(): RootDatabase<string, string> {
+    if (this.#opened) return this.#opened;
+    this.#checkInPlace();
+    return this.#open();
+  }
+
+  #open(): RootDatabase<string, string> {
+    // Without overlapping, a transaction is on disk when it returns.
+    this.#opened = open({ path: this.path, encoding: 'string', overlappingSync: false });
+    this.#residentAtOpening = process.memoryUsage.rss();
+    return this.#opened;
+  }
+
+  /**
+   * Each page that LMDB has touched counts as the process's memory until the file is closed, once for each time that the
+   * map grew. With no asynchronous write under way, closing takes effect at once.
+   */
+  #unmap(): void {
+    this.#opened?.close();
+    this.#opened = undefined;
+    // If this fails, as for want of descriptors, the next use tries again.
+    this.#open();
   }
 
   #decode(key: string, text: string): unknown {

@@ -1,7 +1,7 @@
 import { randomBytes } from 'node:crypto';
 import type { Redis } from 'ioredis';
-import { LRUCache } from 'lru-cache';
 import { type Log, messageOf } from '../../base/failure.js';
+import { WorkingSetCache } from '../../base/working-set-cache.js';
 import { isPublic, type User } from '../../domain/accounts/user.js';
 import type { Records } from '../../domain/records.js';
 import { QuizzleError } from '../../protocol/errors.js';
@@ -9,8 +9,8 @@ import { storedKey } from '../stored-key.js';
 import { COMMIT_SCRIPT, FENCED, USER } from './commit-script.js';
 import { type Script, scriptOn, storeDown } from './connection.js';
 
-/** Well above all that one operation can read, which the quotas bound. */
-const CACHED_CHARACTERS = 200_000_000;
+/** The most is well above all that one operation can read, which the quotas bound. */
+const CACHED_CHARACTERS = { usualSize: 10_000_000, mostSize: 200_000_000 };
 const JOBS_PER_ROUND = 200;
 /** The version claimed for a record that is not cached. It is always stale, so the store sends the value. */
 const UNKNOWN = '?';
@@ -56,9 +56,9 @@ export class Transactions implements Records {
   readonly #commit: Script<CommitReply>;
   readonly #redis: Redis;
   readonly #log: Log;
-  readonly #cache = new LRUCache<string, Entry>({
-    maxSize: CACHED_CHARACTERS,
-    sizeCalculation: ({ characters }, key) => characters + key.length + 100,
+  readonly #cache = new WorkingSetCache<Entry>({
+    ...CACHED_CHARACTERS,
+    sizeOf: ({ characters }, key) => characters + key.length + 100,
   });
   readonly #versionPrefix = randomBytes(6).toString('base64url');
   /** What the earlier jobs of this round would write. */
