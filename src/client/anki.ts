@@ -54,8 +54,7 @@ export async function importPackage(
     const words = history[direction].map(({ entry, reviews, isSuspended }) => ({
       word: stored[entry] ?? (entries[entry] as Card).word,
       reviews,
-      // The user may have taken up an earlier word again since.
-      suspended: (isSuspended && stored[entry] === undefined) || undefined,
+      suspended: isSuspended || undefined,
     }));
     const deck = direction === 'reverse' ? reverseOf(saved.deck) : saved.deck;
     return words.length === 0

@@ -73,6 +73,22 @@ test('reviews come in both directions, earn nothing, and come only once', async 
   });
 });
 
+test('a repeated import suspends what a cut-off one did not, but no word that was brought back', async () => {
+  const { player, address } = await startWorld();
+  const ada = await player('ada');
+  const client = watched(await connect(address));
+  await client.request('resume', { token: ada.token, online: false });
+  const both = [0, 1].map((entry) => ({ entry, reviews: [], isSuspended: true }));
+  const suspendedAfter = async (forward) => {
+    await importPackage(client, TARGET, ENTRIES, { forward, reverse: [], remarks: [] });
+    return (await ada.request('suspended')).words.map(({ word }) => word);
+  };
+  expect(await suspendedAfter([])).toEqual([]);
+  expect(await suspendedAfter(both)).toEqual(['cane', 'gatto']);
+  await ada.request('suspend', { deck: 'pets', word: 'cane', stop: true });
+  expect(await suspendedAfter(both)).toEqual(['gatto']);
+});
+
 test("reviews go only into one's own deck, and must be well formed", async () => {
   const ada = await (await startWorld()).player('ada');
   await giveDeck(ada);

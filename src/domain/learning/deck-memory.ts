@@ -46,6 +46,8 @@ export class DeckMemory {
   readonly words = new Map<string, Memory>();
   /** Practice leaves these out. */
   readonly suspended = new Set<string>();
+  /** The words that the user has ever brought back, which no import suspends again. */
+  readonly unsuspended = new Set<string>();
   /** Those whose latest answer was not right, the longest ago first. */
   readonly #missed = new Set<string>();
   #marks: Marks | undefined;

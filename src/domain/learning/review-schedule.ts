@@ -29,7 +29,7 @@ type SavedWord = [word: string, reviews: readonly Review[], right: number, wrong
 export interface SavedSchedule {
   learnt: number;
   /** Version 0.1 saved none, so its schedules are read from the answer log again. */
-  histories?: [deck: string, words: SavedWord[], suspended: string[]][];
+  histories?: [deck: string, words: SavedWord[], suspended: string[], unsuspended?: string[]][];
   tallies: [at: number, tally: Tally][];
 }
 
@@ -47,9 +47,10 @@ export class ReviewSchedule {
     const schedule = new ReviewSchedule();
     schedule.learnt = learnt;
     for (const [at, tally] of tallies) schedule.tallies.set(at, tally);
-    for (const [id, words, suspended] of histories) {
+    for (const [id, words, suspended, unsuspended = []] of histories) {
       const deck = schedule.#deck(id);
       for (const word of suspended) deck.suspended.add(word);
+      for (const word of unsuspended) deck.unsuspended.add(word);
       for (const [word, reviews, right, wrong] of words) {
         schedule.#remember(deck, word, memoryOf(reviews, right, wrong));
         yield;
@@ -76,7 +77,10 @@ export class ReviewSchedule {
     }
     if (amendment) this.#amend(deck, amendment);
     for (const word of entry.suspended ?? []) deck.suspended.add(word);
-    for (const word of entry.unsuspended ?? []) deck.suspended.delete(word);
+    for (const word of entry.unsuspended ?? []) {
+      deck.suspended.delete(word);
+      deck.unsuspended.add(word);
+    }
     this.learnt++;
   }
 
@@ -86,10 +90,11 @@ export class ReviewSchedule {
     const latest = ([, reviews]: SavedWord) => timeOf(reviews.at(-1) as Review);
     return {
       learnt: this.learnt,
-      histories: Array.from(this.decks, ([deck, { words, suspended }]) => [
+      histories: Array.from(this.decks, ([deck, { words, suspended, unsuspended }]) => [
         deck,
         Array.from(words, savedWord).sort((a, b) => latest(a) - latest(b)),
         [...suspended],
+        [...unsuspended],
       ]),
       tallies: [...this.tallies].filter(([at]) => at >= since),
     };

@@ -53,8 +53,10 @@ export function transferOperations({ decks, schedules, answerLog, results }: Fea
       const added = yield* importReviews(schedules, { user, deck: id }, histories, now, check);
       yield* step(() => {
         check();
-        const before = schedules.of(user).decks.get(id)?.suspended;
-        const fresh = [...suspended].filter((word) => !before?.has(word));
+        const before = schedules.of(user).decks.get(id);
+        const fresh = [...suspended].filter(
+          (word) => !before?.suspended.has(word) && !before?.unsuspended.has(word),
+        );
         if (fresh.length > 0) schedules.record(user, { at: now, deck: id, attempts: [], suspended: fresh });
       });
       return added;
