@@ -36,8 +36,10 @@ const bufferFor = (size: number) => (size > writeBuffer.length ? Buffer.allocUns
 
 /** What a connection writes to: a TCP socket, a UDP tunnel or a WebSocket. */
 export interface Transport {
+  /** How many unused bytes `write` wants before the frames, for a header of its own. */
+  headroom?: number;
   /** It must be done with the bytes once the socket has nothing left to write. */
-  write(bytes: Uint8Array): unknown;
+  write(bytes: Buffer): unknown;
   pause(): unknown;
   resume(): unknown;
   end(): unknown;
@@ -259,7 +261,7 @@ export class Connection {
   }
 
   #write(frames: OutgoingFrame[]): void {
-    const bytes = encodeFrames(frames, bufferFor);
+    const bytes = encodeFrames(frames, bufferFor, this.#transport.headroom);
     this.#transport.write(bytes);
     if (this.#socket.writableLength === 0 || bytes.buffer !== writeBuffer.buffer) return;
     // The socket still holds these bytes, so later writes must go elsewhere.

@@ -4,6 +4,7 @@ import { type WebSocket, WebSocketServer } from 'ws';
 import { QuizzleError } from '../protocol/errors.js';
 import type { Caller, Callers } from './callers.js';
 import { type Accept, Connection, ignore, STALL_TIMEOUT_MS, SWEEP_MS } from './connection.js';
+import { asWebSocketMessage, WEBSOCKET_HEADROOM } from './websocket-message.js';
 
 /** A WebSocket message may be as long as this many frames of the largest size. */
 const FRAMES_PER_MESSAGE = 16;
@@ -69,7 +70,10 @@ function serveWebSocket(webSocket: WebSocket, socket: Duplex, caller: Caller, ac
   // the login, so the bytes of the unfinished message are counted as they arrive.
   let unfinishedBytes = 0;
   const transport = {
-    write: (bytes: Uint8Array) => webSocket.send(bytes),
+    headroom: WEBSOCKET_HEADROOM,
+    // Without compression `ws` queues nothing, so its pings and its closing keep their order with these writes.
+    write: (bytes: Buffer) =>
+      webSocket.readyState === webSocket.OPEN && socket.write(asWebSocketMessage(bytes)),
     pause: () => webSocket.pause(),
     resume: () => webSocket.resume(),
     end: () => webSocket.close(),

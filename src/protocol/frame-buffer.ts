@@ -5,16 +5,20 @@ const MAX_BYTES_PER_UNIT = 3;
 /** Up to this length, copying an ASCII text in a loop is quicker than a call into Node. */
 const SHORT_TEXT = 24;
 
-/** Writes frames one after another into a buffer. By default a small buffer comes from Node's shared pool. */
+/**
+ * Writes frames one after another into a buffer, after `headroom` bytes that the caller fills. By default a small buffer
+ * comes from Node's shared pool.
+ */
 export function encodeFrames(
   frames: readonly OutgoingFrame[],
   allocate = Buffer.allocUnsafe,
+  headroom = 0,
 ): Buffer<ArrayBuffer> {
-  let maxSize = 0;
+  let maxSize = headroom;
   for (const { payload } of frames)
     maxSize += HEADER_BYTES + payload.length * (typeof payload === 'string' ? MAX_BYTES_PER_UNIT : 1);
   const buffer = allocate(maxSize);
-  let at = 0;
+  let at = headroom;
   for (const { type, id, payload } of frames) {
     const size = writePayload(payload, buffer, at + HEADER_BYTES);
     writeHeader(buffer, at, type, id, size);

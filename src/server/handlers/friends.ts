@@ -42,10 +42,14 @@ export function friendHandlers({ store, limits, presence }: Services): Handlers<
       const names = await store.friendsAsText(session.loggedIn().name);
       // A name holds nothing that JSON escapes, and joining strings is quicker than encoding objects.
       let rows = '';
-      for (const name of names === '' ? [] : names.split(' ')) {
-        rows += rows === '' ? '{"name":"' : ',{"name":"';
+      for (let start = 0; start < names.length; ) {
+        const space = names.indexOf(' ', start);
+        const end = space < 0 ? names.length : space;
+        const name = names.slice(start, end);
+        rows += start === 0 ? '{"name":"' : ',{"name":"';
         rows += name;
         rows += presence.isOnline(name) ? '","online":true}' : '","online":false}';
+        start = end + 1;
       }
       reply.ok(new Encoded(`{"friends":[${rows}]}`));
     },
