@@ -9,6 +9,9 @@ export type Asynchronous<Functions> = {
 
 export type StoreOperations = Database['operations'] & Database['tasks'];
 
+/** The start and the end of a match. */
+export const CAN_WAIT: (keyof StoreOperations)[] = ['draw', 'drawAgain', 'saveResult'];
+
 /**
  * Whole operations on accounts, decks and learning, which resolve once durable. They take effect in the order of the
  * calls, except that later ones may pass one that runs in slices.

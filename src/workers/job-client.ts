@@ -9,6 +9,7 @@ import type { Asynchronous } from '../storage/store.js';
 import {
   ENCODED_RESULT,
   type FromWorker,
+  GROUP_MS,
   pack,
   packArguments,
   postFrames,
@@ -61,6 +62,12 @@ export class JobClient<Operations, Greeting> {
   /** While a worker that takes turns has a batch, the next one grows. */
   #isWorkersTurn = false;
   #batch: OutgoingFrame[] = [];
+  /** By the type of a job. */
+  #canWait: boolean[] = [];
+  /** When the last job came that could wait. */
+  #couldWaitAt = Number.NEGATIVE_INFINITY;
+  /** Is set while the batch holds only jobs that can wait, and waits for more. */
+  #groupTimer: NodeJS.Timeout | undefined;
   #state: 'running' | 'restarting' | 'stopping' | 'ended' = 'running';
 
   constructor(entry: string | URL, workerData: unknown, log: Log, resourceLimits?: ResourceLimits) {
@@ -124,6 +131,7 @@ export class JobClient<Operations, Greeting> {
         else {
           wasReady = true;
           this.#takesTurns = message.takesTurns;
+          this.#canWait = message.operations.map((name) => message.canWait.includes(name));
           resolve({ call: this.#methodsFor(message.operations), greeting: message.greeting });
         }
       });
@@ -171,7 +179,25 @@ export class JobClient<Operations, Greeting> {
     const { type, args, sender, isSlow } = job;
     const payload = isSlow ? pack([sender?.id ?? 0, type, args] satisfies SlowJob) : packArguments(args);
     const id = this.#pending.add(job);
-    if (this.#batch.push({ type: isSlow ? SLOW_JOB : type, id, payload }) === 1) this.#flushSoon();
+    const isFirst = this.#batch.push({ type: isSlow ? SLOW_JOB : type, id, payload }) === 1;
+    if (this.#canWait[type] && this.#noteJobThatCanWait()) {
+      if (isFirst) this.#groupTimer = setTimeout(() => this.#flush(), GROUP_MS);
+    } else if (isFirst || this.#groupTimer) {
+      this.#stopGrouping();
+      this.#flushSoon();
+    }
+  }
+
+  /** Returns whether such jobs come often enough for a wait to gather any. */
+  #noteJobThatCanWait(): boolean {
+    const before = this.#couldWaitAt;
+    this.#couldWaitAt = performance.now();
+    return this.#couldWaitAt - before < 2 * GROUP_MS;
+  }
+
+  #stopGrouping(): void {
+    clearTimeout(this.#groupTimer);
+    this.#groupTimer = undefined;
   }
 
   /** Sends the batch at the end of this turn of the loop, or of a later one while each is short and brings more jobs. */
@@ -185,6 +211,7 @@ export class JobClient<Operations, Greeting> {
   }
 
   #flush(): void {
+    this.#stopGrouping();
     if (this.#state !== 'running' || this.#isWorkersTurn || this.#batch.length === 0) return;
     postFrames(this.#worker, this.#batch);
     this.#batch = [];
@@ -193,7 +220,7 @@ export class JobClient<Operations, Greeting> {
 
   #receive(replies: Uint8Array): void {
     this.#isWorkersTurn = false;
-    if (this.#batch.length > 0) this.#flushSoon();
+    if (this.#batch.length > 0 && !this.#groupTimer) this.#flushSoon();
     for (const { type, id, payload } of decodeFrames(replies)) {
       if (type === TIME_TAKEN) {
         this.#pending.get(id)?.sender?.charge(unpack(payload) as number);

@@ -30,6 +30,8 @@ export interface JobServer<Greeting> {
   operations: Record<string, (...args: never[]) => unknown>;
   /** Asynchronous operations, which start after their batch and reply when they are done. */
   tasks?: Record<string, (...args: never[]) => Promise<unknown>>;
+  /** The operations that are asked for often, and whose callers do not feel a wait of `GROUP_MS`. */
+  canWait?: string[];
   /** What the main thread is told when the worker is ready. */
   greeting: Greeting;
   /** Wraps all waiting jobs, whose replies then leave together. Without it, each reply leaves when ready. */
@@ -43,6 +45,7 @@ export interface JobServer<Greeting> {
 export function serveJobs<Greeting>({
   operations,
   tasks = {},
+  canWait = [],
   greeting,
   transact,
   atomically,
@@ -138,6 +141,7 @@ export function serveJobs<Greeting>({
   });
   port.postMessage({
     operations: Object.keys({ ...operations, ...tasks }),
+    canWait,
     greeting,
     takesTurns: transact !== undefined,
   } satisfies FromWorker<Greeting>);

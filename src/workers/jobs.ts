@@ -19,10 +19,15 @@ export const TIME_TAKEN = 5;
 export const SLOW_JOB = 0xffff;
 export type SlowJob = [sender: number, type: number, args: unknown[]];
 
+/** On a busy server, jobs that can wait are gathered for this long, to share one crossing and one fsync. */
+export const GROUP_MS = 10;
+
 export type ToWorker = Uint8Array | 'stop';
 /** A worker that `takesTurns` answers each batch as a whole, and is sent the next batch only then. */
 export type FromWorker<Greeting> =
-  Uint8Array | { operations: string[]; greeting: Greeting; takesTurns: boolean } | { log: Parameters<Log> };
+  | Uint8Array
+  | { operations: string[]; canWait: string[]; greeting: Greeting; takesTurns: boolean }
+  | { log: Parameters<Log> };
 
 /** Starts a payload that is a bare string instead of JSON. Most jobs take only a name, which then needs no parsing. */
 const TEXT_MARK = "'";

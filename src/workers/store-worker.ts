@@ -2,6 +2,7 @@ import { workerData } from 'node:worker_threads';
 import { systemClock } from '../base/clock.js';
 import { type DeckSettings, loadBuiltInDecks } from '../storage/built-in-decks.js';
 import { openDatabase } from '../storage/folder/database.js';
+import { CAN_WAIT } from '../storage/store.js';
 import { log, serveJobs } from './job-server.js';
 
 export interface StoreSettings extends DeckSettings {
@@ -18,6 +19,7 @@ const database = await openDatabase(settings.folder, systemClock, log, await loa
 serveJobs({
   operations: database.operations,
   tasks: database.tasks,
+  canWait: CAN_WAIT,
   greeting: database.summary,
   transact: (batch) => database.transact(batch),
   atomically: (step) => database.atomically(step),

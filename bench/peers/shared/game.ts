@@ -197,7 +197,7 @@ export class Duel {
     };
     this.#deadline = setTimeout(() => this.#end(), remainingMs);
     for (const [seat, side] of this.#sides.entries()) {
-      side.sink?.emit('matchStarted', { ...started, elapsedMs: 0, seat });
+      side.sink?.emit('matchStarted', { elapsedMs: 0, seat, ...started });
       this.#ask(side);
     }
   }
@@ -251,11 +251,13 @@ export class Duel {
     for (const [seat, { player, sink, points, attempts }] of this.#sides.entries()) {
       const lead = points - this.#sidesFor(player)[1].points;
       const outcome = lead > 0 ? 'won' : lead < 0 ? 'lost' : 'draw';
-      const missed = this.#cards.flatMap((card, index) => {
-        const given = attempts[index];
-        if (given?.verdict === 'right') return [];
-        return given?.verdict === 'wrong' ? { ...card, typed: given.typed } : card;
-      });
+      const missed = this.#cards
+        .map((card, index) => {
+          const given = attempts[index];
+          if (given?.verdict === 'right') return undefined;
+          return given?.verdict === 'wrong' ? { typed: given.typed, ...card } : card;
+        })
+        .filter((card) => card !== undefined);
       player.score += points;
       player.duel = undefined;
       sink?.emit('matchEnded', {

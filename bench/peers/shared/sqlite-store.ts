@@ -3,9 +3,7 @@ import type { AnswerLogEntry } from '../../../src/domain/learning/answer-log.js'
 import type { Skill } from '../../../src/domain/ratings/skill.js';
 import type { Card } from '../../../src/protocol/messages.js';
 import type { Attempt } from '../../../src/words/attempt.js';
-
-/** Results that end within this time share one transaction, and so one fsync. */
-const GROUP_MS = 5;
+import { GROUP_MS } from '../../../src/workers/jobs.js';
 
 const SCHEMA = `
   CREATE TABLE users (name TEXT PRIMARY KEY, score INTEGER NOT NULL, skill TEXT) WITHOUT ROWID;
@@ -88,6 +86,7 @@ export class SqliteStore {
     };
   }
 
+  /** Results that end close together share one transaction, and so one fsync. They wait as long as the product's do. */
   save(result: Result, onSaved: () => void): void {
     if (this.#waiting.push({ result, onSaved }) === 1) setTimeout(() => this.#flush(), GROUP_MS);
   }
