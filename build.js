@@ -1,5 +1,13 @@
 import { hash } from 'node:crypto';
-import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import {
+  copyFileSync,
+  existsSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  writeFileSync,
+} from 'node:fs';
 import { basename, resolve } from 'node:path';
 import { build } from 'esbuild';
 
@@ -76,7 +84,7 @@ const page = build({
   minify: true,
   metafile: true,
   format: 'esm',
-  target: ['chrome110', 'firefox119', 'safari16.4'],
+  target: ['chrome100', 'firefox100', 'safari15'],
   loader: { '.woff2': 'file', '.svg': 'copy' },
   define: { CATALOGUES: JSON.stringify(catalogues) },
   plugins: [
@@ -99,7 +107,11 @@ const page = build({
   });
   writeFileSync('dist/web/index.html', html);
   const fetched = Object.values(catalogues).map((address) => `dist/web${address}`);
-  return ['dist/web/index.html', ...fetched, ...withLicences('dist/web', [{ metafile }])];
+  const copied = readdirSync('src/web/home-screen').map((file) => {
+    copyFileSync(`src/web/home-screen/${file}`, `dist/web/${file}`);
+    return `dist/web/${file}`;
+  });
+  return ['dist/web/index.html', ...copied, ...fetched, ...withLicences('dist/web', [{ metafile }])];
 });
 
 const precomputed = build({

@@ -1,5 +1,6 @@
 import { render } from 'preact';
 import { App } from './screens/app.js';
+import './state/arrival.js';
 import { followCard } from './state/card-login.js';
 import { comeOnline, followOtherTabs } from './state/connection.js';
 import { loadLanguage } from './state/language.js';
@@ -10,11 +11,17 @@ import { tabStorage } from './state/storage.js';
 // A closed tab can be opened again with all that it held, after its user has logged out.
 if (isTabStale()) tabStorage.clear();
 
-loadLanguage().then(() => {
+async function start(): Promise<void> {
+  // Browsers gained `isWellFormed` after all the rest that is filled in.
+  await Promise.all([loadLanguage(), 'isWellFormed' in String.prototype || import('./polyfills.js')]);
+  document.querySelector('.too-old')?.remove();
   revokeEndedTokens();
   addEventListener('storage', ({ key }) => (key ?? 'token') === 'token' && followOtherTabs());
   // A page that Back brings out of the browser's cache has missed those events.
   addEventListener('pageshow', ({ persisted }) => persisted && followOtherTabs());
   followCard().then(followRoomLink).finally(comeOnline);
   render(<App />, document.body);
-});
+}
+
+// This came with Safari 15. Without it, base.css leaves the sentence for old browsers in view.
+if (CSS.supports('aspect-ratio', '1')) start();

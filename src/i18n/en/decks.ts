@@ -65,6 +65,7 @@ export const decks = {
   'editor.note': 'Note',
   'editor.tags': 'Tags',
   'editor.name': 'Name of the deck',
+  'editor.go-on': 'Go on with the list in the editor',
   'editor.save': 'Save',
   'editor.more-remarks': 'Show {count, number} more',
   'editor.help': 'Put a semicolon between answers. A word without any is translated when you save.',

@@ -58,7 +58,15 @@ export function brushFor(
     disc: (centre, radius, look) => shape(look, () => circle(...centre, radius)),
     box: ({ centre: [x, y], ...size }, look) =>
       shape(look, () => {
-        context.roundRect(x - size.width / 2, y - size.height / 2, size.width, size.height, look.corner ?? 0);
+        // Safari 15 has no `roundRect`.
+        const [across, down] = [size.width / 2, size.height / 2];
+        const radius = Math.max(0, Math.min(look.corner ?? 0, across, down));
+        context.moveTo(x, y - down);
+        context.arcTo(x + across, y - down, x + across, y, radius);
+        context.arcTo(x + across, y + down, x, y + down, radius);
+        context.arcTo(x - across, y + down, x - across, y, radius);
+        context.arcTo(x - across, y - down, x, y - down, radius);
+        context.closePath();
         for (const hole of look.holes ?? []) circle(...hole.centre, hole.radius);
       }),
     line: (points, look) =>

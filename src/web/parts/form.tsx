@@ -1,5 +1,5 @@
 import type { ComponentChildren, ComponentProps } from 'preact';
-import { useState } from 'preact/hooks';
+import { useRef, useState } from 'preact/hooks';
 import { MAX_HISTORY } from '../../protocol/messages.js';
 import { showError, showToast } from '../state/toasts.js';
 import { errorText, t } from '../text.js';
@@ -19,15 +19,21 @@ export function Form(props: {
   const [error, setError] = useState('');
   const [isBusy, setBusy] = useState(false);
   const alert = useInView<HTMLParagraphElement>(error);
+  // Safari 15 does not tell which button submitted a form.
+  const pressed = useRef<HTMLButtonElement | null>(null);
   return (
     <form
       class={props.class ?? 'stack'}
       aria-busy={isBusy}
+      onClickCapture={({ target }) => {
+        pressed.current = (target as Element).closest('button');
+      }}
       onSubmit={(event) => {
         event.preventDefault();
         if (isBusy) return;
         const form = event.currentTarget;
-        const data = new FormData(form, event.submitter);
+        const data = new FormData(form);
+        if (pressed.current?.name) data.set(pressed.current.name, pressed.current.value);
         setBusy(true);
         setError('');
         props

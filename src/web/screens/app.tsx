@@ -40,12 +40,12 @@ export function App() {
     account && (current?.type === account.QuizHost || current?.type === account.GameRoomHost);
   return (
     <>
-      <header>
+      <header class={isProjected ? 'projected' : current ? 'busy' : undefined}>
         <span class="logo">{rich('app.logo', { tiles: <Tiles text={t('app.logo-tiles')} /> })}</span>
         {account && <account.WaitingChallenges />}
         {account && !current && <account.TabLinks />}
       </header>
-      <main class={isProjected ? 'projected' : undefined}>
+      <main class={isProjected ? 'projected' : account && !current ? 'with-tabs' : undefined}>
         {current ?? linkedLegalScreen() ?? (account ? <account.OpenTab /> : <Welcome />)}
         {!current && <LegalLinks />}
         {account && <account.InvitationDialogs />}

@@ -6,7 +6,7 @@ import { changeDraft, type Draft, isDraftKept } from '../state/draft.js';
 import { languageName, t } from '../text.js';
 import { RowList } from './editor/row-list.js';
 import { type CheckedRows, checkRows, rowCount } from './editor/rows.js';
-import { hasNewContent, saveDraft } from './editor/save.js';
+import { mayDiscardDraft, saveDraft } from './editor/save.js';
 
 const SHOWN_REMARKS = 3;
 const LANGUAGES =
@@ -61,10 +61,7 @@ export function DeckEditor({ draft, close }: { draft: Draft; close(report?: stri
       ...untranslated.map((word) => t('editor.row-untranslated', { word })),
     ]);
   };
-  const cancel = () => {
-    const isChanged = hasNewContent(draft) || draft.name !== draft.stored?.name;
-    if (!isChanged || confirm(t('editor.confirm-discard'))) close();
-  };
+  const cancel = () => mayDiscardDraft() && close();
   return (
     <>
       <Title>{t('deck.size', { count: rowCount(draft) - (draft.removed?.length ?? 0) })}</Title>

@@ -1,4 +1,4 @@
-import { useState } from 'preact/hooks';
+import { useLayoutEffect, useState } from 'preact/hooks';
 import { fetchDeck } from '../../client/decks.js';
 import type { MessageId } from '../../i18n/messages.js';
 import type { DeckSummary } from '../../protocol/messages.js';
@@ -7,19 +7,25 @@ import { Button, LineForm } from '../parts/form.js';
 import { useLoaded } from '../parts/hooks.js';
 import { Card, Title } from '../parts/layout.js';
 import { connection, request } from '../state/connection.js';
-import { draft, isDraftLoaded, setDraft } from '../state/draft.js';
+import { draft, EDITOR, isDraftLoaded, setDraft } from '../state/draft.js';
+import { replaceHash, tabHash } from '../state/links.js';
 import { direction, t } from '../text.js';
 import { AppealsToSettle } from './appeals.js';
 import { DeckEditor, Remarks } from './deck-editor.js';
+import { mayDiscardDraft } from './editor/save.js';
 import { NewList } from './new-list.js';
 
 export function Decks() {
   const [reply, reload] = useLoaded(() => request('decks'));
   const [[saved, ...remarks], setReport] = useState<string[]>([]);
-  if (draft.value) {
+  const isEditing = tabHash.value === EDITOR;
+  useLayoutEffect(() => {
+    if (isEditing && isDraftLoaded.value && !draft.value) replaceHash('#decks');
+  });
+  if (isEditing && draft.value) {
     const close = (report: string[] = []) => {
       setReport(report);
-      scrollTo(0, 0);
+      replaceHash('#decks');
       setDraft(undefined);
       reload();
     };
@@ -30,6 +36,11 @@ export function Decks() {
   return (
     <>
       <Title>{t('tab.decks')}</Title>
+      {draft.value && (
+        <a class="remarks" href={EDITOR}>
+          {t('editor.go-on')}
+        </a>
+      )}
       {saved && (
         <section class="card stack" role="status">
           <b>{saved}</b>
@@ -73,10 +84,14 @@ function DeckRow({ summary, changed }: { summary: DeckSummary; changed(): void }
     </Button>
   );
   const open = async () => {
+    if (!mayDiscardDraft()) return;
+    const before = draft.value;
     const entries = await cards();
     const stored = isOwn ? { name: deck, from, to } : undefined;
     // A second tap must not replace the draft that the first has opened.
-    if (!draft.value) setDraft({ name: stored?.name ?? '', stored, from, to, entries, remarks: [] });
+    if (draft.value !== before) return;
+    setDraft({ name: stored?.name ?? '', stored, from, to, entries, remarks: [] });
+    location.assign(EDITOR);
   };
   const share = (options = {}) => request('shareDeck', { deck, ...options }).then(changed);
   const asking = (question: MessageId, run: () => unknown) => () => confirm(t(question, { deck })) && run();

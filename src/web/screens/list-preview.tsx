@@ -11,8 +11,8 @@ import { Details } from '../parts/card-details.js';
 import { Button, Field } from '../parts/form.js';
 import { Card, Title } from '../parts/layout.js';
 import { ListColumns } from '../parts/list-columns.js';
-import { setDraft } from '../state/draft.js';
-import { linkedId } from '../state/links.js';
+import { EDITOR, setDraft } from '../state/draft.js';
+import { linkedId, replaceHash } from '../state/links.js';
 import {
   closePreview,
   forgetList,
@@ -24,6 +24,7 @@ import {
 import { deviceStorage } from '../state/storage.js';
 import { errorText, rich, t } from '../text.js';
 import { Languages as LanguageChoice } from './deck-editor.js';
+import { mayDiscardDraft } from './editor/save.js';
 
 const LAST_LANGUAGES = 'list-languages';
 const FIRST_SHOWN = 20;
@@ -63,7 +64,11 @@ export function ListPreview({ source }: { source: ListSource }) {
     deviceStorage.setItem(LAST_LANGUAGES, `${languages.from} ${languages.to}`);
     if (source.accept) await source.accept(latest, languages);
     else if (listPurpose.value) await listPurpose.value.save(source.name, latest, languages);
-    else setDraft({ name: source.name, ...languages, entries: latest.entries, remarks: remarksOf(latest) });
+    else {
+      if (!mayDiscardDraft()) return;
+      setDraft({ name: source.name, ...languages, entries: latest.entries, remarks: remarksOf(latest) });
+      if (linkedId('import')) replaceHash(EDITOR);
+    }
     // An import takes a while, and the user may have moved on.
     if (listSource.value !== source) return;
     forgetList();

@@ -31,7 +31,7 @@ function openPackage(file: File, purpose: ListPurpose | undefined) {
 
 export function NewList({ purpose }: { purpose?: ListPurpose }) {
   const picker = useRef<HTMLInputElement>(null);
-  const take = () => picker.current?.form?.requestSubmit();
+  const take = () => picker.current?.form?.querySelector<HTMLElement>('[type=submit]')?.click();
   return (
     <Card title={t('list.title')}>
       <Form

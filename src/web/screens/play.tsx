@@ -22,10 +22,13 @@ const changed = () => edits.value++;
 export function Play() {
   const { invitations } = useModel(model);
   const [school] = useLoaded(() => request('classes'));
+  const classes = school?.classes.filter(({ archived }) => !archived) ?? [];
+  const teaches = classes.some(({ role }) => role !== 'pupil');
   return (
     <>
       <Title>{t('play.hello', { name: me.value?.name ?? '' })}</Title>
       <DueWork />
+      {teaches && <ClassLinks classes={classes} />}
       <Today />
       {invitations.received
         .filter(({ event }) => event.later)
@@ -56,7 +59,7 @@ export function Play() {
           </Form>
         </Card>
         <div class="stack">
-          <ClassLinks classes={school?.classes.filter(({ archived }) => !archived) ?? []} />
+          {!teaches && <ClassLinks classes={classes} />}
           {/* An account that a teacher made has classmates and their table instead. */}
           {!school?.isPupil && (
             <>

@@ -39,6 +39,14 @@ export function Welcome() {
         <div class="stack">
           <Title>{t('welcome.title')}</Title>
           <p>{t('welcome.subtitle')}</p>
+          <div class="entrances">
+            <a class="accent" href="#room-code">
+              {t('join.title')}
+            </a>
+            <a class="accent" href="#log-in">
+              {t('account.log-in')}
+            </a>
+          </div>
         </div>
         <Form
           class="card stack"
@@ -53,13 +61,15 @@ export function Welcome() {
         </Form>
       </section>
       <div class="columns">
-        <div class="stack">
+        <div class="stack" data-address="#room-code">
           <JoinRoom />
           <WatchMatch />
         </div>
-        <Card title={t('welcome.friends')}>
-          <SignIn />
-        </Card>
+        <div data-address="#log-in">
+          <Card title={t('welcome.friends')}>
+            <SignIn />
+          </Card>
+        </div>
       </div>
     </>
   );

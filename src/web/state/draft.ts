@@ -29,6 +29,9 @@ export const isDraftLoaded = signal(false);
 /** False if the browser refused to store the draft, so that a reload would lose it. */
 export const isDraftKept = signal(true);
 
+/** It is a tab's kind of address, so that the page returns to it after a match and its report. */
+export const EDITOR = '#editor';
+
 const KEY = 'deck draft';
 let id = 0;
 

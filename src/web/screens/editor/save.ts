@@ -3,7 +3,7 @@ import { hasCode, unlessRefused } from '../../../client/refusals.js';
 import type { Card } from '../../../protocol/messages.js';
 import { wordKey } from '../../../words/spelling.js';
 import { connection, request } from '../../state/connection.js';
-import { changeDraft, type Draft } from '../../state/draft.js';
+import { changeDraft, type Draft, draft } from '../../state/draft.js';
 import { t } from '../../text.js';
 
 export interface Saved {
@@ -15,6 +15,13 @@ export interface Saved {
 
 export function hasNewContent({ stored, from, to, edited, removed = [] }: Draft): boolean {
   return stored?.from !== from || stored.to !== to || edited !== undefined || removed.length > 0;
+}
+
+/** Asks first if the draft in hand has changes. */
+export function mayDiscardDraft(): boolean {
+  const held = draft.value;
+  if (!held || (!hasNewContent(held) && held.name === held.stored?.name)) return true;
+  return confirm(t('editor.confirm-discard'));
 }
 
 /** Renames the deck that the draft was opened from, if its name was changed, and stores the cards. */
