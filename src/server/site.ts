@@ -21,6 +21,8 @@ const TYPES: Record<string, string> = {
   '.css': 'text/css; charset=utf-8',
   '.json': 'application/json',
   '.txt': 'text/plain; charset=utf-8',
+  '.png': 'image/png',
+  '.webmanifest': 'application/manifest+json',
   '.svg': 'image/svg+xml',
   '.woff2': 'font/woff2',
 };
@@ -71,7 +73,7 @@ function policyFor(host = ''): string {
     "default-src 'none'",
     // SQLite and zstd, which read Anki packages, are WebAssembly, and zstd fetches its own from a `data:` address.
     "script-src 'self' 'wasm-unsafe-eval'",
-    ...['style', 'font', 'img'].map((kind) => `${kind}-src 'self'`),
+    ...['style', 'font', 'img', 'manifest'].map((kind) => `${kind}-src 'self'`),
     `connect-src 'self' data:${sockets}`,
     ...['base-uri', 'form-action', 'frame-ancestors'].map((directive) => `${directive} 'none'`),
   ].join('; ');

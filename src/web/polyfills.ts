@@ -12,7 +12,10 @@ import 'core-js/modules/es.string.at-alternative.js';
 import 'core-js/modules/es.string.is-well-formed.js';
 import 'core-js/modules/es.string.to-well-formed.js';
 import 'core-js/modules/es.typed-array.at.js';
-import dialogs from 'dialog-polyfill';
+import imported from 'dialog-polyfill';
+
+// The package's types describe its CommonJS file, and the page bundles its module.
+const dialogs = imported as unknown as typeof imported.default;
 
 if (!('showModal' in document.createElement('dialog'))) {
   Object.assign(HTMLElement.prototype, {

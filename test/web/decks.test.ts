@@ -31,6 +31,7 @@ test('a list from Excel is dropped, fixed, saved, shared and exported', async ()
   await inspect(ada, 'deck-editor');
   await ada.tab('Play');
   await ada.tab('Decks');
+  await ada.tab('Go on with the list in the editor');
   await ada.push('Save');
   await ada.push('Share week 1');
   const [, code] = /shared as (.*)/.exec(await ada.getByText('shared as').textContent());

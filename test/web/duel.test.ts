@@ -183,7 +183,7 @@ test('a page comes back after a restart of the server, and yields to another tab
 test('plain HTTP from another machine offers no password box, and points to HTTPS', async () => {
   const { server } = await startWorld();
   const page = await visit(server, { host: SCHOOL_HOST });
-  expect(await page.getByRole('link').getAttribute('href')).toBe(
+  expect(await page.getByRole('link', { name: 'https' }).getAttribute('href')).toBe(
     `https://${SCHOOL_HOST}:${server.httpPort}/`,
   );
   expect(await page.locator('[type=password]').count()).toBe(0);

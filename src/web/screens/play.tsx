@@ -48,7 +48,7 @@ export function Play() {
           >
             <GameChoice />
             <DifficultyChoice />
-            <div class="actions">
+            <div class="actions kept-in-view">
               <button type="submit" class="accent">
                 {t('play.bot')}
               </button>
