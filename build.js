@@ -10,6 +10,7 @@ import {
 } from 'node:fs';
 import { basename, resolve } from 'node:path';
 import { build } from 'esbuild';
+import { IntlMessageFormat } from 'intl-messageformat';
 
 const { dependencies } = JSON.parse(readFileSync('package.json', 'utf8'));
 /**
@@ -94,7 +95,10 @@ const page = build({
         onResolve({ filter: /\/en(?:\/errors)?\.js$/ }, () => ({ path: resolve('src/web/catalogue.ts') })),
     },
   ],
-  alias: { 'csv-parse/sync': 'csv-parse/browser/esm/sync' },
+  alias: {
+    '@formatjs/icu-messageformat-parser': '@formatjs/icu-messageformat-parser/no-parser.js',
+    'csv-parse/sync': 'csv-parse/browser/esm/sync',
+  },
   // sql.js asks for Node's modules only when it runs in Node.
   external: ['node:*'],
 }).then(({ metafile }) => {
@@ -169,7 +173,13 @@ async function writeCatalogues() {
   const { en } = await import(`data:text/javascript,${encodeURIComponent(text)}`);
   mkdirSync('dist/web', { recursive: true });
   const write = ([language, messages]) => {
-    const json = JSON.stringify(messages);
+    // Messages are parsed here, which spares the page's first script the parser.
+    const parse = (text) => new IntlMessageFormat(text, language, undefined, { ignoreTag: true }).getAst();
+    const entries = Object.entries(messages).map(([id, text]) => [
+      id,
+      /[{']/.test(text) ? parse(text) : text,
+    ]);
+    const json = JSON.stringify(Object.fromEntries(entries));
     const address = `/${language}-${hash('sha256', json).slice(0, 8).toUpperCase()}.json`;
     writeFileSync(`dist/web${address}`, json);
     return [language, address];

@@ -15,15 +15,19 @@ export interface Format<Id extends string> {
   <Element>(id: Id, params: Params, elements: Record<string, Element>): (string | Element)[];
 }
 
+/** ICU text, or for the page what the build has parsed it into. */
+type Source = ConstructorParameters<typeof IntlMessageFormat>[0];
+
 /** Words the messages of a catalogue, which are written in ICU MessageFormat. */
-export function formatterFor<Id extends string>(catalogue: Record<Id, string>, locale = 'en'): Format<Id> {
+export function formatterFor<Id extends string>(catalogue: Record<Id, Source>, locale = 'en'): Format<Id> {
   const parsed = new Map<Id, IntlMessageFormat>();
   function format(id: Id, params: Params = {}, elements?: object): unknown {
+    const source: Source = catalogue[id];
     // A message without ICU syntax is its own text. Parsing a first one takes a short command a tenth of its time.
-    if (!/[{']/.test(catalogue[id])) return catalogue[id];
+    if (typeof source === 'string' && !/[{']/.test(source)) return source;
     let message = parsed.get(id);
     if (!message) {
-      message = new IntlMessageFormat(catalogue[id], locale, undefined, { ignoreTag: true });
+      message = new IntlMessageFormat(source, locale, undefined, { ignoreTag: true });
       parsed.set(id, message);
     }
     const values = Object.entries(params).map(([name, value]) => [
