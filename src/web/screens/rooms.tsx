@@ -27,7 +27,7 @@ export function Rooms() {
       <YourRooms />
       <div class="columns">
         <HostRoom />
-        <div class="stack">
+        <div class="stack joining">
           <JoinRoom />
           <WatchMatch />
         </div>
