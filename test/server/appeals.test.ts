@@ -110,3 +110,61 @@ test('a user and a guest appeal while a quiz runs, once the word has closed', as
   while ((await bo.next('room')).phase !== 'ended');
   expect(await statuses(bo)).toEqual(['hound accepted']);
 });
+
+test('undoing an answer withdraws the appeal that was made for it, and no other', async () => {
+  const { ada, bo, deck } = await sharedAnimals();
+  const claim = async (client, deck, word, typed) => {
+    await answer(client, deck, word, typed);
+    await client.request('claimReview', { deck, word, typed });
+    await client.request('appeal', { deck, word, typed });
+  };
+  const open = async () =>
+    (await ada.request('appeals')).appeals.map(({ answer, players }) => `${answer} ${players}`);
+  await claim(ada, 'animals', 'cane', 'hound');
+  await claim(bo, deck, 'cane', 'hound');
+  await claim(bo, deck, 'gatto', 'puss');
+  for (const word of ['cane', 'gatto']) await bo.request('undoReview', { deck, word });
+  await bo.next('appealsChanged');
+  expect([await open(), await statuses(bo)]).toEqual([['hound ada'], []]);
+
+  await claim(ada, 'animals', 'cane', 'hound');
+  await ada.request('undoReview', { deck: 'animals', word: 'cane' });
+  expect([await open(), await statuses(ada)]).toEqual([['hound ada'], ['hound waiting']]);
+});
+
+test('appeals follow a deck through a new name, a respelt word and a restart', async () => {
+  const { world, ada, bo, deck } = await sharedAnimals();
+  for (const [word, typed] of [
+    ['cane', 'hound'],
+    ['gatto', 'puss'],
+    ['farfalla', 'moth'],
+  ]) {
+    await answer(bo, deck, word, typed);
+    await bo.request('appeal', { deck, word, typed });
+  }
+  await ada.request('settleAppeals', { ids: [1, 2], accept: true });
+  await ada.request('renameDeck', { deck: 'animals', name: 'pets' });
+  const save = (cards) => importDeck(ada, { deck: 'pets', from: 'it', to: 'en', replace: true }, cards);
+  const [cane, gatto, farfalla] = await fetchDeck(ada, 'pets');
+  const micio = { word: 'micio', answers: ['kitty', 'puss'] };
+  await save([micio, cane, gatto, farfalla]);
+  await save([micio, { ...cane, word: 'il cane' }, farfalla]);
+  await world.server.close();
+
+  const again = await startWorld({ data: world.data });
+  const [owner, player] = await Promise.all([again.guest(), again.guest()]);
+  await owner.request('login', { name: 'ada', password: PASSWORD });
+  await player.request('login', { name: 'bo', password: PASSWORD });
+  const shown = async () =>
+    (await fetchDeck(player, 'ada/pets')).map(({ word, answers }) => `${word}: ${answers}`);
+  expect(await shown()).toEqual(['micio: kitty,puss', 'il cane: dog,hound', 'farfalla: butterfly']);
+  expect(await statuses(player)).toEqual(['moth waiting', 'puss accepted', 'hound accepted']);
+  expect((await owner.request('appeals', { accepted: true })).appeals).toEqual([
+    { id: 1, deck: 'pets', word: 'il cane', answer: 'hound', players: ['bo'] },
+    { id: 2, deck: 'pets', word: 'gatto', answer: 'puss', players: ['bo'] },
+  ]);
+  await owner.request('settleAppeals', { ids: [1, 2], accept: false });
+  await owner.request('settleAppeals', { ids: [3], accept: true });
+  expect(await shown()).toEqual(['micio: kitty,puss', 'il cane: dog', 'farfalla: butterfly,moth']);
+  expect(await statuses(player)).toEqual(['moth accepted', 'puss rejected', 'hound rejected']);
+});

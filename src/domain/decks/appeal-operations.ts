@@ -38,6 +38,7 @@ export function appealOperations(features: Features, accounts: Accounts) {
     return withoutHidden(owner, list.map(withFewNames)).map((appeal) => ({
       ...appeal,
       deck: names.get(appeal.deck) as string,
+      appealedWord: undefined,
     }));
   };
 
@@ -86,9 +87,15 @@ export function appealOperations(features: Features, accounts: Accounts) {
         const isAccepted = appeals.statusesOf([claim])[0] === 'accepted';
         const fault = isAccepted ? undefined : faultOfAppeal(found);
         if (fault) throw new QuizzleError('invalid-request', 'cannot-appeal', { fault });
-        if (!isAccepted)
+        const isRaised =
+          !isAccepted &&
           appeals.raise(nickname ?? account, id, claim.word, claim.answer, nickname !== undefined);
-        if (nickname === undefined) appeals.file(accounts.known(account).user.name, { ...claim, entry });
+        if (nickname === undefined)
+          appeals.file(accounts.known(account).user.name, {
+            ...claim,
+            entry,
+            raisedFor: isRaised ? entry : undefined,
+          });
         return { deck, isAccepted };
       });
       if (isAccepted && nickname === undefined) yield* correct(account, { ...claim, entry }, now);

@@ -22,7 +22,15 @@ interface Queue {
 export interface FiledAppeal extends AppealedAnswer {
   /** Where in the player's answer log to start looking for the answer. It is absent once that has been corrected. */
   entry?: number;
+  /** The entry of the answer log whose appeal put the player's name before the owner. */
+  raisedFor?: number;
 }
+
+/** Once its word has been respelt, `appealedWord` is how the players' own lists have it. */
+type AcceptedAppeal = Appeal & { appealedWord?: string };
+
+/** The accepted appeal `id` is now about `word`. */
+export type Respelling = Pick<Appeal, 'id' | 'word'>;
 
 /** Is equal for appeals that make the same claim. */
 export function claimOf({ deck, word, answer }: AppealedAnswer): string {
@@ -36,7 +44,7 @@ function isSameClaim(one: AppealedAnswer, other: AppealedAnswer): boolean {
 /** "My answer was right", kept for the deck's owner. Accepted ones stay apart from the deck, so they outlast a new import or release. */
 export class Appeals implements UserData {
   readonly #queues: Table<Queue>;
-  readonly #accepted: Table<Appeal[]>;
+  readonly #accepted: Table<AcceptedAppeal[]>;
   readonly #filed: Table<FiledAppeal[]>;
 
   constructor(records: Records) {
@@ -49,7 +57,7 @@ export class Appeals implements UserData {
     return this.#queueOf(owner).open;
   }
 
-  accepted(owner: string): Appeal[] {
+  accepted(owner: string): AcceptedAppeal[] {
     return this.#accepted.get(owner) ?? [];
   }
 
@@ -64,7 +72,9 @@ export class Appeals implements UserData {
     const [accepted, open] = [this.accepted(owner), this.open(owner)];
     return some.map((appeal) => {
       const isSame = (each: Appeal) => isSameClaim(each, appeal);
-      if (accepted.some(isSame)) return 'accepted';
+      const wasSame = (each: AcceptedAppeal) =>
+        each.appealedWord === appeal.word && isSame({ ...each, word: appeal.word });
+      if (accepted.some((each) => isSame(each) || wasSame(each))) return 'accepted';
       return open.some(isSame) ? 'waiting' : 'rejected';
     });
   }
@@ -74,8 +84,8 @@ export class Appeals implements UserData {
     return this.#accepted.stampOf(owner);
   }
 
-  /** Players who give the same answer share one appeal. A guest goes by their nickname. */
-  raise(player: string, deck: string, word: string, answer: string, isGuest = false): void {
+  /** Players who give the same answer share one appeal. A guest goes by their nickname. Returns false for a user who is on it already. */
+  raise(player: string, deck: string, word: string, answer: string, isGuest = false): boolean {
     const owner = ownerOf(deck);
     const { lastId, open } = this.#queueOf(owner);
     const joined = (appeal: Appeal): Appeal =>
@@ -85,7 +95,7 @@ export class Appeals implements UserData {
     const same = open.find((each) => isSameClaim(each, { deck, word, answer }));
     if (same) {
       this.#queues.set(owner, { lastId, open: open.map((each) => (each === same ? joined(same) : each)) });
-      return;
+      return isGuest || !same.players.includes(player);
     }
     // Anyone can become another guest, so all guests share one allowance.
     const mine = open.filter(({ players }) => players[0] === (isGuest ? undefined : player));
@@ -93,15 +103,42 @@ export class Appeals implements UserData {
       throw new QuizzleError('quota-exceeded', 'too-many-appeals');
     const id = lastId + 1;
     this.#queues.set(owner, { lastId: id, open: [...open, joined({ id, deck, word, answer, players: [] })] });
+    return true;
   }
 
   /** Puts an appeal first in the player's own list. */
-  file(player: string, appeal: Required<FiledAppeal>): void {
+  file(player: string, appeal: FiledAppeal & { entry: number }): void {
     const filed = this.filedBy(player);
     const same = filed.find((each) => isSameClaim(each, appeal));
     const entry = Math.min(appeal.entry, same?.entry ?? appeal.entry);
     const others = filed.filter((each) => each !== same);
-    this.#filed.set(player, [{ ...appeal, entry }, ...others].slice(0, MAX_FILED));
+    const raisedFor = appeal.raisedFor ?? same?.raisedFor;
+    this.#filed.set(player, [{ ...appeal, entry, raisedFor }, ...others].slice(0, MAX_FILED));
+  }
+
+  /** Takes the player off the appeal that they raised for this entry of their answer log. Returns whether one was waiting. */
+  withdraw(player: string, entry: number): boolean {
+    const filed = this.filedBy(player);
+    const own = filed.find(({ raisedFor }) => raisedFor === entry);
+    if (!own || this.statusesOf([own])[0] !== 'waiting') return false;
+    this.#leaveOpen(ownerOf(own.deck), player, (appeal) => isSameClaim(appeal, own));
+    // One that was rejected before it was made again stays in the list.
+    if (own.entry === entry)
+      this.#filed.set(
+        player,
+        filed.filter((each) => each !== own),
+      );
+    return true;
+  }
+
+  respell(owner: string, respellings: Respelling[]): void {
+    if (respellings.length === 0) return;
+    const words = new Map(respellings.map(({ id, word }) => [id, word]));
+    const respelt = this.accepted(owner).map((appeal) => {
+      const word = words.get(appeal.id);
+      return word === undefined ? appeal : { appealedWord: appeal.word, ...appeal, word };
+    });
+    this.#accepted.set(owner, respelt);
   }
 
   /** Returns false if it has been marked before, or is no longer in the player's list. */
@@ -144,17 +181,23 @@ export class Appeals implements UserData {
   }
 
   #removeName(owner: string, user: string): void {
-    const queue = this.#queues.get(owner);
-    if (!queue) return;
-    const without = (appeal: Appeal) => ({
-      ...appeal,
-      players: appeal.players.filter((name) => name !== user),
-    });
-    const open = queue.open.map(without).filter(({ players, guests }) => players.length > 0 || guests);
-    this.#queues.set(owner, { ...queue, open });
+    this.#leaveOpen(owner, user, () => true);
     const accepted = this.accepted(owner);
     if (accepted.some(({ players }) => players.includes(user)))
-      this.#accepted.set(owner, accepted.map(without));
+      this.#accepted.set(
+        owner,
+        accepted.map((appeal) => without(user, appeal)),
+      );
+  }
+
+  /** An open appeal goes with its last player. */
+  #leaveOpen(owner: string, user: string, fits: (appeal: Appeal) => boolean): void {
+    const queue = this.#queues.get(owner);
+    if (!queue) return;
+    const open = queue.open
+      .map((appeal) => (fits(appeal) ? without(user, appeal) : appeal))
+      .filter(({ players, guests }) => players.length > 0 || guests);
+    this.#queues.set(owner, { ...queue, open });
   }
 
   #keep(owner: string, stays: (appeal: Appeal) => boolean, newlyAccepted: Appeal[]): void {
@@ -166,6 +209,10 @@ export class Appeals implements UserData {
   #queueOf(owner: string): Queue {
     return this.#queues.get(owner) ?? { lastId: 0, open: [] };
   }
+}
+
+function without(user: string, appeal: Appeal): Appeal {
+  return { ...appeal, players: appeal.players.filter((name) => name !== user) };
 }
 
 export function withFewNames(appeal: Appeal): Appeal {

@@ -4,14 +4,15 @@ import { forwardOf } from '../../protocol/deck-names.js';
 import { QuizzleError } from '../../protocol/errors.js';
 import { type Card, DECK_PAGE, type DeckSummary, type Reply } from '../../protocol/messages.js';
 import { Encoded } from '../../protocol/payload.js';
-import type { AppealedAnswer } from '../../protocol/requests/appeals.js';
 import type { Deck } from '../../words/deck.js';
 import type { Languages } from '../../words/languages.js';
 import type { Accounts } from '../accounts/accounts.js';
 import type { Features } from '../features.js';
+import type { Respelling } from './appeals.js';
 import { checkedDeckName, deckNameFor, isSameDeck, ownerOf, SERVER } from './deck-ids.js';
 import { charactersIn } from './deck-pages.js';
 import { fullNameOf, type OwnDeck } from './user-decks.js';
+import type { AcceptedAnswer } from './without-accepted.js';
 
 /** Keeps a page of very long entries quick to send. */
 const MAX_PAGE_CHARACTERS = 400_000;
@@ -131,12 +132,17 @@ export function deckOperations({ decks, userDecks, appeals }: Features, accounts
       userDecks.pages.delete(userDecks.pages.takeDraft(user, draft)),
 
     /** Takes a small deck's checked cards, or the key of a large one's draft. */
-    saveDeck(deck: NewDeck & Languages, content: Card[] | string): Reply<'importDeck'> {
+    saveDeck(
+      deck: NewDeck & Languages,
+      content: Card[] | string,
+      respellings: Respelling[] = [],
+    ): Reply<'importDeck'> {
       // The account may have been deleted during the import.
       accounts.known(deck.user);
       const id = newDeckId(deck);
       const cards = Array.isArray(content) ? content : userDecks.pages.takeDraft(deck.user, content);
       userDecks.save(id, deck, cards);
+      appeals.respell(deck.user, respellings);
       return {
         deck: decks.nameFor(deck.user, id),
         entries: Array.isArray(cards) ? cards.length : cards.entries,
@@ -144,11 +150,23 @@ export function deckOperations({ decks, userDecks, appeals }: Features, accounts
     },
 
     /** The answers that were accepted on appeal for the deck that `saveDeck` would replace. */
-    acceptedAnswers(deck: NewDeck): AppealedAnswer[] {
+    acceptedAnswers(deck: NewDeck): AcceptedAnswer[] {
       const id = newDeckId(deck);
       return appeals
         .accepted(deck.user)
-        .flatMap(({ deck, word, answer }) => (deck === id ? { deck, word, answer } : []));
+        .flatMap(({ id: number, deck, word, answer }) => (deck === id ? { id: number, word, answer } : []));
+    },
+
+    /** Takes what `holdersOfStrayAnswers` found, and gives each appeal to the first holder that the stored deck lacks. */
+    *respellings(deck: NewDeck, holders: [word: string, ids: number[]][]): Work<Respelling[]> {
+      const stored = yield* step(() => decks.open(newDeckId(deck)));
+      const words = new Map<number, string>();
+      for (const [word, ids] of holders) {
+        const id = ids.find((each) => !words.has(each));
+        if (id !== undefined && stored.placeOf(word) === undefined) words.set(id, word);
+        yield;
+      }
+      return Array.from(words, ([id, word]) => ({ id, word }));
     },
 
     renameDeck(user: string, name: string, newName: string): DeckSummary {

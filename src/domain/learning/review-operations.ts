@@ -6,6 +6,7 @@ import { DEFAULT_NEW_PER_DAY, MAX_LISTED, type Rating } from '../../protocol/stu
 import type { Attempt } from '../../words/attempt.js';
 import { MAX_WORD_LENGTH } from '../../words/cards.js';
 import type { Languages } from '../../words/languages.js';
+import { ownerOf } from '../decks/deck-ids.js';
 import type { Features } from '../features.js';
 import type { AnswerLogEntry } from './answer-log.js';
 import { correctAnswer } from './history.js';
@@ -16,7 +17,7 @@ const AMENDABLE_ENTRIES = 2000;
 const ENTRIES_AT_ONCE = 20;
 
 /** Takes in what a learner does with one word. */
-export function reviewOperations({ decks, schedules, answerLog, studySettings }: Features) {
+export function reviewOperations({ appeals, decks, schedules, answerLog, studySettings }: Features) {
   function question(
     user: string,
     name: string,
@@ -36,13 +37,13 @@ export function reviewOperations({ decks, schedules, answerLog, studySettings }:
   }
 
   /** Runs `amend` on the word's latest answer in practice that `fits`, unless an undo has come since. */
-  function* amendLatest(
+  function* amendLatest<Result>(
     user: string,
     name: string,
     word: string,
     fits: (attempt: Attempt) => boolean,
-    amend: (entry: AnswerLogEntry) => void,
-  ): Work {
+    amend: (entry: AnswerLogEntry, number: number) => Result,
+  ): Work<Result | undefined> {
     const { id, count } = yield* step(() => ({ id: decks.idOf(user, name), count: answerLog.countOf(user) }));
     const decides = ({ deck, source, attempts: [attempt], amendment }: AnswerLogEntry) =>
       deck === id &&
@@ -51,12 +52,13 @@ export function reviewOperations({ decks, schedules, answerLog, studySettings }:
         : source && attempt?.word === word && fits(attempt));
     for (let end = count; end > Math.max(0, count - AMENDABLE_ENTRIES); end -= ENTRIES_AT_ONCE) {
       const first = Math.max(0, end - ENTRIES_AT_ONCE);
-      const isFound = yield* step(() => {
-        const entry = answerLog.range(user, first, end - first).findLast(decides);
-        if (entry && !entry.amendment) amend(entry);
-        return entry !== undefined;
+      const found = yield* step(() => {
+        const entries = answerLog.range(user, first, end - first);
+        const at = entries.findLastIndex(decides);
+        const entry = entries[at];
+        return entry && { result: entry.amendment ? undefined : amend(entry, first + at) };
       });
-      if (isFound) return;
+      if (found) return found.result;
     }
     throw new QuizzleError('unknown-word', 'nothing-to-amend', { word: excerpt(word) });
   }
@@ -85,14 +87,17 @@ export function reviewOperations({ decks, schedules, answerLog, studySettings }:
       return Math.max(0, estimateOf(memory, studySettings.studyDaysOf(user)).dueAt - Math.floor(at));
     },
 
+    /** An appeal for the answer is withdrawn too. Returns the owner for whom one was waiting. */
     undoReview: (user: string, name: string, word: string, now: number) =>
       amendLatest(
         user,
         name,
         word,
         () => true,
-        ({ deck, at }) =>
-          schedules.record(user, { at: now, deck, attempts: [], amendment: { kind: 'undone', word, at } }),
+        ({ deck, at }, number) => {
+          schedules.record(user, { at: now, deck, attempts: [], amendment: { kind: 'undone', word, at } });
+          return appeals.withdraw(user, number) ? ownerOf(deck) : undefined;
+        },
       ),
 
     claimReview: (user: string, name: string, word: string, typed: string, now: number) =>

@@ -5,10 +5,12 @@ import type { Handlers } from './handler.js';
 
 type Names = 'appeal' | 'appeals' | 'settleAppeals' | 'myAppeals' | 'waitingAppeals';
 
+export function announceAppeals(presence: Services['presence'], users: string[]): void {
+  presence.publish({ kind: 'event', event: { event: 'appealsChanged' }, listeners: [...new Set(users)] });
+}
+
 export function appealHandlers(services: Services): Handlers<Names> {
   const { store, presence, date } = services;
-  const announce = (listeners: string[]) =>
-    presence.publish({ kind: 'event', event: { event: 'appealsChanged' }, listeners });
 
   return {
     async appeal(session, request, reply) {
@@ -16,7 +18,7 @@ export function appealHandlers(services: Services): Handlers<Names> {
       const { name } = room || request.match ? session.anyone() : session.loggedIn();
       const { owner, ...filed } = await store.appeal(name, { ...request, room }, date());
       reply.ok(filed);
-      announce([owner]);
+      announceAppeals(presence, [owner]);
     },
 
     async appeals(session, { accepted }, reply) {
@@ -27,7 +29,7 @@ export function appealHandlers(services: Services): Handlers<Names> {
       const owner = session.deckOwner();
       const { appeals, players } = await store.settleAppeals(owner, ids, accept, date());
       reply.ok({ appeals });
-      announce([...new Set([owner, ...players])]);
+      announceAppeals(presence, [owner, ...players]);
     },
 
     async myAppeals(session, _request, reply) {

@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { inSlices, type Work } from '../../base/work.js';
 import type { NewDeck } from '../../domain/decks/operations.js';
-import { withoutAccepted } from '../../domain/decks/without-accepted.js';
+import { holdersOfStrayAnswers, withoutAccepted } from '../../domain/decks/without-accepted.js';
 import type { Sender } from '../../net/sender.js';
 import { randomCode } from '../../play/codes.js';
 import { parseCode } from '../../protocol/codes.js';
@@ -34,15 +34,27 @@ export function deckHandlers(services: Services): Handlers<Names> {
   const { store, cardTranslator, sessions, clock } = services;
   const uploads = new Uploads(clock);
 
-  const save = async (sender: Sender, deck: NewDeck & Languages, given: Card[][]) => {
+  /** Keeps the answers that were accepted on appeal out of a deck that is saved again, even where their word is respelt. */
+  const apartFromAccepted = async (sender: Sender, deck: NewDeck, given: Card[][]) => {
     const accepted = deck.replace ? await sender.runCostly(() => store.acceptedAnswers(deck)) : [];
-    const pages = accepted.length > 0 ? await inSlices(withoutAccepted(given, accepted), sender) : given;
-    if (pages.length === 1) return sender.runCostly(() => store.saveDeck(deck, pages[0] as Card[]));
+    if (accepted.length === 0) return { pages: given, respellings: [] };
+    const holders = await inSlices(holdersOfStrayAnswers(given, accepted), sender);
+    const respellings =
+      holders.length > 0 ? await sender.runCostly(() => store.respellings(deck, holders)) : [];
+    const words = new Map(respellings.map(({ id, word }) => [id, word]));
+    const respelt = accepted.map((each) => ({ ...each, word: words.get(each.id) ?? each.word }));
+    return { pages: await inSlices(withoutAccepted(given, respelt), sender), respellings };
+  };
+
+  const save = async (sender: Sender, deck: NewDeck & Languages, given: Card[][]) => {
+    const { pages, respellings } = await apartFromAccepted(sender, deck, given);
+    if (pages.length === 1)
+      return sender.runCostly(() => store.saveDeck(deck, pages[0] as Card[], respellings));
     const draft = randomUUID();
     try {
       for (const [page, cards] of pages.entries())
         await sender.runCostly(() => store.saveDeckPage(deck.user, draft, page, cards));
-      return await sender.runCostly(() => store.saveDeck(deck, draft));
+      return await sender.runCostly(() => store.saveDeck(deck, draft, respellings));
     } catch (error) {
       // A draft that cannot be deleted now makes way for later ones.
       await store.deleteDraft(deck.user, draft).catch(() => {});

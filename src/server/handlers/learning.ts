@@ -8,6 +8,7 @@ import { lacksAnswers } from '../../words/deck.js';
 import { backOf } from '../../words/marked.js';
 import { judgingFor } from '../../workers/lexicons.js';
 import type { Services } from '../services.js';
+import { announceAppeals } from './appeals.js';
 import { checkDeckOpen, closedDeckNames } from './closed-decks.js';
 import type { Handlers } from './handler.js';
 
@@ -27,7 +28,7 @@ type Names =
 const cardOf = ({ word, card }: Exercise): Card => ({ word, answers: [], ...card });
 
 export function learningHandlers(services: Services): Handlers<Names> {
-  const { store, cardTranslator, sessions, date, random } = services;
+  const { store, cardTranslator, sessions, presence, date, random } = services;
 
   /** Fetches the answers that a list left out. A word that gets none is asked without being taught. */
   async function translateBacks(exercises: Exercise[], user: string): Promise<void> {
@@ -93,8 +94,10 @@ export function learningHandlers(services: Services): Handlers<Names> {
     },
 
     async undoReview(session, { deck, word }, reply) {
-      await store.undoReview(session.loggedIn().name, deck, word, date());
+      const { name } = session.loggedIn();
+      const owner = await store.undoReview(name, deck, word, date());
       reply.ok({});
+      if (owner !== undefined) announceAppeals(presence, [owner, name]);
     },
 
     async claimReview(session, { deck, word, typed }, reply) {
