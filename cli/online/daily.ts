@@ -7,6 +7,7 @@ import { questionView } from '../views/match.js';
 import { verdictView } from '../views/verdict.js';
 import { interruptFor } from './invitations.js';
 import type { Terminal } from './terminal.js';
+import { answerIn } from './typed-answer.js';
 
 /** Asks those of today's words that are still open, and then shows the result. */
 export async function playDaily(terminal: Terminal, deck: string | undefined): Promise<void> {
@@ -37,10 +38,12 @@ export async function playDaily(terminal: Terminal, deck: string | undefined): P
       const stopped = { event: 'dailyStopped', match, answered: question.index, words };
       return terminal.show(stopped, '\nYour answers are kept. The same command goes on from this word.');
     }
-    const verdict = await daily.answer(line);
+    const typed = answerIn(terminal, line);
+    if (typed === undefined) continue;
+    const verdict = await daily.answer(typed);
     if (!verdict) continue;
-    const offer = terminal.appeals.offer(verdict, { deck: about.deck, word: question.word, typed: line });
-    terminal.show({ event: 'verdict', ...verdict }, verdictView(verdict, line) + offer);
+    const offer = terminal.appeals.offer(verdict, { deck: about.deck, word: question.word, typed });
+    terminal.show({ event: 'verdict', ...verdict }, verdictView(verdict, typed) + offer);
   }
   const { report } = daily.state;
   if (!report) return;

@@ -9,6 +9,7 @@ import { headingView, testEndView, testRulesView } from '../views/assignments.js
 import { questionView } from '../views/match.js';
 import { runSitting } from './sitting.js';
 import type { Terminal } from './terminal.js';
+import { answerIn } from './typed-answer.js';
 
 /** How often a test's prompt looks at the clock. */
 const TICK_MS = 1000;
@@ -82,7 +83,9 @@ async function sitTest(terminal: Terminal, opened: OpenAssignment, isScript: boo
     else if (command === '/hand-in') await test.handIn();
     // A person must ask to skip, so that a double Enter costs no word.
     else if (command !== '' || isScript) {
-      await test.answer(command === '/skip' ? '' : line).catch((error) => {
+      const answer = command === '/skip' ? '' : answerIn(terminal, line);
+      if (answer === undefined) continue;
+      await test.answer(answer).catch((error) => {
         if (!hasCode(error, 'timeout')) throw error;
         screen.note(printable(error.message));
       });

@@ -8,6 +8,7 @@ import { BoardDisplay } from './board-display.js';
 import type { Display } from './display.js';
 import { DuelDisplay } from './duel-display.js';
 import type { Terminal } from './terminal.js';
+import { answerIn } from './typed-answer.js';
 
 const COMMAND = /^\s*\/(pause|resume|share|end|quit)\s*$/;
 /** A replay cuts a player's thinking short after this long. */
@@ -123,7 +124,9 @@ async function readInput(terminal: Terminal, match: MatchModel, display: Display
       hasInput = false;
       if (match.hasBoard || match.question) await match.resign();
     } else if (isPlayer || command === 'end') {
-      const sent = sendLine(terminal, match, display, line, command);
+      const typed = command || match.hasBoard ? line : answerIn(terminal, line);
+      if (typed === undefined) continue;
+      const sent = sendLine(terminal, match, display, typed, command);
       // A person's board must not stand still for a reply. If the connection is gone, `next` throws.
       if (screen.isLive && match.hasBoard) sent.catch(() => {});
       else await sent;

@@ -24,6 +24,7 @@ import {
 import { answerInRoom, showInvitationsInRoom } from './invitations.js';
 import { followMatch, showEarlierReports } from './match.js';
 import type { Terminal } from './terminal.js';
+import { answerIn } from './typed-answer.js';
 
 const QUIZ_HELP = `Enter starts and moves on. Also: ${ROOM_COMMANDS.slice(1).join(', ').replace('remove', 'remove NAME')}.`;
 const GAMES_HELP = 'Enter starts a game. Also: lock, unlock, remove NAME, end.';
@@ -127,7 +128,10 @@ async function stayForQuiz(terminal: Terminal): Promise<void> {
     const choice = /^\s*[1-4]\s*$/.test(line) ? view.choices?.[Number(line) - 1] : undefined;
     try {
       if (view.host) await runHostCommand(terminal, line, QUIZ_HELP);
-      else if (isAsked) await room.answer(choice ?? line);
+      else if (isAsked) {
+        const answer = choice ?? answerIn(terminal, line);
+        if (answer !== undefined) await room.answer(answer);
+      }
     } catch (error) {
       if (!isRefusal(error, terminal.client)) throw error;
       screen.note(red(printable(error.message)));

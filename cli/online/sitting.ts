@@ -16,6 +16,7 @@ import {
 } from '../views/sitting.js';
 import { interruptFor } from './invitations.js';
 import type { Terminal } from './terminal.js';
+import { answerIn } from './typed-answer.js';
 
 const RATING = /^[1-4]$/;
 
@@ -119,14 +120,17 @@ export async function runSitting(terminal: Terminal, practice: PracticeModel): P
 
   for (;;) {
     const { exercise } = practice;
-    // The last answer too can be claimed or undone, so a person who got it wrong is asked before the end.
-    if (!exercise && (isScript || !practice.claimable)) break;
-    const prompt = exercise ? present(exercise) : dim('Enter ends; /right or /undo › ');
+    // The last answer too can be claimed or undone, so a person is asked before the end.
+    const commands = [practice.claimable && '/right', practice.canUndo && '/undo'].filter(Boolean);
+    if (!exercise && (isScript || commands.length === 0)) break;
+    const prompt = exercise ? present(exercise) : dim(`Enter ends; ${commands.join(' or ')} › `);
     const line = prompt === undefined ? '' : await read(prompt);
     if (line === undefined) break;
     if (await runCommand(line)) continue;
+    const answer = answerIn(terminal, line);
+    if (answer === undefined) continue;
     if (!exercise) break;
-    await respond(exercise, line);
+    await respond(exercise, answer);
   }
   const { summary } = practice;
   const lines = [scoreView(summary), ...missedView(summary.missed, prefix)];

@@ -23,7 +23,8 @@ test('in a terminal, a player appeals in a duel and in a quiz, and follows the a
   await teacher.request('runRoom', { command: 'end' });
   await terminal.enter(/^›/m, `deck add ${shared}`);
   await terminal.enter(/You have added/, 'challenge --bot --deck ada/pets');
-  await terminal.enter(/1\/2 .*›/, 'beast');
+  await terminal.enter(/1\/2 .*›/, '/puase');
+  await terminal.enter(/\/puase is no command here[\s\S]*1\/2 .*›/, 'beast');
   await terminal.enter(/2\/2 .*›/, '/appeal');
   await terminal.enter(/will be sent when the match is over/, '');
   await world.clock.advance(61_000);

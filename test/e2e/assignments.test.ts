@@ -47,7 +47,8 @@ test('a script does homework, a person sits a test, and the teacher marks it', a
       return client.request('openAssignment', { assignment });
     })
   ).question;
-  await terminal.enter(/1\/2 .* ›/, '=1+1');
+  await terminal.enter(/1\/2 .* ›/, '/handin');
+  await terminal.enter(/\/handin is no command here[\s\S]*1\/2 .* ›/, '=1+1');
   await terminal.enter(/2\/2 .* ›/, '/hand-in');
   await terminal.shows(/Your test is handed in/);
 

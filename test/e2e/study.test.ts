@@ -174,24 +174,31 @@ test('in a terminal, practice repeats a missed word, and gives way to an invitat
   await ada.enter(/bo online\n›$/, `deck add ${code}`);
   await ada.enter(/You have added[\s\S]*›$/, 'practice --deck "bo/my animals"');
   await ada.enter(/New farfalla = butterfly\nEnter goes on ›$/, '');
-  await ada.enter(/1\/1 farfalla ›$/, 'fly');
+  await ada.enter(/1\/1 farfalla ›$/, '/udno');
+  await ada.enter(/\/udno is no command here.*\n1\/1 farfalla ›$/, '/flaɪ/');
+  await ada.enter(/✗ wrong[\s\S]*2\/2 farfalla ›$/, '/undo');
+  await ada.enter(/Undone\.\n1\/1 farfalla ›$/, '//fly');
+  await ada.enter(/✗ wrong[\s\S]*2\/2 farfalla ›$/, '/undo');
+  await ada.enter(/Undone\.\n1\/1 farfalla ›$/, 'butterfly');
+  await ada.enter(/Enter ends; \/undo ›$/, '/undo');
+  await ada.enter(/Undone\.\n1\/1 farfalla ›$/, 'fly');
   await ada.enter(/2\/2 farfalla ›$/, '/right');
-  await ada.enter(
-    /farfalla counts as right for you[\s\S]*1 of 1 right[\s\S]*›$/,
-    'practice --all --flashcards',
-  );
+  await ada.enter(/farfalla counts as right for you[\s\S]*Enter ends; \/undo ›$/, '');
+  await ada.enter(/1 of 1 right[\s\S]*›$/, 'practice --all --flashcards');
   await ada.enter(/to revise[\s\S]*1\/1 farfalla ›$/, '');
+  await ada.enter(/butterfly\n.*4 Easy ›$/, '3');
+  await ada.enter(/Good\nEnter ends; \/undo ›$/, '/undo');
+  await ada.enter(/Undone\.\n1\/1 farfalla ›$/, '');
   await ada.enter(/butterfly\n.*4 Easy ›$/, '1');
   await ada.enter(/Again\n2\/2 farfalla ›$/, '/undo');
   await ada.enter(/Undone\.\n1\/1 farfalla ›$/, '/suspend');
-  await ada.enter(/farfalla is suspended.*\n[\s\S]*›$/, 'unsuspend "bo/my animals" farfalla');
+  await ada.enter(/farfalla is suspended.*\nEnter ends; \/undo ›$/, '');
+  await ada.enter(/^›$/m, 'unsuspend "bo/my animals" farfalla');
   await ada.enter(/back in practice[\s\S]*›$/, 'practice --all');
   await ada.enter(/1\/1 farfalla ›$/, 'moth');
   await ada.enter(/✗ wrong +butterfly\n2\/2 farfalla ›$/, 'buterfly');
-  await ada.enter(
-    /It is spelled butterfly\.\n +buterfly → but\[t\]erfly\n\n0 of 1 right[\s\S]*\(you: moth\)[\s\S]*›$/,
-    'practice --deck it-en',
-  );
+  await ada.enter(/It is spelled butterfly\.\n +buterfly → but\[t\]erfly\nEnter ends; \/undo ›$/, '');
+  await ada.enter(/0 of 1 right[\s\S]*\(you: moth\)[\s\S]*›$/, 'practice --deck it-en');
   await ada.shows(/19 new words[\s\S]*Enter goes on ›$/);
   const challenge = bo.request('challenge', { name: 'ada' });
   await ada.enter(/Accept\? \(y\/n\) ›$/, 'y');
