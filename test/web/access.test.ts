@@ -59,7 +59,7 @@ test(
     await teacher.shows(cards[0].name);
     await inspect(teacher, 'class-room-host');
 
-    const { link } = await tess.request('openRoom', { nicknames: true });
+    const { link, code } = await tess.request('openRoom', { nicknames: true });
     const guest = await visit(world.server, { path: link.replace(/^.*?\/\/[^/]+/, ''), viewport: PHONE });
     await guest.shows('You will be given a nickname.');
     await inspect(guest, 'nickname-given');
@@ -68,6 +68,15 @@ test(
     world.clock.advance(1000);
     const { host } = await tess.next('room', (view) => view.host.names?.length === 1);
     await guest.shows(host.names[0]);
+
+    const typist = await visit(world.server, { viewport: PHONE });
+    await typist.field('Room code').fill((await (await world.player('bo')).request('openRoom')).code);
+    await inspect(typist, 'code-alone');
+    await typist.push('Join');
+    await typist.shows('A nickname has 1 to 24 characters');
+    await typist.field('Room code').fill(code);
+    await typist.push('Join');
+    await typist.shows('You play as');
   },
   BROWSER_TEST_MS,
 );

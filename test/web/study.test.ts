@@ -1,6 +1,6 @@
 import { expect, test, vi } from 'vitest';
 import { BROWSER_TEST_MS, inspect, PHONE, visit } from '../support/browser.js';
-import { ANIMALS, PASSWORD, startWorld } from '../support/world.js';
+import { ANIMALS, giveDeck, PASSWORD, startWorld } from '../support/world.js';
 
 vi.setConfig({ testTimeout: BROWSER_TEST_MS });
 
@@ -115,4 +115,25 @@ test('a pupil learns a list, revises it by flashcards and by ear, and sees the p
   await ada.push('Practise the missed words');
   await ada.getByRole('button', { name: 'Suspend word' }).waitFor();
   expect(await ada.word(1)).toBe(missed);
+});
+
+test('thousands of reviews fit their day in the forecast on a phone', async () => {
+  const world = await startWorld();
+  const client = await world.player('ada');
+  const words = Array.from({ length: 12_000 }, (_, at) => `parola ${at}`);
+  await giveDeck(client, 'many', Object.fromEntries(words.map((word) => [word, 'word'])));
+  const reviews = [[world.clock.now() - 30 * 86_400_000, 3]];
+  for (let first = 0; first < words.length; first += 1000)
+    await client.request('importReviews', {
+      deck: 'many',
+      words: words.slice(first, first + 1000).map((word) => ({ word, reviews })),
+    });
+  const { token } = await client.request('login', { name: 'ada', password: PASSWORD, online: false });
+  const ada = await visit(world.server, { viewport: PHONE, token, path: '/#progress' });
+  await ada.shows('12k');
+  await inspect(ada, 'study-forecast');
+  const overflows = await ada
+    .locator('.weeks td')
+    .evaluateAll((cells) => cells.filter((cell) => cell.scrollWidth > cell.clientWidth).length);
+  expect(overflows).toBe(0);
 });

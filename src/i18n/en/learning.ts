@@ -46,6 +46,7 @@ export const learning = {
   'progress.count-learning': 'Learning: {count, number}',
   'progress.count-new': 'New: {count, number}',
   'progress.count-suspended': 'Suspended: {count, number}',
+  'progress.thousands': '{count}k',
   'progress.forecast': 'Reviews to come',
   'progress.calendar': 'Days studied',
   'progress.seen': 'Words met',

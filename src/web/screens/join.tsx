@@ -45,6 +45,9 @@ export function JoinRoom() {
               name="nickname"
               maxLength={2 * MAX_NICKNAME_LENGTH}
               defaultValue={name}
+              // Only the room knows whether it gives out nicknames, and it asks for one if it does not.
+              required={false}
+              placeholder={t('join.nickname-optional')}
             />
           )}
         </div>

@@ -11,6 +11,9 @@ const STAGES = [
   ['suspended', 'progress.count-suspended'],
 ] as const;
 
+/** On a phone, a day's cell has room for four digits. */
+const MOST_IN_CELL = 9999;
+
 const written = (date: string, format: Intl.DateTimeFormatOptions) =>
   new Date(date).toLocaleDateString(document.documentElement.lang, { ...format, timeZone: 'UTC' });
 const shortDate = (date: string) => written(date, { day: 'numeric', month: 'short' });
@@ -91,7 +94,9 @@ function Weeks({ weeks }: { weeks: { date: string; count: number; shade: number 
             <th scope="row">{shortDate(week[0]?.date ?? '')}</th>
             {week.map(({ date, count, shade }) => (
               <td key={date} class={`shade-${shade}`} title={shortDate(date)}>
-                {count || ''}
+                {count > MOST_IN_CELL
+                  ? t('progress.thousands', { count: Math.round(count / 1000) })
+                  : count || ''}
               </td>
             ))}
           </tr>
