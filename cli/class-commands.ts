@@ -66,8 +66,14 @@ export function addClassCommands(program: Command, client: () => ClientOptions):
     .action((code, { name }) => ask((queries) => queries.join(code, name)));
   add('leave <class>', 'leave a class', 'leave 7B').action((name) => ask((queries) => queries.leave(name)));
 
-  add('add-teacher <class> <name>', 'let another user teach the class too', 'add-teacher 7B bo').action(
+  add('add-teacher <class> <name>', 'invite another user to teach the class too', 'add-teacher 7B bo').action(
     (name, teacher) => ask((queries) => queries.addTeacher(name, teacher)),
+  );
+  add('accept <class>', 'accept an invitation to teach a class', 'accept 7B').action((name) =>
+    ask((queries) => queries.respond(name, true)),
+  );
+  add('decline <class>', 'decline an invitation to teach a class', 'decline 7B').action((name) =>
+    ask((queries) => queries.respond(name, false)),
   );
   add('remove-teacher <class> <name>', 'take a teacher off your class', 'remove-teacher 7B bo').action(
     (name, teacher) => ask((queries) => queries.removeTeacher(name, teacher)),

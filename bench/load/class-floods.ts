@@ -19,6 +19,7 @@ export const CLASS_FLOODS = {
   changeClass: one({ ...CLASS, joining: true }),
   deleteClass: one(CLASS),
   addTeacher: one(PUPIL),
+  respondToClass: one({ ...CLASS, accept: false }),
   removeTeacher: one(PUPIL),
   classByCode: one({ code: 'UNKNOWN' }),
   joinClass: one({ code: 'UNKNOWN' }),

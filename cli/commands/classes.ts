@@ -102,7 +102,14 @@ export async function leave(name: string): Promise<Query> {
 
 export const addTeacher = (name: string, teacher: string) =>
   query('addTeacher', { class: name, name: teacher }, (reply) =>
-    printable(`${reply.name} now teaches ${name} too.`),
+    printable(
+      `${reply.name} is invited to teach ${name}, and can accept on the page or with \`class accept\`.`,
+    ),
+  );
+
+export const respond = (name: string, accept: boolean) =>
+  query('respondToClass', { class: name, accept }, (reply) =>
+    printable(accept ? `You now teach ${reply.class} too.` : `You have declined to teach ${reply.class}.`),
   );
 
 export async function removeTeacher(name: string, teacher: string): Promise<Query> {

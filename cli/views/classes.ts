@@ -6,14 +6,23 @@ import { bold, dim } from '../style.js';
 import { columns, list, widthOf } from './format.js';
 import { friendsView } from './people.js';
 
-export function classesView({ classes }: Pick<Reply<'classes'>, 'classes'>): string {
-  if (classes.length === 0)
+export function classesView({
+  classes,
+  invitations = [],
+}: Pick<Reply<'classes'>, 'classes' | 'invitations'>): string {
+  if (classes.length + invitations.length === 0)
     return 'You are in no class. `wordquizzle class create NAME` makes one, and `wordquizzle class join LINK` joins one.';
+  const invited = invitations.map(({ id, class: name, teachers }) =>
+    printable(
+      `You are invited to teach ${name} with ${list(teachers)}. Answer with \`class accept ${id}\` or \`class decline ${id}\`.`,
+    ),
+  );
   return classes
     .map(({ id, class: name, role, size, archived }) => {
       const facts = `${role}, ${counted(size, 'pupil')}${archived ? ', archived' : ''}`;
       return `${dim(printable(id))}  ${bold(printable(name))}  ${dim(printable(facts))}`;
     })
+    .concat(invited)
     .join('\n');
 }
 
@@ -23,10 +32,11 @@ export function joiningView({ code, link }: ClassDetails): string {
 }
 
 export function classView(details: ClassDetails): string {
-  const { pupils, movedPupils = [], teachers, size, archived, weeklyTable } = details;
+  const { pupils, movedPupils = [], invited, teachers, size, archived, weeklyTable } = details;
   const heading = [
     `${bold(printable(details.class))}: ${counted(size, 'pupil')}${archived ? ', archived' : ''}`,
     `Taught by ${list(teachers)}. The weekly table is ${weeklyTable ? 'on' : 'off'}.`,
+    ...(invited ? [`Invited to teach: ${list(invited)}.`] : []),
   ];
   if (!pupils) return heading.join('\n');
   const width = widthOf(pupils.map(({ name }) => name));

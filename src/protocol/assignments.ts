@@ -73,7 +73,7 @@ export type AssignmentResults = AssignmentSummary & {
   pupils: PupilResult[];
 };
 export type ClassAssignment = AssignmentSummary & { finished: number; pupils: number };
-/** Each pupil has a mark for each of the `assignments`, which stand in the order in which they were set. One who has moved has `null` for those that they had not begun. */
+/** Each pupil has a mark for each of the `assignments`, which stand in the order in which they were set. It is `null` for work that they did not begin, if they have moved or it was due before they came. */
 export type MarkBook = {
   assignments: AssignmentSummary[];
   pupils: (PupilName & { marks: (Mark | null)[] })[];

@@ -15,6 +15,9 @@ export interface ClassSummary {
   size: number;
 }
 
+/** A class that asks the user to teach it too. */
+export type ClassInvitation = Pick<ClassSummary, 'id' | 'class' | 'teachers'>;
+
 export interface NamedPupil {
   /** The real name. */
   pupil: string;
@@ -35,6 +38,8 @@ export interface ClassDetails extends ClassSummary {
   pupils?: RosterRow[];
   /** Those who were moved to another class, and whose work this one keeps. */
   movedPupils?: NamedPupil[];
+  /** Those who were asked to teach it too, and have not answered. */
+  invited?: string[];
   code?: string;
   link?: string;
 }

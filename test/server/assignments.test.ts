@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { reasonOf } from '../support/classes.js';
+import { giveClass, reasonOf } from '../support/classes.js';
 import { answerTest, DUE, MINUTE, school, WORDS } from '../support/school.js';
 import { sharedWorld } from '../support/shared.js';
 import { adminOf, giveDeck, startWorld } from '../support/world.js';
@@ -62,8 +62,9 @@ describe('setting work', () => {
 
   test('a later user with the name of a deleted teacher lends the class nothing', async () => {
     const { teacher, ada, assign } = await school(world());
-    await world().player('colleague');
+    const colleague = await world().player('colleague');
     await teacher.request('addTeacher', { class: '7B', name: 'colleague' });
+    await colleague.request('respondToClass', { class: '7B', accept: true });
     await assign();
     await (await adminOf(world().data)).request('deleteUser', { name: 'teacher' });
     await giveDeck(await world().player('teacher'));
@@ -113,6 +114,37 @@ describe('homework', () => {
     expect(await statusOf(bo)).toMatchObject({ status: 'overdue' });
     await Promise.all([finish(ada), finish(bo)]);
     expect([await statusOf(ada), await statusOf(bo)]).toMatchObject([{ status: 'done' }, { status: 'late' }]);
+  });
+
+  test('is not owed by a pupil who was added, joined or was moved in after it was due', async () => {
+    const own = await startWorld();
+    const { teacher, assign, results } = await school(own);
+    const { assignment } = await assign({ due: '2027-01-01' });
+    await assign();
+    const other = await giveClass(own, teacher, '7C', ['Mo Ved']);
+    own.clock.advance(48 * 60 * MINUTE);
+    await teacher.request('movePupil', { class: '7C', name: 'Mo Ved', to: '7B' });
+    await teacher.request('addPupils', { class: '7B', pupils: ['Ad Ded'] });
+    const cy = await own.player('cy');
+    await cy.request('joinClass', { code: (await teacher.request('class', { class: '7B' })).code });
+    const owed = async (pupil) => (await pupil.request('homework')).assignments.map(({ status }) => status);
+    expect([await owed(cy), await owed(await other.cards[0].logIn())]).toEqual([['waiting'], ['waiting']]);
+    expect((await results(assignment)).pupils.map(({ pupil }) => pupil)).toEqual([
+      'Ada Lovelace',
+      'Bo Diddley',
+    ]);
+    const { pupils } = await teacher.request('markBook', { class: '7B' });
+    expect(pupils.map(({ marks }) => marks[0]?.status ?? null)).toEqual([
+      'overdue',
+      'overdue',
+      null,
+      null,
+      null,
+    ]);
+
+    await teacher.request('changeAssignment', { assignment, due: DUE });
+    await assign({ due: '2026-12-01' });
+    expect(await owed(cy)).toEqual(['overdue', 'waiting', 'waiting']);
   });
 });
 

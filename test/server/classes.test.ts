@@ -117,6 +117,7 @@ test('a second teacher sees the class, and has power over its accounts only once
   expect(await reasonOf(tess.request('deleteAccount', { password: PASSWORD }))).toBe('last-teacher');
   expect(await reasonOf(tess.request('leaveClass', IN_7B))).toBe('last-teacher');
   await tess.request('addTeacher', { ...IN_7B, name: 'BO' });
+  await bo.request('respondToClass', { class: '7B', accept: true });
   expect(await rosterOf(bo)).toHaveLength(2);
   expect(await reasonOf(bo.request('resetPupil', anna))).toBe('not-your-pupils-account');
   expect(await reasonOf(bo.request('removeTeacher', { ...IN_7B, name: 'tess' }))).toBe('class-owner-only');
@@ -131,9 +132,37 @@ test('a second teacher sees the class, and has power over its accounts only once
     'not-your-pupils-account',
   );
   await tess.request('addTeacher', { ...IN_7B, name: 'bo' });
+  await bo.request('respondToClass', { class: '7B', accept: true });
   await tess.request('deleteAccount', { password: PASSWORD });
   expect(await bo.request('class', IN_7B)).toMatchObject({ role: 'owner', teachers: ['bo'] });
   expect(await reasonOf(bo.request('resetPupil', anna))).toBe('accepted');
+});
+
+test('nobody teaches a class before they accept, and an invitation ends with its user or class', async () => {
+  const { tess, players, id, player } = await school('bo');
+  const [bo] = players;
+  const invite = () => tess.request('addTeacher', { ...IN_7B, name: 'bo' });
+  const respond = (client, accept) => reasonOf(client.request('respondToClass', { class: id, accept }));
+  expect(await respond(bo, true)).toBe('no-such-class');
+  await invite();
+  await invite();
+  expect(await bo.request('classes')).toMatchObject({
+    classes: [],
+    invitations: [{ id, class: '7B', teachers: ['tess'] }],
+  });
+  expect(await reasonOf(bo.request('class', { class: id }))).toBe('no-such-class');
+  expect(await tess.request('class', IN_7B)).toMatchObject({ teachers: ['tess'], invited: ['bo'] });
+  expect([await respond(bo, false), await respond(bo, true)]).toEqual(['accepted', 'no-such-class']);
+  await invite();
+  await tess.request('removeTeacher', { ...IN_7B, name: 'bo' });
+  expect(await respond(bo, true)).toBe('no-such-class');
+  await invite();
+  await bo.request('deleteAccount', { password: PASSWORD });
+  const namesake = await player('bo');
+  expect(await respond(namesake, true)).toBe('no-such-class');
+  await invite();
+  await tess.request('deleteClass', IN_7B);
+  expect(await namesake.request('classes')).not.toHaveProperty('invitations');
 });
 
 test('only teachers manage a class or see a real name, and a stranger cannot tell that it exists', async () => {

@@ -44,6 +44,8 @@ const ALLOWED = new Map<string, string[]>([
      daily dailyAnswer today quick respond dismiss history rooms importReviews pastAnswers pastResults classes classRooms
      homework classByCode`,
   ),
+  // Nobody here is invited.
+  ...each([], 'respondToClass'),
   ...each(NOT_MADE_BY_A_TEACHER, 'createClass'),
   ...each(MEMBERS, 'class classmates'),
   ...each(PUPILS, 'openAssignment answerHomework answerTest handIn'),
@@ -77,6 +79,7 @@ async function school(role: string) {
     [...group.cards, ...elsewhere.cards].map((card) => card.logIn()),
   );
   await teacher.request('addTeacher', { class: '7B', name: 'second' });
+  await second.request('respondToClass', { class: '7B', accept: true });
   await member.request('joinClass', { code: group.code, pupil: 'Mia Bianchi' });
   const [visitor, nobody] = await Promise.all([guest(), guest()]);
   await visitor.request('guest');

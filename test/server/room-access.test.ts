@@ -42,6 +42,7 @@ test("a class's quiz needs no code, and its results join the class's for all its
   const { teacher, ada, bo } = await school(first);
   const second = await first.player('second');
   await teacher.request('addTeacher', { class: '7B', name: 'second' });
+  await second.request('respondToClass', { class: '7B', accept: true });
   const both = teacher.request('openRoom', { class: '7B', nicknames: true });
   expect(await reasonOf(both)).toBe('class-room-has-no-nicknames');
   const { code } = await teacher.request('openRoom', { class: '7B', deck: 'animals', words: 2 });

@@ -82,3 +82,28 @@ test(
   },
   BROWSER_TEST_MS,
 );
+
+test(
+  'a user who is invited to teach refuses one class and accepts another',
+  async () => {
+    const world = await startWorld();
+    const tess = await world.player('tess');
+    const bo = await registered(world.server, 'bo', { viewport: PHONE });
+    for (const name of ['7B', '7C']) {
+      await tess.request('createClass', { class: name });
+      await tess.request('addTeacher', { class: name, name: 'bo' });
+    }
+    await bo.tab('Classes');
+    await bo.shows('You are invited to teach 7C');
+    await inspect(bo, 'class-invitations');
+    await bo.getByRole('button', { name: 'Refuse' }).first().click();
+    await bo.getByText('You are invited to teach 7B').waitFor({ state: 'detached' });
+    await bo.push('Accept');
+    await bo.shows('Each teacher sees all real names');
+    expect((await tess.request('classes')).classes.map(({ teachers }) => teachers)).toEqual([
+      ['tess'],
+      ['tess', 'bo'],
+    ]);
+  },
+  BROWSER_TEST_MS,
+);

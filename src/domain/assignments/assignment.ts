@@ -19,6 +19,8 @@ export interface Assignment extends Languages {
   due: string;
   /** The first moment that is late. */
   dueAt: number;
+  /** Absent for what was played in a room. */
+  setAt?: number;
   minutes?: number;
   releasedAt?: number;
 }

@@ -28,6 +28,7 @@ import {
   UNANSWERED,
   withAttempt,
 } from './paper.js';
+import { isExpected } from './results.js';
 import { saveTestPaper } from './scheduling.js';
 
 /** The cards of a sitting of homework, which of them the pupil has never answered, and cards that lend wrong choices. */
@@ -102,11 +103,13 @@ export function pupilOperations(features: Features) {
       const { user } = asker;
       const own = yield* inSteps(yield* step(() => classes.idsOf(user)), 1, ([classId = '']) => {
         const group = classes.find(classId);
-        if (!group || group.archived || !pupilIn(group, user)) return [];
+        const pupil = group && pupilIn(group, user);
+        if (!group || group.archived || !pupil) return [];
         const set = assignments.ofClass(classId).filter(({ kind }) => kind !== 'live');
-        return papers
-          .ofAssignments(set, user)
-          .map((paper, at) => ownView(set[at] as Assignment, group, paper, asker));
+        return papers.ofAssignments(set, user).flatMap((paper, at) => {
+          const assignment = set[at] as Assignment;
+          return isExpected(assignment, pupil, paper) ? ownView(assignment, group, paper, asker) : [];
+        });
       });
       own.sort((a, b) => Date.parse(a.due) - Date.parse(b.due));
       return [...own.filter((each) => !isFinished(each)), ...own.filter(isFinished).reverse()];

@@ -50,7 +50,7 @@ export function assignmentResultOperations(features: Features) {
   }
   function* marksOf(assignment: Assignment, pupils: readonly Pupil[], now: number): Work<(Mark | null)[]> {
     return (yield* papersOf(assignment, pupils)).map((paper, at) =>
-      isExpected(pupils[at] as Pupil, paper) ? markOf(assignment, paper, now) : null,
+      isExpected(assignment, pupils[at] as Pupil, paper) ? markOf(assignment, paper, now) : null,
     );
   }
 
@@ -79,7 +79,7 @@ export function assignmentResultOperations(features: Features) {
       const rows: string[] = [];
       for (const [at, pupil] of pupils.entries()) {
         const paper = all[at] as Paper;
-        if (isExpected(pupil, paper))
+        if (isExpected(assignment, pupil, paper))
           rows.push(JSON.stringify(resultOf(assignment, pupil, paper, asker.now)));
         yield;
       }
@@ -118,7 +118,8 @@ export function assignmentResultOperations(features: Features) {
           const cards = paper.answeredAt === undefined || closed ? [] : assignments.cardsOf(assignment);
           return { paper, cards, summary: summaryFor(user, assignment, group) };
         });
-        if (isExpected(pupil, paper)) term.push({ ...summary, ...markOf(assignment, paper, now) });
+        if (isExpected(assignment, pupil, paper))
+          term.push({ ...summary, ...markOf(assignment, paper, now) });
         const { from, to } = assignment;
         const marks = firstMarks(paper);
         for (const [place, { word, answers }] of cards.entries()) {

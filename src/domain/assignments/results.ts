@@ -6,9 +6,14 @@ import type { Features } from '../features.js';
 import { type Assignment, showsAnswers } from './assignment.js';
 import { finishedAt, firstMarks, isBegun, markOf, type Paper, UNANSWERED } from './paper.js';
 
-/** A pupil who was moved away is not asked for the work that they had not begun. */
-export function isExpected({ moved }: Pupil, paper: Paper): boolean {
-  return !moved || isBegun(paper);
+/** Unless they have begun it, a pupil owes no work after they were moved away, nor any that was set and due before they came. */
+export function isExpected(
+  { dueAt, setAt = dueAt }: Assignment,
+  { moved, joinedAt = 0 }: Pupil,
+  paper: Paper,
+): boolean {
+  const cameAfter = setAt < joinedAt && dueAt <= joinedAt;
+  return isBegun(paper) || !(moved || cameAfter);
 }
 
 export function resultOf(

@@ -68,7 +68,7 @@ export function teacherOperations(features: Features) {
     },
 
     addAssignment(
-      user: string,
+      { user, now }: Asker,
       id: string,
       request: Assign,
       { cards, ...choice }: Choice,
@@ -89,6 +89,7 @@ export function teacherOperations(features: Features) {
         words: cards.length,
         due,
         dueAt: endOfDay(due, request),
+        setAt: now,
         minutes,
       };
       assignments.add(assignment, cards);
@@ -96,7 +97,11 @@ export function teacherOperations(features: Features) {
       return summaryFor(user, assignment, group);
     },
 
-    assignFailed(user: string, id: string, request: CheckedRequest<'assignFailed'>): AssignmentSummary {
+    assignFailed(
+      { user, now }: Asker,
+      id: string,
+      request: CheckedRequest<'assignFailed'>,
+    ): AssignmentSummary {
       const { assignment: earlier, group } = changeable(user, request);
       const cards = failedCards(features, earlier, group);
       const homework: Assignment = {
@@ -107,6 +112,7 @@ export function teacherOperations(features: Features) {
         words: cards.length,
         due: request.due,
         dueAt: endOfDay(request.due, request),
+        setAt: now,
         minutes: undefined,
         releasedAt: undefined,
       };

@@ -12,6 +12,8 @@ export interface Pupil {
   readonly realName: string;
   /** The teacher who may reset the password. Absent for someone who joined with an account that they had. */
   readonly madeBy?: string;
+  /** When they last came into the class. */
+  readonly joinedAt?: number;
   /** Set for the class's `movedPupils`. */
   readonly moved?: true;
 }
@@ -22,6 +24,8 @@ export interface SchoolClass {
   readonly name: string;
   /** The first one owns the class. */
   readonly teachers: readonly string[];
+  /** Those who were asked to teach it too. They are no members until they accept. */
+  readonly invited?: readonly string[];
   readonly pupils: readonly Pupil[];
   /** Those who were moved to another class, and whose work stays in this one. They are no longer its members. */
   readonly movedPupils?: readonly Pupil[];
@@ -61,6 +65,15 @@ export function membersOf(group: SchoolClass | undefined): string[] {
   return group ? [...group.teachers, ...group.pupils.map(({ name }) => name)] : [];
 }
 
+/** Throws unless what was `typed` has `found` exactly one class. */
+export function onlyClass(found: SchoolClass[], typed: string): SchoolClass {
+  const name = excerpt(typed);
+  if (!found[0]) throw new QuizzleError('unknown-class', 'no-such-class', { name });
+  if (found.length === 1) return found[0];
+  const ids = found.map(({ id }) => id).join(', ');
+  throw new QuizzleError('invalid-request', 'class-name-ambiguous', { name, ids });
+}
+
 /** The class with everyone whose work it keeps among its `pupils`. */
 export function withMovedPupils(group: SchoolClass): SchoolClass {
   return { ...group, pupils: [...group.pupils, ...(group.movedPupils ?? [])], movedPupils: undefined };
@@ -71,6 +84,7 @@ export class Classes implements UserData {
   readonly #classes: Table<SchoolClass>;
   readonly #idsByUser: Table<string[]>;
   readonly #idsByMovedPupil: Table<string[]>;
+  readonly #idsByInvited: Table<string[]>;
   readonly #idsByCode: Table<string>;
   readonly #dependents: ClassData[] = [];
   /** Each answer to an assignment checks its class, whose record can be far larger than the answer's own. */
@@ -80,6 +94,7 @@ export class Classes implements UserData {
     this.#classes = tableIn(records, 'class');
     this.#idsByUser = tableIn(records, 'classes-of');
     this.#idsByMovedPupil = tableIn(records, 'classes-moved-from');
+    this.#idsByInvited = tableIn(records, 'classes-invited-to');
     this.#idsByCode = tableIn(records, 'class-code');
   }
 
@@ -117,6 +132,11 @@ export class Classes implements UserData {
     return this.#classes.getAll(this.idsOf(user)) as SchoolClass[];
   }
 
+  /** The classes that the user is asked to teach. */
+  inviting(user: string): SchoolClass[] {
+    return this.#classes.getAll(this.#idsByInvited.get(user) ?? []) as SchoolClass[];
+  }
+
   /** Without the archived ones. */
   currentOf(user: string): SchoolClass[] {
     return this.of(user).filter(({ archived }) => !archived);
@@ -127,12 +147,7 @@ export class Classes implements UserData {
     if (this.idsOf(user).includes(idOrName)) return this.find(idOrName) as SchoolClass;
     const named = this.of(user).filter(({ name }) => fold(name) === fold(idOrName.trim()));
     const current = named.filter(({ archived }) => !archived);
-    const found = current.length > 0 ? current : named;
-    const name = excerpt(idOrName);
-    if (!found[0]) throw new QuizzleError('unknown-class', 'no-such-class', { name });
-    if (found.length === 1) return found[0];
-    const ids = found.map(({ id }) => id).join(', ');
-    throw new QuizzleError('invalid-request', 'class-name-ambiguous', { name, ids });
+    return onlyClass(current.length > 0 ? current : named, idOrName);
   }
 
   /** Throws for anyone but a teacher of the class. */
@@ -156,7 +171,8 @@ export class Classes implements UserData {
   save(changed: SchoolClass): void {
     const before = this.find(changed.id);
     const movedPupils = changed.movedPupils?.filter(({ name }) => !pupilIn(changed, name));
-    const group = { ...changed, movedPupils };
+    const invited = changed.invited?.filter((name) => !membersOf(changed).includes(name));
+    const group = { ...changed, movedPupils, invited };
     const staying = new Set(withMovedPupils(group).pupils.map(({ name }) => name));
     for (const { name } of before ? withMovedPupils(before).pupils : [])
       if (!staying.has(name)) for (const data of this.#dependents) data.forgetPupil(group, name);
@@ -185,12 +201,14 @@ export class Classes implements UserData {
       .filter(({ name }) => !isUser(name))
       .map((pupil) => (isUser(pupil.madeBy) ? { ...pupil, madeBy: heir } : pupil));
     const movedPupils = group.movedPupils?.filter(({ name }) => !isUser(name));
-    if (teachers.length > 0) this.save({ ...group, teachers, pupils, movedPupils });
+    const invited = group.invited?.filter((name) => !isUser(name));
+    if (teachers.length > 0) this.save({ ...group, teachers, pupils, movedPupils, invited });
     else this.delete(group);
   }
 
   forgetUser(user: string): void {
-    for (const id of new Set([...this.idsOf(user), ...(this.#idsByMovedPupil.get(user) ?? [])]))
+    const indexes = [this.#idsByUser, this.#idsByMovedPupil, this.#idsByInvited];
+    for (const id of new Set(indexes.flatMap((index) => index.get(user) ?? [])))
       this.removeMember(this.find(id) as SchoolClass, user);
   }
 
@@ -198,6 +216,7 @@ export class Classes implements UserData {
     const movedFrom = (group?: SchoolClass) => new Set(group?.movedPupils?.map(({ name }) => name));
     updateIndex(this.#idsByUser, id, new Set(membersOf(before)), new Set(membersOf(after)));
     updateIndex(this.#idsByMovedPupil, id, movedFrom(before), movedFrom(after));
+    updateIndex(this.#idsByInvited, id, new Set(before?.invited), new Set(after?.invited));
     if (before?.code !== after?.code) {
       if (before?.code) this.#idsByCode.set(before.code, undefined);
       if (after?.code) this.#idsByCode.set(after.code, id);

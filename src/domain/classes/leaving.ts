@@ -116,10 +116,10 @@ export function leavingOperations<Deletion>(
 
       removeTeacher(teacher: string, typedClass: string, typed: string): string {
         const group = classes.taughtBy(teacher, typedClass);
-        const name = group.teachers.find((each) => fold(each) === fold(typed));
+        const name = [...group.teachers, ...(group.invited ?? [])].find((each) => fold(each) === fold(typed));
         if (!name) throw new QuizzleError('unknown-user', 'no-such-teacher', { name: excerpt(typed) });
         if (name !== teacher) checkOwner(group, teacher);
-        if (group.teachers.length === 1) throw lastTeacher(group);
+        if (name === teacher && group.teachers.length === 1) throw lastTeacher(group);
         classes.removeMember(group, name, name !== teacher);
         return name;
       },

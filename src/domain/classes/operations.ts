@@ -11,12 +11,14 @@ import { tidy } from '../../words/spelling.js';
 import { type Accounts, unknownUser } from '../accounts/accounts.js';
 import type { Features } from '../features.js';
 import { weekOf } from '../ratings/ratings.js';
-import { membersOf, type SchoolClass, teaches } from './classes.js';
+import { membersOf, onlyClass, type SchoolClass, teaches } from './classes.js';
 import { accountsThatGoWith, hasUsedCode, refusalToLeave } from './leaving.js';
 import { checkRoomForClass, refusalToCreate } from './quotas.js';
 import { checkedRealName, checkRoomForPupils, isLabel, namesOf } from './roster.js';
 
+/** Those who are invited count too. */
 const MAX_TEACHERS = 10;
+const MAX_INVITATIONS = 50;
 
 export interface ClassChanges {
   name?: string;
@@ -44,7 +46,8 @@ export function classOperations({ classes, ratings }: Features, accounts: Accoun
       goesWithClass: going.has(pupil.name),
     }));
     const movedPupils = group.movedPupils?.map(namesOf);
-    return { ...summary, pupils, movedPupils, code: group.archived ? undefined : group.code };
+    const invited = group.invited?.length ? [...group.invited] : undefined;
+    return { ...summary, pupils, movedPupils, invited, code: group.archived ? undefined : group.code };
   };
 
   /** An archived class leaves its name free for next year's. */
@@ -67,10 +70,14 @@ export function classOperations({ classes, ratings }: Features, accounts: Accoun
     classes(user: string): Reply<'classes'> {
       const own = classes.of(user);
       const account = accounts.known(user).user;
+      const invitations = classes
+        .inviting(user)
+        .map(({ id, name, teachers }) => ({ id, class: name, teachers: [...teachers] }));
       return {
         classes: own.map((group) => summaryFor(user, group)),
         mayCreate: !refusalToCreate(account, own),
         isPupil: account.pupil === true,
+        invitations: invitations.length > 0 ? invitations : undefined,
       };
     },
 
@@ -98,6 +105,7 @@ export function classOperations({ classes, ratings }: Features, accounts: Accoun
       return detailsFor(teacher, changed);
     },
 
+    /** It only invites them. Doing it again changes nothing. */
     addTeacher(teacher: string, typedClass: string, typed: string): string {
       const group = classes.taughtBy(teacher, typedClass);
       const user = accounts.find(typed)?.user;
@@ -105,13 +113,28 @@ export function classOperations({ classes, ratings }: Features, accounts: Accoun
       const { name } = user;
       if (membersOf(group).includes(name))
         throw new QuizzleError('refused', 'already-in-class', { name, class: group.name });
-      if (user.pupil || user.banned || user.blocked?.some((each) => fold(each) === fold(teacher)))
+      const { invited = [] } = group;
+      if (invited.includes(name)) return name;
+      const isBlocked = user.blocked?.some((each) => fold(each) === fold(teacher));
+      if (user.pupil || user.banned || isBlocked || classes.inviting(name).length >= MAX_INVITATIONS)
         throw new QuizzleError('refused', 'cannot-teach', { name });
-      if (group.teachers.length >= MAX_TEACHERS)
+      if (group.teachers.length + invited.length >= MAX_TEACHERS)
         throw new QuizzleError('quota-exceeded', 'too-many-teachers', { most: MAX_TEACHERS });
-      checkRoomForClass(classes, name);
-      classes.save({ ...group, teachers: [...group.teachers, name] });
+      classes.save({ ...group, invited: [...invited, name] });
       return name;
+    },
+
+    /** Takes an id, or the name of the only inviting class that has it. */
+    respondToClass(user: string, typed: string, accept: boolean): Reply<'respondToClass'> {
+      const found = classes
+        .inviting(user)
+        .filter(({ id, name }) => id === typed || fold(name) === fold(typed.trim()));
+      const group = onlyClass(found, typed);
+      if (accept) {
+        checkRoomForClass(classes, user);
+        classes.save({ ...group, teachers: [...group.teachers, user] });
+      } else classes.removeMember(group, user);
+      return { class: group.name, id: group.id };
     },
 
     classByCode(user: string, code: string): Reply<'classByCode'> {
@@ -121,13 +144,17 @@ export function classOperations({ classes, ratings }: Features, accounts: Accoun
     },
 
     /** Doing it again changes nothing. */
-    joinClass(user: string, code: string, realName: string): ClassSummary {
+    joinClass(user: string, code: string, realName: string, now: number): ClassSummary {
       const group = joinable(code);
       if (membersOf(group).includes(user)) return summaryFor(user, group);
       if (hasUsedCode(group, user)) throw new QuizzleError('refused', 'class-link-used');
       checkRoomForPupils(group, 1);
       checkRoomForClass(classes, user);
-      const pupil = { name: accounts.known(user).user.name, realName: checkedRealName(realName) };
+      const pupil = {
+        name: accounts.known(user).user.name,
+        realName: checkedRealName(realName),
+        joinedAt: now,
+      };
       const joined = { ...group, pupils: [...group.pupils, pupil] };
       classes.save(joined);
       return summaryFor(user, joined);

@@ -46,6 +46,7 @@ export function pupilOperations(features: Features, accounts: Accounts, commit: 
       typedClass: string,
       listed: string[],
       cards: (CardHashes & { name: string })[],
+      now: number,
     ): { pupils: NamedPupil[]; known: string[] } {
       const { group, fresh, known } = planPupils(teacher, typedClass, listed);
       if (fresh.length > cards.length) throw new QuizzleError('busy', 'class-just-changed');
@@ -56,7 +57,7 @@ export function pupilOperations(features: Features, accounts: Accounts, commit: 
         while (accounts.find(name)) name = newAccountName();
         commit({ kind: 'register', name, passwordHash });
         commit({ kind: 'update', name, fields: { pupil: true, cardHash } });
-        return { name, realName: fresh[at] as string, madeBy: teacher };
+        return { name, realName: fresh[at] as string, madeBy: teacher, joinedAt: now };
       });
       classes.save({ ...group, pupils: [...group.pupils, ...added] });
       return { pupils: added.map(namesOf), known };
@@ -79,7 +80,13 @@ export function pupilOperations(features: Features, accounts: Accounts, commit: 
       return namesOf(renamed);
     },
 
-    movePupil(teacher: string, typedClass: string, typed: string, typedTarget: string): NamedPupil {
+    movePupil(
+      teacher: string,
+      typedClass: string,
+      typed: string,
+      typedTarget: string,
+      now: number,
+    ): NamedPupil {
       const [group, target] = [classes.taughtBy(teacher, typedClass), classes.taughtBy(teacher, typedTarget)];
       const pupil = pupilNamed(group, typed);
       if (membersOf(target).includes(pupil.name))
@@ -97,7 +104,7 @@ export function pupilOperations(features: Features, accounts: Accounts, commit: 
       if (movedPupils.length > MAX_PUPILS)
         throw new QuizzleError('quota-exceeded', 'too-many-moved-pupils', { most: MAX_PUPILS });
       classes.save({ ...group, pupils: group.pupils.filter((each) => each !== pupil), movedPupils });
-      classes.save({ ...target, pupils: [...target.pupils, pupil] });
+      classes.save({ ...target, pupils: [...target.pupils, { ...pupil, joinedAt: now }] });
       return namesOf(pupil);
     },
   };

@@ -5,6 +5,7 @@ export const classes = {
   'classes.none': 'You are in no class yet.',
   'classes.size': '{size, plural, one {# pupil} other {# pupils}}',
   'classes.archived': 'Archived',
+  'classes.invitation': 'You are invited to teach {name}',
   'classes.new': 'Teach a class',
   'classes.name': 'Name of the class',
   'classes.create': 'Create',
@@ -40,6 +41,7 @@ export const classes = {
   'class.link-stop': 'Turn off',
   'class.teachers': 'Teachers',
   'class.owner': 'Owner',
+  'class.invited': 'Invited',
   'class.teacher-name': "Another teacher's account",
   'class.teachers-help': 'Each teacher sees all real names and answers.',
   'class.remove-teacher-confirm':

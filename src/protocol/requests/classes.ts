@@ -1,6 +1,7 @@
 import * as v from 'valibot';
 import {
   type ClassDetails,
+  type ClassInvitation,
   type Classmates,
   type ClassSummary,
   type LoginCard,
@@ -17,14 +18,24 @@ const member = { ...inClass, name: text() };
 const choice = v.optional(yesOrNo);
 
 export const classes = {
-  /** Replies `{classes: [{id, class, role, archived, weeklyTable, teachers, size}], mayCreate, isPupil}`; `isPupil` says that a teacher made the account. */
-  classes: request(170, {}, shape<{ classes: ClassSummary[]; mayCreate: boolean; isPupil: boolean }>(), {
-    cost: 5,
-    retry: 'repeat',
-  }),
+  /** Replies `{classes: [{id, class, role, archived, weeklyTable, teachers, size}], mayCreate, isPupil, invitations?: [{id, class, teachers}]}`; `isPupil` says that a teacher made the account. */
+  classes: request(
+    170,
+    {},
+    shape<{
+      classes: ClassSummary[];
+      mayCreate: boolean;
+      isPupil: boolean;
+      invitations?: ClassInvitation[];
+    }>(),
+    {
+      cost: 5,
+      retry: 'repeat',
+    },
+  ),
   /** Replies `{class, id}`. */
   createClass: request(171, inClass, shape<{ class: string; id: string }>(), { cost: 10 }),
-  /** Replies as a row of `classes`, with `mayLeave`; to a teacher also `pupils: [{pupil, name, madeBy?, goesWithClass}]`, `movedPupils?`, `code?` and `link?`. */
+  /** Replies as a row of `classes`, with `mayLeave`; to a teacher also `pupils: [{pupil, name, madeBy?, goesWithClass}]`, `movedPupils?`, `invited?`, `code?` and `link?`. */
   class: request(172, inClass, shape<ClassDetails>(), { cost: 5, retry: 'repeat' }),
   /** Replies `{pupils: [{pupil, name, password, link}], known}`: the new accounts, and the real names that the class had already. */
   addPupils: request(
@@ -50,9 +61,13 @@ export const classes = {
   ),
   /** Replies `{class, accounts}`, with the number of accounts that went with it. */
   deleteClass: request(179, inClass, shape<{ class: string; accounts: number }>(), { cost: 50 }),
-  /** Replies `{name}`. */
+  /** Replies `{name}`. It invites them; they teach the class once they accept with `respondToClass`. */
   addTeacher: request(180, member, shape<{ name: string }>(), { cost: 10 }),
-  /** Replies `{name}`. */
+  /** Replies `{class, id}`. Accepts or declines one of the `invitations` in `classes`. */
+  respondToClass: request(198, { ...inClass, accept: yesOrNo }, shape<{ class: string; id: string }>(), {
+    cost: 10,
+  }),
+  /** Replies `{name}`. It also takes back an invitation. */
   removeTeacher: request(181, member, shape<{ name: string }>(), { cost: 10 }),
   /** Replies `{id, class, teachers, isMember}` of the class that a code or link would join. */
   classByCode: request(

@@ -55,13 +55,13 @@ export function assignmentHandlers(services: Services): Handlers<keyof typeof as
       const cards = completed.filter(({ answers }) => answers.length > 0);
       for (const { word, answers } of completed) if (answers.length === 0) leftOut.push(word);
       const added = await sender.runCostly(() =>
-        store.addAssignment(asker.user, newMatchId(), request, { ...choice, cards }),
+        store.addAssignment(asker, newMatchId(), request, { ...choice, cards }),
       );
       reply.ok({ ...added, leftOut });
     },
 
     async assignFailed(session, request, reply) {
-      reply.ok(await store.assignFailed(session.loggedIn().name, newMatchId(), request));
+      reply.ok(await store.assignFailed(askerOf(session), newMatchId(), request));
     },
 
     async changeAssignment(session, request, reply) {

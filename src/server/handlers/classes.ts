@@ -83,7 +83,7 @@ export function classHandlers(services: Services): Handlers<keyof typeof classes
         cards.push(...(await Promise.all(Array.from({ length }, newCard))));
       }
       const accounts = cards.map(({ hashes }) => ({ ...hashes, name: newAccountName() }));
-      const { pupils, known } = await store.addPupils(name, request.class, request.pupils, accounts);
+      const { pupils, known } = await store.addPupils(name, request.class, request.pupils, accounts, date());
       reply.ok({ pupils: pupils.flatMap((pupil, at) => cards[at]?.printFor(pupil) ?? []), known });
       note(`${name} made accounts for pupils: ${pupils.length}.`, name);
     },
@@ -104,7 +104,9 @@ export function classHandlers(services: Services): Handlers<keyof typeof classes
     },
 
     async movePupil(session, request, reply) {
-      reply.ok(await store.movePupil(session.loggedIn().name, request.class, request.name, request.to));
+      reply.ok(
+        await store.movePupil(session.loggedIn().name, request.class, request.name, request.to, date()),
+      );
     },
 
     async removePupil(session, request, reply) {
@@ -134,6 +136,10 @@ export function classHandlers(services: Services): Handlers<keyof typeof classes
       reply.ok({ name: await store.addTeacher(session.loggedIn().name, request.class, request.name) });
     },
 
+    async respondToClass(session, request, reply) {
+      reply.ok(await store.respondToClass(session.loggedIn().name, request.class, request.accept));
+    },
+
     async removeTeacher(session, request, reply) {
       reply.ok({ name: await store.removeTeacher(session.loggedIn().name, request.class, request.name) });
     },
@@ -144,7 +150,7 @@ export function classHandlers(services: Services): Handlers<keyof typeof classes
 
     async joinClass(session, { code, pupil }, reply) {
       const { name } = session.loggedIn();
-      reply.ok(await store.joinClass(name, parseCode(code).code, pupil ?? name));
+      reply.ok(await store.joinClass(name, parseCode(code).code, pupil ?? name, date()));
     },
 
     async leaveClass(session, request, reply) {

@@ -1,6 +1,6 @@
-import type { ClassSummary } from '../../../protocol/classes.js';
+import type { ClassInvitation, ClassSummary } from '../../../protocol/classes.js';
 import { parseCode } from '../../../protocol/codes.js';
-import { LineForm } from '../../parts/form.js';
+import { Button, LineForm } from '../../parts/form.js';
 import { useLoaded } from '../../parts/hooks.js';
 import { Card, Title } from '../../parts/layout.js';
 import { request } from '../../state/connection.js';
@@ -20,7 +20,7 @@ export function Classes() {
 }
 
 function ClassList() {
-  const [reply] = useLoaded(() => request('classes'));
+  const [reply, reload] = useLoaded(() => request('classes'));
   const [rights] = useLoaded(() => request('registration'));
   const create = async (name: string) => {
     location.hash = linkTo('class', (await request('createClass', { class: name })).id);
@@ -32,6 +32,9 @@ function ClassList() {
   return (
     <>
       <Title>{t('tab.classes')}</Title>
+      {reply?.invitations?.map((each) => (
+        <Invitation key={each.id} invitation={each} declined={reload} />
+      ))}
       {reply?.classes.length === 0 && <p class="soft">{t('classes.none')}</p>}
       {reply && (
         <div class="columns">
@@ -50,6 +53,28 @@ function ClassList() {
         </div>
       )}
     </>
+  );
+}
+
+function Invitation({ invitation, declined }: { invitation: ClassInvitation; declined(): void }) {
+  const { id, class: name, teachers } = invitation;
+  const respond = (accept: boolean) => request('respondToClass', { class: id, accept });
+  const accept = async () => {
+    await respond(true);
+    location.hash = linkTo('class', id);
+  };
+  return (
+    <Card title={t('classes.invitation', { name })}>
+      <p class="soft">{t('class.taught-by', { teachers: teachers.join(', ') })}</p>
+      <div class="actions">
+        <Button class="accent" run={accept}>
+          {t('action.accept')}
+        </Button>
+        <Button class="plain" run={() => respond(false).finally(declined)}>
+          {t('invitation.refuse')}
+        </Button>
+      </div>
+    </Card>
   );
 }
 

@@ -59,17 +59,18 @@ export function ClassLink(section: Section) {
 }
 
 export function Teachers({ details, changed }: Section) {
-  const { id, teachers, role } = details;
+  const { id, teachers, invited = [], role } = details;
   const remove = (name: string) =>
-    confirm(t('class.remove-teacher-confirm', { name })) &&
+    (invited.includes(name) || confirm(t('class.remove-teacher-confirm', { name }))) &&
     request('removeTeacher', { class: id, name }).then(changed);
   return (
     <Card title={t('class.teachers')}>
       <ul class="rows">
-        {teachers.map((name, at) => (
+        {[...teachers, ...invited].map((name, at) => (
           <li key={name}>
             <bdi class="grow">{name}</bdi>
             {at === 0 && <small>{t('class.owner')}</small>}
+            {at >= teachers.length && <small>{t('class.invited')}</small>}
             {at > 0 && role === 'owner' && (
               <Button class="plain" label={t('roster.remove-name', { name })} run={() => remove(name)}>
                 {t('roster.remove')}
