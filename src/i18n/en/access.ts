@@ -28,6 +28,6 @@ export const access = {
     '{missing, plural, =0 {Real names: everyone is here} one {Real names: # pupil is missing} other {Real names: # pupils are missing}}',
   'class-room.missing': 'Missing',
   'rooms.nicknames': 'Give out nicknames',
-  'join.nickname-optional': 'Unless given one',
+  'join.nickname-optional': 'If needed',
   'join.nickname-given': 'You will be given a nickname.',
 } as const;
