@@ -3,6 +3,8 @@ import type { Table } from './records.js';
 
 /** A change rewrites one page of each level, so small pages keep writes small. */
 const PAGE_ITEMS = 32;
+/** Every change rewrites the root. */
+const ROOT_ITEMS = 14;
 
 type Entry = [score: number, member: string];
 type Branch = [lowestScore: number, page: number, entries: number];
@@ -13,7 +15,9 @@ export type IndexPage = { items: Item[]; lastPage?: number };
 
 /**
  * Members in the order of their scores, and those with equal scores in the order in which they were added. It is a
- * B+ tree whose pages are ordinary records, so it works on both stores, and is undone and backed up with them.
+ * tree whose pages are ordinary records, so it works on both stores, and is undone and backed up with them. Unlike in
+ * a B+ tree, a page may hold both entries and branches: the highest entries stay in the root, so adding one more,
+ * as a history does after every match, writes one small record.
  */
 export class OrderedIndex {
   readonly #pages: Table<IndexPage>;
@@ -45,8 +49,10 @@ export class OrderedIndex {
       if (!item || isEntry(item)) return items.toSpliced(after, 0, [score, member]);
       return items.toSpliced(at, 1, ...saved(inserted(this.#load(item)), item[1]));
     };
-    top = inserted(top);
-    if (top.length > PAGE_ITEMS) top = saved(top, ++lastPage);
+    top = score >= this.#highestScoreIn(top) ? [...top, [score, member]] : inserted(top);
+    const first = top.length > ROOT_ITEMS ? firstToPack(top) : -1;
+    if (first >= 0)
+      top = [...top.slice(0, first), ...saved(top.slice(first, -1), ++lastPage), ...top.slice(-1)];
     this.#pages.set(this.#name, { items: top, lastPage });
   }
 
@@ -82,7 +88,7 @@ export class OrderedIndex {
         return isNeeded;
       });
       if (items.every(isEntry)) return items.map(([, member]) => member);
-      items = this.#loadAll(items as Branch[]).flatMap((page) => page.toReversed());
+      items = this.#opened(items).flatMap((page) => page.toReversed());
     }
   }
 
@@ -90,7 +96,7 @@ export class OrderedIndex {
     let { items } = this.#root;
     if (items.length > 0) this.#pages.set(this.#name, undefined);
     while (!items.every(isEntry)) {
-      const branches = items as Branch[];
+      const branches = items.filter(isBranch);
       items = this.#loadAll(branches).flat();
       for (const [, page] of branches) this.#pages.set(this.#keyOf(page), undefined);
     }
@@ -102,6 +108,18 @@ export class OrderedIndex {
 
   #keyOf(page: number): string {
     return `${this.#name}:${page}`;
+  }
+
+  #highestScoreIn(items: Item[]): number {
+    const last = items.at(-1);
+    if (!last) return Number.NEGATIVE_INFINITY;
+    return isEntry(last) ? last[0] : this.#highestScoreIn(this.#load(last));
+  }
+
+  /** Each branch's page, and each entry as a page of its own. */
+  #opened(items: Item[]): Item[][] {
+    const pages = this.#loadAll(items.filter(isBranch)).values();
+    return items.map((item) => (isEntry(item) ? [item] : (pages.next().value as Item[])));
   }
 
   #load(branch: Branch): Item[] {
@@ -122,6 +140,18 @@ export class OrderedIndex {
 
 function isEntry(item: Item): item is Entry {
   return item.length === 2;
+}
+
+function isBranch(item: Item): item is Branch {
+  return !isEntry(item);
+}
+
+/**
+ * The place of the first item that is no larger than those between it and the last one together, or -1. Moving only
+ * these into a page at least doubles the size around each of them, which keeps the tree's depth logarithmic.
+ */
+function firstToPack(items: Item[]): number {
+  return items.findIndex((item, at) => sizeOf([item]) <= sizeOf(items.slice(at + 1, -1)));
 }
 
 function sizeOf(items: Item[]): number {
