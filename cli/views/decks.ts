@@ -46,7 +46,7 @@ export function translatingView(done: number, total: number): string {
 export function importedView({ deck, entries }: Reply<'importDeck'>): string {
   const name = asArgument(deck);
   return [
-    `${bold(printable(deck))} has ${counted(entries, 'entry', 'entries')}, and only you can see it.`,
+    `${bold(printable(deck))} has ${counted(entries, 'entry', 'entries')}. Only you and those you share it with can see it.`,
     `  wordquizzle practice --deck ${name}`,
     `  wordquizzle challenge FRIEND --deck ${name}`,
     `  wordquizzle deck share ${name}`,

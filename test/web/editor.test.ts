@@ -98,3 +98,23 @@ test("a draft is not shown to the browser's next user", async () => {
   await page.shows('Your decks');
   expect(await cellsOf(page)).toEqual([]);
 });
+
+test('an edit that was begun before a restart is saved after it, and its respelt word keeps its appeal', async () => {
+  const { world, page, client } = await adaWith({ cane: 'dog' });
+  await client.request('review', { deck: 'animals', word: 'cane', text: 'hound' });
+  await client.request('appeal', { word: 'cane' });
+  await client.request('settleAppeals', { ids: [1], accept: true });
+  await page.push('Open animals');
+  await page.field('Word 1').fill('il cane');
+  await page.field('Name of the deck').fill('pets');
+  await world.server.close();
+  await page.shows('The connection was lost');
+  const again = await (await startWorld({ data: world.data, httpPort: world.server.httpPort })).guest();
+  await page.getByText('The connection was lost').waitFor({ state: 'detached' });
+  await page.push('Save');
+  await page.shows('pets has 1 word.');
+  await again.request('login', { name: 'ada', password: PASSWORD, online: false });
+  expect(await fetchDeck(again, 'pets')).toEqual([{ word: 'il cane', answers: ['dog', 'hound'] }]);
+  await again.request('settleAppeals', { ids: [1], accept: false });
+  expect(await fetchDeck(again, 'pets')).toEqual([{ word: 'il cane', answers: ['dog'] }]);
+});
