@@ -12,13 +12,15 @@ import { locale } from './state/language.js';
 // Everything that the page says goes through this file.
 
 const SHOWN_ANSWERS = 4;
+const BUILT_IN_DECK = /^(?:en-(?:it|es|fr|de)|(?:it|es|fr|de)-en)$/;
 const format = computed(() => formatterFor(catalogue, locale.value));
 const languageNames = computed(() => new Intl.DisplayNames(locale.value, { type: 'language' }));
 
 export function t(message: MessageId | Message, params?: Params): string {
-  return typeof message === 'string'
-    ? format.value(message, params)
-    : format.value(message.id, message.params);
+  if (typeof message !== 'string') return t(message.id, message.params);
+  // Every message that names a deck, a server's error too, calls that placeholder `deck`.
+  const deck = params?.deck;
+  return format.value(message, typeof deck === 'string' ? { ...params, deck: deckTitle(deck) } : params);
 }
 
 /** A sentence with elements in it, such as a link or a name in `<bdi>`. */
@@ -52,8 +54,12 @@ export function direction({ from, to }: { from: string; to: string }): string {
   return t('deck.direction', { from: languageName(from), to: languageName(to) });
 }
 
+/** A built-in deck goes by its languages. */
 export function deckTitle(deck: string): string {
-  return isReversed(deck) ? t('deck.reversed', { deck: forwardOf(deck) }) : deck;
+  if (isReversed(deck)) return t('deck.reversed', { deck: forwardOf(deck) });
+  if (!BUILT_IN_DECK.test(deck)) return deck;
+  const [from = '', to = ''] = deck.split('-').map(languageName);
+  return t('deck.built-in', { from, to });
 }
 
 export function meanings(answers: string[] = []): string {

@@ -28,7 +28,7 @@ test('friends play Connect Four with words, watched by a guest, then replay it a
   expect(await ada.field('Seconds a turn').getAttribute('placeholder')).toBe('30');
   await inspect(ada, 'challenge-connect4');
   await ada.push('Invite now');
-  await bo.shows('Connect Four: words of it-en, 30 s a turn, unrated.');
+  await bo.shows('Connect Four: words of Italian–English, 30 s a turn, unrated.');
   await bo.push('Accept');
 
   await ada.push('Share');

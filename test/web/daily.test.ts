@@ -22,11 +22,15 @@ test('the daily challenge is played on a phone, through a reload', async () => {
   await ada.push('Copy');
   await ada.shows('Your result is copied.');
   expect(await ada.evaluate(() => navigator.clipboard.readText())).toBe(
-    'WordQuizzle it-en 2027-01-01 🟩🟥🟥🟥🟥🟥🟥🟥🟥🟥 -7 points',
+    'WordQuizzle Italian–English 2027-01-01 🟩🟥🟥🟥🟥🟥🟥🟥🟥🟥 -7 points',
   );
   await inspect(ada, 'daily-result');
   await ada.push('Done');
-  for (const text of ['Daily challenge on it-en: -7 points.', '9 words are due.', 'Your streak is 1 day.'])
+  for (const text of [
+    'Daily challenge on Italian–English: -7 points.',
+    '9 words are due.',
+    'Your streak is 1 day.',
+  ])
     await ada.shows(text);
   await ada.push('Another deck');
   await ada.push('fr-en (French to English)');

@@ -79,16 +79,16 @@ test('the history knows a player under a nickname, in a game and in a quiz', asy
   const ada = await registered(server, 'ada');
   const join = async (settings) => {
     const { code } = await host.request('openRoom', settings);
-    const impostor = await guest();
-    await impostor.request('guest');
-    await impostor.request('joinRoom', { code, nickname: 'ada' });
+    const other = await guest();
+    await other.request('guest');
+    await other.request('joinRoom', { code, nickname: 'Jack' });
     await ada.tab('Rooms');
     await ada.field('Room code').fill(code);
     await ada.field('Nickname').fill('Queen');
     await ada.push('Join');
     await ada.shows('You are in!');
     await host.request('runRoom', { command: 'next' });
-    return impostor;
+    return other;
   };
   const rival = await join({ mode: 'tanks', classic: true, hostPlays: false });
   await rival.request('resign', { match: (await rival.next('matchStarted')).match });
@@ -110,12 +110,12 @@ test('the history knows a player under a nickname, in a game and in a quiz', asy
     .poll(() => rows.allTextContents())
     .toEqual([
       expect.stringMatching(/^1 of 2Quiz.*150Report$/),
-      expect.stringMatching(/^wonadaClassic Tanks.*ReportReplay$/),
+      expect.stringMatching(/^wonJackClassic Tanks.*ReportReplay$/),
     ]);
   await inspect(ada, 'history');
   await rows.first().getByRole('link').click();
   await ada.shows('Place 1 of 2');
-  expect(await cardsOf(ada)).toEqual(['You', 'ada']);
+  expect(await cardsOf(ada)).toEqual(['You', 'Jack']);
   expect(await ada.getByRole('button').allTextContents()).toEqual(['Done']);
 });
 

@@ -20,6 +20,7 @@ export const common = {
   'app.replaced': 'You are playing somewhere else',
   'app.take-over': 'Play here',
   'app.load-failed': 'The game could not be loaded. Reload the page to try again.',
+  'app.language': 'Language',
   'app.connecting': 'Connecting',
 
   'tab.play': 'Play',
@@ -75,6 +76,7 @@ export const common = {
   'settings.own-deck': '{deck} ({direction})',
   'settings.strict': 'Strict',
   'settings.strict-about': 'Strict: articles, accents and spelling count',
+  'deck.built-in': '{from}–{to}',
   'deck.reversed': '{deck}, reversed',
   'settings.level': 'Level',
   'settings.any-level': 'Any',

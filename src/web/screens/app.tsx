@@ -1,5 +1,6 @@
 import { Button } from '../parts/form.js';
 import { useLoaded, useModel } from '../parts/hooks.js';
+import { LanguageChoice } from '../parts/language-choice.js';
 import { Tiles, Title } from '../parts/layout.js';
 import { logOut } from '../state/account.js';
 import { comeOnline, hasSavedLogin, me, model, status } from '../state/connection.js';
@@ -42,12 +43,18 @@ export function App() {
     <>
       <header class={isProjected ? 'projected' : current ? 'busy' : undefined}>
         <span class="logo">{rich('app.logo', { tiles: <Tiles text={t('app.logo-tiles')} /> })}</span>
+        {!hasAccount && <LanguageChoice />}
         {account && <account.WaitingChallenges />}
         {account && !current && <account.TabLinks />}
       </header>
       <main class={isProjected ? 'projected' : account && !current ? 'with-tabs' : undefined}>
         {current ?? linkedLegalScreen() ?? (account ? <account.OpenTab /> : <Welcome />)}
-        {!current && <LegalLinks />}
+        {!current && (
+          <footer>
+            <LegalLinks />
+            {hasAccount && <LanguageChoice />}
+          </footer>
+        )}
         {account && <account.InvitationDialogs />}
         <div class="toasts" aria-live="polite">
           {status.value === 'down' && <p>{t('app.reconnecting')}</p>}

@@ -9,7 +9,7 @@ import { Card, Title } from '../parts/layout.js';
 import { connection, request } from '../state/connection.js';
 import { draft, EDITOR, isDraftLoaded, setDraft } from '../state/draft.js';
 import { replaceHash, tabHash } from '../state/links.js';
-import { direction, t } from '../text.js';
+import { deckTitle, direction, t } from '../text.js';
 import { AppealsToSettle } from './appeals.js';
 import { DeckEditor, Remarks } from './deck-editor.js';
 import { mayDiscardDraft } from './editor/save.js';
@@ -99,7 +99,7 @@ function DeckRow({ summary, changed }: { summary: DeckSummary; changed(): void }
     <li>
       <span class="grow roomy">
         <b>
-          <bdi>{deck}</bdi>
+          <bdi>{deckTitle(deck)}</bdi>
         </b>
         <small>
           {direction(summary)} · {t('deck.size', { count: entries })}

@@ -28,14 +28,13 @@ function Legal({ file, title }: { file: string; title: string }) {
 
 export function LegalLinks() {
   const { documents } = serverInfo.value;
-  if (documents.length === 0) return null;
   return (
-    <footer>
+    <>
       {documents.map((name) => (
         <a key={name} href={`#${name}`}>
           {titleOf(name)}
         </a>
       ))}
-    </footer>
+    </>
   );
 }

@@ -5,6 +5,7 @@ import { useLoaded } from '../parts/hooks.js';
 import { Card, Title } from '../parts/layout.js';
 import { Accuracy, WordRow } from '../parts/word-row.js';
 import { request } from '../state/connection.js';
+import { locale } from '../state/language.js';
 import { t } from '../text.js';
 import { OwnAppeals } from './appeals.js';
 import { History } from './history.js';
@@ -28,7 +29,7 @@ export function Progress() {
             ] as const
           ).map(([name, count]) => (
             <li key={name} class="card">
-              {t(name)} <b>{count.toLocaleString(document.documentElement.lang)}</b>
+              {t(name)} <b>{count.toLocaleString(locale.value)}</b>
             </li>
           ))}
         </ul>
