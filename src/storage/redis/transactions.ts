@@ -14,6 +14,8 @@ const CACHED_CHARACTERS = { usualSize: 10_000_000, mostSize: 200_000_000 };
 const JOBS_PER_ROUND = 200;
 /** The version claimed for a record that is not cached. It is always stale, so the store sends the value. */
 const UNKNOWN = '?';
+/** Each match's result is looked for just before it is stored. Presuming that there is none spares a round trip. */
+const PRESUMED_ABSENT = 'result:';
 /** Thrown through an operation that reads what has not been fetched. */
 const MISSING = new Error('A record has yet to be fetched.');
 
@@ -23,6 +25,8 @@ interface Entry {
   value: unknown;
   characters: number;
 }
+
+const ABSENT: Entry = { version: '', value: undefined, characters: 0 };
 
 /** One run of an operation. */
 interface Execution {
@@ -82,7 +86,7 @@ export class Transactions implements Records {
   }
 
   get(key: string): unknown {
-    return this.#needed(key).value;
+    return this.#needed(key, key.startsWith(PRESUMED_ABSENT) ? ABSENT : undefined).value;
   }
 
   getAll(keys: string[]): unknown[] {
@@ -101,18 +105,19 @@ export class Transactions implements Records {
     this.#execution.writes.set(keyFor(key), { version, value, json, characters: json.length });
   }
 
-  #needed(key: string): Entry {
-    const entry = this.#read(key);
+  #needed(key: string, presumed?: Entry): Entry {
+    const entry = this.#read(key, presumed);
     if (!entry) throw MISSING;
     return entry;
   }
 
-  #read(name: string): Entry | undefined {
+  /** What is `presumed` of a record that is not cached is checked by the store, like any cached value. */
+  #read(name: string, presumed?: Entry): Entry | undefined {
     const key = keyFor(name);
     const { reads, writes } = this.#execution;
     const own = writes.get(key);
     if (own) return own;
-    const entry = this.#current(key);
+    const entry = this.#current(key) ?? presumed;
     reads.set(key, entry?.version ?? UNKNOWN);
     return entry;
   }
