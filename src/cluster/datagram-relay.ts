@@ -48,5 +48,7 @@ export class DatagramRelay {
   #pass(node: string, datagram: Buffer, { address, port }: UdpAddress, isOutward: boolean): void {
     const bytes = datagram.toString('base64');
     this.#membership.bus.send({ kind: 'datagram', bytes, peer: { address, port }, isOutward }, node);
+    // A tunnel may be carrying a real-time game.
+    this.#membership.bus.hurry();
   }
 }

@@ -7,7 +7,7 @@ import type { Publish } from '../play/notices.js';
 import { Player, type Replier } from '../play/player.js';
 import { parseCode } from '../protocol/codes.js';
 import { publicError, QuizzleError } from '../protocol/errors.js';
-import type { RequestName, ServerEvent } from '../protocol/messages.js';
+import { EVENTS, type RequestName, type ServerEvent } from '../protocol/messages.js';
 import { decodeText, encodePayload } from '../protocol/payload.js';
 import type { ParsedRequest } from '../protocol/request.js';
 import type { Handler } from '../server/handlers/handler.js';
@@ -26,6 +26,8 @@ const RECENT = { ttl: 600_000, max: 50_000 };
 /** A request that has chased its key from node to node this often is handled where it is. */
 const MAX_MOVES = 3;
 const WAIT_FOR_FRIEND = { looks: 50, everyMs: 10 };
+/** A delay of these would count against the players at other nodes. */
+const TIMED_EVENTS = new Set<number>([EVENTS.change.type, EVENTS.room.type]);
 
 type Received<Kind> = Extract<ToHost, { kind: Kind }>;
 
@@ -45,7 +47,10 @@ class HostedPlayer extends Requester {
     this.home = visit.slice(0, NODE_ID_LENGTH);
     this.connection = {
       isCongested: false,
-      send: ({ type, payload }) => this.send({ kind: 'event', visit, type, json: decodeText(payload) }),
+      send: ({ type, payload }) => {
+        this.send({ kind: 'event', visit, type, json: decodeText(payload) });
+        if (TIMED_EVENTS.has(type)) bus.hurry();
+      },
     };
   }
 

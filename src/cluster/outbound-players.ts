@@ -10,6 +10,9 @@ import type { Claims } from './mesh/claims.js';
 import type { Membership } from './mesh/membership.js';
 import type { ForwardedRequest, ToHome, ToHost } from './mesh/messages.js';
 
+/** A delay of these would count against the player. */
+const TIMED_REQUESTS = new Set<RequestName>(['move', 'answerInRoom']);
+
 type Answer = Extract<ToHome, { kind: 'entered' | 'declined' | 'taken' | 'moved' }>;
 type Entering = Pick<Extract<ToHost, { kind: 'enter' }>, 'match' | 'isOptional'>;
 
@@ -201,7 +204,9 @@ export class OutboundPlayers {
   }
 
   #send({ host }: Visit, message: ToHost): void {
-    this.#membership.bus.send(message, host);
+    const { bus } = this.#membership;
+    bus.sendToHost(message, host);
+    if (message.kind === 'ask' && TIMED_REQUESTS.has(message.request.name)) bus.hurry();
   }
 
   #noteCongestion(visit: Visit): void {

@@ -1,7 +1,13 @@
 import type { Redis } from 'ioredis';
 import { type Script, scriptOn, storeDown } from '../../storage/redis/connection.js';
 import { BUS_SCRIPT } from './bus-script.js';
-import type { Message } from './messages.js';
+import type { Message, ToHost } from './messages.js';
+
+/**
+ * A round trip, with its fsync, costs the store as much as some thirty commands. So after a burst a node makes only one in
+ * each interval, which carries all that has gathered. A verdict may wait for two, and should still take under 20 ms.
+ */
+export const ROUND_TRIPS = { everyMs: 8, burst: 50 };
 
 export type Command = [name: string, ...args: (string | number)[]];
 type Batch = [from: string, ...messages: Message[]];
@@ -19,7 +25,7 @@ export interface BusListener {
 }
 
 /**
- * A node's way to the store and to the other nodes. All of one turn of the loop goes as one script, which does
+ * A node's way to the store and to the other nodes. All that has gathered goes as one script, which does
  * nothing without the node's lease; and no message arrives, even here, before what was written ahead of it is on disk.
  */
 export class Bus {
@@ -33,8 +39,14 @@ export class Bus {
   #queued: Queued[] = [];
   #outboxes = new Map<string, Message[]>();
   #hasWrites = false;
-  #isFlushDue = false;
-  /** Our messages to ourselves, each batch behind the writes of its turn. */
+  #isUrgent = false;
+  #isTurnEnding = false;
+  #flushTimer: NodeJS.Timeout | undefined;
+  /** When the next round trip is allowed. It lies in the past while some of the burst is left. */
+  #nextTripAt = Number.NEGATIVE_INFINITY;
+  /** Requests to our own lobby. They rest on no write, and so wait for none. */
+  #ownRequests: ToHost[] = [];
+  /** Our messages to ourselves, each batch behind the writes that came before it. */
   #own: { messages: Message[]; isDue: boolean }[] = [];
   /** The batches that arrive while the node is still joining, which are passed on afterwards. */
   #early: Batch[] | undefined;
@@ -71,6 +83,10 @@ export class Bus {
     this.#queued = [];
     this.#outboxes.clear();
     this.#own = [];
+    this.#ownRequests = [];
+    this.#hasWrites = false;
+    clearTimeout(this.#flushTimer);
+    this.#flushTimer = undefined;
   }
 
   ask<Result>(...command: Command): Promise<Result> {
@@ -97,34 +113,59 @@ export class Bus {
     this.#flushSoon();
   }
 
+  sendToHost(message: ToHost, node: string): void {
+    if (node !== this.id) this.send(message, node);
+    else if (this.#ownRequests.push(message) === 1) this.#flushSoon();
+  }
+
+  /** Sends all that has gathered at the end of this turn of the loop, for a game in which milliseconds count. */
+  hurry(): void {
+    this.#isUrgent = true;
+  }
+
   #flushSoon(): void {
-    if (this.#isFlushDue) return;
-    this.#isFlushDue = true;
-    setImmediate(() => this.#flush());
+    if (this.#isTurnEnding) return;
+    this.#isTurnEnding = true;
+    setImmediate(() => this.#endTurn());
+  }
+
+  #endTurn(): void {
+    while (this.#ownRequests.length > 0) this.#receive([this.id, ...this.#ownRequests.splice(0)]);
+    const isUrgent = this.#isUrgent;
+    this.#isUrgent = false;
+    this.#isTurnEnding = false;
+    if (!this.#hasWrites) this.#closeOwnBatch(true);
+    if (this.#queued.length > 0 || this.#outboxes.size > 0) {
+      const waitMs = Math.min(ROUND_TRIPS.everyMs, this.#nextTripAt - performance.now());
+      if (isUrgent || waitMs <= 0) this.#flush();
+      else this.#flushTimer ??= setTimeout(() => this.#flush(), Math.ceil(waitMs));
+    }
+    this.#deliverOwn();
+  }
+
+  #closeOwnBatch(isDue: boolean) {
+    const batch = { messages: this.#outboxes.get(this.id) ?? [], isDue };
+    this.#outboxes.delete(this.id);
+    this.#own.push(batch);
+    return batch;
   }
 
   async #flush(): Promise<void> {
     const { id } = this;
+    const { everyMs, burst } = ROUND_TRIPS;
+    const now = performance.now();
+    this.#nextTripAt = Math.min(now, Math.max(this.#nextTripAt, now - (burst - 1) * everyMs)) + everyMs;
+    clearTimeout(this.#flushTimer);
+    this.#flushTimer = undefined;
     const queued = this.#queued;
-    const own = { messages: this.#outboxes.get(id) ?? [], isDue: !this.#hasWrites };
+    const own = this.#closeOwnBatch(!this.#hasWrites);
     for (const [node, messages] of this.#outboxes)
-      if (node !== id)
-        queued.push({ command: ['PUBLISH', this.#channels + node, JSON.stringify([id, ...messages])] });
+      queued.push({ command: ['PUBLISH', this.#channels + node, JSON.stringify([id, ...messages])] });
     this.#queued = [];
     this.#outboxes.clear();
     this.#hasWrites = false;
-    this.#isFlushDue = false;
-    if (!id) return;
-    this.#own.push(own);
-    const running =
-      queued.length > 0 &&
-      this.#run(
-        id,
-        queued.map(({ command }) => command),
-      );
-    this.#deliverOwn();
-    if (!running) return;
-    const results = await running.catch((error) => this.#fail(id, error));
+    const commands = queued.map(({ command }) => command);
+    const results = await this.#run(id, commands).catch((error) => this.#fail(id, error));
     for (const [at, { resolve, reject }] of queued.entries()) {
       if (results && this.id === id) resolve?.(results[at]);
       else reject?.(storeDown());
