@@ -4,6 +4,7 @@ import type { DatabaseSummary } from '../storage/folder/database.js';
 import { connectToStore, storeName } from '../storage/redis/connection.js';
 import { KEYS } from '../storage/redis/keys.js';
 import { clusterOperations } from '../storage/redis/operations.js';
+import { CAN_WAIT } from '../storage/store.js';
 import { log, serveJobs } from './job-server.js';
 import type { StoreSettings } from './store-worker.js';
 
@@ -15,6 +16,7 @@ const users = await redis.hlen(KEYS.users);
 
 serveJobs<DatabaseSummary>({
   ...store,
+  canWait: CAN_WAIT,
   greeting: { path: storeName(settings.store), users, isNew: users === 0 },
   async stop() {
     await store.tasks.caughtUp();
