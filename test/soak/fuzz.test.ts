@@ -1,7 +1,6 @@
 import { createSocket } from 'node:dgram';
 import { createConnection } from 'node:net';
 import { setImmediate as nextTurn } from 'node:timers/promises';
-import * as v from 'valibot';
 import { expect, onTestFinished, test } from 'vitest';
 import { openDatagram } from '../../src/protocol/datagram.js';
 import { QuizzleError } from '../../src/protocol/errors.js';
@@ -13,60 +12,9 @@ import { commandLine } from '../support/cli.js';
 import { frame, rawTcp, rawUdp } from '../support/raw.js';
 import { pickWith, SOAK_TIMEOUT_MS, soaking } from '../support/soak.js';
 import { PASSWORD, peopleAt, startDuel } from '../support/world.js';
+import { fitting, ODD_VALUES } from './payloads.js';
 
 const INPUTS = soaking(30_000, 1_000_000);
-const VALUES = [
-  ...[
-    null,
-    true,
-    false,
-    0,
-    1,
-    2,
-    -1,
-    50,
-    2 ** 31,
-    1e308,
-    0.5,
-    [],
-    {},
-    [1],
-    [[]],
-    ['cane'],
-    [{ word: 'a', answers: ['b'], text: 'c' }],
-  ],
-  ...[
-    '',
-    'ada',
-    'fuzz',
-    'it',
-    'it-en',
-    'ada/x',
-    '__proto__',
-    'ﷺ'.repeat(60),
-    '\u001b[2J',
-    '\ud800',
-    'x'.repeat(300),
-    'duel',
-    'snake',
-    'connect4',
-    'quiz',
-  ],
-];
-
-/** A value that a field's schema is likely to accept, so that a request with many fields reaches its handler too. */
-function fitting(schema, pick) {
-  if (schema.wrapped) return pick([undefined, fitting(schema.wrapped, pick)]);
-  if (schema.item) return [fitting(schema.item, pick)];
-  if (schema.items) return schema.items.map((item) => fitting(item, pick));
-  if (schema.entries)
-    return Object.fromEntries(
-      Object.entries(schema.entries).map(([name, field]) => [name, fitting(field, pick)]),
-    );
-  const choice = schema.options && pick(schema.options);
-  if (choice?.kind === 'schema') return fitting(choice, pick);
-  return choice ?? schema.literal ?? pick(VALUES.filter((value) => v.is(schema, value)));
-}
 
 /** Frames that are nearly right, since those get furthest. `mayBreak` also lets their lengths be wrong. */
 function frameMaker(seed, names = Object.keys(REQUESTS)) {
@@ -79,7 +27,7 @@ function frameMaker(seed, names = Object.keys(REQUESTS)) {
     const payload =
       random() < 0.1
         ? fitting(schema, pick)
-        : Object.fromEntries(fields.map((field) => [field, pick(VALUES)]));
+        : Object.fromEntries(fields.map((field) => [field, pick(ODD_VALUES)]));
     const json = random() < 0.02 ? '['.repeat(below(3000)) : JSON.stringify(payload);
     const bytes = frame(type, 1 + below(1000), json);
     const first = mayBreak ? 0 : 11;
@@ -132,9 +80,10 @@ test(`the real server gets ${INPUTS} bad frames and as many datagrams, and other
   const { port, httpPort } = server.listening;
   const { friends, play } = peopleAt(server.address);
   const [ada, bo] = await friends('ada', 'bo');
-  // A password would cost a hash each time, `logout` would end the fuzzer's login, and `addFriend` would rightly reach ada.
+  // A password would cost a hash each time, and `addFriend` would rightly reach ada. `logout` or another login would end
+  // the fuzzer's, and the server then drops the connection.
   const names = Object.entries(REQUESTS)
-    .filter(([, { schema, traits }]) => traits.admin || !schema.entries.password)
+    .filter(([, { schema, traits }]) => traits.admin || !(schema.entries.password || traits.logsIn))
     .map(([name]) => name)
     .filter((name) => !['logout', 'addFriend'].includes(name));
   const make = frameMaker(2, names);
@@ -161,6 +110,8 @@ test(`the real server gets ${INPUTS} bad frames and as many datagrams, and other
       fuzzer.socket.on('data', listener).write(frame(REQUESTS.ping.type, Buffer.from('SYNC').readUInt32BE()));
     });
 
+  const dropped = fuzzer.closed.then(() => expect(isFuzzing, `The server hung up: ${tail}`).toBe(false));
+
   let isFuzzing = true;
   const duels = (async () => {
     let played = 0;
@@ -178,14 +129,14 @@ test(`the real server gets ${INPUTS} bad frames and as many datagrams, and other
       .on('error', () => {})
       .resume()
       .end(Buffer.concat([makeAny(true), makeAny(true)]));
-    await pong();
+    await Promise.race([pong(), dropped]);
     await nextTurn();
   }
   isFuzzing = false;
   const played = await duels;
   expect(await ada.request('score')).toEqual({ score: 2 * played });
   expect(server.output.stderr).not.toMatch(/"level":"error"/);
-  // The server counts a request once it has passed its schema. If one is missing here, VALUES needs a value for it.
+  // The server counts a request once it has passed its schema. If one is missing here, ODD_VALUES needs a value for it.
   const metrics = await (await fetch(`http://127.0.0.1:${httpPort}/metrics`)).text();
   expect(names.filter((name) => !new RegExp(`{request="${name}"} [1-9]`).test(metrics))).toEqual([]);
 });
