@@ -26,6 +26,7 @@ const TYPES: Record<string, string> = {
   '.svg': 'image/svg+xml',
   '.woff2': 'font/woff2',
 };
+const MAX_LANGUAGES = 20;
 
 interface File {
   plain: Buffer;
@@ -60,10 +61,20 @@ export function createSite(): (path: string, request: IncomingMessage) => Promis
         ...(name === INDEX && {
           'content-security-policy': policyFor(headers.host),
           'referrer-policy': 'no-referrer',
+          vary: 'accept-encoding, accept-language',
+          link: `</${catalogueFor(await names, headers['accept-language'])}>; rel=preload; as=fetch; crossorigin`,
         }),
       },
     };
   };
+}
+
+/** The catalogue that the page will most likely ask for. Told of it, the browser fetches it beside the script, not after. */
+function catalogueFor(names: string[], acceptLanguage = ''): string | undefined {
+  const languages = acceptLanguage.split(',', MAX_LANGUAGES).map((tag) => tag.trim().split(/[-;]/)[0]);
+  return [...languages, 'en']
+    .map((language) => names.find((name) => name.startsWith(`${language}-`) && name.endsWith('.json')))
+    .find(Boolean);
 }
 
 function policyFor(host = ''): string {
@@ -73,7 +84,7 @@ function policyFor(host = ''): string {
     "default-src 'none'",
     // SQLite and zstd, which read Anki packages, are WebAssembly, and zstd fetches its own from a `data:` address.
     "script-src 'self' 'wasm-unsafe-eval'",
-    ...['style', 'font', 'img', 'manifest'].map((kind) => `${kind}-src 'self'`),
+    ...['style', 'font', 'img'].map((kind) => `${kind}-src 'self'`),
     `connect-src 'self' data:${sockets}`,
     ...['base-uri', 'form-action', 'frame-ancestors'].map((directive) => `${directive} 'none'`),
   ].join('; ');

@@ -50,7 +50,8 @@ export function Welcome() {
         </div>
         <Form
           class="card stack"
-          submit={(field) => ensureLogin().then(() => model.invitations.challenge(botChallengeOf(field)))}
+          // The server takes a login before the next request, so the two can travel together.
+          submit={(field) => Promise.all([ensureLogin(), model.invitations.challenge(botChallengeOf(field))])}
         >
           <GameChoice isBrief />
           <DifficultyChoice />

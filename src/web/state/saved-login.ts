@@ -9,11 +9,29 @@ export const LOGIN_OVER = ['not-logged-in', 'login-ended', 'banned'] as const;
 const RETRY_MS = 3000;
 /** Enough of a token to tell it from another, and too little to log in with. */
 const FINGERPRINT_LENGTH = 8;
+/** Well within the time that the server gives a connection to log in. */
+const SPARE_MS = 15_000;
 
+let spare: Promise<Client> | undefined;
 let retry: ReturnType<typeof setTimeout> | undefined;
 
+/** Connects while the first screen is drawn, so that the next `dial` need not wait for two round trips. */
+export function dialAhead(): void {
+  const opening = dial();
+  spare = opening;
+  const drop = () => {
+    if (spare !== opening) return;
+    spare = undefined;
+    opening.then((client) => client.close()).catch(() => {});
+  };
+  opening.then((client) => client.closed).then(drop, drop);
+  setTimeout(drop, SPARE_MS);
+}
+
 export function dial(): Promise<Client> {
-  return connectWebSocket(() => new WebSocket(`${location.origin.replace('http', 'ws')}/ws`));
+  const opened = spare;
+  spare = undefined;
+  return opened ?? connectWebSocket(() => new WebSocket(`${location.origin.replace('http', 'ws')}/ws`));
 }
 
 export function savedToken(): string | null {
