@@ -21,7 +21,7 @@ export function piecesOf(text: string): string[] {
   if (!BRACKET.test(text)) return [text];
   const pieces: string[] = [];
   let start = 0;
-  for (let at = 0; at < text.length; at++) {
+  for (let at = text.search(BRACKET); at < text.length; at++) {
     const end = closingOf(text, at);
     if (end < 0) continue;
     pieces.push(text.slice(start, at), text.slice(at, end + 1));
@@ -41,9 +41,12 @@ export function masked(text: string): string {
 
 /** Splits at each match of a global pattern that stands outside brackets, unless `isJoint` keeps it. */
 export function splitOutside(text: string, separator: RegExp, isJoint?: (at: number) => boolean): string[] {
+  const outside = masked(text);
+  // Most texts hold none, and `matchAll` would copy the pattern to find that out.
+  if (outside.search(separator) < 0) return trimmed([text]);
   const parts: string[] = [];
   let start = 0;
-  for (const { index, 0: match } of masked(text).matchAll(separator)) {
+  for (const { index, 0: match } of outside.matchAll(separator)) {
     if (isJoint?.(index)) continue;
     parts.push(text.slice(start, index));
     start = index + match.length;
