@@ -7,7 +7,7 @@ const dependenciesIn = (folder) =>
 const forNode = {
   bundle: true,
   platform: 'node',
-  external: ['.', '..'].flatMap(dependenciesIn),
+  external: [...['.', '..'].flatMap(dependenciesIn), 'playwright-core', 'sql.js'],
   entryNames: '[name]',
   outdir: 'dist',
 };

@@ -13,6 +13,7 @@ import { fairness } from './scenarios/fairness.js';
 import { games } from './scenarios/games.js';
 import { memory } from './scenarios/memory.js';
 import { pace } from './scenarios/pace.js';
+import { page } from './scenarios/page.js';
 import { pipelinedReads, singleReads } from './scenarios/reads.js';
 import { resident } from './scenarios/resident.js';
 import { room } from './scenarios/room.js';
@@ -31,6 +32,7 @@ const USUAL = {
   fairness,
   start,
   cli,
+  page,
   room,
   classes,
   games,

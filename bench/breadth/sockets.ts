@@ -1,6 +1,11 @@
 import assert from 'node:assert/strict';
+import { DAY_MS } from '../../src/base/clock.js';
 import { batchesOf } from '../../src/client/batches.js';
-import { MAX_CHECKS } from '../../src/protocol/messages.js';
+import { reverseOf } from '../../src/protocol/deck-names.js';
+import { MAX_CHECKS, type Request } from '../../src/protocol/messages.js';
+import { STANDINGS_BY } from '../../src/protocol/ratings.js';
+import { DAILY_WORDS } from '../../src/protocol/requests/daily.js';
+import { MAX_WORDS_WITH_REVIEWS, type PastReview } from '../../src/protocol/requests/transfer.js';
 import type { Client } from '../clients/client.js';
 import { resumed } from '../harness/contenders.js';
 import type { Ports } from '../harness/processes.js';
@@ -12,14 +17,19 @@ import { attemptsAt, LANGUAGES, madeUpCards, rightAmong, type World } from './wo
 export const OWN_DECK = 'own';
 /** Past the users who play. */
 const FIRST_STRANGER = 10;
+const REVIEWS = 200;
+const APPEALS = 20;
 
 /** Leaves `user` with a deck that has been practised, a history against the next user, and many friends. */
 export async function overSocket(world: World, connect: (ports: Ports) => Promise<Client>, user: number) {
   const client = await resumed(connect(world.server), user);
   const rival = await resumed(connect(world.server), user + 1);
   await study(world, client);
+  await revise(world, client);
+  await appeal(world, client);
   await history(world, [client, rival], user);
   await people(world, client, user);
+  await daily(world, client);
   client.close();
   rival.close();
 }
@@ -49,12 +59,80 @@ async function study({ size, time }: World, client: Client): Promise<void> {
   const right = judged.flatMap(({ verdicts }) => verdicts).filter(({ verdict }) => verdict === 'right');
   assert.equal(right.length, rightAmong(size.cards));
 
-  await time('Start practice, all cards new', undefined, () => client.request('practice', { deck }));
-  await time('Review every card', 'cards', () =>
-    Promise.all(attempts.map((attempt) => client.request('review', { deck, ...attempt }))),
+  await time('Judge every card strictly, reversed', 'cards', () =>
+    Promise.all(
+      batchesOf(
+        cards.map(({ word, answers: [answer = ''] }) => ({ word: answer, text: word })),
+        MAX_CHECKS,
+      ).map((answers) => client.request('check', { deck: reverseOf(deck), answers, strict: true })),
+    ),
+  );
+
+  await time('Start practice, all cards new', 'cards', () => client.request('practice', { deck }));
+  const words = cards.map(({ word }, at) => ({
+    word,
+    reviews: [30, 10].map((days): PastReview => [Date.now() - days * DAY_MS - at, at % 4 === 0 ? 1 : 3]),
+  }));
+  await time('Import two reviews of every card', 'cards', async () => {
+    for (const some of batchesOf(words, MAX_WORDS_WITH_REVIEWS))
+      await client.request('importReviews', { deck, words: some });
+  });
+  await time(`Review ${REVIEWS} cards`, undefined, () =>
+    Promise.all(attempts.slice(0, REVIEWS).map((attempt) => client.request('review', { deck, ...attempt }))),
   );
   await time('Start practice, all cards seen', 'cards', () => client.request('practice', { deck }));
   assert.equal((await time('Stats', 'cards', () => client.request('stats', {}))).seen, size.cards);
+}
+
+async function revise({ time }: World, client: Client): Promise<void> {
+  const deck = OWN_DECK;
+  const ways: Record<string, Request<'practice'>> = {
+    reversed: { deck: reverseOf(deck), backs: 'new' },
+    flashcards: { deck, all: true, backs: 'all' },
+    'missed words': { deck, missed: true },
+  };
+  for (const [way, wanted] of Object.entries(ways)) {
+    const { exercises } = await time(`Start practice, ${way}`, 'cards', () =>
+      client.request('practice', wanted),
+    );
+    assert(exercises.length > 0);
+  }
+  const word = madeUpCards(REVIEWS).at(-1)?.word ?? '';
+  await time('Grade a flashcard, undo it and suspend it', undefined, async () => {
+    await client.request('grade', { deck, word, rating: 3 });
+    await client.request('undoReview', { deck, word });
+    await client.request('suspend', { deck, word });
+  });
+  await time('Progress', 'cards', () => client.request('progress', {}));
+  await time('Today', 'cards', () => client.request('today', {}));
+}
+
+async function appeal({ time }: World, client: Client): Promise<void> {
+  const wrong = madeUpCards(4 * APPEALS).filter((_, at) => at % 4 === 0);
+  await time(`File ${APPEALS} appeals`, undefined, () =>
+    Promise.all(wrong.map(({ word }) => client.request('appeal', { deck: OWN_DECK, word }))),
+  );
+  const { appeals } = await time('List appeals', undefined, () => client.request('appeals', {}));
+  assert.equal(appeals.length, APPEALS);
+  await time('Accept half of them, and judge again', 'cards', async () => {
+    await client.request('settleAppeals', {
+      ids: appeals.slice(APPEALS / 2).map(({ id }) => id),
+      accept: true,
+    });
+    await client.request('check', { deck: OWN_DECK, answers: attemptsAt(wrong) });
+  });
+}
+
+async function daily({ time }: World, client: Client): Promise<void> {
+  const deck = OWN_DECK;
+  const { date } = await time('Start the daily challenge', undefined, () =>
+    client.request('daily', { deck }),
+  );
+  await time('Finish it, and see the friends', 'friends', async () => {
+    for (const index of range(DAILY_WORDS))
+      await client.request('dailyAnswer', { deck, date, index, text: 'no idea' });
+    assert((await client.request('daily', { deck, date })).report);
+  });
 }
 
 async function history({ size, time }: World, pair: [Client, Client], user: number): Promise<void> {
@@ -80,6 +158,12 @@ async function people({ size, time }: World, client: Client, user: number): Prom
   const { players } = await time('Ranking of all', 'users', () => client.request('ranking', { all: true }));
   assert.equal(players, size.users);
   await time('Ranking of all, again', undefined, () => client.request('ranking', { all: true }));
+  for (const by of STANDINGS_BY) {
+    const table = await time(`Ranking of all by ${by}`, 'users', () =>
+      client.request('standings', { by, all: true }),
+    );
+    assert.equal(table.players, size.users);
+  }
 
   const known = friendsOf(user, size.users);
   const strangers = range(size.friends + known.length, FIRST_STRANGER)
@@ -91,4 +175,6 @@ async function people({ size, time }: World, client: Client, user: number): Prom
   const { friends } = await time('Friends', 'friends', () => client.request('friends', {}));
   assert.equal(friends.length, known.length + size.friends);
   await time('Ranking of friends', 'friends', () => client.request('ranking', {}));
+  await time('Ranking of friends by rating', 'friends', () => client.request('standings', {}));
+  await time('Records against friends', 'friends', () => client.request('records', {}));
 }

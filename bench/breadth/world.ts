@@ -7,6 +7,11 @@ export interface Size {
   cards: number;
   friends: number;
   matches: number;
+  /** Of the class whose year is stored. Each pupil has handed in a paper for each of its tests. */
+  pupils: number;
+  papers: number;
+  /** Of the Anki package. */
+  notes: number;
 }
 
 /** A server of one size, on which features are timed. */
@@ -29,6 +34,15 @@ export const madeUpCards = (count: number): Card[] =>
     word: wordFor(number),
     answers: [`${wordFor(number * 7)}ing`, `${wordFor(number * 3)}ness`],
   }));
+
+/** A list as a textbook has it, with articles, endings, alternatives and labels, and an example for each word. */
+export const listInNotation = (count: number) =>
+  madeUpCards(count)
+    .map(
+      ({ word, answers: [first, second] }) =>
+        `il/la ${word}(a), -i\t(to) ${first} sth.; ${second} (fam.)\tEcco ${word}.\n`,
+    )
+    .reduce((list, row) => list + row, 'Italiano\tEnglish\tExample\n');
 
 /** One answer in four is wrong. */
 export const attemptsAt = (cards: Card[]) =>

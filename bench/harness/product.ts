@@ -10,7 +10,7 @@ export interface Product extends ServerProcess {
   folder: string;
 }
 
-export type Cli = (args: string[], input?: string) => Promise<string>;
+export type Cli = (args: string[], input?: string, nodeFlags?: string[]) => Promise<string>;
 
 export const DECK = 'it-en';
 const EXECUTABLE = built('../../dist/wordquizzle.cjs');
@@ -30,8 +30,12 @@ export async function serveFolder(
 }
 
 /** Resolves once the server has also opened its default deck and read its word list. */
-export async function serveUsers(users: number, nodeFlags: string[]): Promise<Product> {
-  const server = await serveFolder(dirname(seedUsers(users)), nodeFlags);
+export async function serveUsers(
+  users: number,
+  nodeFlags: string[],
+  folder = dirname(seedUsers(users)),
+): Promise<Product> {
+  const server = await serveFolder(folder, nodeFlags);
   const client = await connectTcp(server);
   await client.request('check', { deck: DECK, answers: [{ word: 'cane', text: 'dgo' }] });
   client.close();
@@ -46,7 +50,7 @@ export async function journalEmptied({ folder }: Product): Promise<void> {
 /** The command line of a user who has logged in. */
 export async function cliOf({ port }: Product, user: number): Promise<Cli> {
   const env = { WORDQUIZZLE_HOME: newFolder(), WORDQUIZZLE_SERVER: `127.0.0.1:${port}` };
-  const cli: Cli = (args, input) => runNode([EXECUTABLE, ...args], input, env);
+  const cli: Cli = (args, input, nodeFlags = []) => runNode([...nodeFlags, EXECUTABLE, ...args], input, env);
   await cli(['login', nameOf(user), '--password-stdin'], PASSWORD);
   return cli;
 }

@@ -15,7 +15,7 @@ export interface Options {
 export interface Target {
   bound: 'at least' | 'at most';
   limit: number;
-  unit: '×' | ' ms' | ' bytes' | ' MB';
+  unit: '×' | ' ms' | ' bytes' | ' KB' | ' MB';
 }
 
 /** A row of the table of targets. It is left out if `value` is NaN, as when a peer was not run. */

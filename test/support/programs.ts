@@ -1,16 +1,5 @@
 import { execSync, spawnSync } from 'node:child_process';
-import { existsSync } from 'node:fs';
-import { chromium } from 'playwright-core';
-
-const which = (program) => spawnSync('which', [program], { encoding: 'utf8' }).stdout?.trim();
-
-/** The headless shell comes first: it opens a page for a third of what the whole browser spends. */
-const findChromium = () =>
-  [
-    process.env.CHROMIUM,
-    ...['chromium-headless-shell', 'chromium', 'google-chrome'].map(which),
-    chromium.executablePath(),
-  ].find((path) => path && existsSync(path));
+import { findChromium, which } from './chromium.js';
 
 const findRedis = () => process.env.REDIS_SERVER || which('redis-server') || which('valkey-server');
 
