@@ -4,6 +4,7 @@ import { baseLanguage, type Languages } from '../languages.js';
 import { tidy } from '../spelling.js';
 import { plainText } from './cells.js';
 import { areNumbers, SAMPLE_LENGTH } from './content.js';
+import { contradicts, likelyLanguage } from './guess-language.js';
 import { type Candidate, guessRoles } from './guess-roles.js';
 import { findHeader, firstRow, indexOfName } from './header.js';
 import { type HeadingOf, headingsIn } from './headings.js';
@@ -31,6 +32,8 @@ export interface Column {
 
 /** `from` and `to` are those of the options, or else those that the header names. */
 export interface Layout extends Partial<Languages> {
+  /** The languages that the words and the answers are plainly in, by their text alone. */
+  likely: Partial<Languages>;
   header: Row | undefined;
   /** Those that have something in them, or a role that needs them. */
   columns: Column[];
@@ -150,13 +153,17 @@ function isNumber(name: string): boolean {
 
 function languagesOf(word: Draft | undefined, answer: Draft | undefined, options: ColumnOptions) {
   const notes: Message[] = [];
-  const settle = (draft: Draft | undefined, given: string | undefined) => {
+  const settle = (draft: Draft | undefined, given: string | undefined, likely: string | undefined) => {
     // Under "German" and "German translated", neither name can be trusted.
     const named =
       word?.heading?.language === answer?.heading?.language ? undefined : draft?.heading?.language;
     if (draft && named && given && baseLanguage(given) !== named)
       notes.push(message('note.other-language', { name: excerpt(draft.name ?? ''), language: given }));
-    return given ?? named;
+    const language = given ?? named;
+    if (draft && language && likely && contradicts(likely, language))
+      notes.push(message('note.unlikely-language', { column: draft.number, likely, language }));
+    return language;
   };
-  return { from: settle(word, options.from), to: settle(answer, options.to), notes };
+  const likely = { from: likelyLanguage(word?.values ?? []), to: likelyLanguage(answer?.values ?? []) };
+  return { from: settle(word, options.from, likely.from), to: settle(answer, options.to, likely.to), likely, notes };
 }

@@ -15,6 +15,8 @@ import { warningsAbout } from './warnings.js';
 
 /** `from` and `to` are those of the options, or else those that the header names. */
 export interface List<Wording = Message> extends Partial<Languages> {
+  /** What to propose for a language that is left open. The entries were read by its notation. */
+  likely: Partial<Languages>;
   entries: Card[];
   /** Every row that had something in it and gave no entry. */
   skipped: Skipped<Wording>[];
@@ -45,10 +47,11 @@ export function listOf(table: Table, options: ColumnOptions): List {
   const stacked =
     table.header || options.columns || options.header === false ? undefined : stackedBlocks(cut);
   const rows = stacked ?? cut;
-  const { header, columns, notes, ...languages } = layoutOf(
+  const { header, columns, notes, likely, ...named } = layoutOf(
     { ...table, rows },
     stacked ? { ...options, header: true } : options,
   );
+  const languages = { from: named.from ?? likely.from, to: named.to ?? likely.to };
   if (stacked) notes.push(message('note.blocks'));
   const indexesOf = (wanted: Role) =>
     columns.flatMap(({ role, number }) => (role === wanted ? number - 1 : []));
@@ -124,7 +127,8 @@ export function listOf(table: Table, options: ColumnOptions): List {
     notes: [...table.notes, ...notes, ...warningsAbout(entries, languages)],
     columns,
     header: header !== undefined,
-    ...languages,
+    ...named,
+    likely,
     lines,
     entryOfLine,
   };

@@ -101,7 +101,10 @@ function wordAmong(columns: Candidate[], from: string | undefined): Candidate | 
   // "Phrase" is a word in English and an example in French.
   const isExample =
     headed && first && content.areSentences(headed.values) && !content.areSentences(first.values);
-  return columns.find(({ heading }) => names(heading, from)) ?? (isExample ? first : (headed ?? first));
+  // Under "Kurs, Spanisch, Deutsch", the pair is the two languages.
+  const languages = columns.filter(({ heading }) => heading?.language && !heading.isPartial);
+  const unheaded = !first?.heading && languages.length > 1 ? languages[0] : first;
+  return columns.find(({ heading }) => names(heading, from)) ?? (isExample ? first : (headed ?? unheaded));
 }
 
 function namedAnswer(columns: Candidate[], to: string | undefined): Candidate | undefined {

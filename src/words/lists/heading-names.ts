@@ -51,7 +51,7 @@ export const NAMES_BY_ROLE: Record<Role, string> = {
     commento commenti osservazioni grammatica genere articolo sinonimi
     примечание 備考 品詞 词性`,
   tags: `tag tags label labels category categories topic theme unit lesson chapter section week level cefr jlpt hsk
-    schlagworter kategorie thema einheit lektion kapitel woche niveau stufe
+    schlagworter kategorie thema einheit lektion kapitel abschnitt woche niveau stufe
     etiquettes motscles categorie unite lecon chapitre semaine
     etiquetas categoria tema unidad leccion capitulo semana nivel
     etichette argomento unita lezione capitolo settimana livello`,
@@ -72,11 +72,11 @@ export const SCRIPT_NAMES = {
 
 /** Names of languages that `Intl` does not give. */
 export const LANGUAGE_NAMES = {
-  en: 'eng',
+  en: 'eng engl',
   de: 'deu ger dt',
-  fr: 'fra fre',
-  es: 'spa esp castellano',
-  it: 'ita',
+  fr: 'fra fre franz frz',
+  es: 'spa span esp castellano',
+  it: 'ita ital',
   la: 'lat latina',
   ru: 'ru rus',
   ja: 'ja jp jpn',

@@ -23,7 +23,7 @@ export const CHANGE_OF_SCRIPT = new RegExp(
   'u',
 );
 /** "nix, nivis f. snow" */
-export const AFTER_GENDER = /( [mfn]\.) +(?=\p{L})/u;
+export const AFTER_GENDER = /( [mfn]\.(?:\/[fn]\.| ?pl\.)?),? +(?=\p{L})/u;
 /** "snow [snəʊ] neige", "snow /snəʊ/ neige" and "snow (n) neige". */
 const AFTER_BRACKETS = /([^\s)] (?:\(_+\)|\/[^\s/][^/]{0,60}\/)) +(?=\p{L})/u;
 /** These are also parts of words and hints, so each separates only where nearly every line has it. */
@@ -104,6 +104,7 @@ function splitAt(text: string, separators: RegExp[]): string[] {
 /** "chat - n.m. - cat" has three columns, and so has a line with two wide gaps. */
 function furtherCells(rest: string, mark: string): string[] {
   if (mark === '   ') return splitAll(rest.trim().replace(/ {3,}/g, mark), mark);
+  if (mark === ':') return splitAll(rest, ' : ');
   if (mark === '–') return splitAll(rest, ' – ');
   return /^\s-+\s$/.test(mark) ? splitAll(rest, mark) : [rest];
 }

@@ -79,12 +79,12 @@ export const CONVENTIONS: Record<string, Conventions> = {
       sunny cloudy windy rainy foggy | hungry thirsty | spring summer autumn winter | north south east west |
       english french german spanish italian | son daughter | husband wife | boy girl | upper lower | early late`,
     compounds:
-      'in_front_of because_of instead_of out_of on_top_of in_spite_of a_lot_of lots_of next_to close_to due_to up_to according_to thanks_to prior_to apart_from far_from along_with take_place take_part take_care make_sure make_use get_ready get_married fall_asleep pay_attention',
+      'in_front_of because_of instead_of out_of on_top_of in_spite_of a_lot a_lot_of lots_of next_to close_to due_to up_to according_to thanks_to prior_to apart_from far_from along_with take_place take_part take_care make_sure make_use get_ready get_married fall_asleep pay_attention',
     placeholders: `something=sth,smth,s.th,sthg,smt,s.t,s/t,s/th somebody=someone,s/o,s/b,sb,smb,s.o,s.b,sbd,smn,so.
       somebody's=someone's,sb's,sb.'s,smb's,s.o.'s somewhere=swh,smwh`,
     placeholderVerbs: 'do doing',
     standIns: "one's=your,my oneself=yourself,myself",
-    endings: 'ies:y ves:f,fe',
+    endings: 'ies:y ves:f,fe one:body',
     shorthand: [[/^s\/he(?= |$)/, 'he/she']],
     labels: `n v vb vt vi adj adv prep conj pron interj art num det aux sg sing pl plur masc fem neut inf infml fml coll
       colloq fam fig lit sl abbr irr irreg tr trans intr intrans refl ger pp subj ind acc dat gen nom abl esp usu
@@ -112,7 +112,8 @@ export const CONVENTIONS: Record<string, Conventions> = {
       'ich du er sie es wir ihr man mein dein sein unser euer meine deine seine ihre mir dir ihm ihn mich dich ihnen',
     prepositions: 'an auf aus bei für gegen in mit nach über um unter von vor zu',
     leaders: 'ist sind jemand guten gute jeden jede letzte letzten nächste nächsten am im zum zur',
-    swaps: `an auf aus bei für gegen in mit nach über um unter von vor zu ein ab | des der | ist sind | hat haben | links rechts |
+    swaps: `an auf aus bei für gegen in mit nach über um unter von vor zu ein ab durch hinter neben |
+      im ins am ans zum zur vom beim | guter schlechter | gute schlechte | gutes schlechtes | vorbei vorüber | des der | ist sind | hat haben | links rechts |
       morgen tag abend | gut schlecht | warm kalt | leute menschen personen | hunger durst | spielen üben |
       stellen beantworten | bruder schwester | gibt gab`,
     placeholders: `etwas=etw jemandem=jdm,jmdm,jm,j-m,jmdm jemanden=jdn,jmdn,jn,j-n jemandes=jds,jmds,j-s
@@ -122,7 +123,12 @@ export const CONVENTIONS: Record<string, Conventions> = {
     endings: 'in:e,+ innen:+ r:+e s:+e n:+e m:+e e:+ er:+ es:+ en:+',
     inflected: /^(dies|jen|jed|welch|manch|solch|all|ander|eigen|\p{Ll}+st|letzt|zweit|dritt)er$/u,
     shorthand: [
-      [/^s\. (?=\p{Ll}{3})/u, 'sich '],
+      [/(^|[,;] )s\. ?(?=\p{Ll}{3})/u, '$1sich '],
+      [/^(d(?:er|ie|as) \p{Lu}\p{L}{1,40})\((?=[-–¨"](?!in\b)|die \p{Lu})/u, '$1 ('],
+      [/(etw\.|j[dm]{0,2}[mn]\.) \(([ADG])\)/, '$1 (+ $2)'],
+      [/der-[,/] ?die-[,/] ?das(selbe|jenige)/, 'der$1; die$1; das$1'],
+      // "komm! kommt!"
+      [/^(\p{Ll}[^!]{0,40}!) (?=\p{Ll}[^?.]{0,100}!$)/u, '$1; '],
       [
         /(^|[ (])(an|auf|aus|bei|für|gegen|in|mit|nach|über|um|unter|von|vor|zu) ([ADG])(?=$|\))/,
         '$1$2 + $3',
@@ -240,13 +246,23 @@ export const CONVENTIONS: Record<string, Conventions> = {
     addresses: 'meneer mevrouw alstublieft alsjeblieft dank_je dank_u',
   },
   la: {
-    prepositions: 'a ab ad cum de e ex in',
-    placeholders: 'aliquid=alqd aliquem=alqm alicui=alci alicuius=alcis aliquo=alqo aliqua_re=alqa_re',
-    labels: 'abl acc akk dat gen voc dep indecl perf ppp aci',
     shorthand: [
       [/ (?:mit|with|avec|con|met) (?=\p{L}{3})/u, ' + '],
       [/us 3$/, 'us, -a, -um'],
+      // "fortis, e" and "niger/gra/grum"
+      [/(\p{L}is), e(?=$|[ ,;])/u, '$1, -e'],
+      [/(\p{L}er)\/(\p{L}{0,2}ra)\/(\p{L}{0,2}rum)(?!\p{L})/u, '$1, -$2, -$3'],
+      // "rosa f. (Gen. rosae)"
+      [/^(\p{L}+) ([mfn]\.) \((?:2\. ?F\. |Gen\. )?(\p{L}+(?:ae|[iī]|is|[uū]s|um))\)$/u, '$1, $3 $2'],
+      // "voco, -as (vocavi, -atum)"
+      [/^(\p{L}+, -\p{L}+) \((\p{L}+, -?\p{L}+)\)$/u, '$1, $2'],
+      // The number of a conjugation, and a dash for a form that the verb lacks: "timere (timeo 2, timui, -)".
+      [/(\p{L}[oō]r?) [1-4M]\.?(?=,)/u, '$1'],
+      [/, ?[-–—]{1,3}(?=\)|$)/, ''],
     ],
+    prepositions: 'a ab ad cum de e ex in',
+    placeholders: 'aliquid=alqd aliquem=alqm alicui=alci alicuius=alcis aliquo=alqo aliqua_re=alqa_re',
+    labels: 'abl acc akk dat gen voc dep indecl perf ppp aci',
   },
   ca: {
     definite: "el:m la:f els:M les:F l':mf",
@@ -307,7 +323,7 @@ export const CONVENTIONS: Record<string, Conventions> = {
 
 /** Labels that are no word in any of these languages, and so need no full stop after an answer. */
 export const BARE_LABELS = `m f n nm nf nt mf m/f f/m mpl fpl npl nmpl nfpl nmf pl sg adj adv prep conj pron vt vi vb
-  vtr akk abl m.pl f.pl n.m n.f infml fml BE AE BrE AmE [U] [C]`;
+  vtr akk abl m.pl f.pl n.pl n.m n.f infml fml BE AE BrE AmE [U] [C]`;
 /** Words that are part of the label after them: "nur Sg.", "c. abl." */
 export const LABEL_QUALIFIERS = 'nur meist kein no only usually phr c. b. w. w/';
 /** Labels that give a noun's gender. */
@@ -321,5 +337,5 @@ export const LATIN = {
   ending: /^(?:a|um|ae|i|is|us|ei|orum|arum|[aei]re|[aei]ri|avi|atum|atus|onis|oris|atis)$/,
 };
 /** The prefixes that German lists mark off from their verb: "an|rufen". */
-export const SEPARABLE_PREFIXES = `ab an auf aus bei ein fern fest her hin los mit nach statt teil um vor vorbei weg
+export const SEPARABLE_PREFIXES = `ab an auf aus bei dar ein fern fest her hin los mit nach statt teil um vor vorbei weg
   weiter zu zurück zusammen kennen`;

@@ -62,6 +62,8 @@ export function countForms(head: string, parts: readonly string[], grammar: Gram
 }
 
 function isGermanPlural(noun: string, part: string): boolean {
+  // "der Abend, abends"
+  if (/^\p{Ll}+$/u.test(part)) return false;
   const [singular, plural] = [plainOf(noun), plainOf(part).replace(/^die /, '')];
   if (singular === plural)
     return part.replace(/^die /, '') !== noun || (part.startsWith('die ') && /e[lnr]$/.test(noun));

@@ -27,7 +27,7 @@ export interface Sense {
 }
 
 /** A text without any of this is one answer as it stands. */
-const NOTATION = /[,;/|\n\r，、；／،؛*·{+:_().@［《〈「]|\s[-–—¨"]|\s\S{1,4}$|^[res] /;
+const NOTATION = /[,;/|\n\r，、；／،؛*·{+:_().@［《〈「]|! |\s[-–—¨"]|\s\S{1,4}$|^[res] /;
 const STOP = /[;|\n\r；؛]/g;
 const COMMA = /[,，、،]/g;
 /** A sentence keeps its commas: "Yes, I do." */
@@ -55,7 +55,7 @@ export function isPlain(text: string, { placeholders, shorthand }: Grammar): boo
 /** Reads a cell. With `keepsCommas`, a comma that brings in no form, ending or label belongs to a phrase. */
 export function sensesOf(cell: string, grammar: Grammar, keepsCommas = false): Sense[] {
   if (!NOTATION.test(cell)) return [plainSense(tidy(cell))];
-  return splitOutside(withoutShorthand(cell.trim(), grammar), STOP).flatMap((part) => {
+  return clausesOf(withoutShorthand(cell.trim(), grammar), grammar).flatMap((part) => {
     const clause = tidy(part).replace(TRANSCRIPTION, (all, space, sounds, at) =>
       at > 0 && !sounds.endsWith(' ') ? `${space}[${sounds}]` : all,
     );
@@ -63,6 +63,15 @@ export function sensesOf(cell: string, grammar: Grammar, keepsCommas = false): S
       finished(sense, grammar),
     );
   });
+}
+
+/** Cuts a cell at its semicolons, unless they stand between a Latin word's forms: "rex; regis". */
+function clausesOf(cell: string, grammar: Grammar): string[] {
+  const clauses = splitOutside(cell, STOP);
+  if (grammar.code !== 'la' || clauses.length > MAX_FORMS) return clauses;
+  const [head = '', ...rest] = clauses;
+  const areForms = rest.length > 0 && !cell.includes(',') && countForms(head, rest, grammar) === rest.length;
+  return areForms ? [clauses.join(', ')] : clauses;
 }
 
 /** Cuts a clause at its commas, or at the dashes or slashes between a verb's forms. */

@@ -7,8 +7,9 @@ const PREFIX = wordsOf(SEPARABLE_PREFIXES).join('|');
 /** "an|rufen" */
 const SEPARABLE = new RegExp(`(^|[ ,;])(${PREFIX})[|/·](?=\\p{Ll}{2,30}(?:e[lr]?n|tun)(?!\\p{L}))`, 'gu');
 const ADVERB = /^(?:oben|unten|hinten|innen|außen|neben|gegen|zwischen|zusammen)\b/;
+const ANY_PREFIX = `${PREFIX}|be|ver|ent|er|zer`;
 /** "ein-/aussteigen" and "Vor-, Nachname" */
-const SHARED_STEM = new RegExp(`(^| )(${PREFIX})-( ?/ ?|, )(?=(?:${PREFIX})(\\p{L}{3,30}))`, 'giu');
+const SHARED_STEM = new RegExp(`(^| )(${ANY_PREFIX})-( ?/ ?|, )(?=(?:${ANY_PREFIX})(\\p{L}{3,30}))`, 'giu');
 const KANA_IN_OTHER_BRACKETS =
   /(\p{sc=Han}\p{sc=Hiragana}{0,4} ?)(?:[［《〈]([\p{sc=Hiragana}ー]{1,30})[］》〉]|「([\p{sc=Hiragana}ー]{1,30})」$)/gu;
 
@@ -26,6 +27,9 @@ export function withoutShorthand(cell: string, grammar: Grammar): string {
       // "Tisch, der; -e"
       .replace(/(, d(?:er|ie|as)); (?=[-–¨"])/g, '$1, ');
   }
+  // "Danke!/Vielen Dank!"
+  if (/^[¿¡]?\p{Lu}/u.test(text) && /[.!?]$/.test(text))
+    text = text.replace(/([!?]|\p{Ll}{4}\.) ?\/ ?(?=[¿¡]?\p{Lu})/gu, '$1; ');
   // "amig@s"
   if (text.includes('@')) text = text.replace(/(\p{L}{3})@(s?)(?=$|[ ,;])/gu, '$1o$2/a$2');
   if (/[［《〈「]/.test(text)) text = text.replace(KANA_IN_OTHER_BRACKETS, '$1（$2$3）');

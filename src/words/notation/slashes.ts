@@ -25,7 +25,10 @@ export function phrasesOf(text: string, known: Grammar): string[] {
   if (!/[/／*·:]/.test(masked(text))) return [text];
   const grammar = !known.code && text.startsWith('to ') ? grammarOf('en') : known;
   const marked = splitOutside(text, / [/／] ?|[/／] /g).join(SPACED);
-  const choices = wordsIn(marked).map((word) => choiceOf(word, grammar));
+  const words = wordsIn(marked);
+  // In "le bal/le cinéma", what could be an ending starts the next phrase.
+  const listsNouns = grammar.code !== '' && grammar.articles.has(listed(words[0]));
+  const choices = words.map((word, at) => choiceOf(word, grammar, listsNouns && at < words.length - 1));
   const phrases: string[] = [];
   let run: Choice[] = [];
   for (const [at, choice] of choices.entries()) {
@@ -53,7 +56,7 @@ export function phrasesOf(text: string, known: Grammar): string[] {
   return [...phrases, ...expanded(run, grammar)].filter(Boolean);
 }
 
-function choiceOf(word: string, grammar: Grammar): Choice {
+function choiceOf(word: string, grammar: Grammar, expectsArticle: boolean): Choice {
   const isSpaced = word.includes(SPACED);
   const starred = /^(\p{L}{3,40})(?:[*·]|:(?=in))(\p{Ll}{1,5})$/u.exec(word);
   const isWhole = labels.genders.has(listed(word).replaceAll('.', '')) || grammar.placeholders.has(word);
@@ -66,19 +69,33 @@ function choiceOf(word: string, grammar: Grammar): Choice {
       );
   const [stem = '', ...rest] = options;
   // The "a" of "a rest/a break" is no ending.
-  if (rest.some((each) => grammar.articles.has(each) && !grammar.endings.has(each)))
+  if (rest.some((each) => grammar.articles.has(each) && (expectsArticle || !grammar.endings.has(each))))
     return { options, isSpaced };
-  const inflected = rest.map((ending) => {
+  // Nor is that of "algo/a alguien".
+  if (isPlaceholder(stem, grammar) && grammar.prepositions.has(rest[0] ?? '')) return { options, isSpaced };
+  // "¡Encantado/a!"
+  const stop = /[.!?…]{0,3}$/.exec(rest.at(-1) ?? '')?.[0] ?? '';
+  const endings = rest.map((each) => (stop && each.endsWith(stop) ? each.slice(0, -stop.length) : each));
+  const inflected = endings.map((ending) => {
     if (isDashed(ending)) return withEnding(stem, ending, grammar);
     const isWord = stem.length < 3 || areAlike(stem, ending, grammar) || (isSpaced && ending.length > 1);
     return isWord ? undefined : withKnownEnding(stem, ending, grammar);
   });
   if (rest.length > 0 && inflected.every((each) => each !== undefined))
-    return { options: [stem, ...inflected], ending: rest[0], isSpaced };
+    return { options: [stem, ...inflected].map((each) => each + stop), ending: endings[0], isSpaced };
   // "km/h" and "col·legi" are one word.
   const isUnit =
     !isSpaced && rest.length === 1 && /^[a-z]$/.test(rest[0] as string) && !areAlike(stem, rest[0], grammar);
-  return { options: starred || isUnit ? [word] : options, isSpaced };
+  if (starred || isUnit) return { options: [word], isSpaced };
+  // "Kind/Jugendliche/-r"
+  const whole = options.map((each, at) =>
+    at > 0 && isDashed(each) ? withEnding(options[at - 1] as string, each, grammar) : each,
+  );
+  return { options: whole, isSpaced };
+}
+
+function isPlaceholder(word: string | undefined, { placeholders }: Grammar): boolean {
+  return placeholders.has(listed(word).replace(/\.$/, ''));
 }
 
 /** Whether two words are of one kind, so that either fits the same place in a phrase. */
@@ -92,6 +109,9 @@ function areAlike(first: string | undefined, second: string | undefined, grammar
 function countShared(left: string[], right: string[], grammar: Grammar): number {
   const { infinitive, articles, prepositions } = grammar;
   const [start, end, next] = [listed(left[0]), listed(left.at(-1)), listed(right[0])];
+  // "parler de qc/à qn"
+  if (left.length > 1 && isPlaceholder(end, grammar) && prepositions.has(next) && isPlaceholder(right[1], grammar))
+    return left.length - (prepositions.has(listed(left.at(-2))) ? 2 : 1);
   const kind = [articles, prepositions].find((each) => each.has(next));
   if (!kind || right.length < 2 || infinitive.has(next) || articles.has(end) || isParticle(end, grammar))
     return 0;
@@ -120,12 +140,12 @@ function swapsAWord(
   const [start, end] = [listed(left[0]), listed(left.at(-1))];
   const [next, last] = [listed(right[0]), listed(right.at(-1))];
   if ((left.length === 1 && right.length === 1) || end === next) return false;
-  if (grammar.placeholders.has(end.replace(/\.$/, '')) && areAlike(end, next, grammar)) return true;
+  if (isPlaceholder(end, grammar) && areAlike(end, next, grammar)) return true;
   // "to talk with/to sb"
   if (
     isParticle(end, grammar) &&
     isParticle(next, grammar) &&
-    grammar.placeholders.has(listed(right[1]).replace(/\.$/, ''))
+    isPlaceholder(right[1], grammar)
   )
     return true;
   // Each side is whole if they start or end alike: "to keep/to guard", "good day/nice day".
@@ -156,7 +176,10 @@ function swapsAWord(
     grammar.articles.has(listed(right[1]))
   )
     return true;
+  if (left.length === 1 && grammar.code === 'de' && areImperatives(end, next)) return true;
   if (isSpaced || rightOpener) return false;
+  // "se reposer/faire une pause"
+  if (grammar.reflexives.has(leftOpener ?? '') && grammar.leaders.has(next)) return false;
   // "das Licht anmachen/ausmachen"
   if (grammar.code === 'de' && /^\p{Ll}{7,}$/u.test(right.join(' ')) && end.endsWith(next.slice(-6)))
     return true;
@@ -181,6 +204,12 @@ function swapsAWord(
   );
   const areVerbs = grammar.code === 'en' && isEnglishVerb(end) && isEnglishVerb(next);
   return leftOpener !== undefined || areVerbs || (takesAnObject && !grammar.prepositions.has(next));
+}
+
+/** "Hör/Hört zu!" */
+function areImperatives(singular: string, plural: string): boolean {
+  const isLonger = [1, 2].includes(plural.length - singular.length);
+  return isLonger && /[td]$/.test(plural) && plural.startsWith(singular.slice(0, 3));
 }
 
 /** "Fußball/Tennis spielen" */
