@@ -8,6 +8,7 @@ import { type PackageFile, readPackageFile } from '../../src/words/anki/file.js'
 import { isPackageName } from '../../src/words/anki/source.js';
 import type { List } from '../../src/words/lists/entries.js';
 import { readList } from '../../src/words/lists/file.js';
+import { proposedLanguages } from '../../src/words/lists/guess-language.js';
 import type { ListOptions } from '../../src/words/lists/read.js';
 import { UsageError } from '../failure.js';
 import type { ClientOptions } from '../options.js';
@@ -33,13 +34,13 @@ async function read(file: string, options: ReadOptions): Promise<{ list: List<st
 
 export async function preview(file: string, options: ReadOptions): Promise<void> {
   const { list, anki } = await read(file, options);
-  const { entries, skipped, notes, columns, header, from, to } = list;
+  const { entries, skipped, notes, columns, header, from, to, likely } = list;
   if (!options.json)
     process.stderr.write(`${anki ? partsView(anki) : ''}${layoutView(list, Boolean(anki))}\n\n`);
   const { decks, noteTypes, leftOut } = anki ?? {};
   printResult(
     options,
-    { entries, skipped, notes, columns, header, from, to, decks, noteTypes, leftOut },
+    { entries, skipped, notes, columns, header, from, to, likely, decks, noteTypes, leftOut },
     () => entriesView(list),
   );
   if (!options.json)
@@ -57,7 +58,12 @@ export function importList(
     ]);
     const { from, to } = list;
     if (!from || !to) {
-      const cause = message('list-needs-languages', { missing: from ? 'to' : to ? 'from' : 'both' });
+      const proposed = proposedLanguages(list);
+      const cause = message('list-needs-languages', {
+        missing: from ? 'to' : to ? 'from' : 'both',
+        from: proposed.from ?? 'fr',
+        to: proposed.to ?? 'en',
+      });
       throw new UsageError('file-unreadable', { path: printable(file), cause });
     }
     const target = {

@@ -2,6 +2,7 @@ import { excerpt, printable } from '../../src/base/text.js';
 import type { Card } from '../../src/protocol/messages.js';
 import type { Languages } from '../../src/words/languages.js';
 import type { List } from '../../src/words/lists/entries.js';
+import { proposedLanguages } from '../../src/words/lists/guess-language.js';
 import { notationOf } from '../../src/words/lists/shown-notation.js';
 import { roleName } from '../role-option.js';
 import { bold, cyan, dim } from '../style.js';
@@ -9,7 +10,8 @@ import { direction, widthOf } from './format.js';
 import { detailsView } from './verdict.js';
 
 /** How a list's file was understood, with the flags that change it. A package's fields have names, and no header row. */
-export function layoutView({ columns, header, from, to }: List<string>, isPackage: boolean): string {
+export function layoutView(list: List<string>, isPackage: boolean): string {
+  const { columns, header } = list;
   const labels = columns.map(({ number, name }) => `${number}${name ? ` ${excerpt(name)}` : ''}`);
   const roles = columns.map(({ role }) => roleName(role));
   const [labelWidth, roleWidth] = [widthOf(['Column', ...labels]), widthOf(roles)];
@@ -21,19 +23,27 @@ export function layoutView({ columns, header, from, to }: List<string>, isPackag
     ...columns.map(
       ({ samples }, at) => `${row(labels[at], roles[at])}  ${dim(samples.map(excerpt).join(' | '))}`,
     ),
-    `${headerNote}Languages: ${from || to ? direction(from ?? '?', to ?? '?') : 'not named'}.`,
+    `${headerNote}Languages: ${languagesView(list)}.`,
     dim(`To change these: --roles COLUMN=ROLE, ${headerFlag}--from and --to.`),
   ].join('\n');
 }
 
-export function entriesView({ entries, from, to }: List<string>): string {
+function languagesView(list: List<string>): string {
+  const { from, to } = proposedLanguages(list);
+  if (!from && !to) return 'not named';
+  const isNamed = from === list.from && to === list.to;
+  return `${direction(from ?? '?', to ?? '?')}${isNamed ? '' : ', to judge by the text'}`;
+}
+
+export function entriesView(list: List<string>): string {
+  const { entries } = list;
   const width = widthOf(entries.map(({ word }) => word));
   return entries
     .flatMap((card) => {
       // A semicolon, since a sentence may hold commas.
       const meaning =
         card.answers.length > 0 ? printable(card.answers.join('; ')) : dim('(to be translated)');
-      const more = [...notationView(card, { from, to }), ...detailsView(card)].map(
+      const more = [...notationView(card, proposedLanguages(list)), ...detailsView(card)].map(
         (line) => `${' '.repeat(width)}  ${line}`,
       );
       return [`${cyan(printable(card.word).padEnd(width))}  ${meaning}`, ...more];

@@ -22,6 +22,13 @@ test('a list from Excel is dropped, fixed, saved, shared and exported', async ()
   }, bytes);
   await ada.locator('.drop').dispatchEvent('drop', { dataTransfer });
   await ada.shows('The file was read as windows-1252');
+  // So few words do not show their languages.
+  await ada.push('Continue');
+  await expect
+    .poll(() => ada.evaluate(() => document.activeElement?.getAttribute('name')))
+    .toMatch(/from|to/);
+  await ada.getByLabel('Words in').selectOption('it');
+  await ada.getByLabel('Answers in').selectOption('en');
   await ada.push('Continue');
   await ada.field('Answers 2').fill('dog; hound');
   await ada.push('Remove word 3');
@@ -55,7 +62,11 @@ test('a pasted list and a workbook are read, and what is no list is named', asyn
   await ada.getByLabel('Or paste a list').fill('der Hund = dog\ndie Tür = door');
   await inspect(ada, 'decks-phone');
   await ada.push('Preview');
+  await expect.poll(() => ada.getByLabel('Words in').inputValue()).toBe('de');
+  await ada.getByLabel('Words in').selectOption('it');
+  await ada.shows('Column 1 seems to be in the language "German", but is saved as "Italian".');
   await ada.getByLabel('Words in').selectOption('de');
+  await ada.getByLabel('Answers in').selectOption('en');
   await ada.push('Continue');
   await ada.field('Name of the deck').fill('Haus');
   expect(await cellsOf(ada)).toEqual(['der Hund', 'dog', 'die Tür', 'door']);
@@ -68,6 +79,8 @@ test('a pasted list and a workbook are read, and what is no list is named', asyn
   const rows = Array.from({ length: 20_000 }, (_, at) => [`parola ${at}`, `word ${at}`]);
   await choose('list.xlsx', await writeExcelFile(rows).toBuffer());
   await ada.shows('20,000 words');
+  await ada.getByLabel('Words in').selectOption('it');
+  await ada.getByLabel('Answers in').selectOption('en');
   await ada.push('Continue');
   await ada.field('Name of the deck').waitFor();
   expect((await cellsOf(ada)).slice(0, 2)).toEqual(['parola 0', 'word 0']);

@@ -3,7 +3,8 @@ export const lists = {
   'note.unused-column': 'Column {column} ("{sample}", …) was not used; {option} gives it a role.',
   'note.further-columns': 'Only the first {most} columns were read.',
   'note.other-language': 'The header says "{name}", but that column is saved in the language "{language}".',
-  'note.unlikely-language': 'Column {column} seems to be in the language "{likely}", but is saved as "{language}".',
+  'note.unlikely-language':
+    'Column {column} seems to be in the language "{likely}", but is saved as "{language}".',
   'note.blocks': 'The header repeats, so the blocks that stand side by side were read one after the other.',
   'note.html-tables': 'Only the rows of its HTML tables were read.',
   'note.other-table':
@@ -26,6 +27,8 @@ export const lists = {
   'preview.title': 'Check your list',
   'preview.reading': 'Reading the list…',
   'preview.check-languages': 'The list does not name its languages. Are these right?',
+  'preview.choose-language': 'Choose…',
+  'preview.needs-languages': 'Choose the language of the words and of the answers.',
   'preview.column': 'Column {number}',
   'preview.named-column': 'Column {number}: {name}',
   'preview.header': 'The first row names the columns',

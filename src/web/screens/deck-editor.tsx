@@ -14,14 +14,20 @@ const LANGUAGES =
     ' ',
   );
 
+/** An empty code leaves that language for the user to choose. */
 export function Languages({ from, to }: LanguagePair) {
-  const codes = [...new Set([...LANGUAGES, from, to])].sort((a, b) =>
-    languageName(a).localeCompare(languageName(b)),
-  );
+  const codes = [...new Set([...LANGUAGES, from, to])]
+    .filter(Boolean)
+    .sort((a, b) => languageName(a).localeCompare(languageName(b)));
   const choice = (label: string, name: string, first: string) => (
     <label>
       {label}
       <select name={name}>
+        {!first && (
+          <option value="" selected disabled>
+            {t('preview.choose-language')}
+          </option>
+        )}
         {codes.map((code) => (
           <option key={code} value={code} selected={code === first}>
             {languageName(code)}

@@ -1,9 +1,10 @@
-import { useEffect, useState } from 'preact/hooks';
+import { useEffect, useRef, useState } from 'preact/hooks';
 import type { Message, MessageId } from '../../i18n/messages.js';
 import { QuizzleError } from '../../protocol/errors.js';
 import type { Card as Entry } from '../../protocol/messages.js';
 import type { Languages } from '../../words/languages.js';
 import { type List, listOf } from '../../words/lists/entries.js';
+import { proposedLanguages } from '../../words/lists/guess-language.js';
 import type { ListOptions } from '../../words/lists/read.js';
 import { notationOf } from '../../words/lists/shown-notation.js';
 import type { Table } from '../../words/lists/table.js';
@@ -21,12 +22,10 @@ import {
   listPurpose,
   listSource,
 } from '../state/list-source.js';
-import { deviceStorage } from '../state/storage.js';
-import { errorText, rich, t } from '../text.js';
+import { errorText, languageName, rich, t } from '../text.js';
 import { Languages as LanguageChoice } from './deck-editor.js';
 import { mayDiscardDraft } from './editor/save.js';
 
-const LAST_LANGUAGES = 'list-languages';
 const FIRST_SHOWN = 20;
 const SHOWN_REMARKS = 20;
 /** These notes name a flag of the terminal, so the page has its own wording. */
@@ -53,15 +52,18 @@ export function ListPreview({ source }: { source: ListSource }) {
     listOptions.value = { ...listOptions.value, ...changed };
   };
   const { table, list, sheets, error, options: readWith } = useReading(source, options);
-  // Where a list does not name its languages, they are most likely those of the user's last one.
-  const [lastFrom = 'it', lastTo = 'en'] = deviceStorage.getItem(LAST_LANGUAGES)?.split(' ') ?? [];
-  const from = options.from ?? list?.from ?? (list?.to === lastFrom ? lastTo : lastFrom);
-  const to = options.to ?? list?.to ?? (from === lastTo ? lastFrom : lastTo);
+  const proposed = list && proposedLanguages(list);
+  const from = options.from ?? proposed?.from ?? '';
+  const to = options.to ?? proposed?.to ?? '';
+  const languageFields = useRef<HTMLDivElement>(null);
   const accept = async () => {
     // The last change may still be being read.
     const latest = readWith === options && list ? list : listOf(await source.table(options), options);
     const languages = { from: latest.from ?? from, to: latest.to ?? to };
-    deviceStorage.setItem(LAST_LANGUAGES, `${languages.from} ${languages.to}`);
+    if (!languages.from || !languages.to) {
+      languageFields.current?.querySelector<HTMLElement>(`[name=${languages.from ? 'to' : 'from'}]`)?.focus();
+      throw new Error(t('preview.needs-languages'));
+    }
     if (source.accept) await source.accept(latest, languages);
     else if (listPurpose.value) await listPurpose.value.save(source.name, latest, languages);
     else {
@@ -80,7 +82,7 @@ export function ListPreview({ source }: { source: ListSource }) {
       <section class="card stack">
         {source.Choices && <source.Choices />}
         <div
-          key={`${from} ${to}`}
+          ref={languageFields}
           onChange={({ target }) => {
             const { name, value } = target as HTMLSelectElement;
             change({ [name]: value });
@@ -88,7 +90,9 @@ export function ListPreview({ source }: { source: ListSource }) {
         >
           <LanguageChoice from={from} to={to} />
         </div>
-        {list && !(list.from && list.to) && <small>{t('preview.check-languages')}</small>}
+        {list && !(list.from && list.to) && (
+          <small>{t(from && to ? 'preview.check-languages' : 'preview.needs-languages')}</small>
+        )}
         {sheets && (
           <label>
             {t('list.sheet')}
@@ -229,9 +233,17 @@ function EntryRow({ entry, languages }: { entry: Entry; languages: Languages }) 
 
 function remarksOf({ notes, skipped }: List): string[] {
   return [
-    ...notes.map(({ id, params }: Message) => t(ON_THE_PAGE[id] ?? id, params)),
+    ...notes.map(({ id, params }: Message) => t(ON_THE_PAGE[id] ?? id, withLanguageNames(params))),
     ...skipped.map(({ line, reason }) => t('list.skipped', { line, reason })),
   ];
+}
+
+/** The terminal names a language by its code, as its flags do. */
+function withLanguageNames(params: Message['params']): Message['params'] {
+  const names = ['language', 'likely'].flatMap((key) =>
+    params?.[key] ? [[key, languageName(String(params[key]))]] : [],
+  );
+  return { ...params, ...Object.fromEntries(names) };
 }
 
 /** The reader's errors advise `--encoding`, which is a field here. */

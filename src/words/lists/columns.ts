@@ -165,5 +165,10 @@ function languagesOf(word: Draft | undefined, answer: Draft | undefined, options
     return language;
   };
   const likely = { from: likelyLanguage(word?.values ?? []), to: likelyLanguage(answer?.values ?? []) };
-  return { from: settle(word, options.from, likely.from), to: settle(answer, options.to, likely.to), likely, notes };
+  return {
+    from: settle(word, options.from, likely.from),
+    to: settle(answer, options.to, likely.to),
+    likely,
+    notes,
+  };
 }

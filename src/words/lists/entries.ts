@@ -8,6 +8,7 @@ import { stackedBlocks } from './blocks.js';
 import { hasCloze, plainText } from './cells.js';
 import { type Column, type ColumnOptions, layoutOf } from './columns.js';
 import { detailReader } from './details.js';
+import { proposedLanguages } from './guess-language.js';
 import type { Role } from './roles.js';
 import { isFilled, isRule, isWide, type Row, type Skipped, type Table, unreadable } from './table.js';
 import { splitTyped } from './typed.js';
@@ -51,7 +52,7 @@ export function listOf(table: Table, options: ColumnOptions): List {
     { ...table, rows },
     stacked ? { ...options, header: true } : options,
   );
-  const languages = { from: named.from ?? likely.from, to: named.to ?? likely.to };
+  const languages = proposedLanguages({ likely, ...named });
   if (stacked) notes.push(message('note.blocks'));
   const indexesOf = (wanted: Role) =>
     columns.flatMap(({ role, number }) => (role === wanted ? number - 1 : []));

@@ -1,3 +1,4 @@
+import type { Languages } from '../languages.js';
 import { baseLanguage, type Grammar, grammarOf, listed, openerOf } from '../notation/grammar.js';
 import { masked } from '../notation/scan.js';
 import type { Values } from './content.js';
@@ -17,7 +18,11 @@ export function likelyLanguage(values: Values): string | undefined {
   const texts = values
     .filter(Boolean)
     .slice(0, SAMPLE_VALUES)
-    .map((value) => masked(value.replace(/^\(to\)/, 'to')).replaceAll('\uFFFC', '').trim());
+    .map((value) =>
+      masked(value.replace(/^\(to\)/, 'to'))
+        .replaceAll('\uFFFC', '')
+        .trim(),
+    );
   for (const [script, languages] of SCRIPT_SIGNS) {
     if (texts.filter((text) => script.test(text)).length <= texts.length / 2) continue;
     const all = texts.join(' ').toLowerCase();
@@ -34,6 +39,15 @@ export function likelyLanguage(values: Values): string | undefined {
   return isClear ? best.code : undefined;
 }
 
+/** The languages that a list or its user names, or else the likely ones. */
+export function proposedLanguages({
+  from,
+  to,
+  likely,
+}: Partial<Languages> & { likely: Partial<Languages> }): Partial<Languages> {
+  return { from: from ?? likely.from, to: to ?? likely.to };
+}
+
 /** A language without signs may look like a neighbour, and one with another script may be listed in Latin letters. */
 export function contradicts(likely: string, language: string): boolean {
   return likely !== baseLanguage(language) && Object.hasOwn(LATIN_SIGNS, baseLanguage(language));
@@ -46,12 +60,9 @@ function pointsOf(text: string, grammar: Grammar, [letters, common, rare]: Signs
   const words = lower.split(/[ ,;/.!?¿¡]+/).filter(Boolean);
   const { pronouns, prepositions, placeholders, greetings, leaders } = grammar;
   const isSmallWord = (word: string) =>
-    word.length > 2 && [pronouns, prepositions, placeholders, greetings, leaders].some((kind) => kind.has(word));
-  const signs = [
-    accented.length > 0,
-    words.some(isSmallWord),
-    words.some((word) => common?.test(word)),
-  ];
+    word.length > 2 &&
+    [pronouns, prepositions, placeholders, greetings, leaders].some((kind) => kind.has(word));
+  const signs = [accented.length > 0, words.some(isSmallWord), words.some((word) => common?.test(word))];
   const isUnlike = words.some((word) => word.length > 3 && rare?.test(word));
   return (openerOf(lower.split(' '), grammar) ? OPENER : 0) + signs.filter(Boolean).length - Number(isUnlike);
 }

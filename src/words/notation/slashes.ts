@@ -110,7 +110,12 @@ function countShared(left: string[], right: string[], grammar: Grammar): number 
   const { infinitive, articles, prepositions } = grammar;
   const [start, end, next] = [listed(left[0]), listed(left.at(-1)), listed(right[0])];
   // "parler de qc/à qn"
-  if (left.length > 1 && isPlaceholder(end, grammar) && prepositions.has(next) && isPlaceholder(right[1], grammar))
+  if (
+    left.length > 1 &&
+    isPlaceholder(end, grammar) &&
+    prepositions.has(next) &&
+    isPlaceholder(right[1], grammar)
+  )
     return left.length - (prepositions.has(listed(left.at(-2))) ? 2 : 1);
   const kind = [articles, prepositions].find((each) => each.has(next));
   if (!kind || right.length < 2 || infinitive.has(next) || articles.has(end) || isParticle(end, grammar))
@@ -142,12 +147,7 @@ function swapsAWord(
   if ((left.length === 1 && right.length === 1) || end === next) return false;
   if (isPlaceholder(end, grammar) && areAlike(end, next, grammar)) return true;
   // "to talk with/to sb"
-  if (
-    isParticle(end, grammar) &&
-    isParticle(next, grammar) &&
-    isPlaceholder(right[1], grammar)
-  )
-    return true;
+  if (isParticle(end, grammar) && isParticle(next, grammar) && isPlaceholder(right[1], grammar)) return true;
   // Each side is whole if they start or end alike: "to keep/to guard", "good day/nice day".
   if ((left.length > 1 && start === next) || (right.length > 1 && end === last)) return false;
   // "this is/these are"

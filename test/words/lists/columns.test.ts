@@ -318,3 +318,47 @@ test.each([
 ])('%j starts with %j, which is %j', async (text, word, answer) => {
   expect((await read(text)).entries[0]).toMatchObject({ word, answers: [answer] });
 });
+
+test('colons with spaces part further columns, and a gender ends a Latin word', async () => {
+  expect(await pairs('neige : snow : nezh\npluie : rain : plwee\nvent: wind : von')).toBe(
+    'neige=snow pluie=rain vent=wind',
+  );
+  expect(
+    await pairs('rosa, rosae, f., rose, flower\ndona, donorum, n.pl., gifts\ndux, ducis, m./f., leader'),
+  ).toBe('rosa, rosae, f.=rose|flower dona, donorum, n.pl.=gifts dux, ducis, m./f.=leader');
+});
+
+test('two languages in a header are the pair, whatever stands before them', async () => {
+  expect(await rolesOf('Heft;Italienisch;Deutsch\nrot;la neve;Schnee\nblau;il sole;Sonne')).toBe(
+    'note word answer',
+  );
+});
+
+describe('the languages of a list that names none', () => {
+  const GERMAN = 'die Brücke;the bridge\nder Löffel;the spoon\nschlafen;to sleep';
+
+  test.each([
+    [GERMAN, 'de', 'en'],
+    [
+      "to wait;attendre\nto choose;choisir\nthe boat;le bateau\nthe star;l'étoile\na pear;une poire",
+      'en',
+      'fr',
+    ],
+    ['el niño;il bambino\nlos ojos;gli occhi\nla canción;la canzone\nel queso;il formaggio', 'es', 'it'],
+    ['たべる;есть\n山;горы\nねこ;кошка', 'ja', 'ru'],
+    ['la luna;moon\nla casa;home', undefined, undefined],
+    ['山;1\n水;2', undefined, undefined],
+  ])('are proposed only where the text is clear: %j', async (text, from, to) => {
+    const list = await read(text);
+    expect(list.likely).toEqual({ from, to });
+    expect([list.from, list.to]).toEqual([undefined, undefined]);
+  });
+
+  test('a note says where the flags or the header plainly disagree', async () => {
+    const note = 'Column 1 seems to be in the language "de", but is saved as "it".';
+    expect(await notesOf(GERMAN, { from: 'it', to: 'en' })).toEqual([note]);
+    expect(await notesOf(`Italiano;English\n${GERMAN}`)).toEqual([note]);
+    expect(await notesOf(GERMAN, { from: 'de-CH', to: 'en-GB' })).toEqual([]);
+    expect(await notesOf(GERMAN, { from: 'lb', to: 'en' })).toEqual([]);
+  });
+});

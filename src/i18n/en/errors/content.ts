@@ -56,7 +56,7 @@ export const content = {
   'list-no-word-column': 'One column must hold the words.',
   'list-two-word-columns': 'Only one column can hold the words.',
   'list-needs-languages':
-    'Its header does not name {missing, select, from {the language of the words. Give --from, as in --from fr} to {the language of the translations. Give --to, as in --to en} other {its languages. Give --from and --to, as in --from fr --to en}}.',
+    'Its header does not name {missing, select, from {the language of the words. Give --from, as in --from {from}} to {the language of the translations. Give --to, as in --to {to}} other {its languages. Give --from and --to, as in --from {from} --to {to}}}.',
   'list-nul-bytes':
     'It holds NUL bytes, as text does not. Save it as .xlsx, CSV or plain text. If it is UTF-16, give {option} utf-16le.',
   'list-not-workbook': 'It is not an .xlsx workbook ({detail}). Save it as .xlsx, CSV or plain text.',
