@@ -34,7 +34,8 @@ async function read(file: string, options: ReadOptions): Promise<{ list: List<st
 
 export async function preview(file: string, options: ReadOptions): Promise<void> {
   const { list, anki } = await read(file, options);
-  const { entries, skipped, notes, columns, header, from, to, likely } = list;
+  const { entries, skipped, notes, columns, header, from, to } = list;
+  const likely = list.likely.from || list.likely.to ? list.likely : undefined;
   if (!options.json)
     process.stderr.write(`${anki ? partsView(anki) : ''}${layoutView(list, Boolean(anki))}\n\n`);
   const { decks, noteTypes, leftOut } = anki ?? {};

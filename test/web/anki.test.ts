@@ -30,6 +30,8 @@ test('a package is chosen from, imported with its reviews, and downloaded again'
   await ada.shows('1 cloze note was left out.');
   await ada.shows('Its history has 1 review of the words, and 1 the other way round.');
   await inspect(ada, 'anki-preview');
+  await ada.getByLabel('Words in').selectOption('it');
+  await ada.getByLabel('Answers in').selectOption('en');
   await ada.push('Import');
   await ada.shows('“Italian” has 1 new word and 2 new reviews.');
   await ada.shows('Italian to English · 1 word');

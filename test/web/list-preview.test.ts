@@ -48,7 +48,8 @@ test('the preview shows the columns, and the user corrects them', async () => {
   const sheets = ['uno', 'due'].map((sheet) => ({ sheet, data: [[sheet, `not ${sheet}`]] }));
   const buffer = await writeExcelFile(sheets).toBuffer();
   await ada.locator('[type=file]').setInputFiles({ name: 'two.xlsx', mimeType: '', buffer });
-  expect(await ada.getByLabel('Words in').inputValue()).toBe('fr');
+  await ada.shows('Choose the language of the words and of the answers.');
+  expect(await ada.getByLabel('Words in').inputValue()).toBe('');
   await ada.getByLabel('Sheet').selectOption('due');
   await ada.locator('.list-entries').getByText('not due').waitFor();
   await ada.reload();
