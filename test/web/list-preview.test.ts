@@ -20,7 +20,8 @@ test('the preview shows the columns, and the user corrects them', async () => {
   await ada.shows('never asked, unless the judging is strict: "the table"');
   await ada.shows('Column 5 ("3", …) is not used.');
   await ada.shows(/Right answers: .*fatiguée/);
-  const chosen = () => ada.locator('select').evaluateAll((all) => all.map(({ value }) => value).join(' '));
+  const chosen = () =>
+    ada.locator('.card select').evaluateAll((all) => all.map(({ value }) => value).join(' '));
   expect(await chosen()).toBe('en fr word forms answer note ignored');
   const { y, height } = await ada.getByRole('button', { name: 'Continue' }).boundingBox();
   expect(y + height).toBeLessThanOrEqual(560);
