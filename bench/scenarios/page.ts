@@ -55,7 +55,7 @@ async function previewBytes(browser: Browser, { httpPort }: Product): Promise<nu
   await page.getByLabel('Or paste a list').waitFor();
   const before = await scriptBytesOf(page);
   // Excel's CSV is not UTF-8, so it needs the most.
-  const buffer = Buffer.from('città;city\nperché;why\n', 'latin1');
+  const buffer = Buffer.from('Italiano;English\ncittà;city\nperché;why\n', 'latin1');
   await page.locator('[type=file]').setInputFiles({ name: 'week.csv', mimeType: 'text/csv', buffer });
   await shows(page, /perché/);
   await push(page, 'Continue');
