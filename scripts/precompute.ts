@@ -1,4 +1,4 @@
-// build.js runs this from dist, and stores each value where `Precomputed` looks for it.
+// The build runs this from dist, and stores each value where `Precomputed` looks for it.
 import { type PrecomputedDeck, readTwoWayFiles } from '../src/storage/built-in-decks.js';
 import { builtInFolder, Precomputed } from '../src/storage/precomputed.js';
 import { makesQuestion } from '../src/words/judge.js';
