@@ -8,7 +8,16 @@ import { openDataFiles } from '../../src/storage/folder/open.js';
 import { recoverFolder } from '../../src/storage/folder/repair.js';
 import { historyPages } from '../../src/storage/migrations/002-match-results/history.js';
 import { assignSeats, outcomesOf } from '../../src/storage/migrations/002-match-results/seats.js';
-import { clock, copyOf, expectSameAnswers, logInAt, pathOf, RELEASE, read } from '../fixtures/format-1.js';
+import {
+  clock,
+  copyOf,
+  expectSameAnswers,
+  logInAt,
+  pathOf,
+  RELEASE,
+  read,
+  withAllItsAnswers,
+} from '../fixtures/format-1.js';
 import { readUsers, refusal, tempFolder } from '../support/basics.js';
 import { commandLine } from '../support/cli.js';
 import { startWorld } from '../support/world.js';
@@ -67,7 +76,7 @@ describe('a folder that the release left with a journal', () => {
     for (const name of names) {
       const { outcome, players, missed, winner, score } = RELEASE.reports[title][name];
       const report = await reportOf(name, title);
-      expect(report).toMatchObject({ outcome, players, missed, score });
+      expect(report).toMatchObject({ outcome, players, missed: missed.map(withAllItsAnswers), score });
       expect(report.winner).toBe(winner);
     }
   });
