@@ -101,6 +101,8 @@ function simulatedUser(name, { presence, router, isRunning, shown }, fail) {
       user.room = event;
       if (event.you) shown(name, event);
     } else if (event.event === 'matchStarted') {
+      // Whoever comes too late for a room's game watches it, and is free to play another.
+      if (event.seat === undefined) return;
       // The end of the last one may still be on its way, if they were away for it.
       if (user.playing && user.playing !== event.match && !left.has(user.playing) && isRunning(user.playing))
         fail(`${name} is in two matches`);
