@@ -63,12 +63,19 @@ export function entryOf(sense: Sense, grammar: Grammar): Entry {
   return entry;
 }
 
+/** An entry's `reading`, without the work of its variants. */
+export function readingIn(head: string): string | undefined {
+  const found: Pick<Entry, 'reading'> = {};
+  withoutReading(head, found);
+  return found.reading;
+}
+
 function tidied(text: string): string {
   return text.replace(/ +/g, ' ').replace(/ ,/g, ',').trim();
 }
 
 /** Moves a reading out of the text: `電車（でんしゃ）`, `食(た)べる`, `老师 lǎoshī`, `snow [snəʊ]`. */
-function withoutReading(text: string, entry: Entry): string {
+function withoutReading(text: string, entry: Pick<Entry, 'reading'>): string {
   const pieces = piecesOf(text);
   const inside = (at: number) => (pieces[at] as string).slice(1, -1).trim();
   const outside = pieces.filter((_, at) => at % 2 === 0).join('');

@@ -34,9 +34,7 @@ export function piecesOf(text: string): string[] {
 /** The text, as long as before, with each part in brackets blotted out. */
 export function masked(text: string): string {
   if (!BRACKET.test(text)) return text;
-  return piecesOf(text)
-    .map((piece, at) => (at % 2 ? '\uFFFC'.repeat(piece.length) : piece))
-    .join('');
+  return piecesOf(text).reduce((all, piece, at) => all + (at % 2 ? '\uFFFC'.repeat(piece.length) : piece));
 }
 
 /** Splits at each match of a global pattern that stands outside brackets, unless `isJoint` keeps it. */

@@ -1,6 +1,6 @@
 import type { Card, CardDetails } from '../../protocol/messages.js';
 import type { Languages } from '../languages.js';
-import { type Entry, entryOf } from './entry.js';
+import { type Entry, entryOf, readingIn } from './entry.js';
 import { formOf } from './forms.js';
 import { grammarOf } from './grammar.js';
 import { isPhraseWithComma, MAX_FORMS, rejoined, sensesOf } from './senses.js';
@@ -42,10 +42,13 @@ export function acceptedAnswers(card: Card, { from, to }: Partial<Languages>): A
 
 /** The forms and the reading that a word's notation holds: `go, went, gone`, `電車（でんしゃ）`. */
 export function detailsInWord(word: string, language: string | undefined): CardDetails {
-  return /[-,/([（【〔]|\p{sc=Han}/u.test(word) ? detailsIn(entriesOf(word, language)) : {};
+  if (!/[-,/([（【〔]|\p{sc=Han}/u.test(word)) return {};
+  return detailsIn(
+    sensesOf(word, grammarOf(language)).map(({ head, forms }) => ({ forms, reading: readingIn(head) })),
+  );
 }
 
-function detailsIn(entries: Entry[]): Pick<CardDetails, 'forms' | 'reading'> {
+function detailsIn(entries: Pick<Entry, 'forms' | 'reading'>[]): Pick<CardDetails, 'forms' | 'reading'> {
   const forms = entries.flatMap((entry) => entry.forms.map(({ full }) => full));
   const reading = entries.find((entry) => entry.reading)?.reading;
   return { ...(forms.length > 0 && { forms }), ...(reading && { reading }) };
