@@ -4,10 +4,8 @@ import type { Request } from '../src/index.js';
 import { define } from './define.js';
 import { UsageError } from './failure.js';
 import { wholeNumber } from './options.js';
-import { type Query, query } from './queries.js';
+import { type Ask, type Query, query } from './queries.js';
 import { appealsView, appealView, ownAppealsView } from './views/appeals.js';
-
-type Ask = (query: Query) => Promise<void>;
 
 export function addPlayerAppealCommands(program: Command, ask: Ask): void {
   define(

@@ -18,10 +18,8 @@ import { UsageError } from './failure.js';
 import { LEVEL_OPTION, REVERSE_OPTION, STRICT_OPTION, withDirection } from './match-options.js';
 import { writeNewFile } from './new-file.js';
 import { wholeNumber } from './options.js';
-import { type Query, query } from './queries.js';
+import { type Ask, query } from './queries.js';
 import * as views from './views/assignments.js';
-
-type Ask = (query: Query) => Promise<void>;
 
 const DUE_HELP = 'the last day, such as 2027-03-01, in this time zone';
 const CSV_OPTION = ['--csv <file>', 'save them to a new file'] as const;

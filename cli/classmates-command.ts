@@ -1,9 +1,9 @@
 import type { Command } from 'commander';
 import { define } from './define.js';
-import type { Query } from './queries.js';
+import type { Ask, Query } from './queries.js';
 import { classesView, classmatesView } from './views/classes.js';
 
-export function addClassmatesCommand(program: Command, ask: (query: Query) => Promise<void>): void {
+export function addClassmatesCommand(program: Command, ask: Ask): void {
   define(
     program,
     'classmates [class]',

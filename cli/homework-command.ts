@@ -1,11 +1,11 @@
 import type { Command } from 'commander';
 import { define } from './define.js';
-import { type Query, query } from './queries.js';
+import { type Ask, query } from './queries.js';
 import { homeworkView } from './views/assignments.js';
 
 export function addHomeworkCommand(
   program: Command,
-  ask: (query: Query) => Promise<void>,
+  ask: Ask,
   open: (assignment: string) => Promise<void>,
 ): void {
   define(

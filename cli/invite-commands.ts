@@ -8,10 +8,8 @@ import {
 } from '../src/protocol/registration.js';
 import { define } from './define.js';
 import { wholeNumber } from './options.js';
-import { type Query, query } from './queries.js';
+import { type Ask, type Query, query } from './queries.js';
 import { bold, dim } from './style.js';
-
-type Ask = (query: Query) => Promise<void>;
 
 /** `invite` and its subcommands: a teacher's at the top level, and the admin's under `admin`. */
 export function addInviteCommands(parent: Command, ask: Ask): void {

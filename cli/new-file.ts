@@ -1,5 +1,8 @@
+import { accessSync, constants, existsSync } from 'node:fs';
 import { writeFile } from 'node:fs/promises';
+import { dirname } from 'node:path';
 import { codeOf } from '../src/base/failure.js';
+import { UsageError } from './failure.js';
 
 /** Never writes over a file. */
 export async function writeNewFile(file: string, content: string | Uint8Array): Promise<void> {
@@ -8,4 +11,14 @@ export async function writeNewFile(file: string, content: string | Uint8Array): 
       ? new Error(`${file} exists already. Remove it, or name another file.`)
       : error;
   });
+}
+
+/** A file that cannot be written should be named before the lesson, not after it. */
+export function checkCanCreate(file: string): void {
+  if (existsSync(file)) throw new UsageError('output-exists', { file });
+  try {
+    accessSync(`${dirname(file)}/`, constants.W_OK);
+  } catch {
+    throw new UsageError('output-unwritable', { file });
+  }
 }

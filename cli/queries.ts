@@ -15,6 +15,9 @@ import { historyView, roomsView } from './views/study.js';
 /** Asks the server one thing, for a shell command and for its namesake inside `play`. */
 export type Query = (client: Client) => Promise<{ payload: object; text(reader: Reader): string }>;
 
+/** Runs a query, and shows its answer. */
+export type Ask = (query: Query) => Promise<void>;
+
 export interface Reader {
   me?: string;
   /** What this reader types before a command. */

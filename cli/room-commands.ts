@@ -1,5 +1,3 @@
-import { accessSync, constants, existsSync } from 'node:fs';
-import { dirname } from 'node:path';
 import type { Command } from 'commander';
 import { localTime } from '../src/client/local-time.js';
 import { MAX_HISTORY, type Request } from '../src/protocol/messages.js';
@@ -12,6 +10,7 @@ import {
 import { define } from './define.js';
 import { UsageError } from './failure.js';
 import { matchRequestOf, withMatchOptions } from './match-options.js';
+import { checkCanCreate } from './new-file.js';
 import { wholeNumber } from './options.js';
 import * as queries from './queries.js';
 
@@ -87,14 +86,4 @@ export function addRoomCommands(program: Command, run: RoomRunner): void {
   )
     .option('--name <nickname>', 'what the others see (default: it asks)')
     .action((code, { name }) => run.join(code, name));
-}
-
-/** A file that cannot be written should be named before the lesson, not after it. */
-function checkCanCreate(file: string): void {
-  if (existsSync(file)) throw new UsageError('output-exists', { file });
-  try {
-    accessSync(`${dirname(file)}/`, constants.W_OK);
-  } catch {
-    throw new UsageError('output-unwritable', { file });
-  }
 }

@@ -108,43 +108,44 @@ export function addAdminCommands(program: Command, global: () => ClientOptions):
     'admin backup ~/monday --data /srv/words',
   );
   for (const option of [dataFolder(), storeUrl(), assumeDurable(), publicUrl()]) admin.addOption(option);
-  const run = () => import('./commands/admin.js');
+  const users = () => import('./commands/admin/users.js');
+  const data = () => import('./commands/admin/data.js');
   const options = () => ({ json: global().json, ...admin.opts<{ data: string }>() });
 
-  define(admin, 'users', 'list everyone', 'admin users').action(async () => (await run()).users(options()));
+  define(admin, 'users', 'list everyone', 'admin users').action(async () => (await users()).users(options()));
   define(admin, 'show <name>', 'show one user', 'admin show ada').action(async (name) =>
-    (await run()).show(name, options()),
+    (await users()).show(name, options()),
   );
   define(admin, 'reset-password <name>', 'give a user a new, random password', 'admin reset-password ada')
     .option('--password-stdin', 'read it from standard input instead')
-    .action(async (name, own) => (await run()).resetPassword(name, { ...options(), ...own }));
+    .action(async (name, own) => (await users()).resetPassword(name, { ...options(), ...own }));
   define(admin, 'ban <name>', 'keep a user out, and their data in', 'admin ban ada').action(async (name) =>
-    (await run()).ban(name, true, options()),
+    (await users()).ban(name, true, options()),
   );
   define(admin, 'unban <name>', 'let them back in', 'admin unban ada').action(async (name) =>
-    (await run()).ban(name, false, options()),
+    (await users()).ban(name, false, options()),
   );
   define(admin, 'delete <name>', 'delete a user, with their decks and history', 'admin delete ada').action(
-    async (name) => (await run()).deleteUser(name, options()),
+    async (name) => (await users()).deleteUser(name, options()),
   );
   define(
     admin,
     'backup [folder]',
     'copy the store to a new folder (default: one inside the data folder)',
     'admin backup ~/monday',
-  ).action(async (folder) => (await run()).backUp(folder, options()));
+  ).action(async (folder) => (await data()).backUp(folder, options()));
   define(
     admin,
     'restore <backup>',
     'go back to a backup, keeping what it replaces',
     'admin restore ~/monday',
-  ).action(async (backup) => (await run()).restore(backup, options()));
+  ).action(async (backup) => (await data()).restore(backup, options()));
   define(
     admin,
     'export [file]',
     'write users.json as of now (default: to standard output)',
     'admin export users-monday.json',
-  ).action(async (file) => (await run()).exportUsers(file, options()));
+  ).action(async (file) => (await data()).exportUsers(file, options()));
   define(
     admin,
     'migrate',
@@ -153,17 +154,17 @@ export function addAdminCommands(program: Command, global: () => ClientOptions):
     'admin migrate to-folder --data ./data --store redis://10.0.0.5:6379',
   )
     .addArgument(new Argument('<way>', 'which way').choices(['to-store', 'to-folder']))
-    .action(async (way) => (await import('./commands/migrate.js')).migrate(way, options()));
+    .action(async (way) => (await import('./commands/admin/migrate.js')).migrate(way, options()));
   define(admin, 'check', 'read every file, and report any damage', 'admin check').action(async () =>
-    (await run()).check(options()),
+    (await data()).check(options()),
   );
   define(
     admin,
     'recover',
     'make a folder that will not start usable, keeping all that can be kept',
     'admin recover',
-  ).action(async () => (await run()).recover(options()));
-  const ask = async (query: Query) => (await run()).ask(query, options());
+  ).action(async () => (await data()).recover(options()));
+  const ask = async (query: Query) => (await import('./commands/admin/access.js')).ask(query, options());
   addAppealCommands(admin, "the server's decks", ask);
   addTeacherCommands(admin, ask);
   addInviteCommands(admin, ask);

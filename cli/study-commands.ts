@@ -5,7 +5,7 @@ import { MAX_NEW_PER_DAY } from '../src/protocol/study.js';
 import { define } from './define.js';
 import { LEVEL_OPTION, REVERSE_OPTION, STRICT_OPTION, withDirection } from './match-options.js';
 import { wholeNumber } from './options.js';
-import { type Query, query, stats } from './queries.js';
+import { type Ask, query, stats } from './queries.js';
 import { suspendedView } from './views/progress.js';
 
 export type PracticeOptions = Request<'practice'> & {
@@ -15,7 +15,7 @@ export type PracticeOptions = Request<'practice'> & {
 };
 
 export interface StudyRunner {
-  ask(query: Query): Promise<void>;
+  ask: Ask;
   practice(options: PracticeOptions): Promise<void>;
 }
 

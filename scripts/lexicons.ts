@@ -1,4 +1,4 @@
-// build.js runs this from dist. The word lists are thus needed only for the build, and a server reads no more than these files.
+// The build runs this from dist. The word lists are thus needed only for the build, and a server reads no more than these files.
 import { writeFileSync } from 'node:fs';
 import { languageOf } from '../src/words/languages.js';
 import { LEXICON_LANGUAGES, Lexicon } from '../src/words/lexicon.js';

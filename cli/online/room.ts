@@ -1,4 +1,3 @@
-import { writeFileSync } from 'node:fs';
 import { printable } from '../../src/base/text.js';
 import { unlessRefused } from '../../src/client/refusals.js';
 import {
@@ -11,6 +10,7 @@ import {
 import { QUIZ_MODE, ROOM_COMMANDS } from '../../src/protocol/rooms.js';
 import { formatResults } from '../../src/words/lists/results.js';
 import { isRefusal } from '../failure.js';
+import { writeNewFile } from '../new-file.js';
 import type { HostOptions } from '../room-commands.js';
 import { dim, red } from '../style.js';
 import { countdownView } from '../views/match.js';
@@ -52,7 +52,7 @@ export async function hostRoom(terminal: Terminal, options: HostOptions, goOnlin
   const summary = options.csv
     ? (room.quiz?.host?.summary ?? (await client.request('roomResults', { code: address.code })).summary)
     : undefined;
-  saveResults(terminal, address.code, summary, options);
+  await saveResults(terminal, address.code, summary, options);
 }
 
 /** Without a code, joins the latest room that is open for the pupil's classes. */
@@ -91,7 +91,7 @@ async function stayInRoom(terminal: Terminal): Promise<void> {
   terminal.screen.status(undefined);
 }
 
-function saveResults(
+async function saveResults(
   terminal: Terminal,
   code: string,
   summary: RoomSummary | undefined,
@@ -99,7 +99,7 @@ function saveResults(
 ) {
   const { csv, typed } = options;
   if (csv && summary) {
-    writeFileSync(csv, formatResults(summary, { typed }), { flag: 'wx' });
+    await writeNewFile(csv, formatResults(summary, { typed }));
     terminal.note(`The results are in ${printable(csv)}.`);
   } else terminal.note(`\`${terminal.prefix}room ${printable(code)} --csv FILE\` saves the results.`);
 }

@@ -1,9 +1,7 @@
-import { constants } from 'node:os';
 import { createInterface } from 'node:readline';
+import { exitOnInterrupt } from '../interrupts.js';
 import { Screen } from './screen.js';
 import { TerminalScreen } from './terminal.js';
-
-const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
 
 /** Lends `work` the screen, and gives the terminal back as it was, however the process ends. */
 export async function withScreen<T>(
@@ -16,7 +14,7 @@ export async function withScreen<T>(
       : new Screen(createInterface({ input: process.stdin, crlfDelay: Number.POSITIVE_INFINITY }), prompts);
   const close = () => screen.close();
   process.on('exit', close);
-  for (const signal of SIGNALS) process.on(signal, () => process.exit(128 + constants.signals[signal]));
+  exitOnInterrupt();
   try {
     return await work(screen);
   } finally {

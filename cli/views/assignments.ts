@@ -13,20 +13,15 @@ import {
   type PupilTerm,
   VERDICT_OF_MARK,
 } from '../../src/protocol/assignments.js';
-import type { Reply } from '../../src/protocol/messages.js';
+import { type Reply, SHOWN_ANSWERS } from '../../src/protocol/messages.js';
 import { bold, cyan, dim, green, red } from '../style.js';
-import { direction, list, widthOf } from './format.js';
-import { SHOWN_ANSWERS, verdictView } from './verdict.js';
+import { asArgument, direction, list, widthOf } from './format.js';
+import { verdictView } from './verdict.js';
 
 const SHOWN_FAILED = 10;
 const SHOWN_DUE = 5;
 
 const say = (text: Message) => printable(inEnglish(text));
-
-/** A name as it is typed in a command. */
-export function asArgument(name: string): string {
-  return printable(/^[\p{L}\p{N}_.-]+$/u.test(name) ? name : `"${name}"`);
-}
 
 export function headingView(each: AssignmentSummary): string {
   const limit = each.minutes ? ` · ${counted(each.minutes, 'minute')}` : '';

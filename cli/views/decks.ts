@@ -2,7 +2,7 @@ import { counted, printable } from '../../src/base/text.js';
 import type { Card, DeckSummary, Reply } from '../../src/index.js';
 import type { Skipped } from '../../src/words/lists/table.js';
 import { bold, cyan, dim, green, red, yellow } from '../style.js';
-import { bar, direction, widthOf } from './format.js';
+import { asArgument, bar, direction, widthOf } from './format.js';
 import { spellingView } from './verdict.js';
 
 export function decksView({ decks }: Reply<'decks'>): string {
@@ -69,9 +69,4 @@ export function checkView(
 ): string {
   const colour = { right: green, wrong: red, 'unknown-word': yellow }[verdict];
   return `${colour(verdict.padEnd(12))}  ${printable(word)} › ${printable(typed)}${spellingView(spelling)}`;
-}
-
-/** A deck's name holds nothing that a shell reads between double quotes. */
-function asArgument(deck: string): string {
-  return /[ '()]/.test(deck) ? `"${printable(deck)}"` : printable(deck);
 }

@@ -27,6 +27,11 @@ export function list(texts: string[], limit = texts.length): string {
   return printable(texts.slice(0, limit).join(', ')) + (texts.length > limit ? dim(', …') : '');
 }
 
+/** A deck's or a class's name, as it is typed in a command. */
+export function asArgument(name: string): string {
+  return printable(/^[\p{L}\p{M}\p{N}_./:-]+$/u.test(name) ? name : `"${name}"`);
+}
+
 export function titleOf(mode: string): string {
   return inEnglish(modeTitle(mode));
 }

@@ -1,10 +1,10 @@
 import { counted, printable } from '../../src/base/text.js';
 import type { MatchModel, Standing } from '../../src/client/model/match.js';
 import type { ModeSummary, Reply, Series, ServerEvent } from '../../src/index.js';
+import { SHOWN_ANSWERS } from '../../src/protocol/messages.js';
 import { bold, cyan, dim, green, red, yellow } from '../style.js';
 import { bar, direction, duration, list, titleOf, widthOf } from './format.js';
 import { LIMITED_NOTE } from './people.js';
-import { SHOWN_ANSWERS } from './verdict.js';
 
 export function invitationView(invitation: ServerEvent<'invitation'>, modes: ModeSummary[]): string {
   const { from, mode, deck, level, strict, words, seconds, classic, later, expiresInMs } = invitation;

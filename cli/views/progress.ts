@@ -1,11 +1,12 @@
+import { formatDate } from '../../src/base/dates.js';
 import { counted, printable } from '../../src/base/text.js';
 import { inWeeks, studiedWeeks, WEEK } from '../../src/client/study-calendar.js';
 import { inEnglish, message } from '../../src/i18n/messages.js';
 import type { Reply } from '../../src/index.js';
+import { SHOWN_ANSWERS } from '../../src/protocol/messages.js';
 import type { Progress } from '../../src/protocol/study.js';
 import { bold, cyan, dim, green } from '../style.js';
 import { bar, columns, list, widthOf } from './format.js';
-import { SHOWN_ANSWERS } from './verdict.js';
 
 const CHARTED_DAYS = 14;
 const SHADES = ['·', '░', '▒', '█'];
@@ -41,8 +42,7 @@ export function statsView(
   return lines.join('\n');
 }
 
-const weekdayOf = (date: string) =>
-  new Date(date).toLocaleDateString('en', { weekday: 'short', timeZone: 'UTC' });
+const weekdayOf = (date: string) => formatDate(date, 'en', { weekday: 'short' });
 
 function stagesView(decks: Progress['decks']): string[] {
   if (decks.length === 0) return [];

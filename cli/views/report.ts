@@ -1,12 +1,12 @@
 import { printable } from '../../src/base/text.js';
 import { headlineOf, type ResultRow, rowsOf, sidesOf } from '../../src/client/results.js';
 import type { EndReason, Report, ServerEvent } from '../../src/index.js';
-import type { MissedCard } from '../../src/protocol/messages.js';
+import { type MissedCard, SHOWN_ANSWERS } from '../../src/protocol/messages.js';
 import { bold, cyan, dim, red, styled } from '../style.js';
 import { columns, duration, list, widthOf } from './format.js';
 import { seriesView } from './match.js';
 import { LIMITED_NOTE, ratingView, scoreView } from './people.js';
-import { detailsView, lettersView, SHOWN_ANSWERS } from './verdict.js';
+import { detailsView, lettersView } from './verdict.js';
 
 const REASONS: Record<EndReason, string> = {
   finished: 'It was played to the end.',

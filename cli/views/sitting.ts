@@ -1,16 +1,16 @@
 import { printable } from '../../src/base/text.js';
 import type { Outcome } from '../../src/client/model/practice.js';
-import type { Card, CardBack } from '../../src/protocol/messages.js';
+import { type Card, type CardBack, SHOWN_ANSWERS } from '../../src/protocol/messages.js';
 import type { Choices } from '../../src/protocol/study.js';
 import { bold, cyan, dim, green, yellow } from '../style.js';
 import { list } from './format.js';
-import { detailsView, SHOWN_ANSWERS, verdictView } from './verdict.js';
+import { detailsView, verdictView } from './verdict.js';
 
-const RATINGS = ['Again', 'Hard', 'Good', 'Easy'];
+const RATING_NAMES = ['Again', 'Hard', 'Good', 'Easy'];
 const numbered = (texts: string[]) => texts.map((text, at) => `${bold(String(at + 1))} ${printable(text)}`);
 const indented = (lines: string[]) => lines.map((line) => `    ${line}`);
 
-export const GRADE_PROMPT = `    ${numbered(RATINGS).join('  ')} › `;
+export const GRADE_PROMPT = `    ${numbered(RATING_NAMES).join('  ')} › `;
 
 export function teachingView(card: Card): string {
   const pair = `${bold(cyan(printable(card.word)))} = ${bold(list(card.answers, SHOWN_ANSWERS))}`;
@@ -33,7 +33,7 @@ export function outcomeView(outcome: Outcome): string {
     case 'chosen':
       return verdictView(outcome, '', false);
     case 'graded':
-      return dim(`    ${RATINGS[outcome.rating - 1]}`);
+      return dim(`    ${RATING_NAMES[outcome.rating - 1]}`);
     case 'claimed':
       return `    ${green('✓')} ${word} counts as right for you.${outcome.isAppealed ? " The deck's owner will see your answer." : ''}`;
     case 'suspended':

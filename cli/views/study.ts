@@ -35,7 +35,7 @@ function pastMatchView(past: PastMatch, outcomeWidth: number): string {
   const against = place === undefined ? others : `place ${place} of ${of}`;
   // That the bot's matches are unrated goes without saying, and keeps the line within 80 columns.
   const details = [mode, deck || 'classic', !rated && against !== BOT_NAME && 'unrated'].filter(Boolean);
-  return `${dim(`${localTime(endedAt)}  ${printable(match)}`)}  ${result} ${points.padStart(8)}  ${against} ${dim(printable(`· ${details.join(' · ')}`))}`;
+  return `${dim(`${dateAndTime(endedAt)}  ${printable(match)}`)}  ${result} ${points.padStart(8)}  ${against} ${dim(printable(`· ${details.join(' · ')}`))}`;
 }
 
 export function roomsView({ rooms, total }: Reply<'rooms'>, prefix: string): string {
@@ -43,7 +43,7 @@ export function roomsView({ rooms, total }: Reply<'rooms'>, prefix: string): str
   const lines = rooms.map(({ code, mode, phase, deck, openedAt, players }) => {
     const state = phase === 'ended' ? 'ended' : green('open ');
     const details = printable(`${mode} · ${deck || 'classic'} · ${counted(players, 'player')}`);
-    return `${dim(localTime(openedAt))}  ${bold(printable(code))}  ${state}  ${details}`;
+    return `${dim(dateAndTime(openedAt))}  ${bold(printable(code))}  ${state}  ${details}`;
   });
   const hint = dim(`\`${prefix}room CODE\` returns to an open room, or shows an ended one's results.`);
   return [...lines, ...limitView(rooms.length, total), hint].join('\n');
@@ -53,7 +53,7 @@ function limitView(shown: number, total: number): string[] {
   return total > shown ? [dim(`These are the latest ${shown} of ${total}; --limit shows more.`)] : [];
 }
 
-function localTime(iso: string): string {
+function dateAndTime(iso: string): string {
   const time = new Date(iso);
   return new Date(time.getTime() - time.getTimezoneOffset() * 60_000)
     .toISOString()

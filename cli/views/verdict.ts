@@ -1,11 +1,14 @@
 import { printable } from '../../src/base/text.js';
 import { differencesOf, type Run } from '../../src/client/differences.js';
-import type { CardBack, CardDetails, Judgement, Marked } from '../../src/protocol/messages.js';
+import {
+  type CardBack,
+  type CardDetails,
+  type Judgement,
+  type Marked,
+  SHOWN_ANSWERS,
+} from '../../src/protocol/messages.js';
 import { bold, dim, green, red, yellow } from '../style.js';
 import { list } from './format.js';
-
-/** A common word has dozens of translations, and the commonest come first. */
-export const SHOWN_ANSWERS = 4;
 
 export function verdictView(marked: Judgement & CardBack, typed: string, hasPoints = true): string {
   const { verdict, answers, spelling } = marked;

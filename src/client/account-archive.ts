@@ -2,8 +2,8 @@ import { strToU8, zipSync } from 'fflate';
 import { type Progress, partOf } from '../base/progress.js';
 import { fold } from '../base/text.js';
 import type { DeckSummary, Report } from '../protocol/messages.js';
+import { csvFile, csvLine } from '../words/lists/csv.js';
 import { formatList } from '../words/lists/export.js';
-import { withoutFormula } from '../words/lists/formula.js';
 import type { Client } from './client.js';
 import { fetchDeck, requestPatiently } from './decks.js';
 
@@ -21,7 +21,7 @@ export async function downloadAccount(client: Client, onProgress: Progress = () 
   const answers: string[] = [];
   await eachPage(partOf(onProgress, 0, 0.5), async (offset) => {
     const page = await requestPatiently(client, 'pastAnswers', { offset });
-    for (const answer of page.answers) answers.push(csvRow(ANSWER_COLUMNS.map((column) => answer[column])));
+    for (const answer of page.answers) answers.push(csvLine(ANSWER_COLUMNS.map((column) => answer[column])));
     return page;
   });
 
@@ -35,22 +35,21 @@ export async function downloadAccount(client: Client, onProgress: Progress = () 
 
   const decks = (await requestPatiently(client, 'decks', {})).decks.filter(isOwn);
   const files: Record<string, Uint8Array> = {};
-  const index = [csvRow(['deck', 'from', 'to', 'entries', 'file'])];
+  const index = [csvLine(['deck', 'from', 'to', 'entries', 'file'])];
   for (const [done, { deck, from, to }] of decks.entries()) {
     await onProgress(0.7 + (0.3 * done) / decks.length);
     const cards = await fetchDeck(client, deck);
     const file = `decks/${fileNameOf(deck)}.csv`;
     files[file] = strToU8(formatList(cards));
-    index.push(csvRow([deck, from, to, cards.length, file]));
+    index.push(csvLine([deck, from, to, cards.length, file]));
   }
 
   const settings = await requestPatiently(client, 'studySettings', {});
-  const csv = (rows: string[]) => strToU8(`\uFEFF${rows.join('')}`);
   const zip = zipSync(
     {
-      'decks.csv': csv(index),
+      'decks.csv': strToU8(csvFile(index)),
       ...files,
-      'answers.csv': csv([csvRow(ANSWER_COLUMNS), answers.join('')]),
+      'answers.csv': strToU8(csvFile([csvLine(ANSWER_COLUMNS), ...answers])),
       'results.json': strToU8(
         `[\n${Array.from(results.values(), (each) => JSON.stringify(each)).join(',\n')}\n]\n`,
       ),
@@ -80,10 +79,4 @@ function isOwn({ deck, levels }: DeckSummary): boolean {
 /** Windows can make no file that is named after a device. */
 function fileNameOf(deck: string): string {
   return /^(?:con|prn|aux|nul|com\d|lpt\d)(?:\.|$)/.test(fold(deck)) ? `_${deck}` : deck;
-}
-
-function csvRow(cells: readonly (string | number | undefined)[]): string {
-  const cell = (value: string | number | undefined) =>
-    typeof value === 'string' ? `"${withoutFormula(value).replaceAll('"', '""')}"` : value;
-  return `${cells.map(cell).join()}\r\n`;
 }

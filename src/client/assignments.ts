@@ -1,19 +1,19 @@
+import { DAY_MS } from '../base/clock.js';
+import { dateOf } from '../base/dates.js';
 import { type Message, message } from '../i18n/messages.js';
 import {
   type AssignmentSummary,
   isFinished,
   type OwnAssignment,
-  type Progress,
+  type WorkProgress,
 } from '../protocol/assignments.js';
 
 // The sentences about assignments that the terminal and the page share.
 
 /** The date of `days` from now, on this machine's calendar. */
 export function dateIn(days: number): string {
-  const date = new Date();
-  return new Date(Date.UTC(date.getFullYear(), date.getMonth(), date.getDate() + days))
-    .toISOString()
-    .slice(0, 10);
+  const now = new Date();
+  return dateOf(Date.UTC(now.getFullYear(), now.getMonth(), now.getDate() + days) / DAY_MS);
 }
 
 /** `due` is the date as the reader writes it. */
@@ -21,7 +21,7 @@ export function termsLine({ kind, words }: AssignmentSummary, due: string): Mess
   return message('work.terms', { kind, words, due });
 }
 
-export function statusLine({ status, progress }: Progress, words: number): Message {
+export function statusLine({ status, progress }: WorkProgress, words: number): Message {
   return message('work.status', { status, progress, words });
 }
 

@@ -1,4 +1,4 @@
-import { DAY_MS } from '../base/clock.js';
+import { addDays } from '../base/dates.js';
 import type { Stats } from '../protocol/messages.js';
 import type { Progress } from '../protocol/study.js';
 
@@ -14,13 +14,13 @@ export interface CalendarDay {
 
 /** The latest weeks from Monday on, the last of them up to the present study day, with which the forecast starts. */
 export function studiedWeeks(days: Stats['days'], forecast: Progress['forecast']): CalendarDay[][] {
-  const last = Date.parse(forecast[0]?.date ?? '');
+  const last = forecast[0]?.date ?? '';
   const length = (WEEKS - 1) * WEEK + ((new Date(last).getUTCDay() + 6) % WEEK) + 1;
   const counts = new Map(days.map(({ date, answered }) => [date, answered]));
   const most = Math.max(1, ...counts.values());
   return inWeeks(
     Array.from({ length }, (_, at) => {
-      const date = new Date(last - (length - 1 - at) * DAY_MS).toISOString().slice(0, 10);
+      const date = addDays(last, at + 1 - length);
       const answered = counts.get(date) ?? 0;
       return { date, answered, shade: Math.ceil((3 * answered) / most) };
     }),

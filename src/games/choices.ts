@@ -7,6 +7,8 @@ import { shownAnswer } from '../words/notation/shown.js';
 import { wordKey } from '../words/spelling.js';
 import { Synonyms } from '../words/synonyms.js';
 
+/** How many other cards are enough to pick wrong choices from. */
+export const CARDS_FOR_CHOICES = 60;
 const CHOICES = 4;
 /** How many texts of each kind are judged for one card. A deck may have hundreds that are all right for it. */
 const MAX_TRIES = 8;

@@ -29,7 +29,7 @@ export interface Setup {
 }
 
 export type Answer = { kind: 'answer'; index: number; text: string };
-export type Move = { kind: 'move'; move: string; index?: number; text?: string };
+type Move = { kind: 'move'; move: string; index?: number; text?: string };
 export type Action = Answer | Move;
 export type ActionReply = Reply<Action['kind']>;
 export type GameEvent = ServerEvent<'question' | 'progress' | 'reveal' | 'board' | 'change' | 'room'>;

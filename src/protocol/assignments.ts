@@ -35,14 +35,14 @@ export type AssignmentSummary = {
 };
 
 /** `progress` counts the words of homework that have been got right, or those of a test that have been answered. */
-export type Progress = { status: WorkStatus; progress: number };
+export type WorkProgress = { status: WorkStatus; progress: number };
 /** `right` counts first tries. A pupil gets it for a test only once that is released. */
-export type OwnAssignment = AssignmentSummary & Progress & { right?: number };
+export type OwnAssignment = AssignmentSummary & WorkProgress & { right?: number };
 
 export type TestQuestion = { index: number; word: string };
 /** It has no `question` once the test is over. */
 export type TestState = { question?: TestQuestion; remainingMs?: number };
-export type MarkedCard = Card & { typed: string; verdict: Verdict };
+type MarkedCard = Card & { typed: string; verdict: Verdict };
 /** An assignment as its pupil may see it now. */
 export type OpenAssignment = OwnAssignment &
   TestState & {
@@ -54,7 +54,7 @@ export type OpenAssignment = OwnAssignment &
   };
 
 /** `right` and `wrong` count first tries. A skipped word is wrong, and so is one that a finished test did not reach. */
-export type Mark = Progress & { right: number; wrong: number };
+export type Mark = WorkProgress & { right: number; wrong: number };
 /** `pupil` is the real name, and `name` the account's. One who has `moved` is in another class now. */
 export type PupilName = { pupil: string; name: string; moved?: true };
 export type PupilResult = PupilName &
@@ -86,7 +86,7 @@ export type PupilTerm = PupilName & {
 
 export const VERDICT_OF_MARK: Record<string, Verdict | undefined> = { r: 'right', w: 'wrong', s: 'skipped' };
 
-export function isFinished({ status }: Pick<Progress, 'status'>): boolean {
+export function isFinished({ status }: Pick<WorkProgress, 'status'>): boolean {
   return status === 'done' || status === 'late';
 }
 

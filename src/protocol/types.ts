@@ -11,6 +11,8 @@ export const MAX_WORDS = 50;
 export const DEFAULT_SECONDS = 60;
 export const MAX_SECONDS = 3600;
 export const MAX_ANSWER_LENGTH = 1000;
+/** How many of a card's answers are shown. A common word has dozens, and the commonest come first. */
+export const SHOWN_ANSWERS = 4;
 export const DECK_PAGE = 5000;
 export const MAX_CARDS = 50_000;
 export const MAX_DECK_BYTES = 10_000_000;

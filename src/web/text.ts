@@ -6,12 +6,12 @@ import { formatterFor, type Params } from '../i18n/format.js';
 import type { Message, MessageId } from '../i18n/messages.js';
 import { forwardOf, isReversed } from '../protocol/deck-names.js';
 import { type Explanation, QuizzleError } from '../protocol/errors.js';
+import { SHOWN_ANSWERS } from '../protocol/types.js';
 import { catalogue } from './catalogue.js';
 import { locale } from './state/language.js';
 
 // Everything that the page says goes through this file.
 
-const SHOWN_ANSWERS = 4;
 const BUILT_IN_DECK = /^(?:en-(?:it|es|fr|de)|(?:it|es|fr|de)-en)$/;
 const format = computed(() => formatterFor(catalogue, locale.value));
 const languageNames = computed(() => new Intl.DisplayNames(locale.value, { type: 'language' }));

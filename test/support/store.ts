@@ -9,7 +9,7 @@ import { cleanUp } from './lifetime.js';
 
 export const DURABLE = { appendonly: 'yes', appendfsync: 'always', save: '' };
 
-export async function freePort() {
+async function freePort() {
   const server = createServer();
   await once(server.listen(0, '127.0.0.1'), 'listening');
   const { port } = server.address();

@@ -99,7 +99,7 @@ export class MemoryAccounts extends Accounts {
   }
 }
 
-export function undoAll(undos: readonly Undo[]): Undo {
+function undoAll(undos: readonly Undo[]): Undo {
   return () => {
     for (const undo of undos.toReversed()) undo();
   };

@@ -44,7 +44,7 @@ export interface Account {
   rankingRow: string | undefined;
 }
 
-export type Points = readonly (readonly [name: string, points: number])[];
+type Points = readonly (readonly [name: string, points: number])[];
 
 /** A change to the accounts, as the journal holds it. Each is applied whole or not at all. */
 export type Change =

@@ -1,9 +1,6 @@
 import type { AssignmentKind, AssignmentSummary } from '../../protocol/assignments.js';
 import type { Languages } from '../../words/languages.js';
 
-/** How many of an assignment's cards lend their answers as wrong choices. */
-export const LENDING_CARDS = 60;
-
 export interface Assignment extends Languages {
   id: string;
   classId: string;

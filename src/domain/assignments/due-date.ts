@@ -1,8 +1,9 @@
 import { DAY_MS } from '../../base/clock.js';
+import { dateOf } from '../../base/dates.js';
 import { countWhile } from '../../base/search.js';
 import { excerpt } from '../../base/text.js';
 import { QuizzleError } from '../../protocol/errors.js';
-import { calendarFor, dateOf, type LocalTime } from '../learning/calendar.js';
+import { calendarFor, type LocalTime } from '../learning/calendar.js';
 
 /** The days of all time zones begin on a quarter of an hour. */
 const QUARTER_MS = 15 * 60_000;

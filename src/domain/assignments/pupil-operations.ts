@@ -1,5 +1,6 @@
 import { excerpt } from '../../base/text.js';
 import { inSteps, step, type Work } from '../../base/work.js';
+import { CARDS_FOR_CHOICES } from '../../games/choices.js';
 import {
   type AssignmentKind,
   isFinished,
@@ -13,7 +14,7 @@ import type { Attempt } from '../../words/attempt.js';
 import type { Languages } from '../../words/languages.js';
 import { checkNotArchived, pupilIn, type SchoolClass } from '../classes/classes.js';
 import type { Features } from '../features.js';
-import { type Assignment, LENDING_CARDS, showsAnswers, summaryOf } from './assignment.js';
+import { type Assignment, showsAnswers, summaryOf } from './assignment.js';
 import { type Asker, checkOpen } from './closed-decks.js';
 import {
   attemptsIn,
@@ -83,7 +84,11 @@ export function pupilOperations(features: Features) {
     const met = schedules.of(asker.user).decks.get(homework.deck)?.words;
     const all = assignments.cardsOf(homework);
     const cards = all.filter((_, place) => !isLearnt(paper, place)).slice(0, count);
-    return { cards, isNew: cards.map(({ word }) => !met?.has(word)), others: all.slice(0, LENDING_CARDS) };
+    return {
+      cards,
+      isNew: cards.map(({ word }) => !met?.has(word)),
+      others: all.slice(0, CARDS_FOR_CHOICES),
+    };
   };
   const markedCards = (test: Assignment, paper: Paper, asker: Asker): OpenAssignment['marked'] => {
     if (!showsAnswers(test) || finishedAt(test, paper, asker.now) === undefined) return undefined;

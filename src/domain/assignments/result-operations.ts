@@ -1,4 +1,5 @@
 import { inSteps, step, type Work } from '../../base/work.js';
+import { CARDS_FOR_CHOICES } from '../../games/choices.js';
 import {
   type AssignmentResults,
   type ClassAssignment,
@@ -13,7 +14,7 @@ import type { Draw, DrawRequest } from '../challenges/draw-operations.js';
 import { type Pupil, type SchoolClass, withMovedPupils } from '../classes/classes.js';
 import { pupilNamed } from '../classes/roster.js';
 import type { Features } from '../features.js';
-import { type Assignment, LENDING_CARDS, summaryOf } from './assignment.js';
+import { type Assignment, summaryOf } from './assignment.js';
 import type { NamedAssignment } from './assignments.js';
 import { type Asker, checkOpen } from './closed-decks.js';
 import { firstMarks, markOf, type Paper } from './paper.js';
@@ -150,7 +151,7 @@ export function assignmentResultOperations(features: Features) {
       return {
         settings: { mode, deck, from, to, letters, strict, words: candidates.length, seconds, rated: false },
         candidates,
-        others: offersChoices ? cards.slice(0, LENDING_CARDS) : undefined,
+        others: offersChoices ? cards.slice(0, CARDS_FOR_CHOICES) : undefined,
       };
     },
   };

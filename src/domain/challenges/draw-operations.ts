@@ -1,4 +1,5 @@
 import { type Random, seeded, shuffled, unpredictable } from '../../base/random.js';
+import { CARDS_FOR_CHOICES } from '../../games/choices.js';
 import { QuizzleError } from '../../protocol/errors.js';
 import { type Card, MAX_WORDS } from '../../protocol/messages.js';
 import { lacksAnswers } from '../../words/deck.js';
@@ -14,7 +15,6 @@ import { limitedSettings, type MatchSettings } from './settings.js';
 
 /** Stand-ins for words that the translation service fails on. */
 const SPARE_CARDS = 2000;
-const OTHER_CARDS = 60;
 
 /** A request for a match, checked against its mode, from which the store picks the deck and draws the cards. */
 export interface DrawRequest
@@ -43,7 +43,7 @@ export interface Draw {
   settings: MatchSettings;
   /** The match's cards, then spares if any of those may fail to be translated. */
   candidates: Card[];
-  /** Cards that lend their answers, if choices are offered. */
+  /** Cards whose answers serve as wrong choices, if choices are offered. */
   others?: Card[];
   /** Two who were paired after the draw. Their cards are drawn again, to suit them. */
   pairedPlayers?: [string, string];
@@ -94,7 +94,7 @@ export function drawOperations(features: Features, accounts: AccountOperations) 
     return {
       settings,
       candidates,
-      others: request.offersChoices ? drawCards(deck, level, OTHER_CARDS, [], random) : undefined,
+      others: request.offersChoices ? drawCards(deck, level, CARDS_FOR_CHOICES, [], random) : undefined,
     };
   };
   const drawAgainst = (id: string, request: DrawRequest, friend: string | undefined): Draw => {

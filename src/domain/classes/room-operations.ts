@@ -1,8 +1,9 @@
+import { dateOf } from '../../base/dates.js';
 import type { CheckedRequest } from '../../protocol/messages.js';
 import type { ClassRoom } from '../../protocol/rooms.js';
 import type { Accounts } from '../accounts/accounts.js';
 import type { Features } from '../features.js';
-import { calendarFor, dateOf } from '../learning/calendar.js';
+import { calendarFor } from '../learning/calendar.js';
 import type { RoomClass, StoredRoom } from '../results/stored-rooms.js';
 import { checkNotArchived, pupilIn, teaches } from './classes.js';
 import { looksLikePupilAccount } from './credentials.js';

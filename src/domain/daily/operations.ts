@@ -1,4 +1,5 @@
 import { DAY_MS } from '../../base/clock.js';
+import { dateOf } from '../../base/dates.js';
 import { excerpt, fold } from '../../base/text.js';
 import { inSteps, step, type Work } from '../../base/work.js';
 import { illegal } from '../../games/board-state.js';
@@ -12,7 +13,7 @@ import type { Languages } from '../../words/languages.js';
 import { markedAnswer } from '../../words/marked.js';
 import type { Accounts } from '../accounts/accounts.js';
 import type { Features } from '../features.js';
-import { dateOf, type LocalTime } from '../learning/calendar.js';
+import type { LocalTime } from '../learning/calendar.js';
 import type { practiceOperations } from '../learning/operations.js';
 import { missedBy, totalsOf } from '../results/report.js';
 import type { DailyDraw } from './dailies.js';

@@ -6,7 +6,7 @@ import { type Records, type Table, tableIn, type UserData } from '../records.js'
 import { deckNameFor, isSameDeck, ownerOf, SERVER } from './deck-ids.js';
 import { charactersIn, DeckPages, type Pages } from './deck-pages.js';
 
-export const QUOTA = { decks: 200, entries: 200_000, characters: 20_000_000 };
+const QUOTA = { decks: 200, entries: 200_000, characters: 20_000_000 };
 
 export interface OwnDeck extends Languages {
   id: string;

@@ -62,10 +62,6 @@ function offsetsIn(timeZone: string): ((at: number) => number) | undefined {
   };
 }
 
-export function dateOf(day: number): string {
-  return new Date(day * DAY_MS).toISOString().slice(0, 10);
-}
-
 /** The days in a row that have one of these moments, up to today or, as today is not over, yesterday. */
 export function* streakOf(moments: number[], dayOf: Calendar, now: number): Work<number> {
   const days = new Set<number>();

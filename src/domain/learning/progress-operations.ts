@@ -1,11 +1,12 @@
 import { DAY_MS } from '../../base/clock.js';
+import { dateOf } from '../../base/dates.js';
 import { step, type Work } from '../../base/work.js';
 import { isReversed } from '../../protocol/deck-names.js';
 import type { Stats } from '../../protocol/messages.js';
 import { type DeckProgress, FORECAST_DAYS, type Progress } from '../../protocol/study.js';
 import { ownerOf, SERVER } from '../decks/deck-ids.js';
 import type { Features } from '../features.js';
-import { type Calendar, dateOf, type LocalTime, streakOf } from './calendar.js';
+import { type Calendar, type LocalTime, streakOf } from './calendar.js';
 import { estimateOf, isDue, isKnown, isMet } from './memory.js';
 import { keepFirst, type Met, visitMet } from './met-words.js';
 import { type ReviewSchedule, TALLIED_DAYS } from './review-schedule.js';

@@ -1,6 +1,7 @@
 import { unpredictable } from '../../base/random.js';
 import { fold } from '../../base/text.js';
 import { step, type Work } from '../../base/work.js';
+import { CARDS_FOR_CHOICES } from '../../games/choices.js';
 import { isReversed, reverseOf } from '../../protocol/deck-names.js';
 import {
   type Card,
@@ -20,9 +21,6 @@ import { startedOn, teachingOrder } from './new-words.js';
 import type { ReviewSchedule } from './review-schedule.js';
 import { timeOf } from './reviews.js';
 
-/** How many cards lend their answers as wrong choices. */
-const OTHER_CARDS = 60;
-
 type Wanted = Partial<Omit<CheckedRequest<'practice'>, 'words' | keyof LocalTime>> & {
   user: string;
   place?: LocalTime;
@@ -33,7 +31,7 @@ export interface Sitting {
   due: number;
   /** How many more new words the day allows. */
   newLeft: number;
-  /** For each deck with words to teach, cards that lend their answers. */
+  /** For each deck with words to teach, cards whose answers serve as wrong choices. */
   others: [deck: string, cards: Card[]][];
 }
 
@@ -170,7 +168,7 @@ export function sittingOperations({ decks, schedules, answerLog, studySettings }
         const isNew = !memory || !isMet(memory);
         const isTaught = backs === 'new' && isNew;
         if (isTaught && !others.has(name))
-          others.set(name, drawCards(deck, level, OTHER_CARDS, [], unpredictable));
+          others.set(name, drawCards(deck, level, CARDS_FOR_CHOICES, [], unpredictable));
         const back = isTaught || backs === 'all' ? backOf(card) : undefined;
         exercises.push({ deck: name, from, to, letters, word: card.word, isNew, card: back });
         yield;

@@ -46,7 +46,7 @@ export function entering(skill: Skill, day: number, isNewRival: boolean): Skill 
  * The highest rating to which a result against this player can lift anyone. Glicko-2 alone lets new accounts, each
  * worth 1500, feed one player without end. Raising this ceiling takes both many accounts and many days.
  */
-export function ceilingOf({ rivals, days }: Skill): number {
+function ceilingOf({ rivals, days }: Skill): number {
   return LOWEST_CEILING + CEILING_STEP * Math.min(rivals, FIRST_DAY_RIVALS + days - 1);
 }
 

@@ -1,8 +1,8 @@
 import { fold } from '../../base/text.js';
 import { atOnce, type Work } from '../../base/work.js';
-import { SHOWN_ANSWERS, SHOWN_LEADERS } from '../../games/quiz/state.js';
+import { SHOWN_LEADERS } from '../../games/quiz/state.js';
 import { withPlaces } from '../../games/results.js';
-import type { ServerEvent } from '../../protocol/messages.js';
+import { type ServerEvent, SHOWN_ANSWERS } from '../../protocol/messages.js';
 import { QUIZ_MODE, type RoomSummary } from '../../protocol/rooms.js';
 import type { Attempt } from '../../words/attempt.js';
 import { wordKey } from '../../words/spelling.js';

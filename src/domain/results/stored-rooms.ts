@@ -5,7 +5,7 @@ import { type IndexPage, OrderedIndex } from '../ordered-index.js';
 import { type Records, type Table, tableIn, type UserData } from '../records.js';
 import { RESULTS_AT_ONCE, type Results } from './results.js';
 
-export const MAX_STORED_ROOMS = 5000;
+const MAX_STORED_ROOMS = 5000;
 
 /** The class that a room is for. `day` is the date of the opening, on the teacher's calendar. */
 export type RoomClass = { id: string; name: string; day: string };

@@ -3,7 +3,6 @@ import type { Attempt } from '../../words/attempt.js';
 import type { Setup } from '../rules.js';
 
 export const ANSWER_SHOWN_MS = 8000;
-export const SHOWN_ANSWERS = 4;
 export const SHOWN_LEADERS = 10;
 
 export interface Player {

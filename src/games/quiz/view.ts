@@ -1,8 +1,9 @@
 import type { ServerEvent } from '../../protocol/messages.js';
 import type { RoomView } from '../../protocol/rooms.js';
+import { SHOWN_ANSWERS } from '../../protocol/types.js';
 import { detailsOf } from '../../words/marked.js';
 import { SPECTATOR } from '../rules.js';
-import { ANSWER_SHOWN_MS, isSeated, type Player, type Quiz, SHOWN_ANSWERS } from './state.js';
+import { ANSWER_SHOWN_MS, isSeated, type Player, type Quiz } from './state.js';
 
 /**
  * Until a word closes, nobody sees an answer or a verdict: not even the host, whose screen may be on a projector. The

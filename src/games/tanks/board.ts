@@ -21,7 +21,7 @@ export interface Tank {
 
 export type Bullet = { at: number; heading: Direction; owner: number };
 /** Who eliminated whom. */
-export type Notice = { tick: number; seat: number; by: number };
+type Notice = { tick: number; seat: number; by: number };
 
 export interface Board {
   readonly tick: number;

@@ -23,7 +23,7 @@ const SNAPSHOT_PAUSE_MS = { least: 250, perUser: 0.04, afterFailure: 2000, recor
 const JOURNAL_BYTES_BEFORE_SNAPSHOT = 1_000_000;
 /** Large records, such as a deck's pages, go to LMDB a few at a time, since that write holds up every job. */
 const LARGE_RECORDS = { bytesEach: 4000, bytesPerWrite: 150_000 };
-export const EDIT_WATCH_MS = 500;
+const EDIT_WATCH_MS = 500;
 
 export interface DatabaseSummary {
   path: string;

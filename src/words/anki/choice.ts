@@ -19,7 +19,7 @@ export interface Part {
 }
 
 /** What the chosen decks hold that is not imported. */
-export type LeftOut = Record<'cloze' | 'occlusion' | 'pictures' | 'sounds', number>;
+type LeftOut = Record<'cloze' | 'occlusion' | 'pictures' | 'sounds', number>;
 
 export interface Selection {
   notes: Note[];

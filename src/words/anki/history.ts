@@ -6,10 +6,10 @@ import type { AnkiCard, Note } from './collection.js';
 import type { NoteTable } from './table.js';
 
 export const DIRECTIONS = ['forward', 'reverse'] as const;
-export type Direction = (typeof DIRECTIONS)[number];
+type Direction = (typeof DIRECTIONS)[number];
 
 /** What Anki remembers of one of a list's entries, in one direction. */
-export interface EntryHistory {
+interface EntryHistory {
   /** The index of the entry. */
   entry: number;
   reviews: PastReview[];
@@ -52,7 +52,7 @@ export function historyOf({ source, columnsOf }: NoteTable, { columns, entryOfLi
   return { forward, reverse, remarks };
 }
 
-export function reviewsIn(histories: EntryHistory[]): number {
+function reviewsIn(histories: EntryHistory[]): number {
   return histories.reduce((sum, { reviews }) => sum + reviews.length, 0);
 }
 

@@ -3,7 +3,7 @@ import { unreadable } from '../lists/table.js';
 import type { Tables } from './database.js';
 
 /** The fields that each side of a card shows, by their places in the note, in the order of their showing. */
-export interface Template {
+interface Template {
   front: number[];
   back: number[];
 }

@@ -1,6 +1,7 @@
 import type { Card } from '../../protocol/messages.js';
 import { splitSenses } from '../senses.js';
 import { guardedText, htmlText } from './cells.js';
+import { csvFile, quotedCell } from './csv.js';
 import { cellOfItems } from './details.js';
 import { withoutFormula } from './formula.js';
 import { DETAIL_ROLES, type DetailRole } from './roles.js';
@@ -19,8 +20,8 @@ const DETAIL_NAMES: Record<DetailRole, string> = {
 export function formatList(cards: readonly Card[]): string {
   const details = detailsIn(cards);
   const header = ['word', 'translation', ...details.map((role) => DETAIL_NAMES[role].toLowerCase())];
-  const rows = cards.map((card) => cellsOf(card, details).map((text) => quoted(guardedText(text))));
-  return `\uFEFF${[header, ...rows].map((cells) => `${cells.join(',')}\r\n`).join('')}`;
+  const rows = cards.map((card) => cellsOf(card, details).map((text) => quotedCell(guardedText(text))));
+  return csvFile([header, ...rows].map((cells) => cells.join(',')));
 }
 
 /** Text that Anki 2.1.54 or later imports into a deck of this name, with a field for each detail. */
@@ -30,7 +31,7 @@ export function formatForAnki(cards: readonly Card[], deck: string): string {
   const rows = cards.map((card) => {
     // Anki puts spaces between tags.
     const tags = (card.tags ?? []).map((tag) => tag.replaceAll(' ', '_')).join(' ');
-    return [...cellsOf(card, fields).map(htmlText), tags && quoted(withoutFormula(tags))].join('\t');
+    return [...cellsOf(card, fields).map(htmlText), tags && quotedCell(withoutFormula(tags))].join('\t');
   });
   const directives = [
     '#separator:Tab',
@@ -53,10 +54,6 @@ function cellsOf(card: Card, details: DetailRole[]): string[] {
     joined(card.answers),
     ...values.map((value) => (typeof value === 'string' ? value : cellOfItems(value))),
   ];
-}
-
-function quoted(text: string): string {
-  return `"${text.replaceAll('"', '""')}"`;
 }
 
 /** Side by side, two answers can read as one, as when a bracket opens in the first and closes in the second. */

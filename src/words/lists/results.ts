@@ -1,8 +1,8 @@
 import { printable } from '../../base/text.js';
 import type { RoomSummary } from '../../protocol/rooms.js';
-import { withoutFormula } from './formula.js';
+import { type Cell, csvFile, csvLine } from './csv.js';
 
-const MARKS: Record<string, number | undefined> = { r: 1, w: 0, s: 0 };
+const POINTS_OF_MARK: Record<string, number | undefined> = { r: 1, w: 0, s: 0 };
 
 interface ResultsOptions {
   /** Whether a word's cell holds what was typed, rather than 1 or 0. */
@@ -12,16 +12,15 @@ interface ResultsOptions {
 }
 
 /** CSV that Excel opens: where numbers have a decimal comma, it expects semicolons. No text runs as a formula. */
-export function formatTable(rows: (string | number | undefined)[][], locale?: string): string {
+export function formatTable(rows: Cell[][], locale?: string): string {
   const delimiter = new Intl.NumberFormat(locale).format(0.5).includes(',') ? ';' : ',';
-  const cell = (value: string | number | undefined) =>
-    typeof value === 'string' ? `"${withoutFormula(printable(value)).replaceAll('"', '""')}"` : value;
-  return `\uFEFF${rows.map((row) => `${row.map(cell).join(delimiter)}\r\n`).join('')}`;
+  const shown = (cell: Cell) => (typeof cell === 'string' ? printable(cell) : cell);
+  return csvFile(rows.map((row) => csvLine(row.map(shown), delimiter)));
 }
 
 /** A player's cell for each word. */
 export function wordCells({ marks, typed }: { marks: string; typed: string[] }, showsTyped = false) {
-  return showsTyped ? typed : Array.from(marks, (mark) => MARKS[mark]);
+  return showsTyped ? typed : Array.from(marks, (mark) => POINTS_OF_MARK[mark]);
 }
 
 /** A row for each player and a column for each word. */

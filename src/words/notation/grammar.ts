@@ -8,7 +8,7 @@ import {
   LABEL_QUALIFIERS,
 } from './conventions.js';
 
-export interface Article {
+interface Article {
   kind: (typeof ARTICLE_KINDS)[number];
   /** Letters as in `Conventions.definite`; none in English. */
   genders: string;

@@ -1,3 +1,4 @@
+import { formatDate } from '../../../base/dates.js';
 import { termsLine } from '../../../client/assignments.js';
 import type { AssignmentSummary } from '../../../protocol/assignments.js';
 import { locale } from '../../state/language.js';
@@ -5,13 +6,7 @@ import { t } from '../../text.js';
 
 /** A line of small print under an assignment: its kind, its size and its date. */
 export function Terms({ of, showsClass }: { of: AssignmentSummary; showsClass?: boolean }) {
-  // The date is the teacher's, so the reader's time zone must not move it.
-  const due = new Date(of.due).toLocaleDateString(locale.value, {
-    weekday: 'short',
-    day: 'numeric',
-    month: 'short',
-    timeZone: 'UTC',
-  });
+  const due = formatDate(of.due, locale.value, { weekday: 'short', day: 'numeric', month: 'short' });
   return (
     <small>
       {showsClass && [<bdi key="class">{of.class}</bdi>, ' · ']}

@@ -13,7 +13,7 @@ export interface Saved {
   untranslated: string[];
 }
 
-export function hasNewContent({ stored, from, to, edited, removed = [] }: Draft): boolean {
+function hasNewContent({ stored, from, to, edited, removed = [] }: Draft): boolean {
   return stored?.from !== from || stored.to !== to || edited !== undefined || removed.length > 0;
 }
 

@@ -1,7 +1,8 @@
-import { counted, printable } from '../../src/base/text.js';
-import { UsageError } from '../failure.js';
-import { printResult } from '../output.js';
-import { type AdminOptions, deferInterrupts, onCluster } from './admin.js';
+import { counted, printable } from '../../../src/base/text.js';
+import { UsageError } from '../../failure.js';
+import { deferInterrupts } from '../../interrupts.js';
+import { printResult } from '../../output.js';
+import { type AdminOptions, onCluster } from './access.js';
 
 export async function migrate(way: 'to-store' | 'to-folder', options: AdminOptions): Promise<void> {
   if (!options.store) throw new UsageError('store-not-named');
