@@ -26,7 +26,7 @@ export function addPlayerAppealCommands(program: Command, ask: Ask): void {
   );
 }
 
-/** An owner has them under `deck`, and the admin under `admin`. */
+/** Adds the commands that settle appeals. A deck's owner has them under `deck`, and the admin under `admin`. */
 export function addAppealCommands(parent: Command, whose: string, ask: Ask): void {
   const command = `${parent.name()} appeals`;
   const appeals = define(
@@ -57,7 +57,7 @@ export function addAppealCommands(parent: Command, whose: string, ask: Ask): voi
   }
 }
 
-/** `command` is the one that lists them. */
+/** `command` is how this list is asked for, such as `deck appeals`. */
 function listAppeals(command: string, accepted?: boolean): Query {
   return query('appeals', { accepted }, (reply, { prefix }) => {
     const run = (rest: string) => `\`${prefix}${command} ${rest}\``;
@@ -68,7 +68,7 @@ function listAppeals(command: string, accepted?: boolean): Query {
   });
 }
 
-/** Without `ids`, all that are open. */
+/** Without `ids`, it settles every open appeal. */
 function settleAppeals(accept: boolean, ids: number[] | undefined): Query {
   return async (client) => {
     const chosen = ids ?? (await client.request('appeals')).appeals.map(({ id }) => id);

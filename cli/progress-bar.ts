@@ -11,7 +11,7 @@ export function withProgressBar<Result>(
   );
 }
 
-/** The same for work that has nothing to count. */
+/** Like `withProgressBar`, for work that reports a share instead of a count. */
 export function withShareBar<Result>(
   label: string,
   work: (progress: Progress) => Promise<Result>,

@@ -34,7 +34,7 @@ export async function preview(file: string, options: FileOptions & ClientOptions
 
 export async function addPupils(name: string, file: string, options: FileOptions): Promise<Query> {
   const roster = await readRoster(file, options);
-  // A script's errors need no copy of the names, only of what was not understood.
+  // Standard error may be a script's log, which needs only the rows that were not understood.
   const shown = rosterView(process.stderr.isTTY ? roster : { ...roster, names: [] });
   if (shown) process.stderr.write(`${shown}\n`);
   await confirm(`Add ${counted(roster.names.length, 'pupil')} to ${name}?`);
@@ -58,7 +58,7 @@ export const show = (name: string) => query('class', { class: name }, classView)
 export const change = (changes: Request<'changeClass'>) =>
   query('changeClass', changes, (reply) => classView({ ...reply, pupils: undefined }));
 
-/** Without `joining` it changes nothing, but is still for teachers alone. */
+/** Renews or ends the class's link. Without `joining` it only shows the link, but still refuses a pupil. */
 export const link = (name: string, joining: boolean | undefined) =>
   query('changeClass', { class: name, joining }, joiningView);
 

@@ -86,7 +86,7 @@ export function importList(
         reason: `the service has no translation of ${quoted(list.entries[index]?.word ?? '')} but the word itself`,
       })),
     );
-    // With two columns there was nothing to guess.
+    // The layout is shown only if the roles of further columns had to be guessed.
     if (list.columns.length > 2 && !options.json)
       process.stderr.write(`${layoutView(list, Boolean(anki))}\n\n`);
     report({ skipped, notes: list.notes });

@@ -36,7 +36,7 @@ export function ownAppealsView({ appeals }: Reply<'myAppeals'>, prefix: string):
     .join('\n');
 }
 
-/** No line if none is waiting. */
+/** Gives no line if no appeal is waiting. */
 export function waitingAppealsView({ count, players }: Reply<'waitingAppeals'>, prefix: string): string[] {
   if (count === 0) return [];
   const waiting = `${counted(count, 'appeal')} from ${list(players, SHOWN_NAMES)} ${count === 1 ? 'is' : 'are'} waiting.`;

@@ -40,7 +40,7 @@ export function entriesView(list: List<string>): string {
   const width = widthOf(entries.map(({ word }) => word));
   return entries
     .flatMap((card) => {
-      // A semicolon, since a sentence may hold commas.
+      // Semicolons separate the answers, since one that is a sentence may hold commas.
       const meaning =
         card.answers.length > 0 ? printable(card.answers.join('; ')) : dim('(to be translated)');
       const more = [...notationView(card, proposedLanguages(list)), ...detailsView(card)].map(

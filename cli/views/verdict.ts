@@ -48,7 +48,7 @@ export function detailsView(card: CardDetails = {}): string[] {
     .map((line) => dim(printable(line)));
 }
 
-/** For a board, which has one line for it and inks it itself. */
+/** A verdict on one line and without colours, for a board. */
 export function briefVerdictView({ verdict, answers, spelling }: Marked, word: string | undefined): string {
   if (verdict === 'right') return `✓ right${spelling ? `  It is spelled ${spelling}.` : ''}`;
   const meaning = answers.slice(0, SHOWN_ANSWERS).join(', ');

@@ -1,14 +1,14 @@
 import { LRUCache } from 'lru-cache';
 
-/** An entry that is set again this soon after it made way was still in use. */
+/** An entry that is set again this soon after its eviction was still in use. */
 const WANTED_AGAIN = { ttl: 120_000, maxSize: 20_000, sizeCalculation: () => 1 };
 const UNUSED_MS = 600_000;
 const PURGE_MS = 60_000;
 
 export interface CacheSizes<Value> {
-  /** What it holds of entries that may never be wanted again. */
+  /** The room for entries that may never be wanted again. */
   usualSize: number;
-  /** What it holds besides, for as long as more than `usualSize` is in use. */
+  /** The further room, for as long as more than `usualSize` is in use. */
   mostSize: number;
   sizeOf(value: Value, key: string): number;
 }

@@ -1,7 +1,7 @@
 import { diffChars } from 'diff';
 import type { CardBack, Judgement } from '../protocol/messages.js';
 
-/** These two bound the work on a card of any size. */
+/** These two limits keep the comparison quick on a card of any size. */
 const COMPARED_ANSWERS = 8;
 const MAX_EDITS = 12;
 /** With less in common than this share of the answer, the two are different words, and single letters mean nothing. */
@@ -19,7 +19,7 @@ export interface Differences {
   answer: Run[];
 }
 
-/** There are none for an answer that was skipped, was right as typed, or is nothing like a listed one. */
+/** Returns nothing for an answer that was skipped, was right as typed, or is nothing like a listed one. */
 export function differencesOf(
   { verdict, spelling, answers = [] }: Judgement & Partial<CardBack>,
   typed = '',

@@ -7,7 +7,7 @@ import {
 } from '../protocol/assignments.js';
 import { formatTable, wordCells } from '../words/lists/results.js';
 
-/** Words a message in the reader's language. */
+/** Translates a message into the reader's language. */
 type Say = (text: Message) => string;
 
 const nameHeadings = (say: Say) => [say(message('work.column-pupil')), say(message('work.column-login'))];
@@ -22,7 +22,7 @@ export function resultsCsv({ columns, pupils }: AssignmentResults, say: Say, typ
       each.pupil,
       each.name,
       statusCell(say, each.status),
-      // A nought for a pupil who has not begun would spoil the class's average.
+      // A zero for a pupil who has not begun would spoil the class's average.
       ...(each.right + each.wrong > 0 ? [each.right, each.wrong] : [undefined, undefined]),
       ...wordCells(each, typed),
     ]),

@@ -82,7 +82,7 @@ export function passwordChecks(
         ? verifyThrottled(limits, session, credentials, password, device)
         : verify(session, credentials, password),
     );
-    // As it was typed, so that a stranger does not read a hidden account's name from the error.
+    // The error gives the name as it was typed, so that it tells a stranger nothing about a hidden account.
     if (!isRight) throw new QuizzleError('wrong-password', 'not-their-password', { name: excerpt(name) });
     return credentials;
   };

@@ -31,7 +31,7 @@ export interface Presence {
   isTakingPart(player: Player): boolean;
   /** `Lobby.closedDecksOf`, in whichever lobby they play. */
   closedDecksOf(account: string): string[] | Promise<string[]>;
-  /** `Lobby.decksInPlayBy`, likewise. */
+  /** `Lobby.decksInPlayBy`, in whichever lobby they play. */
   decksInPlayBy(account: string): string[] | Promise<string[]>;
   /** Accepts or refuses an invitation whose reply came over UDP. */
   respond(player: Player, response: CheckedRequest<'respond'>, reply: Replier<'respond'>): void;

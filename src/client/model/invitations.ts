@@ -69,7 +69,7 @@ export class Invitations {
     if (event.event === 'matchStarted' && event.seat !== undefined) this.#forgetMissed(...event.players);
   }
 
-  /** Takes the server's reading, which was made at the local time `at`. */
+  /** Corrects the countdown to the server's `timer`, as it stood at the local time `at`. */
   setTimer(timer: Timers['invitation'], at: number): void {
     const timed = this.received.find(({ event }) => event.invitation === timer?.invitation) ?? this.sent;
     if (timer && timed) timed.endsAt = at + timer.expiresInMs;

@@ -119,7 +119,7 @@ export class MatchModel extends Observable<MatchEvent> {
     this.changed(event);
   }
 
-  /** Takes the server's reading, which was made at the local time `at`. */
+  /** Corrects the countdown to the server's `timer`, as it stood at the local time `at`. */
   setTimer(timer: Timers['match'], at: number): void {
     if (timer?.match === this.id) this.mirror.setClock(timer.elapsedMs, timer.pauseEndsInMs, at);
   }

@@ -73,7 +73,7 @@ export class PracticeModel extends Observable {
     });
   }
 
-  /** There is none once the sitting is over. */
+  /** The current step, until the sitting is over. */
   get step(): Step | undefined {
     return this.state.steps[this.state.index];
   }

@@ -45,7 +45,7 @@ export class RoomModel {
     }
   }
 
-  /** Takes the server's reading, which was made at the local time `at`. */
+  /** Corrects the countdown to the server's `timer`, as it stood at the local time `at`. */
   setTimer(timer: Timers['quiz'], at: number): void {
     if (timer && timer.phase === this.quiz?.phase && timer.index === this.quiz.index)
       this.endsAt = at + timer.remainingMs;

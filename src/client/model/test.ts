@@ -18,7 +18,7 @@ export class TestModel extends Observable {
     this.#take(state);
   }
 
-  /** There is none without a time limit, or once the test is over. */
+  /** The time that is left, while a test with a time limit runs. */
   get remainingMs(): number | undefined {
     return this.#endsAt === undefined ? undefined : Math.max(0, this.#endsAt - performance.now());
   }

@@ -19,7 +19,7 @@ export interface User {
   readonly banned?: boolean;
   /** A teacher made the account, so it is invisible outside its classes. */
   readonly pupil?: boolean;
-  /** Of the secret on a pupil's card. Empty once the card has ended. */
+  /** The hash of the secret on a pupil's login card. Empty once the card has ended. */
   readonly cardHash?: string;
 }
 

@@ -51,7 +51,7 @@ export class Assignments implements ClassData {
     classes.addDependent(this);
   }
 
-  /** In the order in which they were set. */
+  /** A class's assignments, in the order in which they were set. */
   ofClass(classId: string): Assignment[] {
     return this.#assignments.getAll(this.#idsOf(classId)) as Assignment[];
   }
@@ -84,7 +84,7 @@ export class Assignments implements ClassData {
     });
   }
 
-  /** Checks nobody's rights. */
+  /** Finds any assignment, whoever is asking. */
   find(id: string): Assignment | undefined {
     return this.#assignments.get(id);
   }
@@ -117,7 +117,7 @@ export class Assignments implements ClassData {
     this.extend(assignment, cards);
   }
 
-  /** `cards` start with any that it had. */
+  /** Stores an assignment with its `cards`, which must begin with those that it had. */
   extend(assignment: Assignment, cards: Card[]): void {
     this.#cards.set(assignment.id, cards);
     this.save(assignment);

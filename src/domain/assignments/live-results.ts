@@ -72,7 +72,7 @@ function addLiveResult({ assignments, classes, decks, rooms }: Owners, result: M
   }
 }
 
-/** There is none before the room's first result, or once a teacher has deleted it. */
+/** The assignment that holds a room's results, from the first of them until a teacher deletes it. */
 export function liveAssignmentOf(
   { assignments }: Pick<Owners, 'assignments'>,
   room: StoredRoom,

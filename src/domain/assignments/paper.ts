@@ -11,17 +11,17 @@ const CORRECTED = 'c';
 
 /** One pupil's work on one assignment. */
 export interface Paper {
-  /** A letter for each card: the first of its first try's verdict, `UNANSWERED` or `CORRECTED`. */
+  /** A letter for each card: `r`, `w` or `s` for the verdict on its first try, or `UNANSWERED` or `CORRECTED`. */
   marks: string;
   /** The first try at each card. */
   typed: string[];
-  /** A teacher may grant extra time before the pupil has started. */
+  /** Absent on a paper that only holds extra time, which was granted before the pupil started. */
   startedAt?: number;
   answeredAt?: number;
   /** When a test was handed in, or collected by its release. */
   endedAt?: number;
   extraMinutes?: number;
-  /** Gives a test its order. */
+  /** Shuffles a test's cards for this pupil. */
   seed?: number;
   /** A test's answers have gone into the pupil's review schedule. */
   isScheduled?: true;
@@ -74,7 +74,7 @@ export function deadlineOf(assignment: Assignment, paper: Paper): number | undef
   return minutes && paper.startedAt !== undefined ? paper.startedAt + minutes * MINUTE_MS : undefined;
 }
 
-/** No timer ends a test: it is over for whoever looks after its deadline. */
+/** When the work was finished, if it is. No timer ends a test: it counts as over once `now` is past its deadline. */
 export function finishedAt(assignment: Assignment, paper: Paper, now: number): number | undefined {
   if (progressOf(assignment, paper) === assignment.words) return paper.answeredAt;
   const deadline = deadlineOf(assignment, paper);

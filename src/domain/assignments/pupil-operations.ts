@@ -32,7 +32,7 @@ import {
 import { isExpected } from './results.js';
 import { saveTestPaper } from './scheduling.js';
 
-/** The cards of a sitting of homework, which of them the pupil has never answered, and cards that lend wrong choices. */
+/** The cards of a sitting of homework, which of them the pupil has never answered, and other cards for wrong choices. */
 export interface NextCards {
   cards: Card[];
   isNew: boolean[];

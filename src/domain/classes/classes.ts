@@ -34,7 +34,7 @@ export interface SchoolClass {
   readonly weeklyTable: boolean;
   /** What people with an account join by. Absent while joining is off. */
   readonly code?: string;
-  /** Marks of those who cannot join by this code again. */
+  /** Hashes of the users who have left, and so cannot join by this code again. */
   readonly formerPupils?: readonly string[];
 }
 
@@ -65,7 +65,7 @@ export function membersOf(group: SchoolClass | undefined): string[] {
   return group ? [...group.teachers, ...group.pupils.map(({ name }) => name)] : [];
 }
 
-/** Throws unless what was `typed` has `found` exactly one class. */
+/** The one class that was `found` for the name that was `typed`. Throws if there are none, or several. */
 export function onlyClass(found: SchoolClass[], typed: string): SchoolClass {
   const name = excerpt(typed);
   if (!found[0]) throw new QuizzleError('unknown-class', 'no-such-class', { name });
@@ -103,7 +103,7 @@ export class Classes implements UserData {
     this.#dependents.push(data);
   }
 
-  /** Checks nobody's rights. */
+  /** Finds any class, whoever is asking. */
   find(id: string): SchoolClass | undefined {
     const stamp = this.#classes.stampOf(id);
     const cached = this.#cached.get(id);
@@ -123,7 +123,7 @@ export class Classes implements UserData {
     return this.#idsByUser.get(user) ?? [];
   }
 
-  /** For many users in one round trip. */
+  /** `idsOf` for many users, in one round trip. */
   idsOfAll(users: string[]): string[][] {
     return this.#idsByUser.getAll(users).map((ids) => ids ?? []);
   }
@@ -137,7 +137,7 @@ export class Classes implements UserData {
     return this.#classes.getAll(this.#idsByInvited.get(user) ?? []) as SchoolClass[];
   }
 
-  /** Without the archived ones. */
+  /** The user's classes that are not archived. */
   currentOf(user: string): SchoolClass[] {
     return this.of(user).filter(({ archived }) => !archived);
   }

@@ -29,7 +29,7 @@ const PASSWORD_WORDS = wordsOf(`
   town toy train tree truck tulip valley van wall watch water wave west wheel wind window winter wood yard zoo`);
 
 const pick = (words: string[]) => words[randomInt(words.length)] as string;
-/** Without 0 and 1, which look like letters on a card. */
+/** Random digits from 2 to 9, since 0 and 1 look like letters on a login card. */
 const digits = (count: number) => Array.from({ length: count }, () => randomInt(2, 10)).join('');
 
 /** Such as `BraveOtter472`: one of a million, and it says nothing about the pupil. */

@@ -7,16 +7,16 @@ import type { Accounts } from '../accounts/accounts.js';
 import { type Classes, type Pupil, pupilIn, type SchoolClass, withMovedPupils } from './classes.js';
 import { namesOf, pupilNamed } from './roster.js';
 
-/** A hash, so that the class keeps no name of someone who has gone. */
-const markOf = ({ code }: SchoolClass, user: string) =>
+/** A user's entry in `formerPupils`. It is a hash, so that the class keeps no name of someone who has gone. */
+const formerPupilHash = ({ code }: SchoolClass, user: string) =>
   hash('sha256', `${code} ${fold(user)}`, 'base64url').slice(0, 12);
 
 /** Whoever has left needs a new link, or they could undo a removal, or leave and come back to sit a test again. */
 export function hasUsedCode(group: SchoolClass, user: string): boolean {
-  return group.formerPupils?.includes(markOf(group, user)) === true;
+  return group.formerPupils?.includes(formerPupilHash(group, user)) === true;
 }
 
-/** An account that a teacher made lasts as long as it is in a class. These are in only one. */
+/** The accounts that go when these pupils leave a class: those that a teacher made, and that are in no other class. */
 export function accountsThatGoWith(pupils: readonly Pupil[], classes: Classes, accounts: Accounts): string[] {
   const users = accounts.findAll(pupils.map(({ name }) => name)).map(({ user }) => user);
   const made = users.filter(({ pupil }) => pupil).map(({ name }) => name);
@@ -47,7 +47,7 @@ export function leavingOperations<Deletion>(
   deleteUser: (confirmedName: () => string) => Work<Deletion>,
 ) {
   const removePupil = (group: SchoolClass, name: string) => {
-    const formerPupils = [...(group.formerPupils ?? []), markOf(group, name)].slice(-MAX_PUPILS);
+    const formerPupils = [...(group.formerPupils ?? []), formerPupilHash(group, name)].slice(-MAX_PUPILS);
     classes.removeMember({ ...group, formerPupils }, name);
   };
   const taughtAloneBy = (user: string) =>

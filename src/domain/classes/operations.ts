@@ -16,7 +16,7 @@ import { accountsThatGoWith, hasUsedCode, refusalToLeave } from './leaving.js';
 import { checkRoomForClass, refusalToCreate } from './quotas.js';
 import { checkedRealName, checkRoomForPupils, isLabel, namesOf } from './roster.js';
 
-/** Those who are invited count too. */
+/** A class's teachers, with those who are only invited. */
 const MAX_TEACHERS = 10;
 const MAX_INVITATIONS = 50;
 
@@ -105,7 +105,7 @@ export function classOperations({ classes, ratings }: Features, accounts: Accoun
       return detailsFor(teacher, changed);
     },
 
-    /** It only invites them. Doing it again changes nothing. */
+    /** Invites a user to teach the class. Inviting them again changes nothing. */
     addTeacher(teacher: string, typedClass: string, typed: string): string {
       const group = classes.taughtBy(teacher, typedClass);
       const user = accounts.find(typed)?.user;
@@ -143,7 +143,7 @@ export function classOperations({ classes, ratings }: Features, accounts: Accoun
       return { id: group.id, class: group.name, teachers: [...group.teachers], isMember };
     },
 
-    /** Doing it again changes nothing. */
+    /** Joining again changes nothing. */
     joinClass(user: string, code: string, realName: string, now: number): ClassSummary {
       const group = joinable(code);
       if (membersOf(group).includes(user)) return summaryFor(user, group);

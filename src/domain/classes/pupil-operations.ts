@@ -9,7 +9,7 @@ import { newAccountName } from './credentials.js';
 import { checkMayMakeAccounts } from './quotas.js';
 import { checkedRealName, checkRoomForPupils, namesOf, pupilNamed } from './roster.js';
 
-/** All that is stored of a card. */
+/** All that is stored of a login card. */
 export interface CardHashes {
   passwordHash: string;
   cardHash: string;
@@ -36,7 +36,7 @@ export function pupilOperations(features: Features, accounts: Accounts, commit: 
   };
 
   return {
-    /** How many accounts `addPupils` would make. It refuses what that would, before any password is hashed. */
+    /** How many accounts `addPupils` would make. It throws the same refusals, before any password is hashed. */
     countNewPupils: (teacher: string, typedClass: string, listed: string[]) =>
       planPupils(teacher, typedClass, listed).fresh.length,
 

@@ -3,7 +3,7 @@ import type { User } from '../accounts/user.js';
 import type { Classes, SchoolClass } from './classes.js';
 
 const MAX_OWNED_CLASSES = 40;
-/** As a teacher and as a pupil together. */
+/** How many classes one user may be in, as a teacher and as a pupil together. */
 const MAX_CLASSES = 100;
 const MAX_ACCOUNTS_MADE = 2000;
 

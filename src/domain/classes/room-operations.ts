@@ -41,7 +41,7 @@ export function roomEntryOperations({ classes, classRooms, assignments }: Featur
       return { id: group.id, name: group.name, day, pupils: group.pupils.map(({ name }) => name) };
     },
 
-    /** The latest first. */
+    /** The rooms that were opened for the user's classes, the latest first. */
     classRooms: (user: string): ClassRoom[] =>
       classRooms
         .openFor(classes.idsOf(user))

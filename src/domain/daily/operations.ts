@@ -40,7 +40,7 @@ export function dailyOperations(
   accounts: Accounts,
   { stats }: Pick<ReturnType<typeof practiceOperations>, 'stats'>,
 ) {
-  /** There is none until today's words are drawn. */
+  /** Finds nothing until today's words are drawn. */
   const find = ({ user, deck, date }: DailyChoice, now: number) => {
     const id = decks.idOf(user, deck);
     const draw =

@@ -32,7 +32,7 @@ type AcceptedAppeal = Appeal & { appealedWord?: string };
 /** The accepted appeal `id` is now about `word`. */
 export type Respelling = Pick<Appeal, 'id' | 'word'>;
 
-/** Is equal for appeals that make the same claim. */
+/** A key that appeals share if they are for the same answer to the same word. */
 export function claimOf({ deck, word, answer }: AppealedAnswer): string {
   return `${deck}\t${word}\t${wordKey(answer)}`;
 }
@@ -66,7 +66,7 @@ export class Appeals implements UserData {
     return this.#filed.get(player) ?? [];
   }
 
-  /** Takes appeals on one deck. */
+  /** The status of each of these appeals, which must all be on one deck. */
   statusesOf(some: AppealedAnswer[]): AppealStatus[] {
     const owner = ownerOf(some[0]?.deck ?? '');
     const [accepted, open] = [this.accepted(owner), this.open(owner)];

@@ -36,7 +36,7 @@ export class DeckPages {
     this.#drafts = tableIn(records, 'deck-drafts');
   }
 
-  /** There is none once the deck has been replaced or deleted. */
+  /** Returns nothing once the deck has been replaced or deleted. */
   read({ key }: Pages, page: number): Card[] | undefined {
     return this.#pages.get(`${key}:${page}`);
   }

@@ -6,7 +6,7 @@ import { type Records, type Table, tableIn, type UserData } from '../records.js'
 
 const FORGOTTEN_AT_ONCE = 200;
 
-/** A later word on the answer to `word` that was logged at `at`. The learner claims it as right; a deck's owner accepts it. */
+/** A correction of the answer to `word` that was logged at `at`. The learner claims it as right; a deck's owner accepts it. */
 export interface Amendment {
   kind: 'claimed' | 'accepted' | 'undone';
   word: string;

@@ -53,7 +53,7 @@ export class DeckMemory {
   #marks: Marks | undefined;
   #progress: LevelProgress | undefined;
 
-  /** Without a memory, the word is forgotten. Returns the memory that it had. */
+  /** Sets a word's memory, or with `undefined` forgets the word. Returns the memory that it had. */
   remember(word: string, memory: Memory | undefined): Memory | undefined {
     const before = this.words.get(word);
     if (before) this.#progress?.count(word, before, -1);

@@ -74,7 +74,7 @@ export class ReviewSchedules implements UserData {
     this.#cache.delete(user);
   }
 
-  /** There is none if that would take reading a saved schedule, or many entries. */
+  /** The user's up-to-date schedule, unless that would take reading a saved one, or many entries. */
   #current(user: string): Cached | undefined {
     const cached = this.#cached(user) ?? { schedule: new ReviewSchedule(), saved: 0, stamps: [] };
     const behind = this.#log.countOf(user) - cached.schedule.learnt;

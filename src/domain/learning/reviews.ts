@@ -3,7 +3,7 @@ import type { Rating } from '../../protocol/study.js';
 export const [AGAIN, HARD, GOOD] = [1, 2, 3] as const;
 
 /**
- * Where a review came from. `played` is a game, `typed` practice or homework, and `graded` the learner's own word: a
+ * Where a review came from. `played` is a game, `typed` practice or homework, and `graded` the learner's own rating: a
  * flashcard, an import or "I was right". `listed` is no answer: it makes due a word that a report lists as missed.
  */
 export type Source = (typeof SOURCES)[number];

@@ -102,7 +102,7 @@ export function sittingOperations({ decks, schedules, answerLog, studySettings }
 
   return {
     /**
-     * The words that are due, the longest first. New ones follow if a deck was chosen, or if none is due. Revision
+     * The words that are due, the most overdue first. New ones follow if a deck was chosen, or if none is due. Revision
      * takes words whether due or not: the missed first, then those asked longest ago, then new ones.
      */
     *practice(wanted: Wanted, words: number | null, now: number, translates: boolean): Work<Sitting> {

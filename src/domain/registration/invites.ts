@@ -7,7 +7,7 @@ const MAX_INVITES = 200;
 
 export interface Invite {
   id: string;
-  /** Of its code, which is stored nowhere. */
+  /** The hash of its code. The code itself is stored nowhere. */
   hash: string;
   usesLeft: number;
   expiresAt: number;

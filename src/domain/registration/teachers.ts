@@ -7,7 +7,7 @@ const MAX_TEACHERS = 5000;
 /** The users whom the admin has made teachers. It matters only while registration is not open. */
 export class Teachers implements UserData {
   readonly #names: Table<string[]>;
-  /** So that asking about one user does not read the whole list. */
+  /** A record for each teacher, so that asking about one user does not read the whole list. */
   readonly #isTeacher: Table<true>;
 
   constructor(records: Records) {

@@ -38,7 +38,7 @@ export function appealHandlers(services: Services): Handlers<Names> {
         store.myAppeals(name, date()),
         closedDeckNames(services, name),
       ]);
-      // An accepted appeal is a right answer.
+      // An accepted appeal shows a right answer, so those on closed decks are left out.
       reply.ok({ appeals: appeals.filter(({ deck }) => !closed.includes(deck)) });
     },
 

@@ -11,7 +11,7 @@ import type { Services } from '../services.js';
 import { hashToken, newToken } from '../tokens.js';
 import type { Handlers } from './handler.js';
 
-/** 59 bits, which the limit on requests puts out of reach. */
+/** A class's code has 59 bits, which the limit on requests puts out of reach. */
 const CLASS_CODE_LENGTH = 12;
 /** A login waits behind no more than this many of a class's new passwords. */
 const HASHED_AT_ONCE = 4;

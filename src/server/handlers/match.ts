@@ -60,7 +60,7 @@ export function matchHandlers({
       if (!setup.settings.classic && !player.isGuest)
         await store.checkNotTestedOn(player.name, setup.settings.deck, date());
       if (session.player !== player) return;
-      // It may have ended meanwhile.
+      // The match may have ended meanwhile.
       const match = spectators.matchOf(code);
       if (player.isOnline && matches.currentOf(player.name) === match)
         throw new QuizzleError('refused', 'playing-in-that-match');

@@ -8,7 +8,7 @@ import type { Store } from '../../storage/store.js';
 import { tidy } from '../../words/spelling.js';
 
 /**
- * Resolves to nothing if the room is hidden from the player, and else to what gives them their nickname. That throws
+ * Resolves to nothing if the room is hidden from the player, and else to a function that gives their nickname. It throws
  * if they may not have the one they want, and is called only for a newcomer, once the code has been counted.
  */
 export async function askToEnter(
