@@ -5,7 +5,7 @@ import { FOR_SHORT_THREADS } from './test/support/node-flags.ts';
 
 /** What must hold whichever store is behind the server. */
 const ON_BOTH_STORES =
-  'test/server/{assignments,appeals,challenge,classes,closed-decks,daily,decks,directions,game-rooms,games,later,learning,logins,pupil-privacy,quick,ratings,registration,renaming,roles,room-access,reports,room-results,rooms,study,timers,transfer,tunnel,udp}.test.ts';
+  'test/server/{assignments,appeals,challenge,classes,closed-decks,daily,decks,directions,game-rooms,games,later,learning,logins,pupil-privacy,quick,ratings,registration,renaming,roles,room-access,reports,room-results,rooms,sitting-tests,study,timers,transfer,tunnel,udp}.test.ts';
 
 /** The files that take longest, in that order. A clean clone has no record of earlier runs to tell it. */
 const SLOWEST = [

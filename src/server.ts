@@ -15,20 +15,19 @@ import {
   formatAddress,
   isLoopback,
 } from './protocol/address.js';
-import type { Registration } from './protocol/registration.js';
 import { Backups } from './server/backups.js';
-import { certificatesFor, type TlsSettings } from './server/certificates.js';
+import { certificatesFor } from './server/certificates.js';
 import { localHost, publicHosts } from './server/exposure.js';
-import { type LegalSettings, readLegalDocuments } from './server/legal-documents.js';
+import { readLegalDocuments } from './server/legal-documents.js';
 import { createLimits } from './server/limits.js';
 import { LocalPresence } from './server/local-presence.js';
 import { Lateness } from './server/metrics.js';
+import type { ServerOptions } from './server/options.js';
 import { createPages } from './server/pages.js';
 import type { PresenceServices } from './server/presence.js';
 import { Router } from './server/router.js';
 import { Sessions } from './server/sessions.js';
 import { hashToken } from './server/tokens.js';
-import type { DeckSettings } from './storage/built-in-decks.js';
 import { certificatesIn } from './storage/certificate.js';
 import { leaveAdminPass } from './storage/folder/admin-pass.js';
 import { keepDailyBackups } from './storage/folder/daily-backups.js';
@@ -38,56 +37,15 @@ import { removeAbandonedDrafts } from './storage/folder/drafts.js';
 import { REPLAYS_FOLDER } from './storage/folder/file-names.js';
 import { DEFAULT_REPLAY_MEGABYTES, ReplayFiles } from './storage/folder/replay-files.js';
 import { CardTranslator } from './translate/card-translator.js';
-import type { TranslationSettings } from './translate/settings.js';
-import { type Passwords, startPool } from './workers/pool.js';
+import { startPool } from './workers/pool.js';
 
-export type { Clock, Log, Random };
+export type { Clock, Log, Random, ServerOptions };
 
 /** The backups and repairs of a folder. They come on request, since they load the whole store into the calling thread. */
 export const repairs = () => import('./storage/folder/repair.js');
 
 /** Backs up, restores and migrates a cluster's store. */
 export const clusterAdmin = () => import('./storage/transfer/admin.js');
-
-/** The options of `wordquizzle serve`, and what a test injects. */
-export interface ServerOptions extends DeckSettings, TranslationSettings, TlsSettings, LegalSettings {
-  host?: string;
-  port?: number;
-  httpPort?: number;
-  data?: string;
-  /** The URL of a Redis or Valkey server, which makes this one node of a cluster. */
-  store?: string;
-  /** For a hosted store that does not show its settings. */
-  assumeDurable?: boolean;
-  /** How long a node's stop waits for rooms and real-time games to finish. */
-  drainSeconds?: number;
-  /** How long a node may be silent before the others take it for dead. Tests shorten it. */
-  leaseMs?: number;
-  /** Where browsers find the page, for the links to rooms and matches. */
-  publicUrl?: string;
-  /** Who may make an account. A node of a cluster sets it for all, and without it leaves it as it is. */
-  registration?: Registration;
-  rateLimits?: boolean;
-  maxConnections?: number;
-  /** How much disk the logs of matches may take. */
-  replayMegabytes?: number;
-  /** How many daily backups to keep in the data folder. `serve` has a default; here it is none. */
-  dailyBackups?: number;
-  metricsToken?: string;
-  /** For a server that one admin command runs for itself. Others then find no pass in the folder. */
-  adminKey?: string;
-  /** Times durations. Unless `date` is given too, it also tells the date, as milliseconds since 1970. */
-  clock?: Clock;
-  date?: () => number;
-  /** Times heartbeats and stalled connections. It is apart from `clock`, since clients keep real time. */
-  networkClock?: Clock;
-  /** What a millisecond of measured work counts as. A test whose clock stands still gives 0, or a large number. */
-  workWeight?: number;
-  random?: Random;
-  /** Hashes in place of the password workers, for tests that need no strong hash. */
-  passwords?: Passwords;
-  log?: Log;
-}
 
 export interface RunningServer {
   /** Where this machine reaches it, and where others do. */

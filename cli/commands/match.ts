@@ -2,16 +2,10 @@ import { printable } from '../../src/base/text.js';
 import { type Client, QuizzleError, type Request } from '../../src/index.js';
 import { playDaily } from '../online/daily.js';
 import { doAssignment } from '../online/homework.js';
-import {
-  askForRematch,
-  attendToNotices,
-  findMatch,
-  offerRematch,
-  sendChallenge,
-  waitOrChallengeBack,
-} from '../online/invitations.js';
+import { attendToNotices, sendChallenge, waitOrChallengeBack } from '../online/invitations.js';
 import { followMatch, replay as playBack, showEarlierReports } from '../online/match.js';
 import { practise } from '../online/practice.js';
+import { askForRematch, findMatch, offerRematch } from '../online/quick-and-rematch.js';
 import { Terminal } from '../online/terminal.js';
 import type { ClientOptions } from '../options.js';
 import { SHELL_PREFIX } from '../output.js';

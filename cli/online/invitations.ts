@@ -12,13 +12,10 @@ import { countdownView, invitationView, withdrawalView } from '../views/match.js
 import { followMatch, showEarlierReports } from './match.js';
 import type { Input, Terminal } from './terminal.js';
 
-// The ways into a match. Each resolves to the match's id, or to nothing if none follows.
+// Sending and answering challenges. A function that can lead to a match resolves to its id, or to nothing if none follows.
 
-const KEEP_ASKING_MS = 60_000;
-const ASK_EVERY_MS = 1000;
 /** A challenge's reply is no event, so a prompt has to look for it. */
 const LOOK_MS = 100;
-const STOP_PROMPT = dim('Enter stops. ');
 
 export function sendChallenge(
   terminal: Terminal,
@@ -92,51 +89,6 @@ export async function answerInRoom(terminal: Terminal, line: Input): Promise<boo
   return true;
 }
 
-export async function findMatch(terminal: Terminal, request: Request<'quick'>): Promise<string | undefined> {
-  const match = terminal.model.invitations.quick(request);
-  // Requests take effect in order, so by the second reply the player is in the queue, or refused.
-  await Promise.race([match, terminal.client.request('ping')]);
-  terminal.show({ event: 'waiting' });
-  terminal.note('Looking for someone who wants the same game…');
-  return unlessStopped(terminal, match, STOP_PROMPT);
-}
-
-/** A rival who plays from a shell is offline between two commands, so this keeps asking. */
-export async function askForRematch(terminal: Terminal): Promise<string | undefined> {
-  const { invitations } = terminal.model;
-  const giveUpAt = performance.now() + KEEP_ASKING_MS;
-  for (let tries = 0; ; tries++) {
-    try {
-      return await unlessStopped(terminal, invitations.rematch(), `Asking for a rematch… ${STOP_PROMPT}`);
-    } catch (error) {
-      if (!hasCode(error, 'offline') || performance.now() > giveUpAt) throw error;
-      if (tries === 0) {
-        terminal.show({ event: 'waiting' });
-        terminal.note(`${printable(error.message)} Waiting a minute for them to come back…`);
-      }
-    }
-    // If the rival's own rematch arrives, the next request crosses it, which starts the match.
-    const askAt = performance.now() + ASK_EVERY_MS;
-    const isWaiting = () => !invitations.urgent && performance.now() < askAt;
-    const prompt = terminal.screen.isLive ? STOP_PROMPT : undefined;
-    if ((await terminal.readLine(prompt, isWaiting, ASK_EVERY_MS / 4)) !== undefined) return undefined;
-  }
-}
-
-/** For a person, after a match. The rival may ask first. */
-export async function offerRematch(terminal: Terminal): Promise<string | undefined> {
-  const { invitations } = terminal.model;
-  terminal.note('');
-  const line = await terminal.readLine(`${bold('Rematch?')} (y/n) › `, () => !invitations.urgent);
-  if (invitations.urgent) return answerInvitation(terminal, invitations.urgent, false);
-  if (!yesOrNo(line)) return undefined;
-  // The match that the command asked for has been played, so a refused rematch is not a failure.
-  return askForRematch(terminal).catch((error) => {
-    if (!isRefusal(error, terminal.client)) throw error;
-    return void terminal.note(printable(error.message));
-  });
-}
-
 /** Between matches: shows the reports that have come, and puts an invitation to the player if there is one. */
 export async function attendToNotices(
   terminal: Terminal,
@@ -155,7 +107,7 @@ export async function attendToNotices(
   }
 }
 
-async function answerInvitation(terminal: Terminal, invitation: Invitation, acceptUnasked: boolean) {
+export async function answerInvitation(terminal: Terminal, invitation: Invitation, acceptUnasked: boolean) {
   const { event } = invitation;
   terminal.show(event, `\n${invitationView(event, modeSummaries())}`);
   const accept = acceptUnasked || (await askToAccept(terminal, invitation));
@@ -239,17 +191,7 @@ function noteRefusal(terminal: Terminal, error: unknown): void {
   terminal.screen.note(red(printable(error.message)));
 }
 
-/** A person can leave the queue, or take back a rematch. */
-async function unlessStopped(terminal: Terminal, match: Promise<string | undefined>, prompt: string) {
-  const { model, screen } = terminal;
-  // The search may fail while the prompt is up. Its error is thrown below.
-  match.catch(() => {});
-  const isSearching = () => screen.isLive && model.invitations.isSearching && !model.match;
-  if ((await terminal.readLine(prompt, isSearching)) !== undefined) await model.invitations.stopSearching();
-  return match;
-}
-
-function yesOrNo(line: Input): boolean | undefined {
+export function yesOrNo(line: Input): boolean | undefined {
   if (/^\s*(y|yes|accept)\s*$/i.test(line ?? '')) return true;
   return /^\s*(n|no|refuse)\s*$/i.test(line ?? '') ? false : undefined;
 }

@@ -8,9 +8,10 @@ import { cyan, dim } from '../style.js';
 import { MISSED_KEYS } from '../views/invitations.js';
 import { playDaily } from './daily.js';
 import { doAssignment } from './homework.js';
-import { answerMissed, askForRematch, findMatch, sendChallenge } from './invitations.js';
+import { answerMissed, sendChallenge } from './invitations.js';
 import { followMatch, replay, watch } from './match.js';
 import { practise } from './practice.js';
+import { askForRematch, findMatch } from './quick-and-rematch.js';
 import { hostRoom, joinRoom } from './room.js';
 import type { Terminal } from './terminal.js';
 

@@ -37,3 +37,6 @@ export async function answerTest(pupil, assignment, answers, count = Number.POSI
   }
   return replies;
 }
+
+export const deckNames = async (client) => (await client.request('decks')).decks.map(({ deck }) => deck);
+export const statusOf = async (client) => (await client.request('homework')).assignments[0];
