@@ -9,16 +9,18 @@ const FOLDER = join(ROOT, 'src/i18n/translations');
 const languages = readdirSync(FOLDER).map((file) => basename(file, '.json'));
 const [LITERAL, SELECT, PLURAL, POUND] = [0, 5, 6, 7];
 
-/** A message's placeholders, with the cases of each `select`. A language may count what English only shows. */
+/** A message's placeholders, with their styles and the cases of each `select`. A language may count what English only shows. */
 function placeholdersOf(message, language) {
   const walk = (elements) =>
-    elements.flatMap(({ type, value, options = {} }) => {
+    elements.flatMap(({ type, value, style, options = {} }) => {
       if (type === LITERAL || type === POUND) return [];
       const cases = Object.keys(options).filter(
         (name) => type === SELECT || (type === PLURAL && name === '=0'),
       );
       const inner = Object.values(options).flatMap((option) => walk(option.value));
-      return [value, ...cases.map((name) => `${value} ${name}`), ...inner];
+      // A style that does not parse, as with a French space before `::`, is ignored without a word.
+      const styles = style ? [`${value} ${JSON.stringify(style)}`] : [];
+      return [value, ...styles, ...cases.map((name) => `${value} ${name}`), ...inner];
     });
   const elements = new IntlMessageFormat(message, language, undefined, { ignoreTag: true }).getAst();
   return [...new Set(walk(elements))].sort().join();

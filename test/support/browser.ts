@@ -78,6 +78,7 @@ async function openTab(context, origin, path, faults) {
     tab: (name) => page.getByRole('link', { name, exact: true }).click(),
     shows: (text) => page.getByText(text).first().waitFor(),
     pick: (game) => page.getByRole('radio', { name: game }).last().check(),
+    unfold: () => page.getByText('More options').click(),
     /** The board in words. */
     picture: () => page.locator('figcaption').textContent(),
     async word(number) {

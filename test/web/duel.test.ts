@@ -36,9 +36,11 @@ test('a first visitor plays the bot with one click, from under 60 KB of script',
 test('the chosen bot plays, and the browser remembers the choice', async () => {
   const { server, clock } = await startWorld();
   const page = await registered(server, 'ada', { viewport: PHONE });
+  await page.unfold();
   expect(await page.getByRole('combobox', { name: 'Bot' }).inputValue()).toBe('easy');
   await page.getByRole('combobox', { name: 'Bot' }).selectOption('Hard');
   await page.reload();
+  await page.unfold();
   expect(await page.getByRole('combobox', { name: 'Bot' }).inputValue()).toBe('hard');
   await inspect(page, 'play-phone');
   await page.field('Words').fill('50');
@@ -198,6 +200,7 @@ test('friends who are not online together play in turn', async () => {
   await ada.field("Friend's name").fill('bo');
   await ada.push('Add');
   await ada.push('Challenge bo');
+  await ada.getByRole('dialog').getByText('More options').click();
   await ada.getByRole('dialog').getByLabel('Words').fill('1');
   await ada.push('I play now, they play later');
   const word = await ada.word(1);

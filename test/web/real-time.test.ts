@@ -64,6 +64,7 @@ test('twelve play Snake in a room, one by touch and one late, while the host wat
   const { server, clock, guest } = await startWorld();
   const { host, code, join } = await hostRoom(server, async (page) => {
     await page.pick('Snake');
+    await page.unfold();
     await page.field('Seconds').fill('20');
     await page.getByLabel('I only watch').check();
   });
@@ -120,6 +121,7 @@ test('a bad map is refused with its line and column, and on a good one a word ea
   await bo.request('addFriend', { name: 'ada' });
   await ada.push('Challenge bo');
   await ada.pick('Tanks');
+  await ada.getByRole('dialog').getByText('More options').click();
   const inviteOn = async (rows) => {
     const text = rows.join('\n');
     await ada
@@ -165,6 +167,7 @@ test('a host plays Tanks in a room on a map from a file, against a guest who swi
   const map = joinPath(ROOT, 'data/maps/tanks.txt');
   const { host, code, join } = await hostRoom(server, async (page) => {
     await page.pick('Tanks');
+    await page.unfold();
     await page.field('Seconds').fill('5');
     await page.getByLabel('A map').setInputFiles(map);
     await expect.poll(() => page.locator('[name=map]').inputValue()).toBe(readFileSync(map, 'utf8'));

@@ -125,6 +125,7 @@ test('a match that is off is told once, and a friend who goes takes their card a
   const ada = await registered(server, 'ada');
   await bo.request('addFriend', { name: 'ada' });
   await ada.push('Challenge bo');
+  await ada.getByRole('dialog').getByText('More options').click();
   await ada.getByRole('dialog').getByLabel('Words').fill('1');
   await ada.push('I play now, they play later');
   await ada.push('Skip');

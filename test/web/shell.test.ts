@@ -68,7 +68,7 @@ test('without what Safari 15 lacks, screens have addresses, and Back finds its p
   await page.reload();
   await page.locator('.rows button.small').nth(1).click();
   await page.getByRole('dialog').getByRole('button', { name: 'Cancel' }).click();
-  await page.getByLabel('Seconds').waitFor();
+  await page.getByLabel('Seconds').waitFor({ state: 'attached' });
   await page.evaluate(() => scrollTo(0, 300));
   await page.tab('Decks');
   await page.locator('h1:focus').waitFor();

@@ -39,6 +39,7 @@ test('a duel is paused by agreement, and replayed from the history, forwards and
   const ada = await registered(server, 'ada');
   await bo.request('addFriend', { name: 'ada' });
   await ada.push('Challenge bo');
+  await ada.getByRole('dialog').getByText('More options').click();
   await ada.getByRole('dialog').getByLabel('Words').fill('2');
   await Promise.all([ada.push('Invite now'), accept(bo)]);
   const { match } = await bo.next('matchStarted');

@@ -5,6 +5,7 @@ export const common = {
   'action.resume': 'Resume',
   'action.block': 'Block',
   'action.delete': 'Delete',
+  'action.choose-file': 'Choose a file',
   'action.cancel': 'Cancel',
   'action.next': 'Next',
   'action.add': 'Add',
@@ -66,6 +67,7 @@ export const common = {
   'verdict.pair': '{word}: {answer}',
   'verdict.spoken': '{verdict, select, right {right} wrong {wrong} other {skipped}}',
 
+  'settings.more': 'More options',
   'settings.rules': 'Rules',
   'settings.classic': 'Classic, without words',
   'settings.automatic': 'Auto',

@@ -17,7 +17,7 @@ const difficultyNamed = (name: string | null) =>
 export function DifficultyChoice() {
   const chosen = difficultyNamed(deviceStorage.getItem('difficulty'));
   return (
-    <label class="beside">
+    <label>
       {t('settings.difficulty')}
       <select
         name="difficulty"

@@ -30,7 +30,7 @@ export function Card({ title, children }: { title: string; children: ComponentCh
   );
 }
 
-export function Dialog(props: { title: string; close?(): void; children: ComponentChildren }) {
+export function Dialog(props: { title: ComponentChildren; close?(): void; children: ComponentChildren }) {
   const dialog = useSettling<HTMLDialogElement>(DIALOG_SETTLING_MS);
   const id = useId();
   useLayoutEffect(() => {

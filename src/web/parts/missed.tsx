@@ -3,6 +3,7 @@ import { differencesOf } from '../../client/differences.js';
 import type { MissedCard } from '../../protocol/messages.js';
 import { t } from '../text.js';
 import { AppealButton } from './appeal-button.js';
+import type { Direction } from './card-details.js';
 import { Card } from './layout.js';
 import { Letters } from './verdict.js';
 import { WordRow } from './word-row.js';
@@ -11,10 +12,12 @@ import { WordRow } from './word-row.js';
 export function Missed({
   missed,
   actionAt,
+  languagesAt,
   ...where
 }: {
   missed: MissedCard[];
   actionAt?(at: number): ComponentChildren;
+  languagesAt(at: number): Direction;
   deck?: string;
   match?: string;
 }) {
@@ -23,7 +26,12 @@ export function Missed({
     <Card title={t('missed.title')}>
       <ul class="rows">
         {missed.map(({ word, typed, ...back }, at) => (
-          <WordRow key={word} card={{ word, ...back }} remark={typed && remarkOn(back.answers, typed)}>
+          <WordRow
+            key={word}
+            card={{ word, ...back }}
+            {...languagesAt(at)}
+            remark={typed && remarkOn(back.answers, typed, languagesAt(at).to)}
+          >
             {actionAt ? actionAt(at) : <AppealButton {...where} word={word} typed={typed} />}
           </WordRow>
         ))}
@@ -32,7 +40,7 @@ export function Missed({
   );
 }
 
-function remarkOn(answers: string[], typed: string) {
+function remarkOn(answers: string[], typed: string, lang = '') {
   const differences = differencesOf({ verdict: 'wrong', answers }, typed);
-  return differences ? <Letters differences={differences} /> : t('missed.typed', { typed });
+  return differences ? <Letters differences={differences} lang={lang} /> : t('missed.typed', { typed });
 }

@@ -5,9 +5,11 @@ import { DEFAULT_MODE, MAX_MAP_LENGTH, type ModeSummary } from '../../protocol/g
 import { DEFAULT_WORDS } from '../../protocol/messages.js';
 import { request } from '../state/connection.js';
 import { gameTitle, t } from '../text.js';
+import { FileChoice } from './file-choice.js';
 import type { Fields } from './form.js';
 import { useLoaded } from './hooks.js';
-import { DeckChoice, LengthChoice, settingsOf } from './settings.js';
+import { MoreOptions } from './more-options.js';
+import { LengthChoice, settingsOf, useDeckFields } from './settings.js';
 
 let known: ModeSummary[] = [];
 
@@ -39,13 +41,14 @@ export function ModeTabs(props: { modes: { mode: string }[]; chosen: string; cho
   );
 }
 
-/** The fields of one mode. A brief form leaves its length to the mode. */
+/** The fields of one mode. The caller's `more` fields join those that are folded away. */
 export function ModeFields(props: {
   mode: ModeSummary | undefined;
-  isBrief?: boolean;
   suitsPlayers?: boolean;
+  more?: ComponentChildren;
 }) {
-  const { mode, isBrief, suitsPlayers } = props;
+  const { mode, suitsPlayers, more } = props;
+  const { deck, level, strict } = useDeckFields({ suitsPlayers });
   const [wantsClassic, setClassic] = useState(false);
   const isClassic = wantsClassic && mode?.hasClassic;
   return (
@@ -61,29 +64,39 @@ export function ModeFields(props: {
           {t('settings.classic')}
         </label>
       )}
-      {!isClassic && <DeckChoice suitsPlayers={suitsPlayers} />}
-      {mode && !isBrief && (
-        <LengthChoice
-          words={isClassic ? undefined : mode.hasClassic ? t('settings.automatic') : DEFAULT_WORDS}
-          seconds={mode.seconds}
-          mostSeconds={mode.mostSeconds}
-          secondsLabel={t(mode.timed === 'turn' ? 'settings.seconds-turn' : 'settings.seconds')}
-        />
-      )}
-      {mode?.hasMap && <MapChoice />}
+      {!isClassic && <div class="deck-line">{deck}</div>}
+      <MoreOptions>
+        <div class="fields">
+          {more}
+          {!isClassic && level}
+          {!isClassic && strict}
+        </div>
+        {mode && (
+          <LengthChoice
+            words={isClassic ? undefined : mode.hasClassic ? t('settings.automatic') : DEFAULT_WORDS}
+            seconds={mode.seconds}
+            mostSeconds={mode.mostSeconds}
+            secondsLabel={t(mode.timed === 'turn' ? 'settings.seconds-turn' : 'settings.seconds')}
+          />
+        )}
+        {mode?.hasMap && <MapChoice />}
+      </MoreOptions>
     </>
   );
 }
 
 /** The choice of a mode, its fields, and what `children` draws for the chosen mode. */
-export function GameChoice(props: { isBrief?: boolean; children?(mode?: ModeSummary): ComponentChildren }) {
+export function GameChoice(props: {
+  more?: ComponentChildren;
+  children?(mode?: ModeSummary): ComponentChildren;
+}) {
   const modes = useModes();
   const [chosen, choose] = useState(DEFAULT_MODE);
   const mode = modes.find((each) => each.mode === chosen);
   return (
     <>
       <ModeTabs modes={modes} chosen={chosen} choose={choose} />
-      <ModeFields mode={mode} isBrief={props.isBrief} suitsPlayers />
+      <ModeFields mode={mode} more={props.more} suitsPlayers />
       {props.children?.(mode)}
     </>
   );
@@ -91,20 +104,16 @@ export function GameChoice(props: { isBrief?: boolean; children?(mode?: ModeSumm
 
 function MapChoice() {
   const [map, setMap] = useState('');
+  const read = async (file: File | undefined) => {
+    const text = await file?.slice(0, 4 * MAX_MAP_LENGTH).text();
+    // An empty file is a bad map, not the usual one.
+    setMap(text === '' ? '\n' : (text ?? ''));
+  };
   return (
-    <label class="drop">
-      {t('settings.map')}
-      <input
-        type="file"
-        accept=".txt,text/plain"
-        onChange={async ({ currentTarget: { files } }) => {
-          const text = await files?.[0]?.slice(0, 4 * MAX_MAP_LENGTH).text();
-          // An empty file is a bad map, not the usual one.
-          setMap(text === '' ? '\n' : (text ?? ''));
-        }}
-      />
+    <>
+      <FileChoice label={t('settings.map')} accept=".txt,text/plain" showsName choose={read} />
       <input type="hidden" name="map" value={map} />
-    </label>
+    </>
   );
 }
 

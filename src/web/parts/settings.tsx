@@ -2,19 +2,40 @@ import { useState } from 'preact/hooks';
 import { forwardOf, reverseOf } from '../../protocol/deck-names.js';
 import { type DeckSummary, MAX_WORDS } from '../../protocol/messages.js';
 import { request } from '../state/connection.js';
+import { baseOf, locale } from '../state/language.js';
 import { deviceStorage } from '../state/storage.js';
 import { direction, t } from '../text.js';
 import { Field, type Fields } from './form.js';
 import { useLoaded } from './hooks.js';
 
-/** `anyDeck` names the choice of no deck, where there is one. With `suitsPlayers`, the server picks a level unless one is chosen. */
-export function DeckChoice({ anyDeck, suitsPlayers }: { anyDeck?: string; suitsPlayers?: boolean }) {
+type DeckProps = {
+  /** Names the choice of no deck, where there is one. */
+  anyDeck?: string;
+  /** The server picks a level unless one is chosen. */
+  suitsPlayers?: boolean;
+};
+
+export function DeckChoice() {
+  const { deck, level, strict } = useDeckFields({});
+  return (
+    <div class="fields">
+      {deck}
+      {level}
+      {strict}
+    </div>
+  );
+}
+
+/** The deck's fields one by one, for a form that keeps them apart. */
+export function useDeckFields({ anyDeck, suitsPlayers }: DeckProps) {
   const [listed] = useLoaded(() => request('decks'));
   const decks = listed?.decks.flatMap(bothWays) ?? [];
   const [wanted, setWanted] = useState(anyDeck ? '' : deviceStorage.getItem('deck'));
-  const chosen = decks.find(({ deck }) => deck === wanted) ?? (anyDeck ? undefined : decks[0]);
-  return (
-    <div class="fields">
+  // Someone who reads the page in German starts from German words.
+  const usual = decks.find(({ deck }) => deck === `${baseOf(locale.value)}-en`) ?? decks[0];
+  const chosen = decks.find(({ deck }) => deck === wanted) ?? (anyDeck ? undefined : usual);
+  return {
+    deck: (
       <label class="wide">
         {t('settings.deck')}
         <select
@@ -33,6 +54,8 @@ export function DeckChoice({ anyDeck, suitsPlayers }: { anyDeck?: string; suitsP
           ))}
         </select>
       </label>
+    ),
+    level: (
       <label>
         {t('settings.level')}
         <select name="level" disabled={!chosen?.levels}>
@@ -42,12 +65,14 @@ export function DeckChoice({ anyDeck, suitsPlayers }: { anyDeck?: string; suitsP
           ))}
         </select>
       </label>
+    ),
+    strict: (
       <label class="check wide">
         <input type="checkbox" name="strict" />
         {t('settings.strict-about')}
       </label>
-    </div>
-  );
+    ),
+  };
 }
 
 export function deckOption(deck: DeckSummary): string {

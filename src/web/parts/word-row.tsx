@@ -1,14 +1,17 @@
 import type { ComponentChildren } from 'preact';
 import type { Card } from '../../protocol/messages.js';
 import { meanings, t } from '../text.js';
-import { Details } from './card-details.js';
+import { Details, type Direction } from './card-details.js';
 import { Bar } from './layout.js';
 
+/** An empty `lang` says that a word's language is unknown, where none would say that it is the page's. */
 export function WordRow({
   card,
+  from = '',
+  to = '',
   remark,
   children,
-}: {
+}: Direction & {
   card: Card;
   remark?: ComponentChildren;
   children: ComponentChildren;
@@ -17,10 +20,10 @@ export function WordRow({
     <li>
       <span class="grow">
         <b>
-          <bdi>{card.word}</bdi>
+          <bdi lang={from}>{card.word}</bdi>
         </b>{' '}
-        <bdi>{meanings(card.answers)}</bdi>
-        <Details card={card} />
+        <bdi lang={to}>{meanings(card.answers)}</bdi>
+        <Details card={card} from={from} to={to} />
         {remark && <small>{remark}</small>}
       </span>
       {children}

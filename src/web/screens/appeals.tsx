@@ -2,6 +2,8 @@ import type { ComponentChildren } from 'preact';
 import { useState } from 'preact/hooks';
 import type { Appeal } from '../../protocol/messages.js';
 import type { AppealedAnswer } from '../../protocol/requests/appeals.js';
+import type { Direction } from '../parts/card-details.js';
+import { useDeckLanguages } from '../parts/deck-languages.js';
 import { Button } from '../parts/form.js';
 import { useLoaded } from '../parts/hooks.js';
 import { Card } from '../parts/layout.js';
@@ -30,12 +32,14 @@ export function AppealsBadge({ id }: { id: string }) {
 
 export function OwnAppeals() {
   const [reply] = useLoaded(() => request('myAppeals'), [appealsVersion.value]);
+  const languagesOf = useDeckLanguages();
   return (
     <List title={t('appeals.yours')}>
       {reply?.appeals.map((appeal) => (
         <Row
           key={`${appeal.deck}\t${appeal.word}\t${appeal.answer}`}
           appeal={appeal}
+          {...languagesOf(appeal.deck)}
           remark={deckTitle(appeal.deck)}
         >
           <b>{t('appeals.status', { status: appeal.status })}</b>
@@ -64,6 +68,7 @@ export function AppealsToSettle({ accepted }: { accepted: boolean }) {
   const rows = new Map<number, Appeal & { status?: string }>(
     [...(reply?.appeals ?? []), ...settled].map((appeal) => [appeal.id, appeal]),
   );
+  const languagesOf = useDeckLanguages();
   return (
     <List title={t(accepted ? 'appeals.accepted' : 'appeals.open')}>
       {[...rows.values()]
@@ -82,7 +87,12 @@ export function AppealsToSettle({ accepted }: { accepted: boolean }) {
             </Button>
           );
           return (
-            <Row key={id} appeal={appeal} remark={names ? t('appeals.from', { deck, names }) : deck}>
+            <Row
+              key={id}
+              appeal={appeal}
+              {...languagesOf(appeal.deck)}
+              remark={names ? t('appeals.from', { deck, names }) : deck}
+            >
               <span class="actions settling">
                 {status && <b role="status">{t('appeals.status', { status })}</b>}
                 {!status && !accepted && button(true)}
@@ -110,16 +120,17 @@ function List({ title, children = [] }: { title: string; children?: ComponentChi
   );
 }
 
-function Row(props: { appeal: AppealedAnswer; remark: string; children: ComponentChildren }) {
+function Row(props: Direction & { appeal: AppealedAnswer; remark: string; children: ComponentChildren }) {
   const { word, answer } = props.appeal;
+  const { from = '', to = '' } = props;
   return (
     <li>
       <span class="grow">
         {rich('verdict.pair', {
-          word: <bdi>{word}</bdi>,
+          word: <bdi lang={from}>{word}</bdi>,
           answer: (
             <b>
-              <bdi>{answer}</bdi>
+              <bdi lang={to}>{answer}</bdi>
             </b>
           ),
         })}{' '}

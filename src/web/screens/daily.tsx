@@ -86,7 +86,11 @@ function Result({ daily, report }: { daily: DailyModel; report: DailyReport }) {
         <Leaderboard rows={withPlaces(report.players, ({ name }) => name)} me={me.value?.name} />
         <p class="soft">{t(nextWords)}</p>
       </Card>
-      <Missed missed={report.missed} deck={report.deck} />
+      <Missed
+        missed={report.missed}
+        deck={report.deck}
+        languagesAt={() => ({ from: state.from, to: state.to })}
+      />
     </div>
   );
 }

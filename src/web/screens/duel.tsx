@@ -1,6 +1,7 @@
 import type { MatchModel } from '../../client/model/match.js';
 import type { ServerEvent } from '../../protocol/messages.js';
 import { AppealLast } from '../parts/appeal-button.js';
+import type { Direction } from '../parts/card-details.js';
 import { Countdown } from '../parts/countdown.js';
 import { useModel } from '../parts/hooks.js';
 import { Bar, Points } from '../parts/layout.js';
@@ -40,7 +41,7 @@ export function DuelView({ match }: { match: MatchModel }) {
         <Countdown left={() => match.remainingMs} totalMs={started.seconds * 1000} />
         <PauseNote match={match} />
         {!mine ? (
-          <Reveals reveals={reveals} players={started.players} />
+          <Reveals reveals={reveals} players={started.players} from={started.from} to={started.to} />
         ) : question ? (
           <>
             <Prompt {...started} {...question} />
@@ -68,12 +69,16 @@ export function DuelView({ match }: { match: MatchModel }) {
   );
 }
 
-export function Reveals({ reveals, players }: { reveals: ServerEvent<'reveal'>[]; players: string[] }) {
+export function Reveals({
+  reveals,
+  players,
+  ...languages
+}: Direction & { reveals: ServerEvent<'reveal'>[]; players: string[] }) {
   if (reveals.length === 0) return <p class="prompt">{t('duel.no-reveals')}</p>;
   return (
     <ul class="rows" aria-live="polite">
       {reveals.toReversed().map(({ index, word, answers, verdicts }) => (
-        <WordRow key={index} card={{ word, answers }}>
+        <WordRow key={index} card={{ word, answers }} {...languages}>
           {verdicts.map((verdict, seat) => (
             <VerdictTag key={seat} verdict={verdict}>
               <bdi>{players[seat]}</bdi>

@@ -3,6 +3,7 @@ import { useEffect, useRef } from 'preact/hooks';
 import { QuizzleError } from '../../protocol/errors.js';
 import { isPackageName } from '../../words/anki/source.js';
 import type { Table } from '../../words/lists/table.js';
+import { FileChoice } from '../parts/file-choice.js';
 import { Form } from '../parts/form.js';
 import { useLoaded } from '../parts/hooks.js';
 import { Card } from '../parts/layout.js';
@@ -47,18 +48,7 @@ export function NewList({ purpose }: { purpose?: ListPurpose }) {
           openPreview(source, purpose);
         }}
       >
-        <label
-          class="drop"
-          onDragOver={(event) => event.preventDefault()}
-          onDrop={(event) => {
-            event.preventDefault();
-            if (picker.current && event.dataTransfer) picker.current.files = event.dataTransfer.files;
-            take();
-          }}
-        >
-          {t('list.drop')}
-          <input ref={picker} type="file" onChange={take} />
-        </label>
+        <FileChoice label={t('list.drop')} input={picker} choose={take} />
         <ProgressBar label={t('anki.reading')} share={readShare} />
         <label>
           {t('list.paste')}

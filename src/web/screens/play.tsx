@@ -46,9 +46,8 @@ export function Play() {
                 : invitations.challenge(botChallengeOf(field))
             }
           >
-            <GameChoice />
-            <DifficultyChoice />
-            <div class="actions kept-in-view">
+            <GameChoice more={<DifficultyChoice />} />
+            <div class="actions opponents">
               <button type="submit" class="accent">
                 {t('play.bot')}
               </button>

@@ -1,6 +1,7 @@
 import { DAY_MS } from '../../base/clock.js';
 import { localTime } from '../../client/local-time.js';
 import type { Stats } from '../../protocol/messages.js';
+import { useDeckLanguages } from '../parts/deck-languages.js';
 import { useLoaded } from '../parts/hooks.js';
 import { Card, Title } from '../parts/layout.js';
 import { Accuracy, WordRow } from '../parts/word-row.js';
@@ -16,6 +17,7 @@ const CHARTED_DAYS = 14;
 export function Progress() {
   const [stats] = useLoaded(() => request('stats', localTime()));
   const [progress] = useLoaded(() => request('progress', localTime()));
+  const languagesOf = useDeckLanguages();
   return (
     <>
       <Title>{t('tab.progress')}</Title>
@@ -45,7 +47,7 @@ export function Progress() {
             {stats?.weakest.length === 0 && <p class="soft">{t('progress.none-missed')}</p>}
             <ul class="rows">
               {stats?.weakest.map(({ deck, word, answers, right, wrong }) => (
-                <WordRow key={`${deck} ${word}`} card={{ word, answers }}>
+                <WordRow key={`${deck} ${word}`} card={{ word, answers }} {...languagesOf(deck)}>
                   <Accuracy right={right} asked={right + wrong} />
                 </WordRow>
               ))}

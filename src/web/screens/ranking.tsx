@@ -1,4 +1,5 @@
 import { useState } from 'preact/hooks';
+import type { Message } from '../../i18n/messages.js';
 import {
   ESTABLISHED_RIVALS,
   STANDINGS_BY,
@@ -15,7 +16,7 @@ type By = 'score' | StandingsBy;
 
 interface Table {
   rows: { name: string; points: number; suffix?: string }[];
-  notes: string[];
+  notes: Message[];
 }
 
 /** It loads again when one of `inputs` changes. */
@@ -38,7 +39,7 @@ export function Ranking({ inputs }: { inputs: unknown[] }) {
       </fieldset>
       <Leaderboard rows={withPlaces(table?.rows ?? [])} me={me.value?.name} />
       {table?.notes.map((note) => (
-        <p key={note}>{note}</p>
+        <p key={note.id}>{t(note)}</p>
       ))}
       <Button class="plain" run={() => setAll(!all)}>
         {t(all ? 'ranking.show-friends' : 'ranking.show-everyone')}
@@ -51,7 +52,7 @@ async function byScore(all: boolean): Promise<Table> {
   const { ranking, you, players = 0 } = await request('ranking', { all });
   return {
     rows: ranking.map(({ name, score }) => ({ name, points: score })),
-    notes: you ? [t('ranking.you', { place: you.place, players, score: you.score })] : [],
+    notes: you ? [{ id: 'ranking.you', params: { place: you.place, players, score: you.score } }] : [],
   };
 }
 
@@ -67,15 +68,19 @@ async function byStandings(by: StandingsBy, all: boolean): Promise<Table> {
   };
 }
 
-function ratingNotes({ ranking, you, players = 0 }: Standings): string[] {
+function ratingNotes({ ranking, you, players = 0 }: Standings): Message[] {
   const rivals = ESTABLISHED_RIVALS;
-  if (you?.place) return [t('ranking.you-rated', { place: you.place, players, rating: you.rating })];
-  if (you) return [t('ranking.you-provisional', { rating: you.rating, rivals })];
-  return ranking.some(({ provisional }) => provisional) ? [t('ranking.provisional', { rivals })] : [];
+  if (you?.place)
+    return [{ id: 'ranking.you-rated', params: { place: you.place, players, rating: you.rating } }];
+  if (you) return [{ id: 'ranking.you-provisional', params: { rating: you.rating, rivals } }];
+  return ranking.some(({ provisional }) => provisional)
+    ? [{ id: 'ranking.provisional', params: { rivals } }]
+    : [];
 }
 
-function weekNotes({ you, players = 0 }: Standings): string[] {
-  const begins = t('ranking.week-begins');
-  if (you?.place) return [t('ranking.you', { place: you.place, players, score: you.week }), begins];
-  return you ? [t('ranking.you-idle'), begins] : [begins];
+function weekNotes({ you, players = 0 }: Standings): Message[] {
+  const begins: Message = { id: 'ranking.week-begins' };
+  if (you?.place)
+    return [{ id: 'ranking.you', params: { place: you.place, players, score: you.week } }, begins];
+  return you ? [{ id: 'ranking.you-idle' }, begins] : [begins];
 }

@@ -2,9 +2,11 @@ import { useLayoutEffect } from 'preact/hooks';
 import { DAY_MS } from '../../base/clock.js';
 import type { ReportNotice } from '../../client/model/notices.js';
 import { headlineOf, type ResultRow, rowsOf } from '../../client/results.js';
-import type { EndReason, Report } from '../../protocol/messages.js';
+import type { EndReason, MissedCard, Report } from '../../protocol/messages.js';
 import { QUIZ_MODE } from '../../protocol/rooms.js';
 import { BoardCanvas } from '../parts/board-canvas.js';
+import type { Direction } from '../parts/card-details.js';
+import { useDeckLanguages } from '../parts/deck-languages.js';
 import { Button } from '../parts/form.js';
 import { useLinked, useModel } from '../parts/hooks.js';
 import { useScrollReset } from '../parts/in-view.js';
@@ -38,6 +40,21 @@ export function headlineText(report: Report): string {
 
 export function endReasonText(reason: EndReason): string {
   return t('report.reason', { reason });
+}
+
+/** A report from the store, or of a quiz, comes without the start of its match, which names the languages. */
+function MissedInMatch({
+  started,
+  ...props
+}: {
+  missed: MissedCard[];
+  match: string;
+  deck?: string;
+  started?: Direction;
+}) {
+  const languagesOf = useDeckLanguages();
+  const { from, to } = started ?? model.room.quiz ?? languagesOf(props.deck);
+  return <Missed {...props} languagesAt={() => ({ from, to })} />;
 }
 
 /** The report that the address names, from the server's store. */
@@ -112,14 +129,17 @@ export function ReportScreen({ notice }: { notice: ReportNotice }) {
           {t('practice.these')}
         </Button>
       )}
-      <Missed
-        missed={end.missed}
-        deck={end.event === 'matchEnded' ? end.deck : match?.started.deck}
-        match={end.match}
-      />
+      {end.missed.length > 0 && (
+        <MissedInMatch
+          missed={end.missed}
+          match={end.match}
+          deck={report?.deck ?? match?.started.deck}
+          started={match?.started}
+        />
+      )}
       {match && match.reveals.length > 0 && (
         <Card title={t('report.words')}>
-          <Reveals reveals={match.reveals} players={names} />
+          <Reveals reveals={match.reveals} players={names} from={match.started.from} to={match.started.to} />
         </Card>
       )}
     </div>

@@ -35,7 +35,14 @@ export function QuizHost({ quiz, host }: Props) {
     return (
       <>
         {warning}
-        <RoomResults code={code} summary={host.summary} reason={reason} close={leaveRoom} />
+        <RoomResults
+          code={code}
+          summary={host.summary}
+          reason={reason}
+          from={quiz.from}
+          to={quiz.to}
+          close={leaveRoom}
+        />
       </>
     );
   return (
@@ -167,7 +174,9 @@ function Round({ quiz, host: { answered, players, right } }: Props) {
           quiz.choices && (
             <ul class="choices" lang={quiz.to}>
               {quiz.choices.map((choice) => (
-                <li key={choice}>{choice}</li>
+                <li key={choice} dir="auto">
+                  {choice}
+                </li>
               ))}
             </ul>
           )

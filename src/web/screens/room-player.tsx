@@ -68,7 +68,7 @@ export function QuizPlayer({ quiz, you }: { quiz: RoomView; you: NonNullable<Roo
             <div class="choices" lang={quiz.to}>
               {choices.map((choice) => (
                 <Button key={choice} run={() => choosing.isSending() || choosing.send(choice)}>
-                  {choice}
+                  <bdi>{choice}</bdi>
                 </Button>
               ))}
             </div>

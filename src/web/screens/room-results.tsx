@@ -2,6 +2,8 @@ import { useState } from 'preact/hooks';
 import type { EndReason, Judgement } from '../../protocol/messages.js';
 import type { RoomSummary } from '../../protocol/rooms.js';
 import { formatResults, missedWords } from '../../words/lists/results.js';
+import type { Direction } from '../parts/card-details.js';
+import { useDeckLanguages } from '../parts/deck-languages.js';
 import { downloadCsv } from '../parts/download.js';
 import { Button } from '../parts/form.js';
 import { useLinked } from '../parts/hooks.js';
@@ -18,16 +20,21 @@ const VERDICTS: Record<string, Judgement['verdict']> = { r: 'right', w: 'wrong' 
 /** The results that the address names, from the server's store. */
 export function StoredResults({ code }: { code: string }) {
   const [results] = useLinked('results', () => request('roomResults', { code }));
-  return results && <RoomResults {...results} close={() => replaceHash('#rooms')} />;
+  const languagesOf = useDeckLanguages();
+  return (
+    results && <RoomResults {...results} {...languagesOf(results.deck)} close={() => replaceHash('#rooms')} />
+  );
 }
 
-export function RoomResults(props: {
-  code: string;
-  summary: RoomSummary;
-  reason?: EndReason;
-  close(): unknown;
-}) {
-  const { code, summary, reason, close } = props;
+export function RoomResults(
+  props: Direction & {
+    code: string;
+    summary: RoomSummary;
+    reason?: EndReason;
+    close(): unknown;
+  },
+) {
+  const { code, summary, reason, close, from, to } = props;
   const missed = missedWords(summary);
   const download = (typed: boolean) => {
     downloadCsv(
@@ -56,7 +63,7 @@ export function RoomResults(props: {
           <p class="soft">{t(summary.players.length > 0 ? 'results.help' : 'results.nobody')}</p>
           <ol class="rows places">
             {summary.players.map((player, at) => (
-              <PlayerAnswers key={at} player={player} words={summary.words} />
+              <PlayerAnswers key={at} player={player} words={summary.words} from={from} to={to} />
             ))}
           </ol>
         </Card>
@@ -67,6 +74,8 @@ export function RoomResults(props: {
               <WordRow
                 key={word}
                 card={{ word, answers }}
+                from={from}
+                to={to}
                 remark={mistakes.map((mistake) => t('results.mistake', mistake)).join(', ')}
               >
                 <Accuracy right={right} asked={asked} />
@@ -83,7 +92,9 @@ export function RoomResults(props: {
 function PlayerAnswers({
   player,
   words,
-}: {
+  from,
+  to = '',
+}: Direction & {
   player: RoomSummary['players'][number];
   words: RoomSummary['words'];
 }) {
@@ -101,9 +112,9 @@ function PlayerAnswers({
         <ul class="rows">
           {isOpen &&
             words.map((card, at) => (
-              <WordRow key={at} card={card}>
+              <WordRow key={at} card={card} from={from} to={to}>
                 <VerdictTag verdict={VERDICTS[marks.charAt(at)] ?? 'skipped'}>
-                  <bdi>{typed[at]}</bdi>
+                  <bdi lang={to}>{typed[at]}</bdi>
                 </VerdictTag>
               </WordRow>
             ))}

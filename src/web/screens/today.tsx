@@ -4,9 +4,10 @@ import { todayLines } from '../../client/model/daily.js';
 import { Button } from '../parts/form.js';
 import { useLoaded, useModel } from '../parts/hooks.js';
 import { Card, Dialog } from '../parts/layout.js';
+import { deckOption } from '../parts/settings.js';
 import { model, request } from '../state/connection.js';
 import { linkTo } from '../state/links.js';
-import { direction, t } from '../text.js';
+import { t } from '../text.js';
 
 const openDaily = (deck: string) => location.assign(linkTo('daily', deck));
 
@@ -51,7 +52,7 @@ function DeckDialog({ close }: { close(): void }) {
     <Dialog title={t('daily.title')} close={close}>
       {reply?.decks.map((each) => (
         <Button key={each.deck} run={() => openDaily(each.deck)}>
-          {t('settings.own-deck', { deck: each.deck, direction: direction(each) })}
+          {deckOption(each)}
         </Button>
       ))}
       <Button class="plain" run={close}>

@@ -53,8 +53,7 @@ export function Welcome() {
           // The server takes a login before the next request, so the two can travel together.
           submit={(field) => Promise.all([ensureLogin(), model.invitations.challenge(botChallengeOf(field))])}
         >
-          <GameChoice isBrief />
-          <DifficultyChoice />
+          <GameChoice more={<DifficultyChoice />} />
           <button type="submit" class="primary big">
             {t('play.bot')}
           </button>

@@ -76,7 +76,7 @@ export const play = {
   'removed-by-host': 'The host has removed you from the room.',
   'room-on-other-connection': 'You are in this room on another connection now.',
   'host-only': 'Only the host can do that.',
-  'host-does-not-answer': 'The host does not answer.',
+  'host-does-not-answer': 'The host cannot answer the questions.',
   'host-closed-room': 'The host has closed the room.',
   'host-gone': 'The host has gone.',
   'host-left-server': 'The host has left the server.',

@@ -10,7 +10,7 @@ import { Dialog } from '../../parts/layout.js';
 import { VerdictTag } from '../../parts/verdict.js';
 import { request } from '../../state/connection.js';
 import { showToast } from '../../state/toasts.js';
-import { meanings, t } from '../../text.js';
+import { meanings, rich, t } from '../../text.js';
 
 /** A phone draws 1,000 cells at once without a stall, but not the 20,000 of a large class. */
 const PAGE = { pupils: 40, words: 25 };
@@ -132,7 +132,7 @@ function Answers({
   chosen: { place, name },
   close,
 }: Props & { chosen: Chosen; close(): void }) {
-  const { assignment, pupils, columns, to } = results;
+  const { assignment, pupils, columns, from, to } = results;
   const { word, answers } = columns[place] as WordResult;
   const alike = new Map<string, [PupilResult, ...PupilResult[]]>();
   for (const pupil of pupils.filter(({ typed }) => typed[place])) {
@@ -157,7 +157,13 @@ function Answers({
     changed();
   };
   return (
-    <Dialog title={t('verdict.pair', { word, answer: meanings(answers) })} close={close}>
+    <Dialog
+      title={rich('verdict.pair', {
+        word: <bdi lang={from}>{word}</bdi>,
+        answer: <bdi lang={to}>{meanings(answers)}</bdi>,
+      })}
+      close={close}
+    >
       {groups.length === 0 && <p>{t('marks.no-answers')}</p>}
       <ul class="rows">
         {groups.map(([key, group]) => {

@@ -44,7 +44,7 @@ export function PupilTerm({ id }: { id: string }) {
           <Card title={t('marks.weakest')}>
             <ul class="rows">
               {term.weakest.map(({ word, answers, from, to, missed }) => (
-                <WordRow key={`${from} ${to} ${word}`} card={{ word, answers }}>
+                <WordRow key={`${from} ${to} ${word}`} card={{ word, answers }} from={from} to={to}>
                   <small>{t('marks.missed', { count: missed })}</small>
                 </WordRow>
               ))}

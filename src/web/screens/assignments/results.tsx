@@ -202,7 +202,7 @@ function FailedWords({ results }: Props) {
       </Form>
       <ul class="rows">
         {failed.map((each) => (
-          <WordRow key={each.word} card={each}>
+          <WordRow key={each.word} card={each} from={results.from} to={results.to}>
             <Accuracy {...each} />
           </WordRow>
         ))}

@@ -104,7 +104,13 @@ function Marked({ test }: { test: OpenAssignment }) {
       <Card title={t('test.your-answers')}>
         <ul class="rows">
           {test.marked?.map(({ typed, verdict, ...card }) => (
-            <WordRow key={card.word} card={card} remark={typed && t('missed.typed', { typed })}>
+            <WordRow
+              key={card.word}
+              card={card}
+              from={test.from}
+              to={test.to}
+              remark={typed && t('missed.typed', { typed })}
+            >
               <VerdictTag verdict={verdict} />
             </WordRow>
           ))}

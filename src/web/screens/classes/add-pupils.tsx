@@ -1,6 +1,7 @@
 import { useState } from 'preact/hooks';
 import type { Roster, RosterOptions } from '../../../words/roster/read.js';
 import { sortOutNames } from '../../../words/roster/real-names.js';
+import { FileChoice } from '../../parts/file-choice.js';
 import { Button, Form } from '../../parts/form.js';
 import { Card } from '../../parts/layout.js';
 import { request } from '../../state/connection.js';
@@ -78,10 +79,7 @@ function Source({ read }: { read: Read }) {
       <button type="submit" class="accent">
         {t('roster.read')}
       </button>
-      <label class="drop" onDragOver={(event) => event.preventDefault()} onDrop={onDrop}>
-        {t('roster.drop')}
-        <input type="file" onChange={({ currentTarget }) => take(currentTarget.files?.[0])} />
-      </label>
+      <FileChoice label={t('roster.drop')} choose={take} />
     </Form>
   );
 }

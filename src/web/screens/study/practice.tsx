@@ -5,7 +5,8 @@ import { MAX_NEW_PER_DAY } from '../../../protocol/study.js';
 import { Button, Field, type Fields, Form } from '../../parts/form.js';
 import { useLinked, useLoaded } from '../../parts/hooks.js';
 import { Card, Title } from '../../parts/layout.js';
-import { DeckChoice, settingsOf } from '../../parts/settings.js';
+import { MoreOptions } from '../../parts/more-options.js';
+import { settingsOf, useDeckFields } from '../../parts/settings.js';
 import { request } from '../../state/connection.js';
 import { hash, linkedId, replaceHash } from '../../state/links.js';
 import { beginPractice, endPractice, heldPractice } from '../../state/practice.js';
@@ -46,6 +47,7 @@ function ReviseReport({ match }: { match: string }) {
 }
 
 function Start() {
+  const fields = useDeckFields({ anyDeck: t('practice.any-deck') });
   const [deck, setDeck] = useState('');
   const [listed] = useLoaded(() => request('decks'));
   const [tagged] = useLoaded(async () => (deck ? request('tags', { deck }) : undefined), [deck]);
@@ -74,7 +76,7 @@ function Start() {
         }}
       >
         <Form submit={submit}>
-          <DeckChoice anyDeck={t('practice.any-deck')} />
+          {fields.deck}
           <div class="fields">
             <label>
               {t('practice.which')}
@@ -100,6 +102,10 @@ function Start() {
               </select>
             </label>
           </div>
+          <MoreOptions>
+            {fields.level}
+            {fields.strict}
+          </MoreOptions>
           <button type="submit" class="primary">
             {t('action.start')}
           </button>

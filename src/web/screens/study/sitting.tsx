@@ -33,6 +33,10 @@ export function Sitting(props: {
       const { place, card } = state.missed[at] ?? {};
       return card?.typed && <ClaimButton practice={practice} place={place as number} typed={card.typed} />;
     };
+    const languagesAt = (at: number) => {
+      const { from, to } = state.exercises[state.missed[at]?.place as number] ?? {};
+      return { from, to };
+    };
     return (
       <div class="stage sitting" onClickCapture={dropSecondTap}>
         <Title class="banner won">{t('accuracy', { right: summary.right, asked: summary.answered })}</Title>
@@ -45,7 +49,7 @@ export function Sitting(props: {
           )}
           {undo}
         </div>
-        <Missed missed={summary.missed} actionAt={claimFor} />
+        <Missed missed={summary.missed} actionAt={claimFor} languagesAt={languagesAt} />
       </div>
     );
   }
