@@ -1,4 +1,4 @@
-import type { Progress } from '../src/base/progress.js';
+import type { OnProgress } from '../src/base/progress.js';
 
 const WIDTH = 30;
 
@@ -14,7 +14,7 @@ export function withProgressBar<Result>(
 /** Like `withProgressBar`, for work that reports a share instead of a count. */
 export function withShareBar<Result>(
   label: string,
-  work: (progress: Progress) => Promise<Result>,
+  work: (progress: OnProgress) => Promise<Result>,
 ): Promise<Result> {
   return onOneLine((draw) => work((share) => draw(`${barOf(share)}  ${label}`)));
 }

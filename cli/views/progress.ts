@@ -4,7 +4,7 @@ import { inWeeks, studiedWeeks, WEEK } from '../../src/client/study-calendar.js'
 import { inEnglish, message } from '../../src/i18n/messages.js';
 import type { Reply } from '../../src/index.js';
 import { SHOWN_ANSWERS } from '../../src/protocol/messages.js';
-import type { Progress } from '../../src/protocol/study.js';
+import type { StudyProgress } from '../../src/protocol/study.js';
 import { bold, cyan, dim, green } from '../style.js';
 import { bar, columns, list, widthOf } from './format.js';
 
@@ -13,7 +13,7 @@ const SHADES = ['·', '░', '▒', '█'];
 const COLUMN = 10;
 
 export function statsView(
-  { seen, known, due, streak, days, weakest, decks, forecast }: Reply<'stats'> & Progress,
+  { seen, known, due, streak, days, weakest, decks, forecast }: Reply<'stats'> & StudyProgress,
   prefix: string,
 ): string {
   if (seen + due === 0 && days.length === 0)
@@ -44,7 +44,7 @@ export function statsView(
 
 const weekdayOf = (date: string) => formatDate(date, 'en', { weekday: 'short' });
 
-function stagesView(decks: Progress['decks']): string[] {
+function stagesView(decks: StudyProgress['decks']): string[] {
   if (decks.length === 0) return [];
   const width = widthOf(['Decks', ...decks.map(({ deck }) => deck)]);
   const headings = ['new', 'learning', 'known', 'suspended'] as const;
@@ -60,7 +60,7 @@ function stagesView(decks: Progress['decks']): string[] {
   ];
 }
 
-function forecastView(forecast: Progress['forecast']): string[] {
+function forecastView(forecast: StudyProgress['forecast']): string[] {
   if (forecast.every(({ due }) => due === 0)) return [];
   const weekdays = forecast.slice(0, WEEK).map(({ date }) => weekdayOf(date).padStart(6));
   return [
@@ -74,7 +74,7 @@ function forecastView(forecast: Progress['forecast']): string[] {
 }
 
 /** A row for each day of the week, and a column for each week. */
-function calendarView(days: Reply<'stats'>['days'], forecast: Progress['forecast']): string[] {
+function calendarView(days: Reply<'stats'>['days'], forecast: StudyProgress['forecast']): string[] {
   const weeks = studiedWeeks(days, forecast);
   const [first = []] = weeks;
   return [

@@ -1,5 +1,5 @@
 import { strToU8, zipSync } from 'fflate';
-import { type Progress, partOf } from '../base/progress.js';
+import { type OnProgress, partOf } from '../base/progress.js';
 import { fold } from '../base/text.js';
 import type { DeckSummary, Report } from '../protocol/messages.js';
 import { csvFile, csvLine } from '../words/lists/csv.js';
@@ -17,7 +17,7 @@ export interface Archive {
 const ANSWER_COLUMNS = ['time', 'deck', 'word', 'kind', 'verdict', 'typed', 'spelling', 'grade'] as const;
 
 /** A zip archive of the user's decks, answers, results and settings, in the formats of docs/your-data.md. */
-export async function downloadAccount(client: Client, onProgress: Progress = () => {}): Promise<Archive> {
+export async function downloadAccount(client: Client, onProgress: OnProgress = () => {}): Promise<Archive> {
   const answers: string[] = [];
   await eachPage(partOf(onProgress, 0, 0.5), async (offset) => {
     const page = await requestPatiently(client, 'pastAnswers', { offset });
@@ -61,7 +61,7 @@ export async function downloadAccount(client: Client, onProgress: Progress = () 
 }
 
 async function eachPage(
-  onProgress: Progress,
+  onProgress: OnProgress,
   fetchPage: (offset: number) => Promise<{ next: number; total: number }>,
 ) {
   for (let offset = 0; ; ) {

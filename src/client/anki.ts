@@ -1,4 +1,4 @@
-import { type Progress, partOf } from '../base/progress.js';
+import { type OnProgress, partOf } from '../base/progress.js';
 import { fold } from '../base/text.js';
 import { reverseOf } from '../protocol/deck-names.js';
 import { QuizzleError } from '../protocol/errors.js';
@@ -34,7 +34,7 @@ export async function importPackage(
   target: DeckToImport,
   entries: Card[],
   history: History,
-  onProgress: Progress = () => {},
+  onProgress: OnProgress = () => {},
 ): Promise<PackageImport> {
   const earlier = await storedDeck(client, target);
   const stored = storedWords(entries, earlier?.cards ?? [], target);

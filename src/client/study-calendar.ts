@@ -1,6 +1,6 @@
 import { addDays } from '../base/dates.js';
 import type { Stats } from '../protocol/messages.js';
-import type { Progress } from '../protocol/study.js';
+import type { StudyProgress } from '../protocol/study.js';
 
 const WEEKS = 12;
 export const WEEK = 7;
@@ -13,7 +13,7 @@ export interface CalendarDay {
 }
 
 /** The latest weeks from Monday on, the last of them up to the present study day, with which the forecast starts. */
-export function studiedWeeks(days: Stats['days'], forecast: Progress['forecast']): CalendarDay[][] {
+export function studiedWeeks(days: Stats['days'], forecast: StudyProgress['forecast']): CalendarDay[][] {
   const last = forecast[0]?.date ?? '';
   const length = (WEEKS - 1) * WEEK + ((new Date(last).getUTCDay() + 6) % WEEK) + 1;
   const counts = new Map(days.map(({ date, answered }) => [date, answered]));

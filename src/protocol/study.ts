@@ -36,7 +36,7 @@ export type DeckProgress = {
   suspended: number;
 };
 
-export type Progress = {
+export type StudyProgress = {
   decks: DeckProgress[];
   /** A row for each study day from today on. Today's has the overdue words too. */
   forecast: { date: string; due: number }[];

@@ -3,7 +3,7 @@ import { dateOf } from '../../base/dates.js';
 import { step, type Work } from '../../base/work.js';
 import { isReversed } from '../../protocol/deck-names.js';
 import type { Stats } from '../../protocol/messages.js';
-import { type DeckProgress, FORECAST_DAYS, type Progress } from '../../protocol/study.js';
+import { type DeckProgress, FORECAST_DAYS, type StudyProgress } from '../../protocol/study.js';
 import { ownerOf, SERVER } from '../decks/deck-ids.js';
 import type { Features } from '../features.js';
 import { type Calendar, type LocalTime, streakOf } from './calendar.js';
@@ -58,7 +58,7 @@ export function progressOperations({ decks, schedules, studySettings }: Features
     },
 
     /** Lists the user's own and added decks, and any other deck or direction that they have begun. */
-    *progress(user: string, place: LocalTime, now: number): Work<Progress> {
+    *progress(user: string, place: LocalTime, now: number): Work<StudyProgress> {
       const { dayOf, ids, schedule } = yield* open(user, place);
       const today = dayOf(now);
       const dueIn = new Array<number>(FORECAST_DAYS).fill(0);

@@ -1,6 +1,6 @@
 import * as v from 'valibot';
 import { fieldFault } from '../field-fault.js';
-import { type Exercise, MAX_NEW_PER_DAY, type Progress, type Rating } from '../study.js';
+import { type Exercise, MAX_NEW_PER_DAY, type Rating, type StudyProgress } from '../study.js';
 import {
   type CardBack,
   type Empty,
@@ -101,7 +101,7 @@ export const learning = {
     { retry: 'repeat' },
   ),
   /** Replies `{decks: [{deck, from, to, new, learning, known, suspended}], forecast: [{date, due}]}`, for 28 days. */
-  progress: request(147, localTime, shape<Progress>(), { cost: 10, retry: 'repeat' }),
+  progress: request(147, localTime, shape<StudyProgress>(), { cost: 10, retry: 'repeat' }),
   /**
    * Replies `{seen, known, due, streak, days: [{date, answered, right}], weakest: [{deck, word, answers, right,
    * wrong}]}`. Days turn at 04:00 in `timeZone`, such as `Europe/Rome`, or else at the offset.

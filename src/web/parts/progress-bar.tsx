@@ -1,5 +1,5 @@
 import type { Signal } from '@preact/signals';
-import type { Progress } from '../../base/progress.js';
+import type { OnProgress } from '../../base/progress.js';
 
 /** How long a job may keep the page from drawing. */
 const FRAME_MS = 100;
@@ -20,7 +20,7 @@ export function ProgressBar({ label, share }: { label: string; share: Share }) {
 /** Runs a job behind its bar. */
 export async function withProgress<Result>(
   share: Share,
-  job: (onProgress: Progress) => Promise<Result>,
+  job: (onProgress: OnProgress) => Promise<Result>,
 ): Promise<Result> {
   let drawnAt = 0;
   share.value = 0;

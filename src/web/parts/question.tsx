@@ -10,6 +10,14 @@ import { useSending } from './sending.js';
 const IME_KEY_CODE = 229;
 const LONG_WORD = 14;
 
+export function AskedWord({ word, language }: { word: string; language: string }) {
+  return (
+    <p id="word" class={word.length > LONG_WORD ? 'word long' : 'word'} lang={language} dir="auto">
+      {word}
+    </p>
+  );
+}
+
 export function Prompt(props: {
   word: string;
   index: number;
@@ -25,9 +33,7 @@ export function Prompt(props: {
         {t('question.number', { number: index + 1, words })} · {direction(props)}
         {strict && ` · ${t('settings.strict')}`}
       </p>
-      <p key={index} id="word" class={word.length > LONG_WORD ? 'word long' : 'word'} lang={from} dir="auto">
-        {word}
-      </p>
+      <AskedWord key={index} word={word} language={from} />
     </div>
   );
 }

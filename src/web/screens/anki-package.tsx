@@ -1,5 +1,5 @@
 import { signal } from '@preact/signals';
-import type { Progress } from '../../base/progress.js';
+import type { OnProgress } from '../../base/progress.js';
 import { importPackage } from '../../client/anki.js';
 import { type PackageChoice, type Part, select, suggestedName } from '../../words/anki/choice.js';
 import { readPackage } from '../../words/anki/collection.js';
@@ -16,7 +16,7 @@ import { showToast } from '../state/toasts.js';
 import { t } from '../text.js';
 
 /** Reads an Anki package for the preview. From there it is stored at once, since the editor would lose its history. */
-export async function sourceOfPackage(file: File, onProgress: Progress): Promise<ListSource> {
+export async function sourceOfPackage(file: File, onProgress: OnProgress): Promise<ListSource> {
   const notes = await readPackage(sourceOfBlob(file), onProgress);
   const chosen = signal({ choice: {} as PackageChoice, selection: select(notes, {}) });
   const typedName = signal<string | undefined>(undefined);
@@ -31,7 +31,7 @@ export async function sourceOfPackage(file: File, onProgress: Progress): Promise
     listOptions.value = { ...listOptions.value, roles: {} };
   };
 
-  async function store(languages: Languages, onProgress: Progress): Promise<void> {
+  async function store(languages: Languages, onProgress: OnProgress): Promise<void> {
     const client = await connection();
     // The languages, which the preview may only have offered, decide how the server will write each word.
     const list = listOf(table, { ...listOptions.value, ...languages });

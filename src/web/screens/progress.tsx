@@ -1,4 +1,4 @@
-import { DAY_MS } from '../../base/clock.js';
+import { addDays } from '../../base/dates.js';
 import { localTime } from '../../client/local-time.js';
 import type { Stats } from '../../protocol/messages.js';
 import { useDeckLanguages } from '../parts/deck-languages.js';
@@ -66,9 +66,7 @@ function Days({ days }: Pick<Stats, 'days'>) {
   const latest = days.at(-1);
   if (!latest) return <p class="soft">{t('progress.no-days')}</p>;
   const fortnight = Array.from({ length: CHARTED_DAYS }, (_, at) => {
-    const date = new Date(Date.parse(latest.date) - (CHARTED_DAYS - 1 - at) * DAY_MS)
-      .toISOString()
-      .slice(0, 10);
+    const date = addDays(latest.date, at + 1 - CHARTED_DAYS);
     return days.find((day) => day.date === date) ?? { date, answered: 0, right: 0 };
   });
   const most = Math.max(...fortnight.map(({ answered }) => answered));

@@ -1,4 +1,4 @@
-import { type Progress, partOf } from '../../base/progress.js';
+import { type OnProgress, partOf } from '../../base/progress.js';
 import type { PastReview } from '../../protocol/requests/transfer.js';
 import { unreadable } from '../lists/table.js';
 import { type Tables, withTables } from './database.js';
@@ -34,12 +34,12 @@ const SUSPENDED_QUEUE = -1;
 const DEFAULT_DECK = 'Default';
 
 /** Reads an `.apkg` or `.colpkg` of any of Anki's three formats. It needs nothing from Node, so the page uses it too. */
-export async function readPackage(source: Source, onProgress: Progress = () => {}): Promise<Note[]> {
+export async function readPackage(source: Source, onProgress: OnProgress = () => {}): Promise<Note[]> {
   const bytes = await unpackCollection(source, partOf(onProgress, 0, 0.3));
   return withTables(bytes, (tables) => readNotes(tables, partOf(onProgress, 0.3, 1)));
 }
 
-async function readNotes(tables: Tables, onProgress: Progress): Promise<Note[]> {
+async function readNotes(tables: Tables, onProgress: OnProgress): Promise<Note[]> {
   const { types, decks } = await readCatalogue(tables);
   const notes = new Map<number, Note>();
   await tables.scan(

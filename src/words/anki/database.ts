@@ -1,6 +1,6 @@
 import type { Database, SqlValue } from 'sql.js';
 import { messageOf } from '../../base/failure.js';
-import type { Progress } from '../../base/progress.js';
+import type { OnProgress } from '../../base/progress.js';
 import { excerpt } from '../../base/text.js';
 import { QuizzleError } from '../../protocol/errors.js';
 import { unreadable } from '../lists/table.js';
@@ -25,7 +25,7 @@ export interface Tables {
     table: TableName,
     columns: Wanted,
     visit: (row: RowOf<Wanted>) => void,
-    onProgress?: Progress,
+    onProgress?: OnProgress,
   ): Promise<void>;
 }
 

@@ -1,6 +1,6 @@
 import { open } from 'node:fs/promises';
 import { parse } from 'node:path';
-import type { Progress } from '../../base/progress.js';
+import type { OnProgress } from '../../base/progress.js';
 import { message } from '../../i18n/messages.js';
 import type { ColumnOptions } from '../lists/columns.js';
 import { listOf } from '../lists/entries.js';
@@ -13,7 +13,11 @@ import { tableOfNotes } from './table.js';
 export type PackageFile = Awaited<ReturnType<typeof readPackageFile>>;
 
 /** Reads a package for the terminal, so its remarks are in English and name flags. */
-export function readPackageFile(path: string, options: ColumnOptions & PackageChoice, onProgress: Progress) {
+export function readPackageFile(
+  path: string,
+  options: ColumnOptions & PackageChoice,
+  onProgress: OnProgress,
+) {
   return withPathInErrors(path, async () => {
     const file = await open(path);
     const read = async (position: number, length: number) => {

@@ -1,6 +1,6 @@
 import type { FileEntry } from '@zip.js/zip.js';
 import { codeOf, messageOf } from '../../base/failure.js';
-import { type Progress, partOf } from '../../base/progress.js';
+import { type OnProgress, partOf } from '../../base/progress.js';
 import { QuizzleError } from '../../protocol/errors.js';
 import { tooLarge, unreadable } from '../lists/table.js';
 import { collectionTooLarge, MAX_COLLECTION_BYTES, MAX_FILES } from './limits.js';
@@ -14,7 +14,7 @@ const SQLITE_HEADER_BYTES = 100;
 const MAX_READ_BYTES = MAX_FILES * 200;
 
 /** The SQLite database in a package. */
-export async function unpackCollection(source: Source, onProgress: Progress): Promise<Uint8Array> {
+export async function unpackCollection(source: Source, onProgress: OnProgress): Promise<Uint8Array> {
   try {
     const entry = await findCollection(source);
     if (entry.uncompressedSize > MAX_COLLECTION_BYTES) throw collectionTooLarge();
@@ -55,7 +55,7 @@ async function findCollection(source: Source): Promise<FileEntry> {
   return newest;
 }
 
-async function unzip(entry: FileEntry, take: (piece: Uint8Array) => void, onProgress: Progress) {
+async function unzip(entry: FileEntry, take: (piece: Uint8Array) => void, onProgress: OnProgress) {
   let bytes = 0;
   const write = async (piece: Uint8Array) => {
     bytes += piece.length;

@@ -1,6 +1,7 @@
+import { formatDate } from '../../../base/dates.js';
 import { inWeeks, studiedWeeks, WEEK } from '../../../client/study-calendar.js';
 import type { Stats } from '../../../protocol/messages.js';
-import type { Progress } from '../../../protocol/study.js';
+import type { StudyProgress } from '../../../protocol/study.js';
 import { Card } from '../../parts/layout.js';
 import { deckTitle, direction, t } from '../../text.js';
 
@@ -15,10 +16,10 @@ const STAGES = [
 const MOST_IN_CELL = 9999;
 
 const written = (date: string, format: Intl.DateTimeFormatOptions) =>
-  new Date(date).toLocaleDateString(document.documentElement.lang, { ...format, timeZone: 'UTC' });
+  formatDate(date, document.documentElement.lang, format);
 const shortDate = (date: string) => written(date, { day: 'numeric', month: 'short' });
 
-export function DeckStages({ decks }: Pick<Progress, 'decks'>) {
+export function DeckStages({ decks }: Pick<StudyProgress, 'decks'>) {
   if (decks.length === 0) return null;
   return (
     <Card title={t('progress.decks')}>
@@ -47,7 +48,7 @@ export function DeckStages({ decks }: Pick<Progress, 'decks'>) {
   );
 }
 
-export function Forecast({ forecast }: Pick<Progress, 'forecast'>) {
+export function Forecast({ forecast }: Pick<StudyProgress, 'forecast'>) {
   const most = Math.max(...forecast.map(({ due }) => due));
   if (most === 0) return null;
   const days = forecast.map(({ date, due }) => ({ date, count: due, shade: Math.ceil((3 * due) / most) }));
@@ -58,7 +59,7 @@ export function Forecast({ forecast }: Pick<Progress, 'forecast'>) {
   );
 }
 
-export function StudiedDays({ days, forecast }: Pick<Stats, 'days'> & Pick<Progress, 'forecast'>) {
+export function StudiedDays({ days, forecast }: Pick<Stats, 'days'> & Pick<StudyProgress, 'forecast'>) {
   if (days.length === 0) return null;
   const weeks = studiedWeeks(days, forecast).map((week) =>
     week.map((day) => ({ ...day, count: day.answered })),

@@ -6,7 +6,7 @@ import { Details } from '../../parts/card-details.js';
 import { Button } from '../../parts/form.js';
 import { useModel } from '../../parts/hooks.js';
 import { useGameKeys } from '../../parts/keys.js';
-import { AnswerBox } from '../../parts/question.js';
+import { AnswerBox, AskedWord } from '../../parts/question.js';
 import { SpeakButton, SpeakerIcon } from '../../parts/speak.js';
 import { speak, voiceFor } from '../../state/speech.js';
 import { showError } from '../../state/toasts.js';
@@ -15,7 +15,6 @@ import { direction, meanings, t } from '../../text.js';
 /** The slot of the tab's storage that keeps an unfinished answer. */
 export const TYPED = 'practice answer';
 export const RATINGS = ['study.again', 'study.hard', 'study.good', 'study.easy'] as const;
-const LONG_WORD = 14;
 /** A word that would be broken in a button of half a phone's width. */
 const LONG_CHOICE = /\S{11}/;
 
@@ -48,9 +47,7 @@ export function CurrentStep({ practice, exercise }: { practice: PracticeModel; e
           </p>
         ) : (
           <div key={index} class="spoken">
-            <p id="word" class={word.length > LONG_WORD ? 'word long' : 'word'} lang={from} dir="auto">
-              {word}
-            </p>
+            <AskedWord word={word} language={from} />
             <SpeakButton text={word} language={from} />
           </div>
         )}
