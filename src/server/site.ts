@@ -61,8 +61,8 @@ export function createSite(): (path: string, request: IncomingMessage) => Promis
         ...(name === INDEX && {
           'content-security-policy': policyFor(headers.host),
           'referrer-policy': 'no-referrer',
-          vary: 'accept-encoding, accept-language',
-          link: `</${catalogueFor(await names, headers['accept-language'])}>; rel=preload; as=fetch; crossorigin`,
+          vary: 'accept-encoding, accept-language, cookie',
+          link: `</${catalogueFor(await names, headers)}>; rel=preload; as=fetch; crossorigin`,
         }),
       },
     };
@@ -70,9 +70,12 @@ export function createSite(): (path: string, request: IncomingMessage) => Promis
 }
 
 /** The catalogue that the page will most likely ask for. Told of it, the browser fetches it beside the script, not after. */
-function catalogueFor(names: string[], acceptLanguage = ''): string | undefined {
-  const languages = acceptLanguage.split(',', MAX_LANGUAGES).map((tag) => tag.trim().split(/[-;]/)[0]);
-  return [...languages, 'en']
+function catalogueFor(names: string[], headers: IncomingMessage['headers']): string | undefined {
+  const chosen = /(?:^|; )language=(\w+)/.exec(headers.cookie ?? '')?.slice(1) ?? [];
+  const languages = (headers['accept-language'] ?? '')
+    .split(',', MAX_LANGUAGES)
+    .map((tag) => tag.trim().split(/[-;]/)[0]);
+  return [...chosen, ...languages, 'en']
     .map((language) => names.find((name) => name.startsWith(`${language}-`) && name.endsWith('.json')))
     .find(Boolean);
 }

@@ -7,6 +7,7 @@ declare const CATALOGUES: Record<string, string>;
 
 const DEFAULT_LANGUAGE = 'en';
 const SAVED = 'language';
+const YEAR_SECONDS = 365 * 24 * 60 * 60;
 
 /** For numbers, dates and plurals. It has the browser's region where that is of the same language. */
 export const locale = signal(DEFAULT_LANGUAGE);
@@ -26,6 +27,9 @@ export function loadLanguage(): Promise<void> {
 
 export function chooseLanguage(language: string): Promise<void> {
   deviceStorage.setItem(SAVED, language);
+  // Without this the server would have the browser's own language fetched too, at every visit.
+  // biome-ignore lint/suspicious/noDocumentCookie: Safari 15 has no `cookieStore`.
+  document.cookie = `${SAVED}=${language}; path=/; max-age=${YEAR_SECONDS}; samesite=lax`;
   return show(language);
 }
 
