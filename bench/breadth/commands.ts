@@ -39,8 +39,8 @@ export async function onCommandLine(
   assert.equal(verdicts.match(/"right"/g)?.length, rightAmong(size.cards));
   await command('deck check --strict', 'cards', ['imported', '--json'], lines.join(''));
   const textbook = join(newFolder(), 'textbook.tsv');
-  writeFileSync(textbook, listInNotation(size.cards));
-  await time('`deck import`, in notation', 'cards', () => cli(['deck', 'import', textbook]));
+  writeFileSync(textbook, listInNotation(size.rows));
+  await time('`deck import`, in notation', 'rows', () => cli(['deck', 'import', textbook]));
   await command('deck show', 'cards', [OWN_DECK]);
   await command('deck export', 'cards', [OWN_DECK, join(newFolder(), 'exported.csv')]);
   await command('practice', undefined, ['--deck', 'imported', '--json'], PRACTICE_ANSWERS);

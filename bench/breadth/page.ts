@@ -65,19 +65,19 @@ async function teach(page: Page, step: Step, { class: id, assignment }: School):
   await step('The grid of answers', 'pupils', () => pick(page, 'Answers'), /no idea/);
 }
 
-async function bringWords(page: Page, step: Step, { cards }: Size, ankiPackage: string): Promise<void> {
+async function bringWords(page: Page, step: Step, { cards, rows }: Size, ankiPackage: string): Promise<void> {
   const file = page.locator('[type=file]');
-  const buffer = Buffer.from(listInNotation(cards));
+  const buffer = Buffer.from(listInNotation(rows));
   const last = madeUpCards(cards).at(-1)?.word ?? '';
   await step('Decks and appeals', undefined, go(page, 'decks'), /no idea/);
   await step(
     'Preview a list in notation',
-    'cards',
+    'rows',
     () => file.setInputFiles({ name: 'book.tsv', mimeType: '', buffer }),
     /Right answers/,
   );
-  await step('Take it to the editor', 'cards', () => push(page, 'Continue'), /Name of the deck/);
-  await step('Save it', 'cards', () => push(page, 'Save'), /book has/);
+  await step('Take it to the editor', 'rows', () => push(page, 'Continue'), /Name of the deck/);
+  await step('Save it', 'rows', () => push(page, 'Save'), /book has/);
   await step('Open a deck in the editor', 'cards', () => push(page, `Open ${OWN_DECK}`), /Name of the deck/);
   await step('Search it', 'cards', () => page.getByLabel('Search').fill(last), /1 row found/);
   await step(

@@ -5,6 +5,8 @@ import { range } from '../harness/seed.js';
 export interface Size {
   users: number;
   cards: number;
+  /** Of the list in notation. */
+  rows: number;
   friends: number;
   matches: number;
   /** Of the class whose year is stored. Each pupil has handed in a paper for each of its tests. */

@@ -20,6 +20,7 @@ interface Timing {
 const SMALL: Size = {
   users: FEW_USERS,
   cards: 5000,
+  rows: 1000,
   friends: 100,
   matches: 100,
   pupils: 30,
@@ -29,6 +30,7 @@ const SMALL: Size = {
 const LARGE: Size = {
   users: MANY_USERS,
   cards: 50_000,
+  rows: 10_000,
   friends: 1000,
   matches: 1000,
   pupils: 150,

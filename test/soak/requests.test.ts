@@ -56,12 +56,13 @@ function vocabulary() {
   };
 }
 
-/** A class with homework, a test under way and a released one, a shared deck, and a user outside it. */
+/** A class with homework, a test under way and a released one, a shared deck, and a user from another class. */
 async function setUp(world, learn) {
   const { teacher, ada, bo, assign } = await school(world);
   const outsider = await world.player('outsider');
   await giveDeck(teacher, 'other', WORDS);
   await teacher.request('createClass', { class: '8C' });
+  await outsider.request('joinClass', await teacher.request('class', { class: '8C' }));
   const sat = await assign({ test: true, deck: 'other', minutes: 10 });
   const released = await assign({ test: true });
   await answerTest(ada, released.assignment, {});
@@ -87,7 +88,7 @@ async function setUp(world, learn) {
     due: [DUE, DUE, '2027-01-02', '9999-12-31'],
     date: ['2027-01-01'],
     index: [0, 0, 1, 2],
-    to: ['en', '8C'],
+    to: ['en', '8C', '8C'],
     from: ['it'],
     timeZone: ['Europe/Rome', 'Pacific/Kiritimati'],
     mode: ['duel', 'duel', 'connect4', 'quiz'],
