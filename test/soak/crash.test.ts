@@ -23,6 +23,9 @@ const told = {
   matches: new Map(PAIRS.flat().map((name) => [name, []])),
 };
 const tokens = new Map();
+/** The kinds of work of which the server has acknowledged some in this round. */
+const served = new Set();
+const KINDS = 4;
 
 async function enter(address, name, online = true) {
   const client = await connect(address, { reconnect: false });
@@ -54,13 +57,16 @@ async function duel(address, names) {
     });
     await ada.request('challenge', { name: names[1], words: 2 });
     await end;
+    served.add('duel');
   }
 }
 
 async function register(address, round) {
   const client = await connect(address);
-  for (let n = 0; ; n++)
+  for (let n = 0; ; n++) {
     told.users.add((await client.request('register', { name: `new${round}.${n}`, password: PASSWORD })).name);
+    served.add('user');
+  }
 }
 
 async function befriend(address, random) {
@@ -72,6 +78,7 @@ async function befriend(address, random) {
     told.friendships.delete(name);
     await client.request(wasFriend ? 'removeFriend' : 'addFriend', { name });
     told.friendships.set(name, !wasFriend);
+    served.add('friend');
   }
 }
 
@@ -87,6 +94,7 @@ async function importDecks(address, random) {
       { replace: true },
     );
     told.decks.set(deck, answer);
+    served.add('deck');
   }
 }
 
@@ -157,6 +165,7 @@ test(`${ROUNDS} rounds of kill -9 under load lose nothing that was acknowledged`
   let inSnapshots = 0;
   for (let round = 0; round < ROUNDS; round++) {
     const { address } = server;
+    served.clear();
     const load = Promise.allSettled([
       ...PAIRS.map((names) => duel(address, names)),
       register(address, round),
@@ -164,6 +173,8 @@ test(`${ROUNDS} rounds of kill -9 under load lose nothing that was acknowledged`
       importDecks(address, random),
     ]);
     const isWriting = () => existsSync(join(data, 'users.json.tmp'));
+    // On a busy machine a round can be over before any work is, and would then prove nothing.
+    if (round % 4 === 0) await expect.poll(() => served.size, { timeout: 60_000 }).toBe(KINDS);
     for (const until = Date.now() + 150 + random() * 700; Date.now() < until; await sleep(20))
       JSON.parse(readFileSync(join(data, 'users.json'), 'utf8'));
     while (round % 2 === 1 && !isWriting()) await sleep(1);
@@ -180,6 +191,6 @@ test(`${ROUNDS} rounds of kill -9 under load lose nothing that was acknowledged`
     (sum, [name]) => sum + readUsers(data).find((user) => user.name === name).score / POINTS.ada,
     0,
   );
-  expect(Math.min(duels, told.users.size, told.friendships.size, told.decks.size)).toBeGreaterThan(0);
+  expect(Math.min(duels, told.users.size)).toBeGreaterThan(0);
   await annotate(`${inSnapshots} kills inside a snapshot, ${duels} duels, ${told.users.size} registrations`);
 });

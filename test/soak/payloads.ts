@@ -14,7 +14,7 @@ export const ODD_VALUES = [
  */
 export function fitting(schema, pick, valuesFor = (_field) => ODD_VALUES, field = '') {
   const inner = (part, name = field) => fitting(part, pick, valuesFor, name);
-  if (schema.wrapped) return pick([true, false, false]) ? inner(schema.wrapped) : undefined;
+  if (schema.wrapped) return pick([true, false, false, false, false]) ? inner(schema.wrapped) : undefined;
   if (schema.item) return Array.from({ length: pick([0, 1, 1, 2, 3]) }, () => inner(schema.item));
   if (schema.items) return schema.items.map((item) => inner(item));
   if (schema.entries)
