@@ -33,6 +33,6 @@ test('the daily challenge is played on a phone, through a reload', async () => {
   ])
     await ada.shows(text);
   await ada.push('Another deck');
-  await ada.push('fr-en (French to English)');
+  await ada.push('French to English');
   await ada.shows('Word 1 of 10 · French to English');
 });
