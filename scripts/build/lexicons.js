@@ -24,7 +24,8 @@ export async function writeLexicons() {
     write: false,
   });
   const versions = WORD_LISTS.map((name) => readFileSync(`node_modules/${name}/package.json`));
-  const digest = hash('sha256', Buffer.concat([outputFiles[0].contents, ...versions]));
+  const decks = readdirSync('data/decks').map((file) => readFileSync(`data/decks/${file}`));
+  const digest = hash('sha256', Buffer.concat([outputFiles[0].contents, ...versions, ...decks]));
   const notice = 'dist/lexicon-licences.txt';
   if (!existsSync(notice) || !readFileSync(notice, 'utf8').includes(digest)) {
     writeFileSync('dist/lexicons.js', outputFiles[0].contents);
