@@ -166,7 +166,7 @@ export function teacherOperations(features: Features) {
         }
         return [];
       });
-      return summaryFor(user, test, group);
+      return yield* step(() => summaryFor(user, test, group));
     },
 
     /** Returns how many papers it changed. */

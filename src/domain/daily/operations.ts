@@ -93,7 +93,7 @@ export function dailyOperations(
     return {
       match: matchOf(id, draw),
       mode: DAILY_MODE,
-      deck: decks.nameFor(user, id),
+      deck: yield* step(() => decks.nameFor(user, id)),
       date: dateOfDraw(draw),
       endedAt: new Date(answeredAt).toISOString(),
       reason: 'finished',
@@ -124,7 +124,7 @@ export function dailyOperations(
       const question = questionAfter(draw, attempts);
       return {
         match: matchOf(id, draw),
-        deck: decks.nameFor(choice.user, id),
+        deck: yield* step(() => decks.nameFor(choice.user, id)),
         date: dateOfDraw(draw),
         from,
         to,

@@ -113,7 +113,13 @@ export function resultOperations(
         return {
           ids: history.highest(limit, offset),
           total: history.size,
-          waiting: inboxes.waitingFor(user, now),
+          waiting: inboxes.waitingFor(user, now).map(({ match, from, to, settings, expiresAt }) => ({
+            match,
+            from,
+            to,
+            deck: decks.nameFor(user, settings.deck),
+            expiresInMs: Math.round(expiresAt - now),
+          })),
         };
       });
       return {
@@ -123,13 +129,7 @@ export function resultOperations(
             .flatMap((result) => (seatIn(result, user) < 0 ? [] : historyItemFor(named(result), user))),
         ),
         total,
-        waiting: waiting.map(({ match, from, to, settings, expiresAt }) => ({
-          match,
-          from,
-          to,
-          deck: decks.nameFor(user, settings.deck),
-          expiresInMs: Math.round(expiresAt - now),
-        })),
+        waiting,
       };
     },
   };

@@ -77,9 +77,8 @@ export function roomOperations(features: Features, { saveResult }: ResultOperati
       const room = yield* step(() => hosted(user, code));
       if (!room.settings.classic) yield* step(() => checkOpen(features, { user, now }, room.settings.deck));
       const played = yield* inSteps(room.matches, RESULTS_AT_ONCE, (some) => results.whole(some));
-      return new Encoded(
-        JSON.stringify({ ...listingOf(room), summary: yield* summarizing(played, room.removed) }),
-      );
+      const listing = yield* step(() => listingOf(room));
+      return new Encoded(JSON.stringify({ ...listing, summary: yield* summarizing(played, room.removed) }));
     },
 
     /** The last view of a quiz that is no longer running, if that user or guest hosted it or played in it. */

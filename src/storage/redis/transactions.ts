@@ -69,7 +69,7 @@ export class Transactions implements Records {
   readonly #pendingWrites = new Map<string, Entry>();
   #versions = 0;
   #jobs: Job[] = [];
-  #execution!: Execution;
+  #running: Execution | undefined;
   #lastFault = '';
 
   constructor(redis: Redis, log: Log) {
@@ -103,6 +103,12 @@ export class Transactions implements Records {
     const json = JSON.stringify(value) ?? '';
     const version = json && this.#versionPrefix + (this.#versions++).toString(36);
     this.#execution.writes.set(keyFor(key), { version, value, json, characters: json.length });
+  }
+
+  /** Long work that reads between its steps would get a cached value unchecked, and fail only when there is none. */
+  get #execution(): Execution {
+    if (!this.#running) throw new Error('A record was used outside a transaction.');
+    return this.#running;
   }
 
   #needed(key: string, presumed?: Entry): Entry {
@@ -193,13 +199,14 @@ export class Transactions implements Records {
   /** An operation that throws loses its writes and keeps its reads, since a refusal too must rest on current values. */
   #execute({ operation }: Job): Execution {
     const execution: Execution = { reads: new Map(), writes: new Map() };
-    this.#execution = execution;
+    this.#running = execution;
     try {
       execution.outcome = { result: operation() };
     } catch (error) {
       execution.writes.clear();
       if (error !== MISSING) execution.outcome = { error };
     }
+    this.#running = undefined;
     return execution;
   }
 
