@@ -6,6 +6,8 @@ const COMPARED_ANSWERS = 8;
 const MAX_EDITS = 12;
 /** With less in common than this share of the answer, the two are different words, and single letters mean nothing. */
 const ALIKE_FROM = 0.5;
+/** Any short first word is taken for one, since the page does not load the languages' data for a verdict. */
+const ARTICLE = /^\p{L}{1,3}[ '’]/u;
 const HINT = /\s*\([^()]*\)$/;
 
 export interface Run {
@@ -24,7 +26,11 @@ export function differencesOf(
   { verdict, spelling, answers = [] }: Judgement & Partial<CardBack>,
   typed = '',
 ): Differences | undefined {
-  const meant = spelling ? [spelling] : verdict === 'wrong' ? answers.slice(0, COMPARED_ANSWERS) : [];
+  const meant = spelling
+    ? [spelling]
+    : verdict === 'wrong'
+      ? answers.slice(0, COMPARED_ANSWERS).flatMap(typedForms)
+      : [];
   const text = typed.trim().normalize('NFC');
   let [nearest, likeness]: [Differences | undefined, number] = [undefined, spelling ? 0 : ALIKE_FROM];
   for (const listed of meant) {
@@ -37,6 +43,12 @@ export function differencesOf(
       [nearest, likeness] = [differences, share + Number.EPSILON];
   }
   return nearest;
+}
+
+/** The ways in which people type an answer: whole, without what follows a comma, and without an article too. */
+function typedForms(listed: string): string[] {
+  const [first = listed] = listed.split(',');
+  return [...new Set([listed, first, first.replace(ARTICLE, '')])];
 }
 
 function compare(typed: string, answer: string): Differences | undefined {

@@ -5,6 +5,8 @@ test.each([
   ['horse', { verdict: 'wrong', answers: ['home', 'house (building)'] }, ['ho[r]se → ho[u]se']],
   ['Eleve', { verdict: 'right', spelling: 'élève' }, ['[E]l[e]ve → [é]l[è]ve']],
   ['die Hund', { verdict: 'right', spelling: 'der Hund' }, ['d[i]e Hund → de[r] Hund']],
+  ['Hunt', { verdict: 'wrong', answers: ['der Hund, -e'] }, ['Hun[t] → Hun[d]']],
+  ['Fenster', { verdict: 'wrong', answers: ['das Fenster'] }, ['Fenster → [das ]Fenster']],
   ['dog', { verdict: 'wrong', answers: ['cat'] }, []],
   ['gato', { verdict: 'right', answers: ['el gato'] }, []],
   ['', { verdict: 'skipped', answers: ['cat'] }, []],
