@@ -41,6 +41,7 @@ export function* choicesFor(
     const right = textOf(card);
     const choices = [right];
     const isSynonym = synonyms.testFor(card);
+    yield;
     // Those of its own shape come first: a lone verb among nouns would give itself away.
     for (const texts of [byShape.get(shapeOf(right)) ?? [], pool]) {
       let tries = 0;

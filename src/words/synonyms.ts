@@ -1,11 +1,12 @@
 import type { Card } from '../protocol/messages.js';
+import { workOf } from './answer-keys.js';
 import { addTo } from './deck.js';
 import { type Languages, languageOf } from './languages.js';
 import { answersOf, entriesOf } from './notation/shown.js';
 import { coreOf } from './spelling.js';
 
 /** Bounds the work on a card of any size. Its first answers are its usual ones. */
-const COMPARED_CHARACTERS = 600;
+const COMPARED_WORK = 1000;
 
 /** Finds the answers that some cards show to mean the same as another card's. */
 export class Synonyms {
@@ -36,10 +37,10 @@ export class Synonyms {
 
   #coresOf(card: Card): { words: Set<string>; answers: Set<string> } {
     const { from, to } = this.languages;
-    let characters = 0;
-    const answers = answersOf(card, to).filter(({ length }) => {
-      characters += length;
-      return characters <= COMPARED_CHARACTERS;
+    let work = 0;
+    const answers = answersOf(card, to).filter((answer, at) => {
+      work += workOf(answer);
+      return at === 0 || work <= COMPARED_WORK;
     });
     return { words: coresOf([card.word], from), answers: coresOf(answers, to) };
   }
