@@ -241,8 +241,11 @@ async function simulate(seed) {
     if (new Set(matches.map(({ match }) => match)).size !== matches.length) fail(`${name} has a match twice`);
     for (const [id, report] of user.reports) {
       const stored = matches.find(({ match }) => match === id);
-      if (!stored || pointsIn(stored) !== pointsIn(report))
-        fail(`${name} was told of a result that is not stored`);
+      // A match that they only watched is in the players' histories, not in theirs.
+      const isStored = report.watching
+        ? operations.hasResult(id)
+        : stored && pointsIn(stored) === pointsIn(report);
+      if (!isStored) fail(`${name} was told of a result that is not stored`);
     }
     played.rated += counted.length / 2;
     for (const { mode } of matches) if (mode in played) played[mode]++;
