@@ -12,10 +12,14 @@ import { FullScreen, type FullScreenView } from './full-screen.js';
 import { type Prompt, Screen } from './screen.js';
 
 const REFRESH_MS = 100;
+/** Nobody reads a new prompt and answers it in less time. */
+const DOUBLE_PRESS_MS = 300;
 const BELL = '\u0007';
 /** OSC 9, which a terminal shows as a desktop notification or ignores. Text that starts with a digit would be a command. */
 const notification = (text: string) => `\u001b]9;WordQuizzle: ${printable(text)}\u001b\\`;
 const { stdin: keyboard, stderr: terminal } = process;
+
+const isEnter = ({ name }: Key) => name === 'return' || name === 'enter';
 
 /** Where readline echoes: the terminal, except while a password is typed. */
 class Echo extends Writable {
@@ -44,7 +48,8 @@ export class TerminalScreen extends Screen {
   #drawn: string | undefined;
   /** Keys typed ahead wait for their prompt, or a pasted password would be echoed. */
   #keys: [text: string | undefined, key: Key][] = [];
-  #lastKey: Key | undefined;
+  /** When the latest key came, if it was Enter. At first that is the one which started the program. */
+  #enteredAt: number | undefined = Number.NEGATIVE_INFINITY;
   #fullScreen: FullScreen | undefined;
   #heldBack: [stream: NodeJS.WriteStream, text: string][] = [];
   #repainting: NodeJS.Immediate | undefined;
@@ -146,11 +151,11 @@ export class TerminalScreen extends Screen {
   }
 
   #pressed(text: string | undefined, key: Key): void {
-    const endsCrLf = key.name === 'enter' && this.#lastKey?.name === 'return';
-    this.#lastKey = key;
+    const isStray = isEnter(key) && this.#isTooEarlyForEnter();
+    this.#enteredAt = isEnter(key) ? performance.now() : undefined;
     if (key.ctrl && key.name === 'c') process.emit('SIGINT');
     else if (key.ctrl && key.name === 'z') this.#suspend();
-    else if (endsCrLf) return;
+    else if (isStray) return;
     else if (this.#fullScreen) {
       const line = this.#fullScreen.view.press(text, key);
       if (line !== undefined) this.lines.push(line);
@@ -158,6 +163,15 @@ export class TerminalScreen extends Screen {
       this.repaint();
     } else this.#keys.push([text, key]);
     this.#typeWaitingKeys();
+  }
+
+  /**
+   * Enter alone skips a word or moves on. So one that follows another at once (a double press, a held key, the end of
+   * CRLF), or before the next prompt shows, would act on something that nobody has seen.
+   */
+  #isTooEarlyForEnter(): boolean {
+    if (this.#enteredAt === undefined) return false;
+    return performance.now() - this.#enteredAt < DOUBLE_PRESS_MS || !(this.#prompt || this.#fullScreen);
   }
 
   /** Stops the whole job, as the terminal would. Readline stops this process alone, which hangs `npx`. */
@@ -180,7 +194,7 @@ export class TerminalScreen extends Screen {
       if (!key) return;
       // The entered line stays on the screen, with its prompt but without the status.
       const isShortcut = this.reader.line === '' && this.#prompt.shortcuts?.keys.includes(text ?? '');
-      if (isShortcut || key.name === 'return' || key.name === 'enter') this.#draw(this.#prompt.text);
+      if (isShortcut || isEnter(key)) this.#draw(this.#prompt.text);
       this.reader.write(text, key);
       if (isShortcut) this.reader.write(null, { name: 'enter' });
     }

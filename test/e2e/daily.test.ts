@@ -18,15 +18,17 @@ test('a script begins the daily challenge, a person finishes it, and a second tr
 
   const terminal = openTerminal(cli, ['play']);
   await terminal.shows(/on it-en is unfinished.*\n {2}1 word is due.*\n {2}Your streak is 1 day\./);
-  await terminal.enter(/^›/m, 'daily');
-  await terminal.enter(/2\/10 .* ›/, await world.translate(begun[3].word));
-  for (let number = 3; number <= 10; number++) await terminal.enter(new RegExp(`${number}/10 .* ›`), '');
+  // Neither a double Enter nor a held one skips the word that follows.
+  await terminal.enter(/^›/m, 'daily\r');
+  await terminal.enter(/2\/10 .* ›/, `${await world.translate(begun[3].word)}\r\r\r`);
+  await terminal.enter(/3\/10 .* ›/, 'zzz');
+  for (let number = 4; number <= 10; number++) await terminal.enter(new RegExp(`${number}/10 .* ›`), '');
   await terminal.shows(/Paste it into a chat:\nWordQuizzle it-en 2027-01-01/);
 
   expect(await cli.json('daily')).toMatchObject({
     event: 'matchEnded',
     match: begun[0].match,
-    players: [{ name: 'ada', points: 1 }],
-    share: 'WordQuizzle it-en 2027-01-01 🟥🟩⬜⬜⬜⬜⬜⬜⬜⬜ 1 point',
+    players: [{ name: 'ada', points: 0 }],
+    share: 'WordQuizzle it-en 2027-01-01 🟥🟩🟥⬜⬜⬜⬜⬜⬜⬜ 0 points',
   });
 });

@@ -44,7 +44,7 @@ test('an invitation rings until it is muted, and one key challenges back for one
 test('practice goes on after an invitation and its match, with what was typed', async () => {
   const { world, ada, bo, invite } = await adaOnline();
   // Four words are shown and chosen, and the first is skipped.
-  ada.press(`practice --deck it-en\r${'\r'.repeat(9)}`);
+  ada.press(`practice --deck it-en\r${' \r'.repeat(9)}`);
   const [question] = await ada.shows(/2\/21 .+ ›$/);
   ada.press('hal');
   await ada.shows(/› hal$/);

@@ -1,8 +1,11 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { spawn } from '@lydell/node-pty';
 import xterm from '@xterm/headless';
 import { expect, onTestFinished } from 'vitest';
 import { BIN } from './cli.js';
 
+/** A little longer than what the program takes for a double press of Enter. */
+const READING_MS = 320;
 const HIDE_CURSOR = '\u001b[?25l';
 const SHOW_CURSOR = '\u001b[?25h';
 
@@ -58,6 +61,7 @@ export function openShell(cli, args, env, rows = 60) {
     press: (keys) => pty.write(keys),
     async enter(prompt, line) {
       await shows(prompt);
+      if (line === '') await sleep(READING_MS);
       pty.write(`${line}\r`);
     },
     signal: (name) => process.kill(Number(/pid (\d+)/.exec(bytes)[1]), name),
