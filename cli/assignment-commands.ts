@@ -12,7 +12,7 @@ import {
   VERDICT_OF_MARK,
 } from '../src/protocol/assignments.js';
 import { MAX_CARDS } from '../src/protocol/messages.js';
-import { confirmed } from './confirm.js';
+import { confirm } from './confirm.js';
 import { define } from './define.js';
 import { UsageError } from './failure.js';
 import { LEVEL_OPTION, REVERSE_OPTION, STRICT_OPTION, withDirection } from './match-options.js';
@@ -91,16 +91,16 @@ function addSettingCommands(classes: Command, ask: Ask): void {
     );
   onAssignment(classes, 'delete-assignment', "delete an assignment with the pupils' answers").action(
     async (name, assignment) => {
-      if (await confirmed("Delete it with all the pupils' answers?"))
-        await ask(query('deleteAssignment', { class: name, assignment }, () => 'The assignment is deleted.'));
+      await confirm("Delete it with all the pupils' answers?");
+      await ask(query('deleteAssignment', { class: name, assignment }, () => 'The assignment is deleted.'));
     },
   );
   onAssignment(classes, 'release', 'end a test, and show the pupils their marks').action(
     async (name, assignment) => {
-      if (await confirmed('End the test for those who are sitting it, and show the pupils the answers?'))
-        await ask(
-          query('releaseTest', { class: name, assignment }, () => inEnglish(message('marks.released'))),
-        );
+      await confirm('End the test for those who are sitting it, and show the pupils the answers?');
+      await ask(
+        query('releaseTest', { class: name, assignment }, () => inEnglish(message('marks.released'))),
+      );
     },
   );
   onAssignment(classes, 'overrule', "count a pupil's answer as right", 'ada "le vélo" --all')

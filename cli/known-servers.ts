@@ -1,7 +1,7 @@
 import { unlessRefused } from '../src/client/refusals.js';
 import { type Client, connect, QuizzleError, type ServerIdentity } from '../src/index.js';
 import { isLoopback, parseAddress } from '../src/protocol/address.js';
-import { confirmed } from './confirm.js';
+import { confirm } from './confirm.js';
 import type { ClientOptions } from './options.js';
 import { savedFiles } from './saved.js';
 
@@ -45,6 +45,8 @@ async function checkFirstUse(
   process.stderr.write(
     `This is your first connection to ${server}. Its fingerprint, which will be remembered, is\n  ${fingerprint}\n`,
   );
-  if (!(await confirmed('Is that the one that the server printed?')))
-    throw new QuizzleError('untrusted-server', 'certificate-declined', { address: server });
+  await confirm(
+    'Is that the one that the server printed?',
+    new QuizzleError('untrusted-server', 'certificate-declined', { address: server }),
+  );
 }

@@ -1,8 +1,8 @@
 import { counted, printable } from '../../src/base/text.js';
 import { inEnglish, message } from '../../src/i18n/messages.js';
-import { QuizzleError, type Request } from '../../src/index.js';
+import type { Request } from '../../src/index.js';
 import type { Roster, RosterOptions } from '../../src/words/roster/read.js';
-import { confirmed } from '../confirm.js';
+import { confirm } from '../confirm.js';
 import type { ClientOptions } from '../options.js';
 import { printResult } from '../output.js';
 import { type Query, query } from '../queries.js';
@@ -10,10 +10,6 @@ import { classesView, classView, joiningView, loginCardsView, rosterView } from 
 import { list } from '../views/format.js';
 
 type FileOptions = RosterOptions & { columns?: number[] };
-
-async function confirm(question: string): Promise<void> {
-  if (!(await confirmed(printable(question)))) throw new QuizzleError('refused', 'nothing-changed');
-}
 
 async function readRoster(file: string, { columns, encoding, sheet }: FileOptions): Promise<Roster> {
   const [{ readWith }, { rosterOfBytes }] = await Promise.all([

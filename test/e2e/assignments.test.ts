@@ -73,6 +73,11 @@ test('a script does homework, a person sits a test, and the teacher marks it', a
     /^\uFEFF"Pupil",.*"farfalla".*\r\n"Ada Lovelace",.*"Done",0,2,.*"'=1\+1"/,
   );
   expect(await teacher.json('class', 'overrule', '7B', assignment, ada.name, word)).toEqual({ changed: 1 });
+  for (const command of ['delete-assignment', 'release']) {
+    const asked = openTerminal(teacher, ['class', command, '7B', assignment]);
+    await asked.enter(/\? \(y/, 'n');
+    await asked.shows(/Nothing was changed\.\nstatus 1/);
+  }
   await teacher.run('class', 'release', '7B', assignment);
   await terminal.enter(/^›/m, `homework ${assignment}`);
   await terminal.shows(

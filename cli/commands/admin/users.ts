@@ -1,7 +1,7 @@
 import { randomBytes } from 'node:crypto';
 import { printable, quoted } from '../../../src/base/text.js';
 import type { Reply } from '../../../src/index.js';
-import { confirmed } from '../../confirm.js';
+import { confirm } from '../../confirm.js';
 import { UsageError } from '../../failure.js';
 import { printResult } from '../../output.js';
 import { query } from '../../queries.js';
@@ -52,8 +52,7 @@ export async function resetPassword(
 }
 
 export async function deleteUser(name: string, options: AdminOptions): Promise<void> {
-  if (!(await confirmed(`Delete ${quoted(name)} for good, with their decks and history?`)))
-    throw new Error('Nobody was deleted.');
+  await confirm(`Delete ${quoted(name)} for good, with their decks and history?`);
   await ask(
     query('deleteUser', { name }, (reply) => `${printable(reply.name)} is deleted.`),
     options,
