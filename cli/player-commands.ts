@@ -131,7 +131,7 @@ function addMatchCommands(program: Command, run: Runner): void {
 
 function addStudyCommands(program: Command, run: Runner): void {
   define(program, 'daily', "play today's ten words, or see your result", 'daily', 'daily --deck fr-en')
-    .option('--deck <deck>', "the deck (default: the server's first)")
+    .option('--deck <deck>', 'the deck (default: the one that you last played or practised)')
     .option(...REVERSE_OPTION)
     .action((options) => run.daily(withDirection(options).deck));
   define(program, 'today', 'show what is waiting today, and your streak', 'today').action(() =>

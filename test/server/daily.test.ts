@@ -4,8 +4,8 @@ import { refusal } from '../support/basics.js';
 import { ANIMALS, answerFrom, giveDeck, PASSWORD, startDuel, startWorld } from '../support/world.js';
 
 /** Answers the open words as `world.play` does, and returns them. */
-async function playDaily({ translate }, client, plan) {
-  let { deck, date, question } = await client.request('daily');
+async function playDaily({ translate }, client, plan, named?: string) {
+  let { deck, date, question } = await client.request('daily', { deck: named });
   const words = [];
   for (const letter of plan) {
     const { index, word } = question;
@@ -124,7 +124,7 @@ test("the streak counts the player's own days, and `today` says what waits", asy
   await ada.next('matchEnded');
   world.clock.advance(DAY_MS + 8 * HOUR_MS);
   expect(await ada.request('today')).toMatchObject({ streak: 1, hasPlayed: false });
-  await playDaily(world, ada, 'w');
+  await playDaily(world, ada, 'w', 'it-en');
   await bo.request('challenge', { name: 'ada', later: true, words: 1 });
   await world.play(bo, 's');
   await bo.next('matchAdjourned');
@@ -145,6 +145,26 @@ test("the streak counts the player's own days, and `today` says what waits", asy
   expect(await streak({})).toBe(3);
   world.clock.advance(2 * DAY_MS);
   expect(await streak({})).toBe(0);
+});
+
+test('without a name, the challenge is on the deck that the player is learning', async () => {
+  const world = await startWorld();
+  const ada = await world.player('ada');
+  const deckFor = async (deck?: string) => (await ada.request('daily', { deck })).deck;
+  await ada.request('review', { deck: 'es-en', word: 'el perro', text: 'dog' });
+  expect((await ada.request('today')).daily.deck).toBe('es-en');
+  expect([await deckFor(), await deckFor(':reverse')]).toEqual(['es-en', 'en-es']);
+
+  await playDaily(world, ada, 's', ':reverse');
+  await giveDeck(ada);
+  await ada.request('review', { deck: 'animals', word: 'cane', text: 'dog' });
+  expect([await deckFor(), await deckFor(':reverse')]).toEqual(['en-es', 'en-es']);
+
+  world.clock.advance(DAY_MS);
+  await ada.request('renameDeck', { deck: 'animals', name: 'zoo' });
+  expect((await ada.request('today')).daily.deck).toBe('zoo');
+  await ada.request('deleteDeck', { deck: 'zoo' });
+  expect(await deckFor()).toBe('en-es');
 });
 
 test('the streak, the days and the schedule all turn at 04:00', async () => {

@@ -41,8 +41,8 @@ class RecentByDeck<Value> {
     return this.#values.getAll(users.map((user) => `${user}:${deck}`));
   }
 
-  latestDeck(user: string): string | undefined {
-    return this.#decks.get(user)?.at(-1)?.[0];
+  latest(user: string): [deck: string, at: number] | undefined {
+    return this.#decks.get(user)?.at(-1);
   }
 
   set(user: string, deck: string, value: Value, now: number): void {
@@ -107,8 +107,10 @@ export class Dailies implements UserData {
     this.#tries.set(user, deck, saved, saved.answeredAt);
   }
 
-  latestDeck(user: string): string | undefined {
-    return this.#tries.latestDeck(user);
+  /** That of the user's latest answer in a daily challenge, if it was today. */
+  todaysDeck(user: string, now: number): string | undefined {
+    const [deck, at = 0] = this.#tries.latest(user) ?? [];
+    return daysSince(at, now) <= 0 ? deck : undefined;
   }
 
   forgetUser(user: string): void {

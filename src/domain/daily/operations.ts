@@ -19,11 +19,13 @@ import { missedBy, totalsOf } from '../results/report.js';
 import type { DailyDraw } from './dailies.js';
 
 const FRIENDS_AT_ONCE = 50;
+/** How many entries of the answer log are searched for the deck that a user is learning. */
+const RECENT_ENTRIES = 10;
 
 /** Without a `date`, today's challenge is meant. */
 export interface DailyChoice {
   user: string;
-  deck?: string;
+  deck: string;
   date?: string;
 }
 
@@ -36,7 +38,7 @@ function questionAfter({ cards }: DailyDraw, { length: index }: Attempt[]): Dail
 }
 
 export function dailyOperations(
-  { dailies, decks, schedules, inboxes, studySettings }: Features,
+  { answerLog, dailies, decks, schedules, inboxes, studySettings }: Features,
   accounts: Accounts,
   { stats }: Pick<ReturnType<typeof practiceOperations>, 'stats'>,
 ) {
@@ -61,6 +63,21 @@ export function dailyOperations(
     const card = found.draw.cards[index];
     if (!card || index > found.attempts.length) throw illegal('word-not-asked', { index });
     return { ...found, card };
+  };
+
+  /**
+   * The name of the deck that the user last answered a word of. A challenge that they have begun today goes first, so
+   * that asking again finds it. `inReverse` picks that deck's second direction, whichever of the two was played.
+   */
+  const usualDailyDeck = (user: string, now: number, inReverse = false): string => {
+    const studied = answerLog.latest(user, RECENT_ENTRIES).filter(({ attempts }) => attempts.length > 0);
+    const visible = decks.idsFor(user);
+    const latest = [dailies.todaysDeck(user, now), ...studied.map(({ deck }) => deck)].find(
+      (each) => each !== undefined && visible.includes(each),
+    );
+    const id = latest ?? decks.idOf(user, undefined);
+    const twin = decks.reverseIdOf(id);
+    return decks.nameFor(user, inReverse && visible.indexOf(id) < visible.indexOf(twin) ? twin : id);
   };
 
   function* reportOf(user: string, found: ReturnType<typeof open>): Work<DailyReport> {
@@ -110,6 +127,8 @@ export function dailyOperations(
   }
 
   return {
+    usualDailyDeck,
+
     hasDailyDraw: (choice: DailyChoice, now: number) => find(choice, now) !== undefined,
 
     addDailyDraw(id: string, draw: DailyDraw): void {
@@ -160,13 +179,12 @@ export function dailyOperations(
       const dayOf = yield* studySettings.studyDaysAt(user, { utcOffsetMinutes, timeZone });
       const date = dateOf(dayOf(now));
       return yield* step((): Today => {
-        const latest = dailies.latestDeck(user);
-        const id = decks.idsFor(user).find((each) => each === latest) ?? decks.idOf(user, undefined);
-        const { draw, attempts = [] } = find({ user, deck: id }, now) ?? {};
+        const deck = usualDailyDeck(user, now);
+        const { draw, attempts = [] } = find({ user, deck }, now) ?? {};
         const status =
           !draw || !attempts[0] ? 'waiting' : questionAfter(draw, attempts) ? 'started' : 'finished';
         return {
-          daily: { deck: decks.nameFor(user, id), status, points: pointsFor(attempts) },
+          daily: { deck, status, points: pointsFor(attempts) },
           due,
           challengers: inboxes.waitingFor(user, now).flatMap(({ from, to }) => (to === user ? from : [])),
           streak,

@@ -27,7 +27,7 @@ export type Daily = {
   report?: DailyReport;
 };
 export type Today = {
-  /** On the deck of your latest daily challenge, or the default one. */
+  /** On the deck that `daily` takes if none is named. */
   daily: { deck: string; status: 'waiting' | 'started' | 'finished'; points: number };
   due: number;
   /** The friends whose challenges for later wait for you. */

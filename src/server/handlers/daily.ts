@@ -1,3 +1,4 @@
+import { forwardOf, isReversed } from '../../protocol/deck-names.js';
 import { DAILY_MODE, DAILY_WORDS } from '../../protocol/requests/daily.js';
 import { attemptAt } from '../../words/attempt.js';
 import { judgingFor } from '../../workers/lexicons.js';
@@ -9,7 +10,7 @@ export function dailyHandlers(services: Services): Handlers<'daily' | 'dailyAnsw
   const { store, cardTranslator, date: now } = services;
 
   /** It has no seed, and the words do not exist before the day's first request. */
-  const drawWords = async (user: string, deck: string | undefined, drawnAt: number) => {
+  const drawWords = async (user: string, deck: string, drawnAt: number) => {
     const { settings, candidates } = await store.drawForAnyone({
       user,
       now: drawnAt,
@@ -25,12 +26,13 @@ export function dailyHandlers(services: Services): Handlers<'daily' | 'dailyAnsw
   };
 
   return {
-    async daily(session, { deck, date }, reply) {
-      const choice = { user: session.loggedIn().name, deck, date };
+    async daily(session, { deck: named = '', date }, reply) {
+      const user = session.loggedIn().name;
       const at = now();
+      const deck = forwardOf(named) ? named : await store.usualDailyDeck(user, at, isReversed(named));
+      const choice = { user, deck, date };
       await checkDeckOpen(services, session, deck);
-      if (date === undefined && !(await store.hasDailyDraw(choice, at)))
-        await drawWords(choice.user, deck, at);
+      if (date === undefined && !(await store.hasDailyDraw(choice, at))) await drawWords(user, deck, at);
       reply.ok(await store.daily(choice, at));
     },
 
