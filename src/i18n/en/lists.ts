@@ -6,6 +6,7 @@ export const lists = {
   'note.unlikely-language':
     'Column {column} seems to be in the language "{likely}", but is saved as "{language}".',
   'note.blocks': 'The header repeats, so the blocks that stand side by side were read one after the other.',
+  'note.joined-lines': 'Each word has its meaning on the next line, so those lines were read as one entry.',
   'note.html-tables': 'Only the rows of its HTML tables were read.',
   'note.other-table':
     'The table on line {line} has another header, but was read with the columns of the first. If they differ, import it on its own.',

@@ -9,6 +9,7 @@ import { hasCloze, plainText } from './cells.js';
 import { type Column, type ColumnOptions, layoutOf } from './columns.js';
 import { detailReader } from './details.js';
 import { proposedLanguages } from './guess-language.js';
+import { joinedLines } from './multi-line.js';
 import type { Role } from './roles.js';
 import { isFilled, isRule, isWide, type Row, type Skipped, type Table, unreadable } from './table.js';
 import { splitTyped } from './typed.js';
@@ -45,15 +46,17 @@ export function listOf(table: Table, options: ColumnOptions): List {
   });
   // A source that names its columns has cut them already.
   const cut = table.header ? uncommented : splitTyped(uncommented);
+  const joined = table.header ? undefined : joinedLines(uncommented, cut);
   const stacked =
-    table.header || options.columns || options.header === false ? undefined : stackedBlocks(cut);
-  const rows = stacked ?? cut;
+    table.header || joined || options.columns || options.header === false ? undefined : stackedBlocks(cut);
+  const rows = joined?.rows ?? stacked ?? cut;
   const { header, columns, notes, likely, ...named } = layoutOf(
-    { ...table, rows },
+    { ...table, ...joined, rows },
     stacked ? { ...options, header: true } : options,
   );
   const languages = proposedLanguages({ likely, ...named });
   if (stacked) notes.push(message('note.blocks'));
+  if (joined) notes.push(message('note.joined-lines'));
   const indexesOf = (wanted: Role) =>
     columns.flatMap(({ role, number }) => (role === wanted ? number - 1 : []));
   const [[word = 0], answers] = [indexesOf('word'), indexesOf('answer')];
