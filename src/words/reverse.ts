@@ -2,8 +2,7 @@ import type { Work } from '../base/work.js';
 import type { Card } from '../protocol/messages.js';
 import { MAX_ANSWERS, MAX_WORD_LENGTH } from './cards.js';
 import { addTo, type DeckContent } from './deck.js';
-import { languageOf } from './languages.js';
-import { hasHint, withoutHint, wordKey } from './spelling.js';
+import { MeaningIndex } from './meaning-index.js';
 
 /** How many of a card's answers its reverse prompt shows. */
 const MEANINGS_IN_PROMPT = 4;
@@ -15,22 +14,14 @@ const MAX_SYNONYMS = 20;
  * one of them, unless under another hint. Cards with one prompt become one, with the details of the first.
  */
 export function* reversed({ from, to, cards }: DeckContent): Work<DeckContent> {
-  const language = languageOf(to);
-  const keyOf = (meaning: string) => wordKey(withoutHint(meaning), language);
-  const mentions = new Map<string, { meaning: string; word: string }[]>();
+  const meanings = new MeaningIndex(to, MAX_SYNONYMS);
   const byPrompt = new Map<string, Card[]>();
   for (const card of cards) {
-    for (const meaning of card.answers) {
-      const key = keyOf(meaning);
-      if ((mentions.get(key)?.length ?? 0) < MAX_SYNONYMS) addTo(mentions, key, { meaning, word: card.word });
-    }
+    for (const meaning of card.answers) meanings.add(meaning, [card.word]);
     if (card.answers.length > 0) addTo(byPrompt, reversePromptOf(card), card);
     yield;
   }
-  const answersTo = (asked: string) =>
-    (mentions.get(keyOf(asked)) ?? [])
-      .filter(({ meaning }) => meaning === asked || !hasHint(meaning) || !hasHint(asked))
-      .map(({ word }) => word);
+  const answersTo = (asked: string) => meanings.wordsFor(asked);
 
   const turned: Card[] = [];
   for (const [word, own] of byPrompt) {

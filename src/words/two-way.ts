@@ -2,7 +2,8 @@ import { quoted } from '../base/text.js';
 import { type Card, MAX_LEVEL } from '../protocol/messages.js';
 import { addTo, type DeckContent } from './deck.js';
 import { type Languages, languageOf } from './languages.js';
-import { coreOf, distinctWords, hasHint, tidy, withoutHint, wordKey } from './spelling.js';
+import { MeaningIndex } from './meaning-index.js';
+import { coreOf, distinctWords, hasHint, tidy } from './spelling.js';
 
 /** One line of a built-in deck's file, which docs/words.md describes. */
 export interface TwoWayLine {
@@ -77,21 +78,14 @@ export function forwardDeck(lines: TwoWayLine[], languages: Languages): DeckCont
 
 /** Asks each line's first meaning. It accepts every word that lists the meaning, unless under another hint. */
 export function reverseDeck(lines: TwoWayLine[], { from, to }: Languages): DeckContent {
-  const language = languageOf(to);
-  const keyOf = (meaning: string) => wordKey(withoutHint(meaning), language);
-  const mentions = new Map<string, { meaning: string; words: string[] }[]>();
+  const index = new MeaningIndex(to);
   for (const { forms, meanings, synonyms } of lines) {
     for (const [at, meaning] of meanings.entries())
-      addTo(mentions, keyOf(meaning), { meaning, words: at === 0 ? [...forms, ...synonyms] : forms });
+      index.add(meaning, at === 0 ? [...forms, ...synonyms] : forms);
   }
-  const answersTo = (prompt: string) => {
-    const key = keyOf(prompt);
-    const found = hasHint(prompt)
-      ? mentions.get(key)?.filter(({ meaning }) => !hasHint(meaning) || meaning === prompt)
-      : // With no hint, "work" can be read as "to work".
-        [...(mentions.get(key) ?? []), ...(mentions.get(`to ${key}`) ?? [])];
-    return (found ?? []).flatMap(({ words }) => words);
-  };
+  // With no hint, "work" can be read as "to work".
+  const answersTo = (prompt: string) =>
+    (hasHint(prompt) ? [prompt] : [prompt, `to ${prompt}`]).flatMap((each) => index.wordsFor(each));
   const deck = deckOf(
     lines,
     { from: to, to: from },
