@@ -1,5 +1,6 @@
 import { diffChars } from 'diff';
 import type { CardBack, Judgement } from '../protocol/messages.js';
+import { tidy, withoutHint } from '../words/spelling.js';
 
 /** These two limits keep the comparison quick on a card of any size. */
 const COMPARED_ANSWERS = 8;
@@ -8,7 +9,6 @@ const MAX_EDITS = 12;
 const ALIKE_FROM = 0.5;
 /** Any short first word is taken for one, since the page does not load the languages' data for a verdict. */
 const ARTICLE = /^\p{L}{1,3}[ '’]/u;
-const HINT = /\s*\([^()]*\)$/;
 
 export interface Run {
   text: string;
@@ -27,14 +27,13 @@ export function differencesOf(
   typed = '',
 ): Differences | undefined {
   const meant = spelling
-    ? [spelling]
+    ? [tidy(withoutHint(spelling))]
     : verdict === 'wrong'
       ? answers.slice(0, COMPARED_ANSWERS).flatMap(typedForms)
       : [];
-  const text = typed.trim().normalize('NFC');
+  const text = tidy(typed);
   let [nearest, likeness]: [Differences | undefined, number] = [undefined, spelling ? 0 : ALIKE_FROM];
-  for (const listed of meant) {
-    const answer = listed.replace(HINT, '');
+  for (const answer of meant) {
     const differences = compare(text, answer);
     const shared =
       differences?.answer.reduce((sum, run) => sum + (run.differs ? 0 : run.text.length), 0) ?? 0;
@@ -45,10 +44,11 @@ export function differencesOf(
   return nearest;
 }
 
-/** The ways in which people type an answer: whole, without what follows a comma, and without an article too. */
+/** The ways in which people type an answer: without its hints, without what follows a comma, and without an article too. */
 function typedForms(listed: string): string[] {
-  const [first = listed] = listed.split(',');
-  return [...new Set([listed, first, first.replace(ARTICLE, '')])];
+  const whole = tidy(withoutHint(listed));
+  const [first = whole] = whole.split(',');
+  return [...new Set([whole, first, first.replace(ARTICLE, '')])];
 }
 
 function compare(typed: string, answer: string): Differences | undefined {

@@ -19,6 +19,7 @@ test('the daily challenge is played on a phone, through a reload', async () => {
     await ada.word(number);
     await ada.reply('zzz');
   }
+  await expect.poll(() => ada.locator('.verdict').textContent()).toContain('You wrote “zzz”');
   await ada.push('Copy');
   await ada.shows('Your result is copied.');
   expect(await ada.evaluate(() => navigator.clipboard.readText())).toBe(

@@ -1,11 +1,10 @@
 import type { ComponentChildren } from 'preact';
-import { differencesOf } from '../../client/differences.js';
 import type { MissedCard } from '../../protocol/messages.js';
 import { t } from '../text.js';
 import { AppealButton } from './appeal-button.js';
 import type { Direction } from './card-details.js';
 import { Card } from './layout.js';
-import { Letters } from './verdict.js';
+import { Mistake } from './verdict.js';
 import { WordRow } from './word-row.js';
 
 /** `actionAt` gives what stands beside a word in place of the appeal. */
@@ -30,7 +29,14 @@ export function Missed({
             key={word}
             card={{ word, ...back }}
             {...languagesAt(at)}
-            remark={typed && remarkOn(back.answers, typed, languagesAt(at).to)}
+            remark={
+              typed && (
+                <Mistake
+                  answer={{ verdict: 'wrong', answers: back.answers, typed }}
+                  lang={languagesAt(at).to}
+                />
+              )
+            }
           >
             {actionAt ? actionAt(at) : <AppealButton {...where} word={word} typed={typed} />}
           </WordRow>
@@ -38,9 +44,4 @@ export function Missed({
       </ul>
     </Card>
   );
-}
-
-function remarkOn(answers: string[], typed: string, lang = '') {
-  const differences = differencesOf({ verdict: 'wrong', answers }, typed);
-  return differences ? <Letters differences={differences} lang={lang} /> : t('missed.typed', { typed });
 }

@@ -1,5 +1,5 @@
 import type { ComponentChildren } from 'preact';
-import { type Differences, differencesOf, type Run } from '../../client/differences.js';
+import { differencesOf, type Run } from '../../client/differences.js';
 import type { CardBack, Judgement } from '../../protocol/messages.js';
 import { meanings, rich, t } from '../text.js';
 import { Details, type Direction } from './card-details.js';
@@ -11,7 +11,6 @@ export type LastVerdict = Judgement & Partial<CardBack> & { word?: string; typed
 /** The `children` stand under the verdict, as a button that appeals against it does. */
 export function Verdict(props: Direction & { last?: LastVerdict; children?: ComponentChildren }) {
   const { last, from, to, children } = props;
-  const differences = last && differencesOf(last, last.typed);
   return (
     <div class="verdict" role="status">
       {last && (
@@ -21,7 +20,7 @@ export function Verdict(props: Direction & { last?: LastVerdict; children?: Comp
             word: <bdi lang={last.word && from}>{last.word ?? t('quoted', { text: last.typed ?? '' })}</bdi>,
             answer: <bdi lang={to}>{last.spelling ?? meanings(last.answers)}</bdi>,
           })}
-          {differences && <Letters differences={differences} lang={to} />}
+          <Mistake answer={last} lang={to} isTypedShown={!last.word} />
           <Details card={last} from={from} to={to} />
         </p>
       )}
@@ -30,8 +29,15 @@ export function Verdict(props: Direction & { last?: LastVerdict; children?: Comp
   );
 }
 
-/** What was typed beside what was meant, with the letters that differ marked. */
-export function Letters({ differences, lang }: { differences: Differences; lang?: string }) {
+/** What was typed beside what was meant, with the letters that differ marked. An answer unlike any listed one is quoted. */
+export function Mistake(props: { answer: LastVerdict; lang?: string; isTypedShown?: boolean }) {
+  const { answer, lang, isTypedShown } = props;
+  const { verdict, typed } = answer;
+  const differences = differencesOf(answer, typed);
+  if (!differences) {
+    const isQuoted = verdict === 'wrong' && typed && !isTypedShown;
+    return isQuoted ? <span class="differences">{t('missed.typed', { typed })}</span> : null;
+  }
   const marked = (runs: Run[], Tag: 'del' | 'ins') => (
     <bdi lang={lang}>
       {runs.map(({ text, differs }, at) => (differs ? <Tag key={at}>{text}</Tag> : text))}
