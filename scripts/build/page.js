@@ -21,7 +21,7 @@ export async function writePage() {
     format: 'esm',
     target: ['chrome100', 'firefox100', 'safari15'],
     loader: { '.woff2': 'file', '.svg': 'copy' },
-    define: { CATALOGUES: JSON.stringify(catalogues) },
+    define: { CATALOGUES: JSON.stringify(catalogues), BUILT_IN_DECKS: JSON.stringify(builtInDecks()) },
     plugins: [
       inOneChunk(PAGE_SCRIPT),
       {
@@ -44,6 +44,14 @@ export async function writePage() {
     return `dist/web/${file}`;
   });
   return ['dist/web/index.html', ...copied, ...fetched, ...withLicences('dist/web', [{ metafile }])];
+}
+
+/** Each `FROM-TO.tsv` gives a deck in both directions. */
+function builtInDecks() {
+  return readdirSync('data/decks').flatMap((file) => {
+    const [, from, to] = /^([a-z]+)-([a-z]+)\.tsv$/.exec(file) ?? [];
+    return from ? [`${from}-${to}`, `${to}-${from}`] : [];
+  });
 }
 
 /** Writes index.html with each source's path replaced by the address of its bundle. */

@@ -3,6 +3,7 @@ import type { IncomingMessage } from 'node:http';
 import { extname } from 'node:path';
 import { promisify } from 'node:util';
 import { gzip } from 'node:zlib';
+import { languageIn } from '../i18n/language-cookie.js';
 import type { Page } from '../net/http.js';
 import { LINK_KEY_LENGTH } from '../protocol/codes.js';
 import { ROOM_CODE_LENGTH } from '../protocol/rooms.js';
@@ -71,11 +72,12 @@ export function createSite(): (path: string, request: IncomingMessage) => Promis
 
 /** The catalogue that the page will most likely ask for. Told of it, the browser fetches it beside the script, not after. */
 function catalogueFor(names: string[], headers: IncomingMessage['headers']): string | undefined {
-  const chosen = /(?:^|; )language=(\w+)/.exec(headers.cookie ?? '')?.slice(1) ?? [];
+  const chosen = languageIn(headers.cookie) ?? [];
   const languages = (headers['accept-language'] ?? '')
     .split(',', MAX_LANGUAGES)
     .map((tag) => tag.trim().split(/[-;]/)[0]);
-  return [...chosen, ...languages, 'en']
+  return [chosen, languages, 'en']
+    .flat()
     .map((language) => names.find((name) => name.startsWith(`${language}-`) && name.endsWith('.json')))
     .find(Boolean);
 }

@@ -12,7 +12,9 @@ import { locale } from './state/language.js';
 
 // Everything that the page says goes through this file.
 
-const BUILT_IN_DECK = /^(?:en-(?:it|es|fr|de)|(?:it|es|fr|de)-en)$/;
+/** The names of the built-in decks. The build fills them in. */
+declare const BUILT_IN_DECKS: string[];
+
 const format = computed(() => formatterFor(catalogue, locale.value));
 const languageNames = computed(() => new Intl.DisplayNames(locale.value, { type: 'language' }));
 
@@ -57,7 +59,7 @@ export function direction({ from, to }: { from: string; to: string }): string {
 /** A built-in deck goes by its languages. */
 export function deckTitle(deck: string): string {
   if (isReversed(deck)) return t('deck.reversed', { deck: forwardOf(deck) });
-  if (!BUILT_IN_DECK.test(deck)) return deck;
+  if (!BUILT_IN_DECKS.includes(deck)) return deck;
   const [from = '', to = ''] = deck.split('-').map(languageName);
   return t('deck.built-in', { from, to });
 }

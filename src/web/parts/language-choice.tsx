@@ -1,4 +1,5 @@
-import { baseOf, chooseLanguage, locale, pageLanguages } from '../state/language.js';
+import { baseLanguage } from '../../base/language-tag.js';
+import { chooseLanguage, locale, pageLanguages } from '../state/language.js';
 import { showError } from '../state/toasts.js';
 import { t } from '../text.js';
 
@@ -13,7 +14,7 @@ export function LanguageChoice() {
     <select
       class="language"
       aria-label={t('app.language')}
-      value={baseOf(locale.value)}
+      value={baseLanguage(locale.value)}
       onChange={({ currentTarget }) => chooseLanguage(currentTarget.value).catch(showError)}
     >
       {pageLanguages().map((language) => (

@@ -1,8 +1,10 @@
+import type { ComponentProps } from 'preact';
 import { useState } from 'preact/hooks';
+import { baseLanguage } from '../../base/language-tag.js';
 import { forwardOf, reverseOf } from '../../protocol/deck-names.js';
 import { type DeckSummary, MAX_WORDS } from '../../protocol/messages.js';
 import { request } from '../state/connection.js';
-import { baseOf, locale } from '../state/language.js';
+import { locale } from '../state/language.js';
 import { deviceStorage } from '../state/storage.js';
 import { direction, t } from '../text.js';
 import { Field, type Fields } from './form.js';
@@ -32,40 +34,21 @@ export function useDeckFields({ anyDeck, suitsPlayers }: DeckProps) {
   const decks = listed?.decks.flatMap(bothWays) ?? [];
   const [wanted, setWanted] = useState(anyDeck ? '' : deviceStorage.getItem('deck'));
   // Someone who reads the page in German starts from German words.
-  const usual = decks.find(({ deck }) => deck === `${baseOf(locale.value)}-en`) ?? decks[0];
+  const usual = decks.find(({ deck }) => deck === `${baseLanguage(locale.value)}-en`) ?? decks[0];
   const chosen = decks.find(({ deck }) => deck === wanted) ?? (anyDeck ? undefined : usual);
   return {
     deck: (
-      <label class="wide">
-        {t('settings.deck')}
-        <select
-          name="deck"
-          value={chosen?.deck ?? ''}
-          onChange={({ currentTarget: { value } }) => {
-            setWanted(value);
-            deviceStorage.setItem('deck', value);
-          }}
-        >
-          {anyDeck && <option value="">{anyDeck}</option>}
-          {decks.map((each) => (
-            <option key={each.deck} value={each.deck}>
-              {deckOption(each)}
-            </option>
-          ))}
-        </select>
-      </label>
+      <DeckSelect
+        decks={decks}
+        chosen={chosen}
+        anyDeck={anyDeck}
+        choose={(deck) => {
+          setWanted(deck);
+          deviceStorage.setItem('deck', deck);
+        }}
+      />
     ),
-    level: (
-      <label>
-        {t('settings.level')}
-        <select name="level" disabled={!chosen?.levels}>
-          <option value="">{t(suitsPlayers ? 'settings.automatic' : 'settings.any-level')}</option>
-          {Array.from({ length: chosen?.levels ?? 0 }, (_, at) => (
-            <option key={at}>{at + 1}</option>
-          ))}
-        </select>
-      </label>
-    ),
+    level: <LevelSelect levels={chosen?.levels} suitsPlayers={suitsPlayers} />,
     strict: (
       <label class="check wide">
         <input type="checkbox" name="strict" />
@@ -73,6 +56,52 @@ export function useDeckFields({ anyDeck, suitsPlayers }: DeckProps) {
       </label>
     ),
   };
+}
+
+export function DeckSelect(
+  props: Pick<DeckProps, 'anyDeck'> & {
+    decks: DeckSummary[];
+    chosen?: DeckSummary;
+    choose(deck: string): void;
+  },
+) {
+  const { decks, chosen, anyDeck, choose } = props;
+  return (
+    <label class="wide">
+      {t('settings.deck')}
+      <select
+        name="deck"
+        value={chosen?.deck ?? ''}
+        onChange={({ currentTarget }) => choose(currentTarget.value)}
+      >
+        {anyDeck && <option value="">{anyDeck}</option>}
+        {decks.map((each) => (
+          <option key={each.deck} value={each.deck}>
+            {deckOption(each)}
+          </option>
+        ))}
+      </select>
+    </label>
+  );
+}
+
+/** Without a `value`, the field keeps the choice itself. */
+export function LevelSelect({
+  levels = 0,
+  suitsPlayers,
+  ...select
+}: Pick<DeckProps, 'suitsPlayers'> & ComponentProps<'select'> & { levels?: number }) {
+  return (
+    <label>
+      {t('settings.level')}
+      <select name="level" disabled={levels === 0} {...select}>
+        <option value="">{t(suitsPlayers ? 'settings.automatic' : 'settings.any-level')}</option>
+        {Array.from({ length: levels }, (_, at) => (
+          <option key={at}>{at + 1}</option>
+        ))}
+      </select>
+    </label>
+  );
 }
 
 export function deckOption(deck: DeckSummary): string {

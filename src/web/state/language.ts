@@ -1,13 +1,12 @@
 import { signal } from '@preact/signals';
+import { baseLanguage } from '../../base/language-tag.js';
+import { languageCookie, languageIn } from '../../i18n/language-cookie.js';
 import { catalogue } from '../catalogue.js';
-import { deviceStorage } from './storage.js';
 
 /** The address of each language's catalogue, by its code. The build fills it in. */
 declare const CATALOGUES: Record<string, string>;
 
 const DEFAULT_LANGUAGE = 'en';
-const SAVED = 'language';
-const YEAR_SECONDS = 365 * 24 * 60 * 60;
 
 /** For numbers, dates and plurals. It has the browser's region where that is of the same language. */
 export const locale = signal(DEFAULT_LANGUAGE);
@@ -15,21 +14,20 @@ export const locale = signal(DEFAULT_LANGUAGE);
 /** The language that was asked for last. An earlier one's catalogue may arrive after its own. */
 let wanted: string | undefined;
 
-export const baseOf = (tag: string) => tag.split('-')[0] as string;
-
 export const pageLanguages = () => Object.keys(CATALOGUES);
 
 /** Loads the language that was chosen on this device, or else the first of the browser's that there is a catalogue for. */
 export function loadLanguage(): Promise<void> {
-  const preferred = [deviceStorage.getItem(SAVED) ?? '', ...navigator.languages.map(baseOf)];
+  const chosen = languageIn(document.cookie);
+  // The cookie is set again at each visit, since Safari keeps one that a script has set for only a week.
+  if (chosen && pageLanguages().includes(chosen)) return chooseLanguage(chosen);
+  const preferred = navigator.languages.map(baseLanguage);
   return show(preferred.find((each) => pageLanguages().includes(each)) ?? DEFAULT_LANGUAGE);
 }
 
 export function chooseLanguage(language: string): Promise<void> {
-  deviceStorage.setItem(SAVED, language);
-  // Without this the server would have the browser's own language fetched too, at every visit.
   // biome-ignore lint/suspicious/noDocumentCookie: Safari 15 has no `cookieStore`.
-  document.cookie = `${SAVED}=${language}; path=/; max-age=${YEAR_SECONDS}; samesite=lax`;
+  document.cookie = languageCookie(language);
   return show(language);
 }
 
@@ -39,5 +37,5 @@ async function show(language: string): Promise<void> {
   if (wanted !== language) return;
   Object.assign(catalogue, messages);
   document.documentElement.lang = language;
-  locale.value = navigator.languages.find((tag) => baseOf(tag) === language) ?? language;
+  locale.value = navigator.languages.find((tag) => baseLanguage(tag) === language) ?? language;
 }

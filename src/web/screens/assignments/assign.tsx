@@ -10,7 +10,7 @@ import type { Languages } from '../../../words/languages.js';
 import { Button, Field, Form } from '../../parts/form.js';
 import { useLinked } from '../../parts/hooks.js';
 import { Title } from '../../parts/layout.js';
-import { bothWays, deckOption } from '../../parts/settings.js';
+import { bothWays, DeckSelect, LevelSelect } from '../../parts/settings.js';
 import { connection, request } from '../../state/connection.js';
 import { linkTo, replaceHash } from '../../state/links.js';
 import { showToast } from '../../state/toasts.js';
@@ -135,32 +135,17 @@ function AssignForm(props: {
         choose={setKind}
       />
       <div class="fields">
-        <label class="wide">
-          {t('settings.deck')}
-          <select
-            value={deck}
-            onChange={({ currentTarget }) => choose({ deck: decks[currentTarget.selectedIndex] })}
-          >
-            {decks.map((each) => (
-              <option key={each.deck} value={each.deck}>
-                {deckOption(each)}
-              </option>
-            ))}
-          </select>
-        </label>
+        <DeckSelect
+          decks={decks}
+          chosen={chosen.deck}
+          choose={(name) => choose({ deck: decks.find((each) => each.deck === name) })}
+        />
         {levels > 0 && (
-          <label>
-            {t('settings.level')}
-            <select
-              value={level ?? ''}
-              onChange={({ currentTarget }) => choose({ level: Number(currentTarget.value) })}
-            >
-              <option value="">{t('settings.any-level')}</option>
-              {Array.from({ length: levels }, (_, at) => (
-                <option key={at}>{at + 1}</option>
-              ))}
-            </select>
-          </label>
+          <LevelSelect
+            levels={levels}
+            value={level ?? ''}
+            onChange={({ currentTarget }) => choose({ level: Number(currentTarget.value) })}
+          />
         )}
       </div>
       <div class="fields">
