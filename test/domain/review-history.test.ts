@@ -3,7 +3,7 @@ import { DAY_MS } from '../../src/base/clock.js';
 import { atOnce, step } from '../../src/base/work.js';
 import { AnswerLog } from '../../src/domain/learning/answer-log.js';
 import { studyDaysIn } from '../../src/domain/learning/calendar.js';
-import { correctAnswer, importReviews, typedRightAt } from '../../src/domain/learning/history.js';
+import { correctAnswer, importReviews } from '../../src/domain/learning/history.js';
 import { estimateOf } from '../../src/domain/learning/memory.js';
 import { ReviewSchedules } from '../../src/domain/learning/review-schedules.js';
 import { memoryRecords } from '../support/results.js';
@@ -57,24 +57,6 @@ test('an import is logged in small entries, so that reading it back holds nobody
   const sizes = log.range('ada', 0, 1000).map(({ imported }) => imported.flatMap(([, past]) => past).length);
   expect(Math.max(...sizes)).toBe(60);
   expect(sizes.reduce((sum, size) => sum + size)).toBe(1000);
-});
-
-test('only a typed answer, or one accepted on appeal, is typed rightly', () => {
-  const { schedules, answer } = learner();
-  answer('early', day(0), 'right', { source: 'typed' });
-  answer('typed', day(2), 'right', { source: 'typed', isRevision: true });
-  answer('played', day(2), 'right');
-  answer('graded', day(2), 'right', { source: 'graded', rating: 4 });
-  for (const word of ['claimed', 'accepted']) {
-    answer(word, day(3), 'wrong', { source: 'typed' });
-    correctAnswer(schedules, ADA, { kind: 'claimed', word, at: day(3) }, day(3));
-  }
-  correctAnswer(schedules, ADA, { kind: 'accepted', word: 'accepted', at: day(3) }, day(9));
-  const words = ['early', 'typed', 'played', 'graded', 'claimed', 'accepted', 'unmet'];
-  expect([...typedRightAt(schedules, ADA, words, day(1))]).toEqual([
-    ['typed', day(2)],
-    ['accepted', day(3)],
-  ]);
 });
 
 test('a study day starts at 04:00 on both sides of a change of the clocks', () => {

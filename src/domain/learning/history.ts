@@ -2,7 +2,7 @@ import { step, type Work } from '../../base/work.js';
 import { MAX_REVIEWS_OF_WORD, type PastReview } from '../../protocol/requests/transfer.js';
 import type { Amendment } from './answer-log.js';
 import type { ReviewSchedules } from './review-schedules.js';
-import { isRight, sourceOf, timeOf } from './reviews.js';
+import { timeOf } from './reviews.js';
 
 // What other features do with a user's past reviews. `deck` is always an id.
 
@@ -84,25 +84,4 @@ function newAmong(reviews: readonly PastReview[], known: number[], now: number):
     .sort()
     .at(-MAX_REVIEWS_OF_WORD);
   return fresh.filter(([at]) => at >= (oldestKept ?? 0));
-}
-
-/**
- * When each of these words was first typed rightly in practice or homework, from `since` on. Games, flashcards and the
- * learner's own "I was right" do not count; an accepted appeal does. It may throw `NotReady`.
- */
-export function typedRightAt(
-  schedules: ReviewSchedules,
-  { user, deck }: Learner,
-  words: Iterable<string>,
-  since: number,
-): Map<string, number> {
-  const known = schedules.of(user).decks.get(deck)?.words;
-  const times = new Map<string, number>();
-  for (const word of words) {
-    const review = known
-      ?.get(word)
-      ?.reviews.find((each) => timeOf(each) >= since && sourceOf(each) === 'typed' && isRight(each));
-    if (review !== undefined) times.set(word, timeOf(review));
-  }
-  return times;
 }
