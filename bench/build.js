@@ -12,7 +12,7 @@ const forNode = {
   outdir: 'dist',
 };
 
-await build({ ...forNode, entryPoints: ['main.ts', 'peers/*.ts'], format: 'esm' });
+await build({ ...forNode, entryPoints: ['main.ts', 'load/flooder.ts', 'peers/*.ts'], format: 'esm' });
 // Only `--require` reaches worker threads on every supported Node.
 await build({
   ...forNode,

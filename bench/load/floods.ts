@@ -1,29 +1,20 @@
-import { connect } from 'node:net';
 import { batchesOf } from '../../src/client/batches.js';
-import { FrameReader, MAX_GUEST_REQUEST_BYTES, MAX_REPLY_BYTES } from '../../src/protocol/frame.js';
-import { encodeFrames } from '../../src/protocol/frame-buffer.js';
+import { MAX_GUEST_REQUEST_BYTES } from '../../src/protocol/frame.js';
 import {
   MAX_CHECKS,
   MAX_HISTORY,
   MAX_PRACTICE_WORDS,
   MAX_WORDS,
-  OK,
   REQUESTS,
   type Request,
   type RequestName,
-  traitsOf,
 } from '../../src/protocol/messages.js';
 import { attemptsAt } from '../breadth/world.js';
-import type { Ports } from '../harness/processes.js';
 import { DECK } from '../harness/product.js';
 import { nameOf, PASSWORD, range, tokenOf } from '../harness/seed.js';
 import { assignmentFloods } from './assignment-floods.js';
 import { CLASS_FLOODS } from './class-floods.js';
 import { type Belongings, DENSE_CARDS, DENSE_DECK, LARGE_CARDS, LARGE_DECK, uploadOf } from './heavy-user.js';
-
-const CONNECTIONS = 40;
-/** How many requests a connection sends at once. The server reads those with a `cost` one by one anyway. */
-const IN_FLIGHT = { light: 64, costly: 2 };
 
 /** One request, sent without end on many connections of one sender. */
 export interface Flood<Name extends RequestName = RequestName> {
@@ -156,36 +147,4 @@ export function floodsOf(belongings: Belongings): Flood[] {
         (flood) => ({ name, user: belongings.user, ...flood }) as Flood,
       ),
     );
-}
-
-/** Reads no payload, so that large replies do not hold up the process that also times the others. */
-export function startFlood({ port }: Ports, { name, payloads, user, connections = CONNECTIONS }: Flood) {
-  const encode = (request: RequestName, payload: unknown, id: number) =>
-    encodeFrames([{ type: REQUESTS[request].type, id, payload: JSON.stringify(payload) }]);
-  const frames = payloads.map((payload) => encode(name, payload, 1));
-  const inFlight = traitsOf(name).cost ? IN_FLIGHT.costly : IN_FLIGHT.light;
-  const replies = { served: 0, refused: 0 };
-  const sockets = range(connections).map((at) => {
-    const socket = connect({ host: '127.0.0.1', port, noDelay: true }).on('error', () => {});
-    const reader = new FrameReader(MAX_REPLY_BYTES);
-    let sent = 0;
-    let answered = 0;
-    const send = () =>
-      socket.write(Buffer.concat(range(inFlight).map(() => frames[sent++ % frames.length] as Uint8Array)));
-    if (typeof user === 'number')
-      socket.write(encode('resume', { token: tokenOf(user), online: at === 0 }, 2));
-    send();
-    return socket.on('data', (bytes: Buffer) => {
-      reader.push(bytes);
-      for (let frame = reader.next(); frame; frame = reader.next()) {
-        if (frame.id !== 1) continue;
-        replies[frame.type === OK ? 'served' : 'refused']++;
-        if (++answered === sent) send();
-      }
-    });
-  });
-  return () => {
-    for (const socket of sockets) socket.resetAndDestroy();
-    return replies;
-  };
 }

@@ -1,14 +1,18 @@
+import { once } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { Worker } from 'node:worker_threads';
 import { traitsOf } from '../../src/protocol/messages.js';
 import type { Client } from '../clients/client.js';
 import { connectTcp } from '../clients/frames.js';
 import { logInMany, resumed, shutDown } from '../harness/contenders.js';
+import { built } from '../harness/processes.js';
 import { deckCards, serveUsers } from '../harness/product.js';
 import { atMost, isChosen, type Scenario } from '../harness/scenario.js';
 import { tokenOf } from '../harness/seed.js';
 import { Latencies } from '../harness/statistics.js';
 import { pairsOf } from '../load/duellists.js';
-import { type Flood, floodsOf, startFlood } from '../load/floods.js';
+import type { Replies } from '../load/flooder.js';
+import { type Flood, floodsOf } from '../load/floods.js';
 import { makeHeavyUser } from '../load/heavy-user.js';
 import { inMs, whole } from '../report/format.js';
 
@@ -33,10 +37,16 @@ export const fairness: Scenario = {
     const heavyUser = await connectTcp(server);
     await heavyUser.request('resume', { token: tokenOf(HEAVY_USER), online: false });
 
+    const flooder = new Worker(built('flooder.js'), { workerData: server.port });
+    const tell = async (message: Flood | 'stop'): Promise<Replies> => {
+      flooder.postMessage(message);
+      return (await once(flooder, 'message'))[0];
+    };
+
     let [verdicts, rankings] = [new Latencies(), new Latencies()];
     let startedAt = 0;
     let isOver = false;
-    // An answer that left before a flood started has also waited for this process to encode the flood.
+    // An answer that left before a flood started has also waited for this process to hand the flood over.
     const onVerdict = (sentAt: number) => sentAt > startedAt && verdicts.recordSince(sentAt);
     const playing = pairsOf(players, await deckCards()).map(async (play) => {
       while (!isOver) await play({ pauseMs: () => Math.random() * THINK_MS, onVerdict });
@@ -51,19 +61,20 @@ export const fairness: Scenario = {
     const rows = [];
     for (const flood of floods.filter(({ name }) => isChosen(name, options))) {
       const isCostly = traitsOf(flood.name).cost !== undefined;
-      const stop = startFlood(server, flood);
+      await tell(flood);
       startedAt = performance.now();
       [verdicts, rankings] = [new Latencies(), new Latencies()];
       await sleep(1000 * (options.seconds ?? SECONDS) * (flood.length ?? (isCostly ? 1 : 1 / 3)));
-      rows.push({ label: labelOf(flood), isCostly, verdicts, rankings, ...stop() });
+      const row = { label: labelOf(flood), isCostly, verdicts, rankings };
       [verdicts, rankings] = [new Latencies(), new Latencies()];
+      rows.push({ ...row, ...(await tell('stop')) });
       // This waits behind what is left of the flood.
       await heavyUser.request('decks', {});
     }
 
     isOver = true;
     clearInterval(asking);
-    await Promise.all(playing);
+    await Promise.all([...playing, flooder.terminate()]);
     await shutDown(server, [...players, heavyUser]);
 
     const worstFirst = rows

@@ -1,9 +1,12 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { type Contender, logInMany, OVER_TCP, PEERS, shutDown } from '../harness/contenders.js';
 import { atMost, FEW_USERS, isChosen, type Scenario } from '../harness/scenario.js';
 import { interleave, median, spread } from '../harness/statistics.js';
 import { figure, percent, whole } from '../report/format.js';
 
 const IDLE_CONNECTIONS = 10_000;
+/** By then a server has let go of what it held for the logins. */
+const IDLE_MS = 6000;
 
 export const memory: Scenario = {
   title: 'Memory per idle, logged-in connection',
@@ -14,6 +17,7 @@ export const memory: Scenario = {
       const server = await contender.start(Math.max(connections, FEW_USERS), options);
       const before = await server.read('collectedResidentBytes');
       const clients = await logInMany(server, connections);
+      await sleep(IDLE_MS);
       const grown = (await server.read('collectedResidentBytes')) - before;
       await shutDown(server, clients);
       return grown / connections / 1024;

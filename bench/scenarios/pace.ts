@@ -1,6 +1,13 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { DEFAULT_WORDS } from '../../src/protocol/messages.js';
-import { type Contender, DURABLE_PEER, logInMany, shutDown, TRANSPORTS } from '../harness/contenders.js';
+import {
+  type Contender,
+  DUEL_FLOOR,
+  DURABLE_PEER,
+  logInMany,
+  shutDown,
+  TRANSPORTS,
+} from '../harness/contenders.js';
 import { deckCards } from '../harness/product.js';
 import { atMost, isChosen, type Options, type Results, type Scenario } from '../harness/scenario.js';
 import { Latencies } from '../harness/statistics.js';
@@ -55,7 +62,7 @@ export const pace: Scenario = {
     ];
     const results: Results = { table: [headings], findings: [] };
     const runs = new Map<Contender, Awaited<ReturnType<typeof measure>>>();
-    for (const contender of [...TRANSPORTS.map(([, ours]) => ours), DURABLE_PEER]) {
+    for (const contender of [...TRANSPORTS.map(([, ours]) => ours), DURABLE_PEER, DUEL_FLOOR]) {
       if (!isChosen(contender.name, options)) continue;
       const run = await measure(contender, players, options);
       runs.set(contender, run);
