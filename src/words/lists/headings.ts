@@ -14,15 +14,8 @@ export interface Heading {
 
 export type HeadingOf = (cell: string) => Heading | undefined;
 
-const LANGUAGES =
-  `en it es fr de pt nl sv da no fi pl cs ru uk el tr ar he hi ja zh ko la ca ro hu bg cy eo et fa
-  ga hr id is lt lv sk sl sr sw th vi`.split(/\s+/);
+/** `LANGUAGE_NAMES` has each language's name in these. */
 const NAMED_IN = ['en', 'it', 'es', 'fr', 'de'];
-/** Loading a locale takes a millisecond, so the names that languages give themselves are written out. */
-const OWN_NAMES =
-  `pt:português nl:nederlands sv:svenska da:dansk no:norsk fi:suomi pl:polski cs:čeština ru:русский
-  uk:українська el:ελληνικά tr:türkçe ar:العربية he:עברית ja:日本語 zh:中文 ko:한국어 ca:català ro:română hu:magyar
-  en:английский en:英語 en:英文 en:英语 en:영어 en:engels en:engelska en:angielski`.split(/\s+/);
 const MAX_WORDS = 4;
 
 /** Tells what a column holds, if a cell is a name for it: "Deutsch", "English meaning", "Notes". */
@@ -79,14 +72,17 @@ function knownNames(ownLanguages: string[]): Map<string, Heading> {
     const key = keyOf(name).replaceAll(' ', '');
     known.set(key, { ...known.get(key), ...heading });
   };
-  for (const locale of new Set([...NAMED_IN, ...ownLanguages])) {
-    const names = new Intl.DisplayNames(locale, { type: 'language' });
-    for (const language of [...LANGUAGES, ...ownLanguages]) add(names.of(language) as string, { language });
-  }
-  for (const language of NAMED_IN) add(language, { language });
-  for (const [language, name = ''] of OWN_NAMES.map((pair) => pair.split(':'))) add(name, { language });
   for (const [language, names] of Object.entries(LANGUAGE_NAMES))
     for (const name of names.split(' ')) add(name, { language });
+  // A list in any other language may name its columns in that one.
+  for (const locale of new Set([...NAMED_IN, ...ownLanguages])) {
+    const unlisted = NAMED_IN.includes(locale)
+      ? ownLanguages.filter((language) => !Object.hasOwn(LANGUAGE_NAMES, language))
+      : [...Object.keys(LANGUAGE_NAMES), ...ownLanguages];
+    if (unlisted.length === 0) continue;
+    const names = new Intl.DisplayNames(locale, { type: 'language' });
+    for (const language of unlisted) add(names.of(language) as string, { language });
+  }
   for (const [language, names] of Object.entries(SCRIPT_NAMES))
     for (const name of names.split(' ')) add(name, { language, role: 'word' });
   for (const role of ROLES) {
