@@ -5,7 +5,7 @@ import { type Entry, MAX_VARIANTS } from './notation/entry.js';
 import { type Grammar, grammarOf } from './notation/grammar.js';
 import { combinations } from './notation/scan.js';
 import { entriesOf, withDetails } from './notation/shown.js';
-import { withoutAccents, withoutOpener, wordKey } from './spelling.js';
+import { withoutAccents, withoutOpener, wordKeys } from './spelling.js';
 
 /** The cache holds this much work, in all languages together: some 30,000 ordinary answers. */
 const REMEMBERED_WORK = 600_000;
@@ -43,11 +43,11 @@ export interface AnswerKeys extends Keys {
 export const COMPARED = ['core', 'whole', 'asListed'] as const;
 
 export function keysOf(text: string, language: Language): Keys {
-  const whole = wordKey(text, language);
-  const plain = wordKey(text);
+  const [whole, plain] = wordKeys(text, language);
   const core = withoutOpener(whole, language);
   const asListed = plain === whole ? core : withoutOpener(plain, language);
-  const bare = skeleton(core);
+  const [unspaced, unaccented] = [squashed(core), withoutAccents(core)];
+  const bare = unaccented === core ? unspaced : squashed(unaccented);
   const keys = [core, whole, asListed];
   const letters = language.spelledOut;
   return {
@@ -55,7 +55,7 @@ export function keysOf(text: string, language: Language): Keys {
     opener: whole.slice(0, whole.length - core.length).trim(),
     core,
     asListed,
-    squashed: squashed(core),
+    squashed: unspaced,
     skeleton: bare,
     skeletons: keys.map((key) => (key === core ? bare : skeleton(key))),
     spelledOut:

@@ -38,7 +38,8 @@ export function faultOfDetails(word: string, details: CardDetails): Message | un
   if (LISTS.some((name) => (details[name]?.length ?? 0) > MAX_DETAIL_ITEMS))
     return message('word-too-many-details', { text: excerpt(word), most: MAX_DETAIL_ITEMS });
   for (const name of [...TEXTS, ...LISTS]) {
-    for (const text of [details[name] ?? []].flat()) {
+    const detail = details[name] ?? [];
+    for (const text of typeof detail === 'string' ? [detail] : detail) {
       const fault = faultOfText(text, DETAIL_LENGTHS[name]);
       if (fault) return fault;
     }

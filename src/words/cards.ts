@@ -1,12 +1,11 @@
+import { flatMap } from '../base/arrays.js';
 import { excerpt } from '../base/text.js';
 import { type Message, message } from '../i18n/messages.js';
 import { QuizzleError } from '../protocol/errors.js';
 import { type Card, MAX_CARDS } from '../protocol/messages.js';
 import { DETAIL_LENGTHS, detailsOf, faultOfDetails, faultOfText, mergedDetails } from './card-details.js';
 import type { Languages } from './languages.js';
-import { grammarOf } from './notation/grammar.js';
-import { isPhraseWithComma } from './notation/senses.js';
-import { detailsInWord } from './notation/shown.js';
+import { readWord } from './notation/shown.js';
 import { remarksOn, splitSenses } from './senses.js';
 import { distinctWords, spellingsOf, tidy, wordKey } from './spelling.js';
 
@@ -57,19 +56,21 @@ export class CardSet {
     const tooMany = () => message('word-too-many-answers', { text: excerpt(word), most: MAX_ANSWERS });
     if (sizeOf(entry.answers) > MAX_CARD_SIZE)
       return faultOf(entry.answers.find(({ length }) => length > MAX_WORD_LENGTH) ?? word) ?? tooMany();
+    const faultOfWord = faultOf(word);
+    if (faultOfWord) return faultOfWord;
     const { from, to } = this.languages;
-    const isPhrase = word.length <= MAX_WORD_LENGTH && isPhraseWithComma(word, grammarOf(from));
-    const senses = [...new Set(entry.answers.flatMap((cell) => splitSenses(cell, to, isPhrase)))].filter(
+    const { isPhrase, details: inWord } = readWord(word, from);
+    const senses = [...new Set(flatMap(entry.answers, (cell) => splitSenses(cell, to, isPhrase)))].filter(
       (sense) => /[^\p{P} ]/u.test(sense),
     );
-    for (const part of [word, ...senses]) {
-      const fault = faultOf(part);
+    for (const sense of senses) {
+      const fault = faultOf(sense);
       if (fault) return fault;
     }
-    const note = entry.answers
-      .flatMap((cell) => (/, ?[-–¨⸚"=äöümfnp]|; [-–¨"]/.test(cell) ? remarksOn(cell, to) : []))
-      .join('; ');
-    const given = { ...detailsInWord(word, from), ...detailsOf(entry) };
+    const note = flatMap(entry.answers, (cell) =>
+      /, ?[-–¨⸚"=äöümfnp]|; [-–¨"]/.test(cell) ? remarksOn(cell, to) : [],
+    ).join('; ');
+    const given = Object.assign(inWord, detailsOf(entry));
     const details = note && note.length <= DETAIL_LENGTHS.note ? mergedDetails(given, { note }) : given;
     const fault = faultOfDetails(word, details);
     if (fault) return fault;

@@ -1,6 +1,7 @@
+import { baseLanguage } from '../base/language-tag.js';
 import { AMERICAN_SPELLING, CONTRACTIONS, type Rewrite } from './english-spelling.js';
 import { CONVENTIONS } from './notation/conventions.js';
-import { baseLanguage, type Grammar, grammarOf } from './notation/grammar.js';
+import { type Grammar, grammarOf } from './notation/grammar.js';
 
 export { baseLanguage };
 

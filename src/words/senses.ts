@@ -1,3 +1,4 @@
+import { flatMap } from '../base/arrays.js';
 import { grammarOf } from './notation/grammar.js';
 import { sensesOf } from './notation/senses.js';
 
@@ -11,8 +12,8 @@ const MAX_PASSES = 3;
 export function splitSenses(cell: string, language?: string, keepsCommas = false): string[] {
   const grammar = grammarOf(language);
   const split = (text: string, passes: number): string[] =>
-    sensesOf(text, grammar, keepsCommas).flatMap((sense) =>
-      sense.text === text || passes === 1 ? sense.text : split(sense.text, passes - 1),
+    flatMap(sensesOf(text, grammar, keepsCommas), (sense) =>
+      sense.text === text || passes === 1 ? [sense.text] : split(sense.text, passes - 1),
     );
   return split(cell, MAX_PASSES);
 }

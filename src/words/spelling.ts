@@ -2,8 +2,10 @@ import { fold } from '../base/text.js';
 import type { Rewrite } from './english-spelling.js';
 import type { Language } from './languages.js';
 
-const ALREADY_TIDY = /^ ?[!-~]+(?: [!-~]+)* ?$/;
+const ALREADY_TIDY = /^ ?[!-~À-ÿ]+(?: [!-~À-ÿ]+)* ?$/;
 const PLAIN = /^[a-z]+(?: [a-z]+)*$/;
+/** Most texts: no digit, no apostrophe, and nothing that normalising would change. */
+const LETTERS_AND_STOPS = /^[a-zA-ZÀ-ÿ .,;:!?"()[\]~/-]*$/;
 const BRACKETED = /\([^()]*\)|\[[^[\]]*\]|（[^（）]*）|【[^【】]*】/g;
 const HINT_START = /[([（【]/;
 /** Between digits, punctuation is part of a number; so is a minus sign. */
@@ -29,13 +31,28 @@ export function tidy(text: string): string {
 }
 
 /** The form in which all equally right ways to write a text are the same. */
-export function wordKey(text: string, { spellings }: Language = {}): string {
-  const isPlain = PLAIN.test(text);
-  let key = isPlain ? text : lowered(text);
-  if (spellings && anyOf(spellings).test(key))
-    for (const [pattern, replacement] of spellings) key = key.replace(pattern, replacement as string);
-  if (isPlain) return key;
-  key = fold(key).replaceAll('œ', 'oe').replaceAll('æ', 'ae');
+export function wordKey(text: string, language: Language = {}): string {
+  return folded(respelled(lowered(text), language));
+}
+
+/** A text's `wordKey` in a language, and the one without that language's spelling rules. */
+export function wordKeys(text: string, language: Language): [own: string, plain: string] {
+  const lower = lowered(text);
+  const [own, plain] = [respelled(lower, language), folded(lower)];
+  return [own === lower ? plain : folded(own), plain];
+}
+
+function respelled(lower: string, { spellings }: Language): string {
+  if (!spellings || !anyOf(spellings).test(lower)) return lower;
+  return spellings.reduce(
+    (key, [pattern, replacement]) => key.replace(pattern, replacement as string),
+    lower,
+  );
+}
+
+function folded(lower: string): string {
+  if (PLAIN.test(lower)) return lower;
+  const key = fold(lower).replaceAll('œ', 'oe').replaceAll('æ', 'ae');
   return /[а-я]/.test(key) && /[a-z]/.test(key) ? key.replace(/\p{L}+/gu, inOneScript) : key;
 }
 
@@ -53,6 +70,12 @@ function anyOf(rewrites: readonly Rewrite[]): RegExp {
 }
 
 function lowered(text: string): string {
+  if (PLAIN.test(text)) return text;
+  if (LETTERS_AND_STOPS.test(text))
+    return text
+      .toLowerCase()
+      .replace(/[ .,;:!?"()[\]~-]+/g, ' ')
+      .trim();
   // Some ligatures stand for up to 18 letters, and a run of them must not multiply the work.
   const longest = 2 * text.length + 40;
   return text

@@ -3,7 +3,7 @@ import { withoutFormula } from './formula.js';
 export type Cell = string | number | undefined;
 
 export function quotedCell(text: string): string {
-  return `"${text.replaceAll('"', '""')}"`;
+  return `"${text.includes('"') ? text.replaceAll('"', '""') : text}"`;
 }
 
 /** One line of CSV, in which no text runs as a formula. */

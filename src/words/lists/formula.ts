@@ -4,7 +4,7 @@ const GUARDED_START = /(^|[,;\n] ?)'('*[=+\-@#＝＋－＠])/g;
 
 /** A cell that no spreadsheet runs as a formula. */
 export function withoutFormula(text: string): string {
-  return text.replace(RISKY_START, "$1'$2");
+  return text.search(RISKY_START) < 0 ? text : text.replace(RISKY_START, "$1'$2");
 }
 
 /** Undoes `withoutFormula`. */

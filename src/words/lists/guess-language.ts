@@ -1,6 +1,7 @@
+import { baseLanguage } from '../../base/language-tag.js';
 import type { Languages } from '../languages.js';
-import { baseLanguage, type Grammar, grammarOf, listed, openerOf } from '../notation/grammar.js';
-import { masked } from '../notation/scan.js';
+import { type Grammar, grammarOf, listed, openerOf } from '../notation/grammar.js';
+import { outsideOf, piecesOf } from '../notation/scan.js';
 import type { Values } from './content.js';
 import { LATIN_SIGNS, SCRIPT_SIGNS, type Signs } from './language-signs.js';
 
@@ -18,11 +19,7 @@ export function likelyLanguage(values: Values): string | undefined {
   const texts = values
     .filter(Boolean)
     .slice(0, SAMPLE_VALUES)
-    .map((value) =>
-      masked(value.replace(/^\(to\)/, 'to'))
-        .replaceAll('\uFFFC', '')
-        .trim(),
-    );
+    .map((value) => outsideOf(piecesOf(value.replace(/^\(to\)/, 'to'))).trim());
   for (const [script, languages] of SCRIPT_SIGNS) {
     if (texts.filter((text) => script.test(text)).length <= texts.length / 2) continue;
     const all = texts.join(' ').toLowerCase();

@@ -1,7 +1,7 @@
 import { isDashed, isFeminine, withEnding, withFeminineArticle, withKnownEnding } from './endings.js';
 import { ANY_GRAMMAR, type Grammar, listed } from './grammar.js';
 import { gendersOf, isLabelInBrackets, labelled } from './labels.js';
-import { combinations, piecesOf, splitOutside, wordsIn } from './scan.js';
+import { combinations, outsideOf, piecesOf, splitOutside, wordsIn } from './scan.js';
 import type { Sense } from './senses.js';
 import { phrasesOf } from './slashes.js';
 
@@ -27,6 +27,7 @@ const ROMAJI =
   /^(?:(?:[kstp]?[kstp]|ss?h|[ct]?ch|t?ts|[kgnhbpmr]y|[gzdnhfbmyrwj])?[aeiouāēīōū]|n(?![aeiouāēīōūy])|[ '-])+$/i;
 const PINYIN = /^(?=.*(?:[āáǎàēéěèīíǐìōóǒòūúǔùǖǘǚǜ]|[a-z][1-5]))[\p{sc=Latin}1-5'’ -]+$/iu;
 const IPA = /[ˈˌːəɪʊʌɔɑɒæɛɜθðʃʒŋɐʁçøɲʎɡ]|\u0303/;
+const MAY_HAVE_READING = /[[\p{sc=Han}ぁ-ヿ]/u;
 const GAP = /^(?:[~〜～…]|\.\.\.|_+)$/;
 
 export function entryOf(sense: Sense, grammar: Grammar): Entry {
@@ -43,13 +44,7 @@ export function entryOf(sense: Sense, grammar: Grammar): Entry {
   if (!/^\p{Ll}*$/u.test(head)) {
     const text = withoutReading(head, entry);
     const variants = variantsOf(text, grammar, entry.labels, 0);
-    const plain = labelled(
-      tidied(
-        piecesOf(text)
-          .filter((_, at) => at % 2 === 0)
-          .join(''),
-      ),
-    ).text;
+    const plain = labelled(tidied(outsideOf(piecesOf(text)))).text;
     entry.shown = plain || head;
     if (variants.length > 0) entry.variants = variants;
   }
@@ -71,14 +66,15 @@ export function readingIn(head: string): string | undefined {
 }
 
 function tidied(text: string): string {
-  return text.replace(/ +/g, ' ').replace(/ ,/g, ',').trim();
+  return text.replace(/ +(?=[ ,])/g, '').trim();
 }
 
 /** Moves a reading out of the text: `電車（でんしゃ）`, `食(た)べる`, `老师 lǎoshī`, `snow [snəʊ]`. */
 function withoutReading(text: string, entry: Pick<Entry, 'reading'>): string {
+  if (!MAY_HAVE_READING.test(text)) return text;
   const pieces = piecesOf(text);
   const inside = (at: number) => (pieces[at] as string).slice(1, -1).trim();
-  const outside = pieces.filter((_, at) => at % 2 === 0).join('');
+  const outside = outsideOf(pieces);
   const brackets = [...pieces.keys()].filter((at) => at % 2 === 1);
   if (HAN.test(outside) && brackets.length > 0 && brackets.every((at) => KANA.test(inside(at)))) {
     // Kana after each kanji give its sound, and kana at the very end may give the whole word's.
@@ -123,7 +119,7 @@ function variantsOf(source: string, grammar: Grammar, labels: string[], depth: n
   const { before, text, after } = labelled(source);
   labels.push(...[before, after].filter(Boolean));
   const pieces = piecesOf(text);
-  const outside = pieces.filter((_, at) => at % 2 === 0).join('');
+  const outside = outsideOf(pieces);
   const slots: string[][] = [];
   const openers = [''];
   const feminines: string[] = [];

@@ -1,3 +1,4 @@
+import { baseLanguage } from '../../base/language-tag.js';
 import { fold } from '../../base/text.js';
 import {
   BARE_LABELS,
@@ -101,11 +102,6 @@ function compile(code: string, sources: Conventions[]): Grammar {
   };
 }
 
-/** `pt` for `pt-BR`. */
-export function baseLanguage(code: string): string {
-  return code.length === 2 ? code : (code.split(/[-_]/)[0] as string);
-}
-
 const SAME_AS: Record<string, string> = { nb: 'no', nn: 'no', lat: 'la' };
 const GRAMMARS = new Map(Object.entries(CONVENTIONS).map(([code, each]) => [code, compile(code, [each])]));
 const NO_GRAMMAR = compile('other', []);
@@ -135,7 +131,7 @@ export const labels = {
 
 /** A word as the conventions list it. */
 export function listed(word = ''): string {
-  return word.toLowerCase().replaceAll('’', "'");
+  return /[^ -@a-z]/.test(word) ? word.toLowerCase().replace(/’/g, "'") : word;
 }
 
 /** The article, reflexive pronoun or "to" that starts these words, if more follows it. */

@@ -14,12 +14,16 @@ function nameOf(word: string): string {
   return listed(word).replace(/[.:,]+$/, '');
 }
 
+function namesALabel(word: string): boolean {
+  const name = nameOf(word);
+  return labels.marked.has(name) || labels.genders.has(name);
+}
+
 function isLabel(word: string): boolean {
   // "vitamin F" and "plan B" end in no label.
   if (labels.bare.has(word) || (word.length > 1 && labels.bare.has(listed(word)))) return true;
   return (
-    /[.:],?$/.test(word) &&
-    word.split('/').every((each) => labels.marked.has(nameOf(each)) || labels.genders.has(nameOf(each)))
+    /[.:],?$/.test(word) && (word.includes('/') ? word.split('/').every(namesALabel) : namesALabel(word))
   );
 }
 

@@ -1,3 +1,4 @@
+import { flatMap } from '../../base/arrays.js';
 import { tidy, withoutHint } from '../spelling.js';
 import {
   isDashed,
@@ -28,8 +29,17 @@ export interface Sense {
 
 /** A text without any of this is one answer as it stands. */
 const NOTATION = /[,;/|\n\r，、；／،؛*·{+:_().@［《〈「]|! |\s[-–—¨"]|\s\S{1,4}$|^[res] /;
+const ONE_WORD = /^\p{L}+$/u;
 const STOP = /[;|\n\r；؛]/g;
 const COMMA = /[,，、،]/g;
+/** What may stand between a word and its forms in place of commas, and a quick test for any of them. */
+const BETWEEN_FORMS = [
+  / [-–—] /g,
+  /\//g,
+  / (?=[-–¨"]\S*(?: [mfn]\.?)?$|-\S+ -)/g,
+  / (?=(?:[Pp]l|mv|мн|ج)\.:? )/g,
+];
+const MAY_LIST_FORMS = / [-–—¨"]|\/|\.:? /;
 /** A sentence keeps its commas: "Yes, I do." */
 const SENTENCE = /^(?!To )[¿¡]?\p{Lu}(?:(?=.*[^,] )[^.!?]*\.|[^.!?]*[!?])$|^[^。！？]+[。！？]$/u;
 /** A transcription between slashes, which is kept whole like one in square brackets. */
@@ -55,14 +65,20 @@ export function isPlain(text: string, { placeholders, shorthand }: Grammar): boo
 /** Reads a cell. With `keepsCommas`, a comma that brings in no form, ending or label belongs to a phrase. */
 export function sensesOf(cell: string, grammar: Grammar, keepsCommas = false): Sense[] {
   if (!NOTATION.test(cell)) return [plainSense(tidy(cell))];
-  return clausesOf(withoutShorthand(cell.trim(), grammar), grammar).flatMap((part) => {
-    const clause = tidy(part).replace(TRANSCRIPTION, (all, space, sounds, at) =>
-      at > 0 && !sounds.endsWith(' ') ? `${space}[${sounds}]` : all,
-    );
-    return grouped(partsOf(clause, grammar), grammar, keepsCommas).flatMap((sense) =>
+  return flatMap(clausesOf(withoutShorthand(cell.trim(), grammar), grammar), (part) => {
+    const clause = withBracketedSounds(tidy(part));
+    if (ONE_WORD.test(clause)) return [plainSense(clause)];
+    return flatMap(grouped(partsOf(clause, grammar), grammar, keepsCommas), (sense) =>
       finished(sense, grammar),
     );
   });
+}
+
+function withBracketedSounds(clause: string): string {
+  if (!clause.includes(' /')) return clause;
+  return clause.replace(TRANSCRIPTION, (all, space, sounds, at) =>
+    at > 0 && !sounds.endsWith(' ') ? `${space}[${sounds}]` : all,
+  );
 }
 
 /** Cuts a cell at its semicolons, unless they stand between a Latin word's forms: "rex; regis". */
@@ -82,12 +98,8 @@ function partsOf(clause: string, grammar: Grammar): string[] {
       SENTENCE.test(clause) && !isAllLabels(parts.at(-1) as string) && !labelled(clause).after;
     return isSentence ? [clause] : parts;
   }
-  for (const separator of [
-    / [-–—] /g,
-    /\//g,
-    / (?=[-–¨"]\S*(?: [mfn]\.?)?$|-\S+ -)/g,
-    / (?=(?:[Pp]l|mv|мн|ج)\.:? )/g,
-  ]) {
+  if (!MAY_LIST_FORMS.test(clause)) return parts;
+  for (const separator of BETWEEN_FORMS) {
     const [head, ...rest] = splitOutside(parts[0] ?? '', separator);
     const areForms = head && rest.length > 0 && countForms(head, rest, grammar) === rest.length;
     if (areForms && (separator.source !== '\\/' || rest.length > 1)) return [head, ...rest];
@@ -153,10 +165,11 @@ function withSharedEnd(parts: readonly string[], { pronouns, articles }: Grammar
 
 /** "der Stuhl" for "r Stuhl". */
 function withArticleInFull(text: string, { shortArticles, code }: Grammar): string {
+  if (shortArticles.size === 0 || !/^[res][./ ]/.test(text)) return text;
   return text.replace(
     /^([res](?:\/[res])?)\.? (?=(\p{Ll}+e )?\p{Lu}\p{Ll})/u,
     (all, letters: string, adjective) =>
-      shortArticles.size > 0 && (!adjective || code === 'de')
+      !adjective || code === 'de'
         ? `${letters.replace(/\w/g, (letter) => shortArticles.get(letter) ?? letter)} `
         : all,
   );
@@ -282,8 +295,10 @@ function withBracketedForms(sense: Sense, grammar: Grammar): Sense {
 
 /** Whether a text is one phrase with a comma in it. Its translation then is one too. */
 export function isPhraseWithComma(text: string, grammar: Grammar): boolean {
-  if (!/[,，、،]/.test(text)) return false;
-  const [sense, other] = sensesOf(text, grammar);
+  return /[,，、،]/.test(text) && areOnePhraseWithComma(sensesOf(text, grammar));
+}
+
+export function areOnePhraseWithComma([sense, other]: Sense[]): boolean {
   return !other && sense?.forms.length === 0 && /[^\d][,，、،]/.test(masked(sense.head));
 }
 

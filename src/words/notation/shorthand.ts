@@ -14,9 +14,10 @@ const KANA_IN_OTHER_BRACKETS =
   /(\p{sc=Han}\p{sc=Hiragana}{0,4} ?)(?:[［《〈]([\p{sc=Hiragana}ー]{1,30})[］》〉]|「([\p{sc=Hiragana}ー]{1,30})」$)/gu;
 
 export function withoutShorthand(cell: string, grammar: Grammar): string {
-  let text = cell.replaceAll('⸚', '¨-');
-  if (/[-–¨"|/·]/.test(text)) {
+  let text = cell;
+  if (/[-–¨⸚"|/·]/.test(text)) {
     text = text
+      .replace(/⸚/g, '¨-')
       .replace(SEPARABLE, (all, before, prefix, at) =>
         ADVERB.test(cell.slice(at + all.length)) ? all : before + prefix,
       )

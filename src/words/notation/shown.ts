@@ -1,9 +1,10 @@
+import { flatMap } from '../../base/arrays.js';
 import type { Card, CardDetails } from '../../protocol/messages.js';
 import type { Languages } from '../languages.js';
 import { type Entry, entryOf, readingIn } from './entry.js';
 import { formOf } from './forms.js';
 import { grammarOf } from './grammar.js';
-import { isPhraseWithComma, MAX_FORMS, rejoined, sensesOf } from './senses.js';
+import { areOnePhraseWithComma, isPhraseWithComma, MAX_FORMS, rejoined, sensesOf } from './senses.js';
 
 /** How a card was read, for a user to check. */
 export interface AcceptedAnswers {
@@ -31,25 +32,36 @@ export function answersOf({ answers, reversed }: Card, to: string | undefined): 
 }
 
 export function acceptedAnswers(card: Card, { from, to }: Partial<Languages>): AcceptedAnswers {
-  const entries = answersOf(card, to).flatMap((answer) => entriesOf(answer, to, keepsCommas(card, from)));
-  const labels = [...new Set(entries.flatMap((entry) => entry.labels))];
+  const entries = flatMap(answersOf(card, to), (answer) => entriesOf(answer, to, keepsCommas(card, from)));
+  const labels = [...new Set(flatMap(entries, (entry) => entry.labels))];
   return {
-    accepted: [...new Set(entries.flatMap(({ shown, variants }) => [shown, ...variants]))],
+    accepted: [...new Set(flatMap(entries, ({ shown, variants }) => [shown, ...variants]))],
     ...detailsIn(entries),
     ...(labels.length > 0 && { labels }),
   };
 }
 
-/** The forms and the reading that a word's notation holds: `go, went, gone`, `電車（でんしゃ）`. */
-export function detailsInWord(word: string, language: string | undefined): CardDetails {
-  if (!/[-,/([（【〔]|\p{sc=Han}/u.test(word)) return {};
-  return detailsIn(
-    sensesOf(word, grammarOf(language)).map(({ head, forms }) => ({ forms, reading: readingIn(head) })),
-  );
+/**
+ * Whether a card's word is one phrase with a comma, and the forms and the reading that its notation holds:
+ * `go, went, gone`, `電車（でんしゃ）`.
+ */
+export function readWord(
+  word: string,
+  language: string | undefined,
+): { isPhrase: boolean; details: CardDetails } {
+  const hasComma = /[,，、،]/.test(word);
+  const mayHaveDetails = /[-,/([（【〔]|\p{sc=Han}/u.test(word);
+  const senses = hasComma || mayHaveDetails ? sensesOf(word, grammarOf(language)) : [];
+  return {
+    isPhrase: hasComma && areOnePhraseWithComma(senses),
+    details: mayHaveDetails
+      ? detailsIn(senses.map(({ head, forms }) => ({ forms, reading: readingIn(head) })))
+      : {},
+  };
 }
 
 function detailsIn(entries: Pick<Entry, 'forms' | 'reading'>[]): Pick<CardDetails, 'forms' | 'reading'> {
-  const forms = entries.flatMap((entry) => entry.forms.map(({ full }) => full));
+  const forms = flatMap(entries, (entry) => entry.forms.map(({ full }) => full));
   const reading = entries.find((entry) => entry.reading)?.reading;
   return { ...(forms.length > 0 && { forms }), ...(reading && { reading }) };
 }

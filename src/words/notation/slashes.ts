@@ -11,6 +11,8 @@ const MAX_PHRASES = 24;
 const MAX_WORDS = 75;
 /** Stands for a slash with spaces around it while the text is cut into words. */
 const SPACED = '\u0001';
+/** Slashes, and the marks of "Lehrer*in". */
+const MAY_SPLIT = /[/／*·:]/;
 
 /** The words that one word with slashes stands for. */
 interface Choice {
@@ -22,7 +24,7 @@ interface Choice {
 
 /** The phrases that a text with slashes stands for. */
 export function phrasesOf(text: string, known: Grammar): string[] {
-  if (!/[/／*·:]/.test(masked(text))) return [text];
+  if (!MAY_SPLIT.test(text) || !MAY_SPLIT.test(masked(text))) return [text];
   const grammar = !known.code && text.startsWith('to ') ? grammarOf('en') : known;
   const marked = splitOutside(text, / [/／] ?|[/／] /g).join(SPACED);
   const words = wordsIn(marked);
@@ -58,6 +60,7 @@ export function phrasesOf(text: string, known: Grammar): string[] {
 
 function choiceOf(word: string, grammar: Grammar, expectsArticle: boolean): Choice {
   const isSpaced = word.includes(SPACED);
+  if (!isSpaced && !MAY_SPLIT.test(word)) return { options: [word], isSpaced };
   const starred = /^(\p{L}{3,40})(?:[*·]|:(?=in))(\p{Ll}{1,5})$/u.exec(word);
   const isWhole = labels.genders.has(listed(word).replaceAll('.', '')) || grammar.placeholders.has(word);
   const options = starred
