@@ -38,10 +38,10 @@ export function* step<Returned>(run: () => Returned): Work<Outcome<Returned>> {
 }
 
 /** Reads the records of many keys, `count` keys to a step. */
-export function* inSteps<Item>(
-  keys: string[],
+export function* inSteps<Key, Item>(
+  keys: readonly Key[],
   count: number,
-  read: (keys: string[]) => Item[],
+  read: (keys: Key[]) => Item[],
 ): Work<Item[]> {
   const items: Item[] = [];
   for (let at = 0; at < keys.length; at += count)

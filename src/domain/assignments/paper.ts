@@ -130,12 +130,15 @@ function statusOf(
 }
 
 function progressOf({ kind, words }: Assignment, paper: Paper): number {
-  return kind === 'homework' ? countOf(paper, `r${CORRECTED}`) : words - countOf(paper, UNANSWERED);
+  return kind === 'homework'
+    ? countOf(paper, 'r') + countOf(paper, CORRECTED)
+    : words - countOf(paper, UNANSWERED);
 }
 
-function countOf({ marks }: Paper, letters: string): number {
+function countOf({ marks }: Paper, mark: string): number {
+  const code = mark.charCodeAt(0);
   let count = 0;
-  for (const mark of marks) if (letters.includes(mark)) count++;
+  for (let at = 0; at < marks.length; at++) if (marks.charCodeAt(at) === code) count++;
   return count;
 }
 

@@ -32,6 +32,8 @@ import {
 import { isExpected } from './results.js';
 import { saveTestPaper } from './scheduling.js';
 
+const ASSIGNMENTS_AT_ONCE = 50;
+
 /** The cards of a sitting of homework, which of them the pupil has never answered, and other cards for wrong choices. */
 export interface NextCards {
   cards: Card[];
@@ -106,16 +108,20 @@ export function pupilOperations(features: Features) {
     /** What is still to do, the earliest first, and then what is finished, the latest first. */
     *homework(asker: Asker): Work<OwnAssignment[]> {
       const { user } = asker;
-      const own = yield* inSteps(yield* step(() => classes.idsOf(user)), 1, ([classId = '']) => {
-        const group = classes.find(classId);
+      const own: OwnAssignment[] = [];
+      for (const classId of yield* step(() => classes.idsOf(user))) {
+        const group = yield* step(() => classes.find(classId));
         const pupil = group && pupilIn(group, user);
-        if (!group || group.archived || !pupil) return [];
-        const set = assignments.ofClass(classId).filter(({ kind }) => kind !== 'live');
-        return papers.ofAssignments(set, user).flatMap((paper, at) => {
-          const assignment = set[at] as Assignment;
-          return isExpected(assignment, pupil, paper) ? ownView(assignment, group, paper, asker) : [];
-        });
-      });
+        if (!group || group.archived || !pupil) continue;
+        const set = yield* step(() => assignments.ofClass(classId).filter(({ kind }) => kind !== 'live'));
+        const views = yield* inSteps(set, ASSIGNMENTS_AT_ONCE, (some) =>
+          papers.ofAssignments(some, user).flatMap((paper, at) => {
+            const assignment = some[at] as Assignment;
+            return isExpected(assignment, pupil, paper) ? ownView(assignment, group, paper, asker) : [];
+          }),
+        );
+        own.push(...views);
+      }
       own.sort((a, b) => Date.parse(a.due) - Date.parse(b.due));
       return [...own.filter((each) => !isFinished(each)), ...own.filter(isFinished).reverse()];
     },

@@ -1,4 +1,4 @@
-import { inSteps, step, type Work } from '../../base/work.js';
+import { step, type Work } from '../../base/work.js';
 import { CARDS_FOR_CHOICES } from '../../games/choices.js';
 import {
   type AssignmentResults,
@@ -8,7 +8,7 @@ import {
   type MarkBook,
   type PupilTerm,
 } from '../../protocol/assignments.js';
-import { type Card, MAX_WORDS, type Reply } from '../../protocol/messages.js';
+import { MAX_WORDS, type Reply } from '../../protocol/messages.js';
 import { Encoded } from '../../protocol/payload.js';
 import type { Draw, DrawRequest } from '../challenges/draw-operations.js';
 import { type Pupil, type SchoolClass, withMovedPupils } from '../classes/classes.js';
@@ -18,9 +18,8 @@ import { type Assignment, summaryOf } from './assignment.js';
 import type { NamedAssignment } from './assignments.js';
 import { type Asker, checkOpen } from './closed-decks.js';
 import { firstMarks, markOf, type Paper } from './paper.js';
-import { columnsOf, failedCards, isExpected, resultOf } from './results.js';
+import { columnsOf, failedCards, isExpected, papersOf, resultOf } from './results.js';
 
-const PUPILS_AT_ONCE = 50;
 const WEAKEST = 20;
 
 /** What a class's teachers see of its work. */
@@ -40,19 +39,13 @@ export function assignmentResultOperations(features: Features) {
     checkOpen(features, asker, assignment.deck);
     return { assignment, group, cards: assignments.cardsOf(assignment) };
   };
-  function* papersOf(assignment: Assignment, pupils: readonly Pupil[]): Work<Paper[]> {
-    const names = pupils.map(({ name }) => name);
-    return yield* inSteps(names, PUPILS_AT_ONCE, (some) =>
-      papers.ofPupils(
-        assignment,
-        some.map((name) => ({ name })),
-      ),
-    );
-  }
   function* marksOf(assignment: Assignment, pupils: readonly Pupil[], now: number): Work<(Mark | null)[]> {
-    return (yield* papersOf(assignment, pupils)).map((paper, at) =>
-      isExpected(assignment, pupils[at] as Pupil, paper) ? markOf(assignment, paper, now) : null,
-    );
+    const marks: (Mark | null)[] = [];
+    for (const [at, paper] of (yield* papersOf(features, assignment, pupils)).entries()) {
+      marks.push(isExpected(assignment, pupils[at] as Pupil, paper) ? markOf(assignment, paper, now) : null);
+      yield;
+    }
+    return marks;
   }
 
   return {
@@ -75,8 +68,8 @@ export function assignmentResultOperations(features: Features) {
         return { ...found, summary: summaryFor(asker.user, found.assignment, found.group) };
       });
       const { pupils } = withMovedPupils(group);
-      const all = yield* papersOf(assignment, pupils);
-      const head = JSON.stringify({ ...summary, classId: group.id, columns: columnsOf(cards, all) });
+      const all = yield* papersOf(features, assignment, pupils);
+      const head = JSON.stringify({ ...summary, classId: group.id, columns: yield* columnsOf(cards, all) });
       const rows: string[] = [];
       for (const [at, pupil] of pupils.entries()) {
         const paper = all[at] as Paper;
@@ -140,12 +133,13 @@ export function assignmentResultOperations(features: Features) {
     },
 
     /** Draws a quiz of the words that the class fails. It is unrated, since its players have seen the answers. */
-    drawFailed(
+    *drawFailed(
       { user, now, mode, seconds, words = MAX_WORDS, offersChoices }: DrawRequest,
       id: string,
-    ): Draw {
-      const { assignment, group, cards } = withCards({ user, now }, { assignment: id });
-      const candidates: Card[] = failedCards(features, assignment, group).slice(0, words);
+    ): Work<Draw> {
+      const found = yield* step(() => withCards({ user, now }, { assignment: id }));
+      const { assignment, cards } = found;
+      const candidates = (yield* failedCards(features, found)).slice(0, words);
       const { deck, from, to, letters } = assignment;
       const strict = assignment.strict || undefined;
       return {

@@ -1,3 +1,4 @@
+import { inSteps, type Work } from '../../base/work.js';
 import { failedFirst, type PupilResult, type WordResult } from '../../protocol/assignments.js';
 import { QuizzleError } from '../../protocol/errors.js';
 import type { Card } from '../../protocol/messages.js';
@@ -5,6 +6,10 @@ import { type Pupil, type SchoolClass, withMovedPupils } from '../classes/classe
 import type { Features } from '../features.js';
 import { type Assignment, showsAnswers } from './assignment.js';
 import { finishedAt, firstMarks, isBegun, markOf, type Paper, UNANSWERED } from './paper.js';
+
+const PUPILS_AT_ONCE = 50;
+
+type Owners = Pick<Features, 'assignments'>;
 
 /** Unless they have begun it, a pupil owes no work after they were moved away, nor any that was set and due before they came. */
 export function isExpected(
@@ -35,29 +40,37 @@ export function resultOf(
   };
 }
 
+export function papersOf(
+  { assignments }: Owners,
+  assignment: Assignment,
+  pupils: readonly Pupil[],
+): Work<Paper[]> {
+  return inSteps(pupils, PUPILS_AT_ONCE, (some) => assignments.papers.ofPupils(assignment, some));
+}
+
 /** How the class did on each card. A word that a pupil did not reach says nothing about it. */
-export function columnsOf(cards: Card[], papers: Pick<Paper, 'marks'>[]): WordResult[] {
-  return cards.map(({ word, answers }, place) => {
+export function* columnsOf(cards: Card[], papers: Pick<Paper, 'marks'>[]): Work<WordResult[]> {
+  const columns: WordResult[] = [];
+  for (const [place, { word, answers }] of cards.entries()) {
     const column = { word, answers, right: 0, asked: 0 };
     for (const { marks } of papers) {
       if (marks[place] !== UNANSWERED) column.asked++;
       if (marks[place] === 'r') column.right++;
     }
-    return column;
-  });
+    columns.push(column);
+    yield;
+  }
+  return columns;
 }
 
 /** The cards that the class fails, the worst first. They are for the class to see, so a test must have been released. */
-export function failedCards(
-  { assignments }: Pick<Features, 'assignments'>,
-  assignment: Assignment,
-  group: SchoolClass,
-): Card[] {
+export function* failedCards(
+  owners: Owners,
+  { assignment, group, cards }: { assignment: Assignment; group: SchoolClass; cards: Card[] },
+): Work<Card[]> {
   if (!showsAnswers(assignment)) throw new QuizzleError('refused', 'test-not-released');
-  const { pupils } = withMovedPupils(group);
-  const cards = assignments.cardsOf(assignment);
-  const columns = columnsOf(cards, assignments.papers.ofPupils(assignment, pupils));
-  const failed = failedFirst(columns.map((column, place) => ({ ...column, place })));
+  const columns = yield* columnsOf(cards, yield* papersOf(owners, assignment, withMovedPupils(group).pupils));
+  const failed = failedFirst(columns.map((column, place) => ({ place, ...column })));
   if (failed.length === 0) throw new QuizzleError('invalid-request', 'no-failed-words');
   return failed.map(({ place }) => cards[place] as Card);
 }

@@ -97,27 +97,33 @@ export function teacherOperations(features: Features) {
       return summaryFor(user, assignment, group);
     },
 
-    assignFailed(
+    *assignFailed(
       { user, now }: Asker,
       id: string,
       request: CheckedRequest<'assignFailed'>,
-    ): AssignmentSummary {
-      const { assignment: earlier, group } = changeable(user, request);
-      const cards = failedCards(features, earlier, group);
-      const homework: Assignment = {
-        ...earlier,
-        id,
-        kind: 'homework',
-        title: tidy(request.title ?? '') || earlier.title,
-        words: cards.length,
-        due: request.due,
-        dueAt: endOfDay(request.due, request),
-        setAt: now,
-        minutes: undefined,
-        releasedAt: undefined,
-      };
-      assignments.add(homework, cards);
-      return summaryFor(user, homework, group);
+    ): Work<AssignmentSummary> {
+      const failed = yield* step(() => {
+        const found = changeable(user, request);
+        return { ...found, cards: assignments.cardsOf(found.assignment) };
+      });
+      const cards = yield* failedCards(features, failed);
+      return yield* step(() => {
+        const { assignment: earlier, group } = changeable(user, request);
+        const homework: Assignment = {
+          ...earlier,
+          id,
+          kind: 'homework',
+          title: tidy(request.title ?? '') || earlier.title,
+          words: cards.length,
+          due: request.due,
+          dueAt: endOfDay(request.due, request),
+          setAt: now,
+          minutes: undefined,
+          releasedAt: undefined,
+        };
+        assignments.add(homework, cards);
+        return summaryFor(user, homework, group);
+      });
     },
 
     changeAssignment(user: string, request: CheckedRequest<'changeAssignment'>): AssignmentSummary {
