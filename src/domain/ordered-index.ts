@@ -1,3 +1,4 @@
+import { flatMap } from '../base/arrays.js';
 import { countWhile } from '../base/search.js';
 import type { Table } from './records.js';
 
@@ -80,15 +81,15 @@ export class OrderedIndex {
     let items = this.#root.items.toReversed();
     let skip = offset;
     for (;;) {
-      while (items[0] && sizeOf([items[0]]) <= skip) skip -= sizeOf(items.splice(0, 1));
-      let wanted = skip + limit;
-      items = items.filter((item) => {
-        const isNeeded = wanted > 0;
-        wanted -= sizeOf([item]);
-        return isNeeded;
-      });
+      let first = 0;
+      while (first < items.length && entriesIn(items[first] as Item) <= skip)
+        skip -= entriesIn(items[first++] as Item);
+      let end = first;
+      for (let wanted = skip + limit; end < items.length && wanted > 0; )
+        wanted -= entriesIn(items[end++] as Item);
+      items = items.slice(first, end);
       if (items.every(isEntry)) return items.map(([, member]) => member);
-      items = this.#opened(items).flatMap((page) => page.toReversed());
+      items = flatMap(this.#opened(items), (page) => page.toReversed());
     }
   }
 
@@ -151,9 +152,13 @@ function isBranch(item: Item): item is Branch {
  * these into a page at least doubles the size around each of them, which keeps the tree's depth logarithmic.
  */
 function firstToPack(items: Item[]): number {
-  return items.findIndex((item, at) => sizeOf([item]) <= sizeOf(items.slice(at + 1, -1)));
+  return items.findIndex((item, at) => entriesIn(item) <= sizeOf(items.slice(at + 1, -1)));
 }
 
 function sizeOf(items: Item[]): number {
-  return items.reduce((size, item) => size + (isEntry(item) ? 1 : item[2]), 0);
+  return items.reduce((size, item) => size + entriesIn(item), 0);
+}
+
+function entriesIn(item: Item): number {
+  return isEntry(item) ? 1 : item[2];
 }

@@ -20,11 +20,20 @@ interface Entry {
   isListed: Record<StandingsBy, boolean>;
 }
 
+/** The entries of the whole roster, as far as they have been read. */
+interface Reading {
+  at: number;
+  size: number;
+  pages: Entry[][];
+  /** One who joins the roster meanwhile pushes a name from one page onto the next. */
+  seen: Set<string>;
+}
+
 export function ratingOperations(
   accounts: Accounts,
   { ratings, rivalries }: { ratings: Ratings; rivalries: Rivalries },
 ) {
-  let reusable: { at: number; pages: Entry[][] } | undefined;
+  let reusable: Reading | undefined;
 
   function entriesOf(names: string[], now: number): Entry[] {
     const users = accounts.findAll(names).map(({ user }) => user);
@@ -41,18 +50,21 @@ export function ratingOperations(
     });
   }
 
+  /** All who ask while it is being read share the work. */
   function* everyone(now: number): Work<Entry[][]> {
-    if (reusable && Math.abs(now - reusable.at) < REUSE_MS && weekOf(now) === weekOf(reusable.at))
-      return reusable.pages;
     const size = yield* step(() => ratings.roster.size);
-    const pages: Entry[][] = [];
-    // One who joins the roster meanwhile pushes a name from one page onto the next.
-    const seen = new Set<string>();
-    for (let offset = 0; offset < size; offset += USERS_AT_ONCE) {
-      const page = yield* step(() => entriesOf(ratings.roster.highest(USERS_AT_ONCE, offset), now));
-      pages.push(page.filter(({ key }) => !seen.has(key) && seen.add(key)));
+    const isFresh = reusable && Math.abs(now - reusable.at) < REUSE_MS && weekOf(now) === weekOf(reusable.at);
+    const reading: Reading = (isFresh && reusable) || { at: now, size, pages: [], seen: new Set() };
+    reusable = reading.size > ALWAYS_FRESH ? reading : undefined;
+    const { pages, seen } = reading;
+    while (pages.length * USERS_AT_ONCE < reading.size) {
+      const next = pages.length;
+      const page = yield* step(() =>
+        entriesOf(ratings.roster.highest(USERS_AT_ONCE, next * USERS_AT_ONCE), now),
+      );
+      pages[next] ??= page.filter(({ key }) => !seen.has(key) && seen.add(key));
     }
-    reusable = size > ALWAYS_FRESH ? { at: now, pages } : undefined;
+    seen.clear();
     return pages;
   }
 
