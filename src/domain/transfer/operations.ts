@@ -107,20 +107,26 @@ function* pageOf<Name extends 'pastAnswers' | 'pastResults'>(
 
 function* answersIn(entries: AnswerLogEntry[]): Generator<PastAnswer> {
   for (const { at, deck, attempts, source, rating, imported = [], amendment, ...entry } of entries) {
-    const row = (kind: PastAnswer['kind'], word: string, time = at) => ({
-      time: new Date(time).toISOString(),
-      deck,
-      word,
-      kind,
-    });
+    const time = isoTime(at);
     for (const { word, verdict, typed, spelling } of attempts)
-      yield { ...row(source ?? 'game', word), verdict, typed, spelling, grade: rating };
+      yield { time, deck, word, kind: source ?? 'game', verdict, typed, spelling, grade: rating };
     for (const [word, reviews] of imported) {
-      for (const [time, grade] of reviews)
-        yield { ...row('imported', word, time), verdict: grade === 1 ? 'wrong' : 'right', grade };
+      for (const [then, grade] of reviews)
+        yield {
+          time: isoTime(then),
+          deck,
+          word,
+          kind: 'imported',
+          verdict: grade === 1 ? 'wrong' : 'right',
+          grade,
+        };
     }
-    if (amendment) yield row(amendment.kind, amendment.word, amendment.at);
+    if (amendment) yield { time: isoTime(amendment.at), deck, word: amendment.word, kind: amendment.kind };
     for (const kind of ['suspended', 'unsuspended'] as const)
-      for (const word of entry[kind] ?? []) yield row(kind, word);
+      for (const word of entry[kind] ?? []) yield { time, deck, word, kind };
   }
+}
+
+function isoTime(date: number): string {
+  return new Date(date).toISOString();
 }
