@@ -52,6 +52,8 @@ async function study({ size, time }: World, client: Client): Promise<void> {
       offset += entries.length;
     }
   });
+  // Only here is the deck sure to be out of the server's cache at both sizes.
+  await time('Open it, and start practice', 'cards', () => client.request('practice', { deck }));
   const checks = batchesOf(attempts, MAX_CHECKS);
   const judged = await time('Judge every card', 'cards', () =>
     Promise.all(checks.map((answers) => client.request('check', { deck, answers }))),
@@ -68,7 +70,6 @@ async function study({ size, time }: World, client: Client): Promise<void> {
     ),
   );
 
-  await time('Start practice, all cards new', 'cards', () => client.request('practice', { deck }));
   const words = cards.map(({ word }, at) => ({
     word,
     reviews: [30, 10].map((days): PastReview => [Date.now() - days * DAY_MS - at, at % 4 === 0 ? 1 : 3]),
