@@ -6,7 +6,7 @@ import { type Card, MAX_CARDS } from '../protocol/messages.js';
 import { DETAIL_LENGTHS, detailsOf, faultOfDetails, faultOfText, mergedDetails } from './card-details.js';
 import type { Languages } from './languages.js';
 import { readWord } from './notation/shown.js';
-import { remarksOn, splitSenses } from './senses.js';
+import { readCell } from './senses.js';
 import { distinctWords, spellingsOf, tidy, wordKey } from './spelling.js';
 
 /** Keeps a word within the 500 bytes that MyMemory takes. */
@@ -60,16 +60,15 @@ export class CardSet {
     if (faultOfWord) return faultOfWord;
     const { from, to } = this.languages;
     const { isPhrase, details: inWord } = readWord(word, from);
-    const senses = [...new Set(flatMap(entry.answers, (cell) => splitSenses(cell, to, isPhrase)))].filter(
-      (sense) => /[^\p{P} ]/u.test(sense),
+    const cells = entry.answers.map((cell) => readCell(cell, to, isPhrase));
+    const senses = [...new Set(flatMap(cells, ({ answers }) => answers))].filter((sense) =>
+      /[^\p{P} ]/u.test(sense),
     );
     for (const sense of senses) {
       const fault = faultOf(sense);
       if (fault) return fault;
     }
-    const note = flatMap(entry.answers, (cell) =>
-      /, ?[-–¨⸚"=äöümfnp]|; [-–¨"]/.test(cell) ? remarksOn(cell, to) : [],
-    ).join('; ');
+    const note = flatMap(cells, ({ remarks }) => remarks).join('; ');
     const given = Object.assign(inWord, detailsOf(entry));
     const details = note && note.length <= DETAIL_LENGTHS.note ? mergedDetails(given, { note }) : given;
     const fault = faultOfDetails(word, details);

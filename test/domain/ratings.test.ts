@@ -29,7 +29,7 @@ function storeOf(names) {
     );
   };
   const table = (user, by, day = 0) => run('standings', user, by, true, MONDAY + day * DAY_MS);
-  return { run, beat, table, keys: () => [...records.values.keys()] };
+  return { operations, run, beat, table, keys: () => [...records.values.keys()] };
 }
 
 /** Twenty players, `p0` the best, 50 points of true skill apart, play 30 duels a day among them for 30 days. */
@@ -160,4 +160,24 @@ test("a deleted user's rating and rivalries go", () => {
   expect(keys().filter((key) => /^rival|ada/.test(key))).toEqual([]);
   for (const rival of rivals) run('deleteUser', rival);
   expect(keys()).toEqual([]);
+});
+
+test('two who ask for a long table at once share one reading of it, and get all of it', () => {
+  const players = named('p', 1200);
+  const { operations, beat, table } = storeOf(players);
+  for (let at = 0; at < players.length; at += 2) beat(players[at], players[at + 1], { points: at });
+  const works = ['p0', 'p1'].map((user) => operations.standings(user, 'week', true, MONDAY));
+  let turns = works.map((work) => work.next());
+  // The second stays two steps behind.
+  const take = (at) => (turns[at].done ? turns[at] : works[at].next(turns[at].value?.()));
+  let steps = 0;
+  for (let round = 0; !turns.every(({ done }) => done); round++) {
+    if (round > 1 && typeof turns[1].value === 'function') steps++;
+    turns = [take(0), round > 1 ? take(1) : turns[1]];
+  }
+  expect(turns.map(({ value }) => value)).toEqual([table('p0', 'week'), table('p1', 'week')]);
+  expect(turns[1].value.players).toBe(1200);
+  expect(turns[1].value.ranking[0].name).toBe('p1198');
+  // Alone, it would take three steps to start and one for each of six pages.
+  expect(steps).toBeLessThan(9);
 });
