@@ -7,6 +7,7 @@ import { FORMAT } from '../../src/storage/format.js';
 import { connectToStore } from '../../src/storage/redis/connection.js';
 import { KEYS } from '../../src/storage/redis/keys.js';
 import { clusterOperations } from '../../src/storage/redis/operations.js';
+import { Transactions } from '../../src/storage/redis/transactions.js';
 import { refusal, seededRandom, tempFolder } from '../support/basics.js';
 import { duelResult } from '../support/results.js';
 import { startStore } from '../support/store.js';
@@ -142,6 +143,17 @@ test('changes that race at different nodes each take effect whole, and once', as
   );
   expect(await Promise.all(['ada', 'Bo'].map((name) => nodes[1].score(name)))).toEqual([15, 30]);
   expect((await nodes[2].history('Bo', 50, 0, NOW)).total).toBe(15);
+});
+
+test('a result that one operation presumes absent is still fetched for another in the same round', async () => {
+  const redis = await connectToStore({ store: (await startStore()).url });
+  onTestFinished(() => redis.disconnect());
+  const records = new Transactions(redis, () => {});
+  const together = [
+    records.run(() => records.get('result:m')),
+    records.run(() => records.getAll(['result:m'])),
+  ];
+  expect(await Promise.all(together)).toEqual([undefined, [undefined]]);
 });
 
 test('a node without its lease reads, and writes nothing', async () => {

@@ -174,12 +174,17 @@ export class Transactions implements Records {
   }
 
   #prepare(jobs: Job[]) {
-    const reads = new Map<string, [key: string, version: string, job: number]>();
+    const reads: [key: string, version: string, job: number][] = [];
+    // Two jobs can claim different versions of a record, if one presumed it and the other waits for it.
+    const claimed = new Map<string, string>();
     const writes: (string | number)[] = [];
     for (const [index, job] of jobs.entries()) {
       if (!job.execution || !this.#isStillValid(job.execution)) job.execution = this.#execute(job);
-      for (const [key, version] of job.execution.reads)
-        if (!this.#pendingWrites.has(key) && !reads.has(key)) reads.set(key, [key, version, index]);
+      for (const [key, version] of job.execution.reads) {
+        if (this.#pendingWrites.has(key) || claimed.get(key) === version) continue;
+        claimed.set(key, version);
+        reads.push([key, version, index]);
+      }
       for (const [key, entry] of job.execution.writes) {
         const { version, json, value } = entry;
         this.#pendingWrites.set(key, entry);
@@ -187,7 +192,7 @@ export class Transactions implements Records {
       }
     }
     this.#pendingWrites.clear();
-    return { reads: [...reads.values()], writes };
+    return { reads, writes };
   }
 
   #isStillValid({ reads, outcome }: Execution): boolean {
