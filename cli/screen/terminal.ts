@@ -48,7 +48,7 @@ export class TerminalScreen extends Screen {
   #drawn: string | undefined;
   /** Keys typed ahead wait for their prompt, or a pasted password would be echoed. */
   #keys: [text: string | undefined, key: Key][] = [];
-  /** When the latest key came, if it was Enter. At first that is the one which started the program. */
+  /** When the latest key came, if it was Enter or a shortcut. At first that is the one which started the program. */
   #enteredAt: number | undefined = Number.NEGATIVE_INFINITY;
   #fullScreen: FullScreen | undefined;
   #heldBack: [stream: NodeJS.WriteStream, text: string][] = [];
@@ -196,7 +196,10 @@ export class TerminalScreen extends Screen {
       const isShortcut = this.reader.line === '' && this.#prompt.shortcuts?.keys.includes(text ?? '');
       if (isShortcut || isEnter(key)) this.#draw(this.#prompt.text);
       this.reader.write(text, key);
-      if (isShortcut) this.reader.write(null, { name: 'enter' });
+      if (!isShortcut) continue;
+      // A shortcut enters itself, so an Enter that is added out of habit is a second one.
+      this.#enteredAt = performance.now();
+      this.reader.write(null, { name: 'enter' });
     }
   }
 

@@ -24,7 +24,8 @@ test('an invitation rings until it is muted, and one key challenges back for one
   };
   await miss();
   expect(ada.bytes()).toContain(`${BELL}\u001b]9;WordQuizzle: bo challenges you!\u001b\\`);
-  ada.press('1');
+  // The Enter that people add out of habit neither cancels the challenge nor, below, skips a word.
+  ada.press('1\r');
   expect(await bo.next('invitation')).toMatchObject({ from: 'ada', words: 1 });
   await ada.enter(/Enter cancels\.$/, '');
   expect(await bo.next('invitationWithdrawn')).toMatchObject({ reason: 'challenge-cancelled' });
@@ -35,7 +36,7 @@ test('an invitation rings until it is muted, and one key challenges back for one
 
   await miss();
   expect(ada.bytes().split(BELL)).toHaveLength(2);
-  ada.press('2');
+  ada.press('2\r');
   await ada.enter(/1\/1 .+ ›$/, '');
   expect(await bo.next('invitation')).toMatchObject({ from: 'ada', later: true });
   await ada.shows(/bo online\n›$/);
