@@ -64,7 +64,8 @@ export function standingsView(
     const row = `${columns([rank, each[by]], [3, 8])}${byRating && each.provisional ? '?' : ' '} ${printable(each.name)}`;
     return each.name === me ? bold(`${row} (you)`) : row;
   });
-  const lines = [dim(`  #  ${byRating ? 'Rating' : '  Week'}  Player`), ...rows];
+  const heading = `  #  ${byRating ? 'Rating' : '  Week'}  Player`;
+  const lines = [dim(rows.length > 0 ? heading : 'Nobody is in this table yet.'), ...rows];
   const untilEstablished = `until ${ESTABLISHED_RIVALS} different rivals have been met in rated duels`;
   if (byRating && ranking.some(({ provisional }) => provisional))
     lines.push(dim(`\n? is provisional, ${untilEstablished}.`));

@@ -15,12 +15,13 @@ test("the page and the terminal show the rating, the tables, a friend's record a
   await Promise.all([play(ada, 'r'.repeat(50)), play(bo, 's'.repeat(50))]);
   await ada.next('matchEnded');
 
-  const typed = `report ${match}\nfriends\nranking --by rating\nranking --all --by week\n`;
+  const typed = `report ${match}\nfriends\nranking --by rating\nranking --all --by week\nranking --all --by rating\n`;
   const { stdout } = await cli.feed(typed, '--as', 'ada');
   expect(stdout).toContain('Your score is 100. Your rating is 1662 (+162, provisional).');
   expect(stdout).toContain('bo  you won 1, lost 0');
   expect(stdout).toMatch(/1 +1662\? ada \(you\)\n +2 +1338\? bo/);
   expect(stdout).toContain('You are number 1 of 2, with 100 points this week.');
+  expect(stdout).toContain('Nobody is in this table yet.');
 
   const page = await visit(server, { viewport: PHONE, token });
   await page.shows('You won 1, lost 0');

@@ -28,9 +28,9 @@ export const play = {
   'invitation.title': '{name} challenges you!',
   'invitation.waiting': 'Waiting for {name}…',
   'invitation.settings-classic':
-    '{title}: {seconds} s{timed, select, turn { a turn} other {}}{rated, select, true {} other {, unrated}}.',
+    '{title}: {seconds}\u00a0s{timed, select, turn { a turn} other {}}{rated, select, true {} other {, unrated}}.',
   'invitation.settings':
-    '{title}: {words, plural, =0 {words} one {# word} other {# words}} of {deck}{level, plural, =0 {} other {, level #}}{strict, select, true {, strict} other {}}, {seconds} s{timed, select, turn { a turn} other {}}{rated, select, true {} other {, unrated}}.',
+    '{title}: {words, plural, =0 {words} one {# word} other {# words}} of {deck}{level, plural, =0 {} other {, level #}}{strict, select, true {, strict} other {}}, {seconds}\u00a0s{timed, select, turn { a turn} other {}}{rated, select, true {} other {, unrated}}.',
   'invitation.refuse': 'Refuse',
   'invitation.later': '{name} has played. Your turn!',
 
