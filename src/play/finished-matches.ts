@@ -27,7 +27,7 @@ export interface MatchSummary extends Pick<MatchSetup, 'match' | 'settings' | 'o
 export class FinishedMatches {
   readonly #whole: LRUCache<string, Match>;
   readonly #summaries: LRUCache<string, MatchSummary>;
-  #isPurgeDue = false;
+  #purge: NodeJS.Timeout | undefined;
 
   constructor(clock: Clock) {
     const timing = { perf: clock, ttlResolution: 0 };
@@ -65,14 +65,18 @@ export class FinishedMatches {
     this.#summaries.delete(account);
   }
 
+  /** The timer would otherwise keep a stopped server in memory until its last summary has expired. */
+  stopPurging(): void {
+    clearTimeout(this.#purge);
+  }
+
   /** The caches would otherwise hold what has expired until it is asked for. */
   #purgeLater(): void {
-    if (this.#isPurgeDue || this.#summaries.size === 0) return;
-    this.#isPurgeDue = true;
-    setTimeout(() => {
+    if (this.#purge || this.#summaries.size === 0) return;
+    this.#purge = setTimeout(() => {
       this.#whole.purgeStale();
       this.#summaries.purgeStale();
-      this.#isPurgeDue = false;
+      this.#purge = undefined;
       this.#purgeLater();
     }, PURGE_MS).unref();
   }

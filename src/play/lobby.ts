@@ -98,6 +98,6 @@ export class Lobby {
     this.challenges.stop();
     this.matchmaker.stop();
     this.rooms.isStopped = true;
-    return this.endAll();
+    return this.endAll().finally(() => this.matches.close());
   }
 }

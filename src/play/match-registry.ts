@@ -120,6 +120,11 @@ export class MatchRegistry {
     await Promise.all(Array.from(this.running.values(), (match) => match.stop()));
   }
 
+  /** For a server that stops, once its last match has ended. */
+  close(): void {
+    this.#finished.stopPurging();
+  }
+
   #add(match: Match): void {
     this.running.set(match.id, match);
     for (const account of match.accounts) if (!match.hasLeft(account)) this.#current.set(account, match);
