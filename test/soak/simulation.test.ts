@@ -1,4 +1,5 @@
-import { expect, test } from 'vitest';
+import { setImmediate as nextTurn } from 'node:timers/promises';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { HOUR_MS } from '../../src/base/clock.js';
 import { atOnce, step } from '../../src/base/work.js';
 import { MemoryAccounts } from '../../src/domain/accounts/memory-accounts.js';
@@ -17,9 +18,13 @@ import { memoryRecords } from '../support/results.js';
 import { USUAL_MAP } from '../support/rules.js';
 import { pickWith, SOAK_TIMEOUT_MS, soaking } from '../support/soak.js';
 
-// The real router, lobby, matches and rules, with the sockets, the clock and the worker's delays in one seed's hands.
+// The real router, lobby, matches and rules, with the sockets, the clock, the worker's delays and the turns of the event
+// loop in one seed's hands.
 
 const RUNS = soaking(600, 50_000);
+/** Cases that few seeds bring about: three costly requests of one user at once, and a chain that outlasts `settle`. */
+const RARE_SEEDS = [29_366, 34_042, 44_936];
+const SEEDS = new Set([...RARE_SEEDS, ...Array.from({ length: RUNS }, (_, at) => at + 1)]);
 const STEPS = 120;
 const NAMES = ['ada', 'bo', 'cy', 'di'];
 const TOKENS = new Map(NAMES.map((name) => [name, newToken(name)]));
@@ -165,12 +170,18 @@ async function simulate(seed) {
   const fail = (fault) => faults.push(fault);
   const server = simulatedServer(random, fail);
   const { lobby, jobs, clock, operations } = server;
+  // A user's third costly request waits for a later turn of the event loop, which comes among the worker's replies.
+  vi.stubGlobal('setImmediate', (run) => jobs.push(run));
   const users = NAMES.map((name) => simulatedUser(name, server, fail));
   const settle = async () => {
     for (let turn = 0; turn < 12; turn++) await null;
   };
+  /** Runs until only the clock or a user can bring more work. A chain of promises may outlast `settle`, but not a turn. */
   const drain = async () => {
-    for (await settle(); jobs.length > 0; await settle()) await jobs.shift()();
+    do {
+      for (await settle(); jobs.length > 0; await settle()) await jobs.shift()();
+      await nextTurn();
+    } while (jobs.length > 0);
   };
   const answer = (user) =>
     user.question && user.send('answer', { ...user.question, text: pick(['yes', 'yes', 'no', '']) });
@@ -252,6 +263,8 @@ async function simulate(seed) {
   }
   if (clock.timers > 0 || lobby.matches.running.size > 0) fail('a timer or a match is left');
   if (operations.openRoomCodes().length > 0) fail('a room is left open in the store');
+  await Promise.all([lobby.stop(), drain()]);
+  vi.unstubAllGlobals();
   expect(faults, `seed ${seed}`).toEqual([]);
   return played;
 }
@@ -260,7 +273,8 @@ test(`in ${RUNS} random interleavings nobody is in two matches or stuck, and sco
   timeout: SOAK_TIMEOUT_MS,
 }, async () => {
   const played = { rated: 0, quiz: 0, tanks: 0 };
-  for (let seed = 1; seed <= RUNS; seed++)
+  onTestFinished(() => void vi.unstubAllGlobals());
+  for (const seed of SEEDS)
     for (const [kind, count] of Object.entries(await simulate(seed))) played[kind] += count;
   expect(played.rated).toBeGreaterThan(RUNS / 2);
   expect(Math.min(played.quiz, played.tanks)).toBeGreaterThan(RUNS / 50);
