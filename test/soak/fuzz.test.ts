@@ -118,6 +118,7 @@ test(`the real server gets ${INPUTS} bad frames and as many datagrams, and other
     for (; isFuzzing; played++) {
       await startDuel(ada, bo, { words: 1 });
       await Promise.all([play(ada, 'r'), play(bo, 's'), ada.next('matchEnded')]);
+      for (const player of [ada, bo]) player.forgetEvents();
     }
     return played;
   })();

@@ -68,6 +68,11 @@ export function mailbox() {
       unread.push(item);
       for (const check of [...waiting]) check();
     },
+    /** For a long run, in which each `next` would search all that was never taken. */
+    clear() {
+      all.length = 0;
+      unread.length = 0;
+    },
     next: (fits = () => true) =>
       new Promise((resolve) => {
         const check = () => {

@@ -71,6 +71,7 @@ export function watched(client) {
   cleanUp(() => client.close());
   return Object.assign(client, {
     events: events.all,
+    forgetEvents: events.clear,
     next: (name, fits = () => true) => events.next((event) => event.event === name && fits(event)),
     /** The events of one kind, once everything sent so far has arrived. */
     async received(name) {
