@@ -47,6 +47,8 @@ export class FinishedMatches {
   set(account: string, match: Match): void {
     const { id, setup, result } = match;
     const seat = match.seatOf(account);
+    // A result that only guests and bots played for is not stored.
+    const isStored = result !== undefined && match.participants[seat]?.kind !== 'guest';
     this.#whole.set(account, match);
     this.#summaries.set(account, {
       match: id,
@@ -55,7 +57,7 @@ export class FinishedMatches {
       participants: match.participants,
       seat,
       series: result?.participants.length === 2 ? seriesAfter(setup.series ?? NO_SERIES, result) : undefined,
-      end: result ? undefined : match.ending?.(seat),
+      end: isStored ? undefined : match.ending?.(seat),
     });
     this.#purgeLater();
   }

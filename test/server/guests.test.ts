@@ -30,6 +30,18 @@ test('a guest who drops out of a match comes back to it', async () => {
   expect(await world.play(guest, 'r')).toMatchObject([{ verdict: 'right' }]);
 });
 
+test('a guest who comes back an hour after their match ended gets its report', async () => {
+  const world = await startWorld();
+  const guest = await guestAt(world.address);
+  const { match } = await guest.request('challenge', { bot: true, words: 1 });
+  await world.play(guest, 'r');
+  world.clock.advance(60_000);
+  const report = await guest.next('matchEnded');
+  world.clock.advance(3_600_000);
+  const back = await guestAt(world.address, { token: guest.token, match });
+  expect(await back.next('matchEnded')).toEqual(report);
+});
+
 test('a guest may do nothing that needs an account', async () => {
   const world = await startWorld();
   const ada = await world.player('ada');
