@@ -1,6 +1,7 @@
 import { Command, Option } from 'commander';
 import manifest from '../package.json' with { type: 'json' };
 import { reverseOf } from '../src/protocol/deck-names.js';
+import { MAX_LINES_PER_CARD } from '../src/words/lists/table.js';
 import { addAlertsCommand } from './alerts.js';
 import { addAssignmentCommands } from './assignment-commands.js';
 import { addClassCommands } from './class-commands.js';
@@ -8,7 +9,7 @@ import { define, withExamples } from './define.js';
 import { addHomeworkCommand } from './homework-command.js';
 import { addInviteCommands } from './invite-commands.js';
 import { LEVEL_OPTION, REVERSE_OPTION, STRICT_OPTION } from './match-options.js';
-import { type ClientOptions, fingerprint, languageCode, serverAddress } from './options.js';
+import { type ClientOptions, fingerprint, languageCode, serverAddress, wholeNumber } from './options.js';
 import { printResult } from './output.js';
 import { addPlayerCommands } from './player-commands.js';
 import type { Query } from './queries.js';
@@ -134,6 +135,11 @@ function addFileCommands(deck: Command, client: () => ClientOptions): void {
       .option('--roles <column=role,…>', `what a column holds: ${ROLE_NAMES.join(', ')}`, columnRoles)
       .option('--header', 'the first row names the columns')
       .option('--no-header', 'the first row is an entry')
+      .option(
+        '--lines-per-card <count>',
+        'in a list of one column: 2 if each meaning stands under its word',
+        wholeNumber(1, MAX_LINES_PER_CARD),
+      )
       .option('--encoding <name>', 'such as windows-1250, if letters come out wrong')
       .option('--sheet <name>', "a workbook's sheet (default: the first visible one)")
       .option('--anki-deck <name>', "an Anki package's deck (default: the largest); repeatable", repeated)

@@ -11,20 +11,21 @@ import { detailsView } from './verdict.js';
 
 /** How a list's file was understood, with the flags that change it. A package's fields have names, and no header row. */
 export function layoutView(list: List<string>, isPackage: boolean): string {
-  const { columns, header } = list;
+  const { columns, header, linesPerCard } = list;
   const labels = columns.map(({ number, name }) => `${number}${name ? ` ${excerpt(name)}` : ''}`);
   const roles = columns.map(({ role }) => roleName(role));
   const [labelWidth, roleWidth] = [widthOf(['Column', ...labels]), widthOf(roles)];
   const row = (label = '', role = '') => `${label.padEnd(labelWidth)}  ${role.padEnd(roleWidth)}`;
   const headerNote = isPackage ? '' : `Header: ${header ? 'yes' : 'no'}. `;
   const headerFlag = isPackage ? '' : `${header ? '--no-header' : '--header'}, `;
+  const linesFlag = linesPerCard ? '--lines-per-card N, ' : '';
   return [
     bold(`${row('Column', 'Role')}  First values`),
     ...columns.map(
       ({ samples }, at) => `${row(labels[at], roles[at])}  ${dim(samples.map(excerpt).join(' | '))}`,
     ),
     `${headerNote}Languages: ${languagesView(list)}.`,
-    dim(`To change these: --roles COLUMN=ROLE, ${headerFlag}--from and --to.`),
+    dim(`To change these: --roles COLUMN=ROLE, ${headerFlag}${linesFlag}--from and --to.`),
   ].join('\n');
 }
 

@@ -5,8 +5,11 @@ export const lists = {
   'note.other-language': 'The header says "{name}", but that column is saved in the language "{language}".',
   'note.unlikely-language':
     'Column {column} seems to be in the language "{likely}", but is saved as "{language}".',
-  'note.blocks': 'The header repeats, so the blocks that stand side by side were read one after the other.',
-  'note.joined-lines': 'Each word has its meaning on the next line, so those lines were read as one entry.',
+  'note.blocks': 'The list has blocks that stand side by side, so they were read one after the other.',
+  'note.joined-lines':
+    'Each word has its meaning on the next line, so those lines were read as one entry. If it has not, give {option} 1.',
+  'note.mixed-languages':
+    'Each line was read as a word to translate, but the list seems to have two languages. Write each pair as "chat = cat", or give {option} 2 if each meaning stands under its word.',
   'note.html-tables': 'Only the rows of its HTML tables were read.',
   'note.other-table':
     'The table on line {line} has another header, but was read with the columns of the first. If they differ, import it on its own.',
@@ -33,6 +36,11 @@ export const lists = {
   'preview.column': 'Column {number}',
   'preview.named-column': 'Column {number}: {name}',
   'preview.header': 'The first row names the columns',
+  'preview.lines-per-card': 'Lines per card',
+  'preview.joined-lines':
+    'Each word has its meaning on the next line, so those lines were read as one entry.',
+  'preview.mixed-languages':
+    'Each line was read as a word to translate, but the list seems to have two languages. Write each pair as "chat = cat", or choose 2 lines per card if each meaning stands under its word.',
   'preview.role':
     '{role, select, word {Word} answer {Answer} forms {Forms} reading {Reading} example {Example} exampleTranslation {Translation of the example} note {Note} tags {Tags} other {Not used}}',
   'preview.accepts': 'Right answers: {answers}',

@@ -7,7 +7,7 @@ import { type List, listOf } from '../../words/lists/entries.js';
 import { proposedLanguages } from '../../words/lists/guess-language.js';
 import type { ListOptions } from '../../words/lists/read.js';
 import { notationOf } from '../../words/lists/shown-notation.js';
-import type { Table } from '../../words/lists/table.js';
+import { MAX_LINES_PER_CARD, type Table } from '../../words/lists/table.js';
 import { Details } from '../parts/card-details.js';
 import { Button, Field } from '../parts/form.js';
 import { Card, Title } from '../parts/layout.js';
@@ -32,6 +32,8 @@ const SHOWN_REMARKS = 20;
 const ON_THE_PAGE: Partial<Record<MessageId, MessageId>> = {
   'note.unused-column': 'preview.unused-column',
   'note.numbered-column': 'preview.numbered-column',
+  'note.joined-lines': 'preview.joined-lines',
+  'note.mixed-languages': 'preview.mixed-languages',
   'note.encoding': 'preview.encoding',
   'note.other-sheets': 'preview.other-sheets',
 };
@@ -99,7 +101,7 @@ export function ListPreview({ source }: { source: ListSource }) {
             <select
               value={options.sheet ?? sheets[0]}
               onChange={({ currentTarget }) =>
-                change({ sheet: currentTarget.value, roles: {}, header: undefined })
+                change({ sheet: currentTarget.value, roles: {}, header: undefined, linesPerCard: undefined })
               }
             >
               {sheets.map((sheet) => (
@@ -118,6 +120,23 @@ export function ListPreview({ source }: { source: ListSource }) {
             placeholder={table?.encoding}
             onChange={({ currentTarget }) => change({ encoding: currentTarget.value.trim() || undefined })}
           />
+        )}
+        {list?.linesPerCard && (
+          <label>
+            {t('preview.lines-per-card')}
+            <select
+              value={options.linesPerCard ?? list.linesPerCard}
+              onChange={({ currentTarget }) =>
+                change({ linesPerCard: Number(currentTarget.value), roles: {} })
+              }
+            >
+              {Array.from({ length: MAX_LINES_PER_CARD }, (_, at) => at + 1).map((count) => (
+                <option key={count} value={count}>
+                  {count}
+                </option>
+              ))}
+            </select>
+          </label>
         )}
         {table && !table.header && (
           <label class="check">

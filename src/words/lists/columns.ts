@@ -10,6 +10,7 @@ import { findHeader, firstRow, indexOfName } from './header.js';
 import { type HeadingOf, headingsIn } from './headings.js';
 import type { Role } from './roles.js';
 import { isFilled, isRule, isWide, MAX_COLUMNS, type Row, type Table, unreadable } from './table.js';
+import { namesSection } from './titles.js';
 
 /** A column is named by its number, from 1, or by its name in the header. */
 export interface ColumnOptions extends Partial<Languages> {
@@ -19,6 +20,8 @@ export interface ColumnOptions extends Partial<Languages> {
   roles?: Record<string, Role>;
   /** Whether the first row names the columns. It is guessed if left out. */
   header?: boolean;
+  /** In a list of one column, how many lines make a card. It is guessed if left out. */
+  linesPerCard?: number;
 }
 
 export interface Column {
@@ -118,6 +121,8 @@ function draftsOf(
     const values = sample.map(({ cells }) => textOf(cells[index]));
     const samples = values.filter(Boolean).slice(0, SHOWN_SAMPLES);
     let heading = name ? headingOf(name) : undefined;
+    // Under "Unit 3, English", the first column holds that unit's words.
+    if (width === 2 && namesSection(name)) heading = undefined;
     if (samples.length === 0) {
       // The column starts further down, or holds only sounds and pictures.
       const late = rows.find(({ cells }) => isFilled(cells[index]))?.cells[index];

@@ -61,8 +61,15 @@ const haveLetters = mostly(/\p{L}/u, 0.5);
 const haveScholarsMarks = mostly(/[āīūḥṣṭḍṇṃẓʿʾ]/, 0.4);
 const haveTones = mostly(TONE, 0.5);
 
+export function isSentence(text: string): boolean {
+  // On a text with no such end, the pattern's time grows with the square of its length.
+  const hasEnd = /[.!?…]["”»]?$|[。！？]$/.test(text.slice(-2));
+  const end = text.slice(-SAMPLE_LENGTH);
+  return hasEnd && SENTENCE.test(end) && !ABBREVIATION_AT_END.test(end);
+}
+
 export function areSentences(values: Values): boolean {
-  return shareOf(values, (value) => SENTENCE.test(value) && !ABBREVIATION_AT_END.test(value)) >= 0.6;
+  return shareOf(values, isSentence) >= 0.6;
 }
 
 const startWithCapitals = mostly(/^[¿¡]?\p{Lu}\S* /u, 0.9);

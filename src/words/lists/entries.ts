@@ -4,15 +4,14 @@ import type { Card } from '../../protocol/messages.js';
 import { CardSet } from '../cards.js';
 import type { Languages } from '../languages.js';
 import { tidy, wordKey } from '../spelling.js';
-import { stackedBlocks } from './blocks.js';
+import { type Arranged, arranged } from './arrange.js';
 import { hasCloze, plainText } from './cells.js';
 import { type Column, type ColumnOptions, layoutOf } from './columns.js';
 import { detailReader } from './details.js';
 import { proposedLanguages } from './guess-language.js';
-import { joinedLines } from './multi-line.js';
 import type { Role } from './roles.js';
 import { isFilled, isRule, isWide, type Row, type Skipped, type Table, unreadable } from './table.js';
-import { splitTyped } from './typed.js';
+import { isTitle, namesSection } from './titles.js';
 import { warningsAbout } from './warnings.js';
 
 /** `from` and `to` are those of the options, or else those that the header names. */
@@ -26,14 +25,14 @@ export interface List<Wording = Message> extends Partial<Languages> {
   columns: Column[];
   /** Whether a row was taken for the header. */
   header: boolean;
+  /** How many lines made a card, in a list whose lines could be grouped otherwise. */
+  linesPerCard?: number;
   /** The line on which each entry first stands. */
   lines: number[];
   /** The index of the entry that each line gave, or that it repeated. */
   entryOfLine: Map<number, number>;
 }
 
-const SECTION =
-  /^(?:unit[àée]?|unidad|week|woche|semaine|semana|settimana|lesson|le[cç]on|lezione|lección|lektion|chapter|chapitre|cap[ií]t[ou]lo|kapitel|topic|module|part|list|test|vocab(?:ulary)?|vokabeln|wortschatz)\b.{0,20}\d/i;
 const KANA = /[\p{sc=Hiragana}\p{sc=Katakana}]/u;
 
 export function listOf(table: Table, options: ColumnOptions): List {
@@ -45,18 +44,16 @@ export function listOf(table: Table, options: ColumnOptions): List {
     return false;
   });
   // A source that names its columns has cut them already.
-  const cut = table.header ? uncommented : splitTyped(uncommented);
-  const joined = table.header ? undefined : joinedLines(uncommented, cut);
-  const stacked =
-    table.header || joined || options.columns || options.header === false ? undefined : stackedBlocks(cut);
-  const rows = joined?.rows ?? stacked ?? cut;
+  const { note, hasHeader, linesPerCard, ...cut }: Arranged = table.header
+    ? { rows: uncommented }
+    : arranged(uncommented, options);
+  const { rows } = cut;
   const { header, columns, notes, likely, ...named } = layoutOf(
-    { ...table, ...joined, rows },
-    stacked ? { ...options, header: true } : options,
+    { ...table, ...cut },
+    { ...options, header: hasHeader ?? options.header },
   );
   const languages = proposedLanguages({ likely, ...named });
-  if (stacked) notes.push(message('note.blocks'));
-  if (joined) notes.push(message('note.joined-lines'));
+  if (note) notes.push(note);
   const indexesOf = (wanted: Role) =>
     columns.flatMap(({ role, number }) => (role === wanted ? number - 1 : []));
   const [[word = 0], answers] = [indexesOf('word'), indexesOf('answer')];
@@ -131,6 +128,7 @@ export function listOf(table: Table, options: ColumnOptions): List {
     notes: [...table.notes, ...notes, ...warningsAbout(entries, languages)],
     columns,
     header: header !== undefined,
+    linesPerCard,
     ...named,
     likely,
     lines,
@@ -171,7 +169,10 @@ function firstText({ cells }: Row): string {
 
 function isHeading(row: Row, text: string, [first, second, third]: Row[], hasTranslation: boolean): boolean {
   const isCapitalised = /^\p{Lu}/u.test(text);
-  if ((isCapitalised && SECTION.test(text)) || (!hasTranslation && text.endsWith(':'))) return true;
+  if (hasTranslation ? namesSection(text) : isTitle(text)) return true;
+  // "Vocabulary - Unit 3"
+  if (row === first && isCapitalised && row.cells.length === 2 && namesSection(row.cells[1] as string))
+    return true;
   // A title stands apart, and has a capital where the words have none.
   const standsApart =
     row === first && second && third && second.line > row.line + 1 && third.line === second.line + 1;

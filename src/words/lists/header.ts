@@ -2,6 +2,7 @@ import { fold } from '../../base/text.js';
 import { isNumberOrDate } from './content.js';
 import { type Heading, type HeadingOf, isMain } from './headings.js';
 import { isFilled, isRule, isWide, MAX_COLUMNS, type Row } from './table.js';
+import { namesSection } from './titles.js';
 
 /** So many rows may stand above a header. */
 export const TITLE_ROWS = 10;
@@ -25,6 +26,9 @@ export function findHeader(rows: Row[], wantedNames: string[], headingOf: Headin
       const isName = isCapitalised || /^(?:word|term)s?$/.test(cells[0] as string);
       return at === 0 && !firstWide && headings.length === 1 && isName;
     }
+    // "Unit 3 - Vocabulary" is a title, though a column may be called "Unit".
+    const namesLanguage = headings.some(({ language }) => language);
+    if (cells.length === 2 && cells.some(namesSection) && !namesLanguage) return false;
     const next = rows[at + 1];
     // Google Translate starts every row with the names of the two languages.
     if (row.cells[0] === next?.cells[0] && row.cells[1] === next?.cells[1]) return false;

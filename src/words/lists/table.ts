@@ -39,6 +39,8 @@ export interface Skipped<Wording = string> {
 export const MAX_ROWS = 200_000;
 /** Further columns are not read. */
 export const MAX_COLUMNS = 100;
+/** For a user who says how many lines make a card. */
+export const MAX_LINES_PER_CARD = 6;
 const MAX_CELLS = 1_000_000;
 
 /** Refuses a table that would fill the memory, before it has. */

@@ -1,9 +1,10 @@
-import { isFilled, isWide, type Row } from './table.js';
+import { isFilled, isWide, MAX_ROWS, type Row, tooManyRows } from './table.js';
+import { isTitle } from './titles.js';
 
 const BRACKETED = /\([^()\n]{0,150}\)|\[[^[\]\n]{0,150}\]/g;
-/** A list's numbers and bullets. */
+/** A list's numbers and bullets. Word's own bullets are private characters, and a chat's are emoji. */
 export const ITEM_MARK =
-  /^\s*(?:\d{1,5}[.)](?!\d)\s*(?=[^\s\-–—=:,;])|(?:[a-z]\)|\d{1,5}-)\s+|[-*+>•·◦▪–]\s+(?:\[[ x]\] )?)/;
+  /^\s*(?:\d{1,5}[.)](?!\d)\s*(?=[^\s\-–—=:,;])|(?:[a-z]\)|\d{1,5}-)\s+|[-*+>•·◦▪–■□●○☐❖➢➤✓\uF0A7\uF0B7\uF0D8]\s+(?:\[[ x]\] )?|(?:\p{Extended_Pictographic}(?:\uFE0F|\u200D|\p{Emoji_Modifier}){0,2}){1,4} +(?=[\p{L}¿¡].*(?:[=:–—→]| - )))/u;
 
 // A separator's first group, if it has one, belongs to the word. Safari 15 cannot look behind.
 const TAB = /(\S)\s*\t(?=.*\S)/;
@@ -13,7 +14,8 @@ export const SURE_SEPARATORS = [DOUBLE_COLON, /<?[-=]{1,2}>|>>|==?|[＝→⇒↔
 export const WEAK_SEPARATORS = [
   /(\D):|:(?!\d)|[：｜]/,
   /([\p{L})])-\s|([^,])\s-(?=\p{L})/u,
-  /(\S) {3}|\.{4}| (?:\.{3}|…|>) /,
+  /(\S) {3}| (?:\.{3}|…|>) /,
+  /\.{4}|…{3,}/,
 ];
 const SEPARATORS = [TAB, ...SURE_SEPARATORS, ...WEAK_SEPARATORS];
 const OTHER_SCRIPT = '[^\\P{L}\\p{sc=Latin}]';
@@ -43,6 +45,9 @@ const MEANING_IN_BRACKETS = /^([^()]+) \(((?!(?:[mfn]|pl|adj|adv|noun|verb|der|d
 /** "猫 ねこ" before the meaning, or "māo cat" after the word. */
 const WORD_AND_KANA = /^(\S*\p{sc=Han}\S*)\s+([\p{sc=Hiragana}\p{sc=Katakana}ー]+)$/u;
 const PINYIN_AND_MEANING = /^((?:[a-zü]*[āēīōūǖáéíóúǘǎěǐǒǔǚàèìòùǜ]\S* +)+)(\S.*)/i;
+const SHARED_LINE_SEPARATOR = /=|\s[-–—→]\s/;
+/** Two may be one entry: "go - went, gone - gehen". */
+const LEAST_SHARED_PAIRS = 3;
 const SEARCHED_LENGTH = 1000;
 const SAMPLE_LINES = 1000;
 const MAX_TYPED_COLUMNS = 6;
@@ -55,8 +60,8 @@ export function masked(text: string): string {
 /** Splits a table of one column, such as "chat - cat", into two or more. Any other table stays as it is. */
 export function splitTyped(rows: Row[]): Row[] {
   if (rows.some(isWide)) return rows;
-  const texts = rows.map(({ cells }) => withoutMarks(cells.find(isFilled) ?? ''));
-  const sample = texts.slice(0, SAMPLE_LINES);
+  const texts = rows.map(typedText);
+  const sample = texts.slice(0, SAMPLE_LINES).filter((text) => !isTitle(text));
   const countOf = (split: (text: string) => string[]) =>
     sample.filter((text) => split(text).length > 1).length;
   const by = (separators: RegExp[]) => (text: string) => splitAt(text, separators);
@@ -70,17 +75,44 @@ export function splitTyped(rows: Row[]): Row[] {
     (text: string) => MEANING_IN_BRACKETS.exec(text)?.slice(1) ?? [text],
   ];
   const isCommon = (split: (text: string) => string[]) =>
-    rows.length >= 2 && countOf(split) >= 0.8 * sample.length;
+    sample.length >= 2 && countOf(split) >= 0.8 * sample.length;
   const isSure = (split: (text: string) => string[], at: number) =>
-    isCommon(split) && (rows.length >= 3 || DOUBTFUL_SEPARATORS[at] === CHANGE_OF_SCRIPT);
+    isCommon(split) && (sample.length >= 3 || DOUBTFUL_SEPARATORS[at] === CHANGE_OF_SCRIPT);
   const split = (isCommon(typed) ? undefined : doubtful.find(isSure)) ?? typed;
   const cells = withReadings(texts.map(split));
   return rows.map(({ line }, at) => ({ line, cells: cells[at] as string[] }));
 }
 
-/** Also moves a colon out of its word's emphasis, and drops the tag that marks a line as a flashcard. */
-function withoutMarks(line: string): string {
-  const text = line
+/** Gives each pair a row of its own, in a list that has several on a line: "un = one, deux = two, trois = three". */
+export function onePairPerRow(rows: Row[]): Row[] {
+  const pairsOf = (row: Row) => pairsIn(typedText(row));
+  const isShared = (row: Row) => pairsOf(row).length >= LEAST_SHARED_PAIRS;
+  if (rows.some(isWide) || !rows.slice(0, SAMPLE_LINES).some(isShared)) return rows;
+  const split: Row[] = [];
+  for (const row of rows) {
+    const pairs = pairsOf(row);
+    if (pairs.length < 2) split.push(row);
+    else for (const pair of pairs) split.push({ line: row.line, cells: [pair] });
+    if (split.length > MAX_ROWS) throw tooManyRows();
+  }
+  return split;
+}
+
+/** A piece without a separator is a further meaning of the pair before it. */
+function pairsIn(text: string): string[] {
+  const pairs: string[] = [];
+  for (const { 0: piece, index } of masked(text).matchAll(/[^,;]+/g)) {
+    const sides = piece.split(SHARED_LINE_SEPARATOR).length;
+    const end = index + piece.length;
+    if (sides > 2 || (sides === 1 && pairs.length === 0)) return [];
+    pairs.push(sides === 2 ? text.slice(index, end) : `${pairs.pop()}${text.slice(index - 1, end)}`);
+  }
+  return pairs;
+}
+
+/** A line without its number or bullet, or the tag that marks it as a flashcard. A colon leaves its word's emphasis. */
+export function typedText({ cells }: Row): string {
+  const text = (cells.find(isFilled) ?? '')
     .replace(ITEM_MARK, '')
     .replace(/:(\*\*?|__?) /, '$1: ')
     .trim();
