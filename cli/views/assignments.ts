@@ -90,7 +90,7 @@ function markView(mark: Mark, words: number): string {
 export function resultsView(results: AssignmentResults, showsTyped: boolean, prefix: string): string {
   const { pupils, columns, words } = results;
   const names = pupils.map(({ pupil, name }) => printable(`${pupil} (${name})`));
-  const width = widthOf(names, 36);
+  const width = widthOf(names, 48);
   const rows = pupils.flatMap((each, at) => [
     `  ${(names[at] as string).padEnd(width)}  ${markView(each, words)}${each.moved ? dim(` · ${say(message('marks.moved'))}`) : ''}`,
     ...(showsTyped ? columns : []).flatMap(({ word }, place) => {

@@ -22,12 +22,20 @@ test('a teacher with no deck sets a pasted list, and a pupil learns it', async (
   await page.locator('textarea').fill('Italiano;English\ncane;dog\ngatto;cat\ntopo;mouse');
   await page.push('Preview');
   await page.push('Continue');
+  await page.getByRole('radio', { name: 'Test' }).check();
+  const limit = await page.locator('[name=minutes]').boundingBox();
+  const submit = await page.getByRole('button', { name: 'Set the test' }).boundingBox();
+  expect(limit.y + limit.height).toBeLessThanOrEqual(submit.y);
+  await page.getByRole('radio', { name: 'Homework' }).check();
   await page.getByText('Only a part of the deck').click();
   await page.getByRole('checkbox', { name: /gatto/ }).check();
   await page.field('Title').fill('Pets');
   await inspect(page, 'assign');
   await page.push('Set the homework');
   await page.shows('0 of 2 finished');
+  await page.tab('Rooms');
+  await expect.poll(() => page.locator('[name=deck]').inputValue()).toMatch(/^Words /);
+  await page.goBack();
 
   const pupil = await onPhone(world, ada);
   await pupil.shows('Homework · 1 word');

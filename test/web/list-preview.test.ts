@@ -55,4 +55,13 @@ test('the preview shows the columns, and the user corrects them', async () => {
   await ada.locator('.list-entries').getByText('not due').waitFor();
   await ada.reload();
   await ada.shows('Bring your own list');
+
+  const inTurn = 'chat\ncat\nchien\ndog';
+  await ada.getByLabel('Or paste a list').fill(inTurn);
+  await ada.push('Preview');
+  await ada.shows('4 words');
+  await ada.getByLabel('Lines per card').selectOption('2');
+  await ada.shows('2 words');
+  await ada.reload();
+  expect(await ada.getByLabel('Or paste a list').inputValue()).toBe(inTurn);
 });

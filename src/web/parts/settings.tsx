@@ -17,6 +17,11 @@ type DeckProps = {
   suitsPlayers?: boolean;
 };
 
+/** Makes it the deck that this browser's forms offer first. */
+export function rememberDeck(deck: string): void {
+  deviceStorage.setItem('deck', deck);
+}
+
 export function DeckChoice() {
   const { deck, level, strict } = useDeckFields({});
   return (
@@ -44,7 +49,7 @@ export function useDeckFields({ anyDeck, suitsPlayers }: DeckProps) {
         anyDeck={anyDeck}
         choose={(deck) => {
           setWanted(deck);
-          deviceStorage.setItem('deck', deck);
+          rememberDeck(deck);
         }}
       />
     ),

@@ -10,6 +10,7 @@ import { Card } from '../parts/layout.js';
 import { ProgressBar, withProgress } from '../parts/progress-bar.js';
 import {
   closePreview,
+  keepPastedList,
   type ListPurpose,
   type ListSource,
   listSource,
@@ -55,11 +56,11 @@ export function NewList({ purpose }: { purpose?: ListPurpose }) {
           <textarea
             name="pasted"
             rows={4}
-            defaultValue={pastedList.peek()}
+            defaultValue={pastedList()}
             placeholder={t('list.example')}
             spellcheck={false}
             onInput={({ currentTarget }) => {
-              pastedList.value = currentTarget.value;
+              keepPastedList(currentTarget.value);
               if (picker.current) picker.current.value = '';
             }}
           />

@@ -7,6 +7,9 @@ import type { ListOptions } from '../../words/lists/read.js';
 import type { Table } from '../../words/lists/table.js';
 import { me } from './connection.js';
 import { linkTo, replaceHash } from './links.js';
+import { tabStorage } from './storage.js';
+
+const PASTED_KEY = 'pasted list';
 
 /** Whatever gives a table of words: a file, or pasted text. */
 export interface ListSource {
@@ -37,8 +40,15 @@ export interface ListPurpose {
 export const listSource = signal<ListSource | undefined>(undefined);
 export const listPurpose = signal<ListPurpose | undefined>(undefined);
 export const listOptions = signal<ListOptions>({});
-/** Kept so that going back from the preview finds it again. */
-export const pastedList = signal('');
+
+/** Kept so that going back from the preview, or a reload, finds it again. A logout clears it with the tab's storage. */
+export function pastedList(): string {
+  return tabStorage.getItem(PASTED_KEY) ?? '';
+}
+
+export function keepPastedList(text: string): void {
+  tabStorage.setItem(PASTED_KEY, text);
+}
 
 export function openPreview(source: ListSource, purpose?: ListPurpose): void {
   listPurpose.value = purpose;
@@ -53,9 +63,9 @@ export function closePreview(): void {
 
 export function forgetList(): void {
   listSource.value = undefined;
-  pastedList.value = '';
+  tabStorage.removeItem(PASTED_KEY);
 }
 
 effect(() => {
-  if (!me.value) forgetList();
+  if (!me.value) listSource.value = undefined;
 });

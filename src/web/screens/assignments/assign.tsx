@@ -10,7 +10,7 @@ import type { Languages } from '../../../words/languages.js';
 import { Button, Field, Form } from '../../parts/form.js';
 import { useLinked } from '../../parts/hooks.js';
 import { Title } from '../../parts/layout.js';
-import { bothWays, DeckSelect, LevelSelect } from '../../parts/settings.js';
+import { bothWays, DeckSelect, LevelSelect, rememberDeck } from '../../parts/settings.js';
 import { connection, request } from '../../state/connection.js';
 import { linkTo, replaceHash } from '../../state/links.js';
 import { showToast } from '../../state/toasts.js';
@@ -112,6 +112,8 @@ function AssignForm(props: {
           ...timeOf(field, pupils),
           ...localTime(),
         });
+        // The next room then offers the class's words. It must not give away those of a test.
+        if (!terms.test) rememberDeck(deck);
         const { leftOut } = set;
         showToast(t('assign.done', { title: set.title, class: set.class }));
         if (leftOut.length > 0)
@@ -150,6 +152,7 @@ function AssignForm(props: {
       </div>
       <div class="fields">
         <Field label={t('assign.due')} name="due" type="date" defaultValue={dateIn(7)} />
+        {kind === 'test' && <TimeLimitField />}
         <Field
           label={t('assign.name')}
           name="title"
@@ -166,11 +169,12 @@ function AssignForm(props: {
         <input key={kind} type="checkbox" name="strict" defaultChecked={kind === 'test'} />
         {t('settings.strict-about')}
       </label>
-      {kind === 'test' && <TimeLimitField />}
       {kind === 'test' && <ExtraTimeFields pupils={pupils} />}
-      <button type="submit" class="primary stays-in-view">
-        {t('assign.submit', { kind })}
-      </button>
+      <div class="stack kept-in-view">
+        <button type="submit" class="primary">
+          {t('assign.submit', { kind })}
+        </button>
+      </div>
     </Form>
   );
 }
