@@ -103,7 +103,8 @@ test("the host of a class's room can see who is missing, by their real names", a
   const { teacher, ada, bo, assign } = await school(world);
   const { assignment } = await assign({ test: true });
   await answerTest(bo, assignment, {});
-  const page = await onPhone(world, teacher, `/#assignment=${assignment}`);
+  const page = await onPhone(world, teacher);
+  await page.evaluate((id) => location.assign(`#assignment=${id}`), assignment);
   await page.pick('Hard words');
   await page.push('Play as a live quiz');
   const { code } = await ada.next('classRoom');
@@ -114,4 +115,9 @@ test("the host of a class's room can see who is missing, by their real names", a
   await page.getByText('Real names').click();
   expect(await page.locator('li', { hasText: 'Missing' }).innerText()).toContain('Bo Diddley');
   await inspect(page, 'attendance');
+
+  await page.push('End');
+  await page.shows(`Results of room ${code}`);
+  await page.goBack();
+  await page.getByRole('link', { name: 'Classes' }).waitFor();
 });

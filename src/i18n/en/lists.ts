@@ -9,7 +9,7 @@ export const lists = {
   'note.joined-lines':
     'Each word has its meaning on the next line, so those lines were read as one entry. If it has not, give {option} 1.',
   'note.mixed-languages':
-    'Each line was read as a word to translate, but the list seems to have two languages. Write each pair as "chat = cat", or give {option} 2 if each meaning stands under its word.',
+    'Each line was read as a word to translate, but the list seems to have two languages. Write each pair as "chat = cat", or give {option} 2 if each meaning stands under its word and no line is missing.',
   'note.html-tables': 'Only the rows of its HTML tables were read.',
   'note.other-table':
     'The table on line {line} has another header, but was read with the columns of the first. If they differ, import it on its own.',
@@ -40,7 +40,7 @@ export const lists = {
   'preview.joined-lines':
     'Each word has its meaning on the next line, so those lines were read as one entry.',
   'preview.mixed-languages':
-    'Each line was read as a word to translate, but the list seems to have two languages. Write each pair as "chat = cat", or choose 2 lines per card if each meaning stands under its word.',
+    'Each line was read as a word to translate, but the list seems to have two languages. Write each pair as "chat = cat", or choose 2 lines per card if each meaning stands under its word and no line is missing.',
   'preview.role':
     '{role, select, word {Word} answer {Answer} forms {Forms} reading {Reading} example {Example} exampleTranslation {Translation of the example} note {Note} tags {Tags} other {Not used}}',
   'preview.accepts': 'Right answers: {answers}',

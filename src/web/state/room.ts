@@ -14,6 +14,12 @@ import { showError } from './toasts.js';
 
 model.subscribe((event) => event?.event === 'roomLeft' && forgetRoom());
 
+// A quiz that has ended would hide the screen that Back leads to. Its report is the one screen that lies over it.
+addEventListener('hashchange', ({ oldURL, newURL }) => {
+  if (model.room.quiz?.phase === 'ended' && !(oldURL + newURL).includes('#report='))
+    leaveRoom().catch(showError);
+});
+
 onResume(async (client) => {
   const code = tabStorage.getItem('room');
   if (!code) return;
