@@ -7,7 +7,7 @@ const dependenciesIn = (folder) =>
 const forNode = {
   bundle: true,
   platform: 'node',
-  external: [...['.', '..'].flatMap(dependenciesIn), 'playwright-core', 'sql.js'],
+  external: [...['.', '..'].flatMap(dependenciesIn), 'ioredis', 'playwright-core', 'sql.js'],
   entryNames: '[name]',
   outdir: 'dist',
 };

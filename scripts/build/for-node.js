@@ -2,10 +2,10 @@ import { readFileSync } from 'node:fs';
 
 const { dependencies } = JSON.parse(readFileSync('package.json', 'utf8'));
 /**
- * Every start would otherwise find and load these file by file, once in each thread. They are installed for
- * their types. The libraries among the `devDependencies` are bundled too, and so need not be installed with the package.
+ * Every start would otherwise find and load these file by file, once in each thread. The libraries among the
+ * `devDependencies` are bundled too, and so need not be installed with the package.
  */
-const INLINED = ['valibot', 'lowdb', 'ioredis'];
+const INLINED = ['valibot', 'lowdb', 'commander', 'ws'];
 
 /** The executable is one file, which every command parses, and these libraries would double it. */
 const ankiLibrariesApart = {

@@ -1,7 +1,8 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Redis } from 'ioredis';
 import { type Log, messageOf } from '../../base/failure.js';
-import { checkStore, type StoreAddress } from '../../storage/redis/connection.js';
+import type { StoreAddress } from '../../storage/redis/address.js';
+import { checkStore } from '../../storage/redis/connection.js';
 import { initializeFormat } from '../../storage/redis/format.js';
 import { KEYS, NODE_ID_LENGTH } from '../../storage/redis/keys.js';
 import { type LeaseTiming, leaseTiming } from '../../storage/redis/lease.js';

@@ -3,6 +3,7 @@ import { Redis } from 'ioredis';
 import { messageOf } from '../../base/failure.js';
 import { QuizzleError } from '../../protocol/errors.js';
 import { FORMAT } from '../format.js';
+import type { StoreAddress } from './address.js';
 import { parseFormat } from './format.js';
 import { KEYS } from './keys.js';
 import { leaseTiming } from './lease.js';
@@ -18,15 +19,6 @@ const DURABLE_SETTINGS = {
   'no-appendfsync-on-rewrite': 'no',
   'maxmemory-policy': 'noeviction',
 };
-
-export interface StoreAddress {
-  /** `redis://` or `rediss://`, with any password. */
-  store: string;
-  /** For a hosted store that does not show its settings. */
-  assumeDurable?: boolean;
-  /** How long a node may be silent before the others take it for dead. Every node must have the same. */
-  leaseMs?: number;
-}
 
 export function storeDown(): QuizzleError {
   return new QuizzleError('storage-failed', 'store-unreachable');

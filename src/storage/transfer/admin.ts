@@ -10,10 +10,11 @@ import { keepDraft, withDraft } from '../folder/drafts.js';
 import { OWN_CERTIFICATE_FILE, REPLAYS_FOLDER, USERS_FILE } from '../folder/file-names.js';
 import { claimFolder } from '../folder/locks.js';
 import { restoreFolder, withStagedBackup } from '../folder/repair.js';
-import { checkStore, type StoreAddress, withStore } from '../redis/connection.js';
+import type { StoreAddress } from '../redis/address.js';
+import { checkStore, withStore } from '../redis/connection.js';
 import { leaseTiming } from '../redis/lease.js';
+import type { Counts, Progress } from './counts.js';
 import { download, downloadReplays } from './download.js';
-import type { Counts, Progress } from './scratch.js';
 import { type Replacements, SWAP_LUA, upload } from './upload.js';
 
 // The admin commands that copy a whole store. None changes what it reads from.

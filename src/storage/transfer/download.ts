@@ -9,7 +9,8 @@ import { createDataFolder } from '../folder/open.js';
 import { ReplayFiles } from '../folder/replay-files.js';
 import { parseFormat } from '../redis/format.js';
 import { KEYS } from '../redis/keys.js';
-import { BATCH_SIZE, type Counts, type Progress, withScratch } from './scratch.js';
+import type { Counts, Progress } from './counts.js';
+import { BATCH_SIZE, withScratch } from './scratch.js';
 
 /** Writes the store, as of one instant and in the format that it has, to a new data folder. Nodes may be running. */
 export function download(

@@ -6,9 +6,6 @@ export const BATCH_SIZE = 1000;
 /** Scratch keys expire, in case the process is killed before it can remove them. */
 const KEPT_SECONDS = 86_400;
 
-export type Progress = (done: number, total: number) => void;
-export type Counts = { users: number; records: number; replays: number };
-
 export interface Scratch {
   /** The scratch key for one of the store's keys. */
   key(key: string): string;

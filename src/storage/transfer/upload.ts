@@ -15,7 +15,8 @@ import { USER } from '../redis/commit-script.js';
 import { FORMAT_LUA } from '../redis/format.js';
 import { KEYS } from '../redis/keys.js';
 import { rankOf } from '../redis/transactions.js';
-import { BATCH_SIZE, type Counts, type Progress, withScratch } from './scratch.js';
+import type { Counts, Progress } from './counts.js';
+import { BATCH_SIZE, withScratch } from './scratch.js';
 
 const DATA_KEYS = [KEYS.users, KEYS.records, KEYS.versions, KEYS.ranking, KEYS.registered, KEYS.header];
 const REPLAY_KEYS = [KEYS.replays, KEYS.replayOrder, KEYS.replayBytes];
