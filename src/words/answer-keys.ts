@@ -40,10 +40,12 @@ export interface AnswerKeys extends Keys {
   isComplete: boolean;
 }
 
+const EMOJI = /[\p{Extended_Pictographic}\p{Regional_Indicator}](?:\uFE0F|\u200D|\p{Emoji_Modifier}){0,2}/u;
+
 export const COMPARED = ['core', 'whole', 'asListed'] as const;
 
 export function keysOf(text: string, language: Language): Keys {
-  const [whole, plain] = wordKeys(text, language);
+  const [whole, plain] = wordKeys(withoutEmoji(text), language);
   const core = withoutOpener(whole, language);
   const asListed = plain === whole ? core : withoutOpener(plain, language);
   const [unspaced, unaccented] = [squashed(core), withoutAccents(core)];
@@ -61,6 +63,13 @@ export function keysOf(text: string, language: Language): Keys {
     spelledOut:
       letters && keys.map((key) => squashed(key.replace(/[^ -~]/g, (each) => letters[each] ?? each))),
   };
+}
+
+/** Beside letters, an emoji only decorates. Unlike here, it tells one prompt from another: "☀️ Es ist", "🌧️ Es ist". */
+function withoutEmoji(text: string): string {
+  if (!EMOJI.test(text)) return text;
+  const rest = text.split(EMOJI).join(' ').trim();
+  return /[\p{L}\p{N}]/u.test(rest) ? rest : text;
 }
 
 /** About how many characters all ways to write an answer come to, without making them. */

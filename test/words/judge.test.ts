@@ -23,6 +23,10 @@ describe('is right as it stands', () => {
     ['en', 'ice cream', 'icecream'],
     ['en', "o'clock", 'o’clock'],
     ['en', 'thanks', 'thanks!'],
+    ['en', '🐶 the dog', 'dog'],
+    ['en', 'teacher 👩🏽‍🏫', 'teacher'],
+    ['de', '🇫🇷 Frankreich', 'Frankreich'],
+    ['en', 'sun', 'sun ☀️'],
     ['en', 'Yes, I do.', 'yes i do'],
     ['en', '(to) run', 'run'],
     ['en', '(to) run', 'to run'],
@@ -235,4 +239,12 @@ test('no real English word passes for another by a slip', async () => {
       ).toEqual([]);
     }),
   );
+});
+
+test.each([
+  ['🐶', '🐱'],
+  ['🐶 dog', '🐶'],
+  ['🐶 dog', '🐶 cat'],
+])('an emoji makes no wrong answer right: %s, typed as %s', async (listed, typed) => {
+  expect(await judged('en', listed, typed)).toEqual({ verdict: 'wrong' });
 });

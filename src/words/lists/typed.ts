@@ -2,9 +2,9 @@ import { isFilled, isWide, MAX_ROWS, type Row, tooManyRows } from './table.js';
 import { isTitle } from './titles.js';
 
 const BRACKETED = /\([^()\n]{0,150}\)|\[[^[\]\n]{0,150}\]/g;
-/** A list's numbers and bullets. Word's own bullets are private characters, and a chat's are emoji. */
+/** A list's numbers and bullets. Word's own bullets are private characters or an "o", and a chat's are emoji. */
 export const ITEM_MARK =
-  /^\s*(?:\d{1,5}[.)](?!\d)\s*(?=[^\s\-–—=:,;])|(?:[a-z]\)|\d{1,5}-)\s+|[-*+>•·◦▪–■□●○☐❖➢➤✓\uF0A7\uF0B7\uF0D8]\s+(?:\[[ x]\] )?|(?:\p{Extended_Pictographic}(?:\uFE0F|\u200D|\p{Emoji_Modifier}){0,2}){1,4} +(?=[\p{L}¿¡].*(?:[=:–—→]| - )))/u;
+  /^\s*(?:\d{1,5}[.)](?!\d)\s*(?=[^\s\-–—=:,;])|(?:[a-z]\)|\d{1,5}-)\s+|[-*+>•·◦▪–■□●○☐❖➢➤✓\uF0A7\uF0B7\uF0D8]\s+(?:\[[ x]\] )?|(?:o\t|(?:\p{Extended_Pictographic}(?:\uFE0F|\u200D|\p{Emoji_Modifier}){0,2}){1,4} +)(?=[\p{L}¿¡].*(?:[=:–—→]| - )))/u;
 
 // A separator's first group, if it has one, belongs to the word. Safari 15 cannot look behind.
 const TAB = /(\S)\s*\t(?=.*\S)/;

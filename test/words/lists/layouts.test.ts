@@ -19,6 +19,7 @@ const sideBySide = (cells) => [0, 1, 2].map((at) => [...cells(at), ...cells(at +
 
 test.each([
   ['a title like a header', `Unit 3 – Vocabulary\n${typed}`],
+  ["Word's second level of bullets", each((pair) => `o\t${pair.join(' – ')}`)],
   ['the same title turned round', `Vokabeln – Lektion 3\n${typed}`],
   ['a unit above the words', `Unit 4;English\n${each((pair) => pair.join(';'))}`],
   [
