@@ -1,8 +1,9 @@
 import { fold } from '../../base/text.js';
 import { ANY_GRAMMAR, type Grammar, grammarOf, openerOf } from '../notation/grammar.js';
 import { plainText } from './cells.js';
-import { isNumberOrDate, isSentence, SAMPLE_LENGTH } from './content.js';
+import { areExamplesOf, isNumberOrDate, isSentence, SAMPLE_LENGTH, type Values } from './content.js';
 import { likelyLanguage } from './guess-language.js';
+import { headingsIn } from './headings.js';
 import { isFilled, isWide, type Row, type Table } from './table.js';
 import { isTitle, namesSection } from './titles.js';
 import { ITEM_MARK, typedText } from './typed.js';
@@ -11,6 +12,8 @@ const MAX_LABELS = 8;
 const LABEL = /^\p{L}.{0,30}$/u;
 const MEANING_MARK = /^(?:[-=]>|[=→⇒]) */;
 const LEAST_PAIRS = 3;
+/** In a shorter list, unknown labels are more likely words that have several rows. */
+const LEAST_CARDS_WITH_UNKNOWN_LABELS = 5;
 /** The rest may be titles, or cards that lack a line. */
 const USUAL_SHARE = 0.8;
 /** A word, its meaning, an example and the example's translation. */
@@ -108,9 +111,7 @@ function labelledCards(cut: Row[]): Pick<Table, 'rows' | 'header'> | undefined {
     else rows.push(row);
   }
   const whole = rows.filter(({ cells }) => isFilled(cells[0]) && isFilled(cells[1])).length;
-  // In a list of one card, no label repeats.
-  const least = labels.join() === 'Q,A' ? 1 : 2;
-  if (whole < Math.max(least, USUAL_SHARE * rows.filter(isWide).length)) return undefined;
+  if (whole < USUAL_SHARE * rows.filter(isWide).length || !areLabels(labels, whole)) return undefined;
   return {
     rows: rows.map(({ line, cells }) => ({
       line,
@@ -118,6 +119,14 @@ function labelledCards(cut: Row[]): Pick<Table, 'rows' | 'header'> | undefined {
     })),
     header: { line: 0, cells: labels },
   };
+}
+
+function areLabels(labels: string[], cards: number): boolean {
+  // In a list of one card, no label repeats.
+  if (cards < 2) return cards === 1 && labels.join() === 'Q,A';
+  if (cards >= LEAST_CARDS_WITH_UNKNOWN_LABELS) return true;
+  const headingOf = headingsIn([]);
+  return labels.some((label) => /^\p{Lu}$/u.test(label) || headingOf(label));
 }
 
 function guessedGroups(lines: Row[], hasPairs: boolean): Groups | undefined {
@@ -135,11 +144,17 @@ function guessedGroups(lines: Row[], hasPairs: boolean): Groups | undefined {
     const groups = grouped(lines, starts);
     const cards = groups.filter(isCard);
     if (cards.length < Math.max(LEAST_PAIRS, USUAL_SHARE * (groups.length - 1))) continue;
-    // Bare words may be grouped in twos, such as opposites.
-    const [from, to] = languagesOf(cards);
-    return from && from === to ? undefined : { groups, isCard };
+    return areBareWords(cards) ? undefined : { groups, isCard };
   }
   return pairsByLanguage(lines, isCard);
+}
+
+/** Bare words may be grouped in twos, such as opposites, or each stand above its example. */
+function areBareWords(cards: Row[][]): boolean {
+  const [words, below] = sidesOf(cards);
+  const [from, to] = [words, below].map(likelyLanguage);
+  if (from && to) return from === to;
+  return areExamplesOf(below, words);
 }
 
 /** With nothing to mark where a card starts, only their languages tell words and meanings from bare words. */
@@ -149,7 +164,7 @@ function pairsByLanguage(lines: Row[], isCard: Groups['isCard']): Groups | undef
   const { groups } = groupsOfSize(lines, 2);
   const pairs = groups.filter(({ length }) => length === 2);
   if (pairs.length < LEAST_PAIRS || !pairs.every(isCard)) return undefined;
-  const [from, to] = languagesOf(pairs);
+  const [from, to] = sidesOf(pairs).map(likelyLanguage);
   if (!from || !to || from === to) return undefined;
   // So would two missing lines, for the pairs between them.
   const [ofWords, ofMeanings] = [grammarOf(from), grammarOf(to)];
@@ -198,11 +213,11 @@ function hasItemMark({ cells }: Row): boolean {
   return ITEM_MARK.test(cells.find(isFilled) ?? '');
 }
 
-function languagesOf(cards: Row[][]): (string | undefined)[] {
+/** A sample of the cards' first lines, and their second lines. */
+function sidesOf(cards: Row[][]): [Values, Values] {
   const sample = cards.slice(0, SAMPLE_LINES);
-  return [0, 1].map((side) =>
-    likelyLanguage(sample.map((card) => textOf(card[side] as Row).slice(0, SAMPLE_LENGTH))),
-  );
+  const side = (at: number) => sample.map((card) => textOf(card[at] as Row).slice(0, SAMPLE_LENGTH));
+  return [side(0), side(1)];
 }
 
 /** Drops the sign that led from a word to its meaning, on either line. */

@@ -79,8 +79,24 @@ export function splitTyped(rows: Row[]): Row[] {
   const isSure = (split: (text: string) => string[], at: number) =>
     isCommon(split) && (sample.length >= 3 || DOUBTFUL_SEPARATORS[at] === CHANGE_OF_SCRIPT);
   const split = (isCommon(typed) ? undefined : doubtful.find(isSure)) ?? typed;
-  const cells = withReadings(texts.map(split));
+  const cells = withReadings(withTellingEmoji(texts.map(split), rows));
   return rows.map(({ line }, at) => ({ line, cells: cells[at] as string[] }));
+}
+
+/** An emoji is no bullet where it alone tells two words apart: "☀️ Es ist", "🌧️ Es ist". */
+function withTellingEmoji(split: string[][], rows: Row[]): string[][] {
+  const emoji = rows.map(({ cells }) => {
+    const [mark = ''] = ITEM_MARK.exec(cells.find(isFilled) ?? '') ?? [];
+    return /\p{Extended_Pictographic}/u.test(mark) ? mark.trimStart() : '';
+  });
+  if (!emoji.some(Boolean)) return split;
+  const emojiOf = new Map<string, Set<string>>();
+  for (const [at, [word = '']] of split.entries())
+    emojiOf.set(word, (emojiOf.get(word) ?? new Set<string>()).add(emoji[at] as string));
+  return split.map(([word = '', ...rest], at) => [
+    emojiOf.get(word)?.size === 1 ? word : emoji[at] + word,
+    ...rest,
+  ]);
 }
 
 /** Gives each pair a row of its own, in a list that has several on a line: "un = one, deux = two, trois = three". */

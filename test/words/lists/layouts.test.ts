@@ -53,6 +53,11 @@ test.each([
     'rot = red, ginger, blau = blue, grün = green',
     { word: 'rot', answers: ['red', 'ginger'] },
   ],
+  [
+    'an emoji that tells two words apart',
+    '☀️ Es ist - sunny\n🌧️ Es ist - rainy\n❄️ Es ist - snowy',
+    { word: '☀️ Es ist', answers: ['sunny'] },
+  ],
   ['a picture for a word', '🐶 - the dog\n🐱 - the cat', { word: '🐶', answers: ['the dog'] }],
 ])('keeps %s', async (_, text, card) => {
   expect((await read(text)).entries[0]).toEqual(card);

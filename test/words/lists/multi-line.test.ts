@@ -48,6 +48,12 @@ test('labels name the columns, and an answer may go on in the next line', async 
   ]);
 });
 
+test('labels that name no known column show by their repeating', async () => {
+  const pairs = [...PAIRS, ['der Baum', 'the tree']];
+  const list = await read(pairs.map(([word, meaning]) => `Mine: ${word}\nYours: ${meaning}`).join('\n'));
+  expect(pairsOf(list)).toEqual(pairs);
+});
+
 test('a card that lacks its answer is reported, and the next keeps its own', async () => {
   const cards = [...PAIRS, ['der Baum', 'the tree']].map(([word, meaning]) => `Q: ${word}\nA: ${meaning}`);
   const list = await read(cards.toSpliced(1, 0, 'Q: das Haus').join('\n'));
@@ -61,6 +67,17 @@ test.each([
   ['lines in turn of which one is missing', PAIRS.flat().toSpliced(3, 1).join('\n'), 7],
   ['typed pairs in twos', 'cane - dog\ngatto - cat\n\nuno - one\ndue - two\n\nsì - yes\nmai - never', 6],
   ['a word with several rows', 'get - bekommen\nget - holen\nget - werden\ngo - gehen', 2],
+  ['two words with rows in turn', 'ser - to be\nestar - to be\nser - being\nestar - to stay', 2],
+  [
+    'words whose rows are mixed',
+    'banco - bank\nbanco - bench\ncarta - letter\nbanco - shoal\ncarta - menu',
+    2,
+  ],
+  [
+    'bare words above examples',
+    'correr\nMe gusta correr.\n\ncomer\nVamos a comer.\n\nbeber\nQuiero beber agua.',
+    6,
+  ],
   ['a header and one pair', 'Word,Translation\nchat,cat', 1],
 ])('does not join the lines of %s', async (_, text, count) => {
   const { entries, notes } = await read(text);
