@@ -18,8 +18,11 @@ export interface Format<Id extends string> {
 /** ICU text, or for the page what the build has parsed it into. */
 type Source = ConstructorParameters<typeof IntlMessageFormat>[0];
 
-/** Words the messages of a catalogue, which are written in ICU MessageFormat. */
-export function formatterFor<Id extends string>(catalogue: Record<Id, Source>, locale = 'en'): Format<Id> {
+/**
+ * Words the messages of a catalogue, which are written in ICU MessageFormat. Its signature does not name `Source`, as
+ * the package's types would then need a library that is only bundled.
+ */
+export function formatterFor<Id extends string>(catalogue: Record<Id, string>, locale = 'en'): Format<Id> {
   const parsed = new Map<Id, IntlMessageFormat>();
   function format(id: Id, params: Params = {}, elements?: object): unknown {
     const source: Source = catalogue[id];

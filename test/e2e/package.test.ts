@@ -61,6 +61,23 @@ const client = await connect(process.argv[1]);
 console.log((await client.request('decks')).decks[0].deck);
 client.close();`;
 
+const TYPED_PROGRAM = `
+export * as client from 'wordquizzle';
+export * as games from 'wordquizzle/games';
+export * as server from 'wordquizzle/server';`;
+
+/** What tsc has against a program that uses the package and checks the types of its libraries too. */
+function typeErrorsIn(project) {
+  writeFileSync(join(project, 'program.mts'), TYPED_PROGRAM);
+  const options = '--noEmit --strict --skipLibCheck false --module nodenext --types node --typeRoots'.split(
+    ' ',
+  );
+  const [tsc, types] = [join(ROOT, 'node_modules/.bin/tsc'), join(ROOT, 'node_modules/@types')];
+  return run(project, tsc, ...options, types, 'program.mts').catch(
+    ({ stdout, message }) => stdout || message,
+  );
+}
+
 test.each([
   ['npm pack', async (clone) => join(clone, await packed(clone))],
   ['a git URL', async (clone) => `git+${pathToFileURL(clone)}`],
@@ -74,6 +91,7 @@ test.each([
     await run(project, 'npm', 'install', await sourceOf(await freshClone()));
     expect(existsSync(join(project, 'node_modules/vitest'))).toBe(false);
     expect(existsSync(join(project, 'node_modules/wordquizzle/dist/types/src/index.d.ts'))).toBe(true);
+    expect(await typeErrorsIn(project)).toBe('');
 
     const cli = commandLine({ program: [join(project, 'node_modules/.bin/wordquizzle')] });
     const { address } = await cli.serve();
