@@ -65,7 +65,7 @@ export function keysOf(text: string, language: Language): Keys {
   };
 }
 
-/** Beside letters, an emoji only decorates. Unlike here, it tells one prompt from another: "☀️ Es ist", "🌧️ Es ist". */
+/** Beside letters, an emoji only decorates an answer. `wordKey` keeps it, since it can tell two prompts apart. */
 function withoutEmoji(text: string): string {
   if (!EMOJI.test(text)) return text;
   const rest = text.split(EMOJI).join(' ').trim();
