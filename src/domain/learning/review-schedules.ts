@@ -5,7 +5,7 @@ import type { AnswerLog, AnswerLogEntry } from './answer-log.js';
 import { ReviewSchedule, type SavedSchedule } from './review-schedule.js';
 
 /** A word takes about 170 bytes. */
-const CACHED_WORDS = { usualSize: 50_000, mostSize: 1_000_000 };
+const CACHED_WORDS = { usualSize: 100_000, mostSize: 1_000_000 };
 /** About so many reviews take as much room as a word. */
 const REVIEWS_PER_WORD = 8;
 /** Saving costs time in proportion to the schedule's weight, so the entries between two saves grow with it too. */
