@@ -295,7 +295,11 @@ function withBracketedForms(sense: Sense, grammar: Grammar): Sense {
 
 /** Whether a text is one phrase with a comma in it. Its translation then is one too. */
 export function isPhraseWithComma(text: string, grammar: Grammar): boolean {
-  return /[,，、،]/.test(text) && areOnePhraseWithComma(sensesOf(text, grammar));
+  return hasComma(text) && areOnePhraseWithComma(sensesOf(text, grammar));
+}
+
+export function hasComma(text: string): boolean {
+  return text.search(COMMA) >= 0;
 }
 
 export function areOnePhraseWithComma([sense, other]: Sense[]): boolean {

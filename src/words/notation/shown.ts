@@ -4,7 +4,14 @@ import type { Languages } from '../languages.js';
 import { type Entry, entryOf, readingIn } from './entry.js';
 import { formOf } from './forms.js';
 import { grammarOf } from './grammar.js';
-import { areOnePhraseWithComma, isPhraseWithComma, MAX_FORMS, rejoined, sensesOf } from './senses.js';
+import {
+  areOnePhraseWithComma,
+  hasComma,
+  isPhraseWithComma,
+  MAX_FORMS,
+  rejoined,
+  sensesOf,
+} from './senses.js';
 
 /** How a card was read, for a user to check. */
 export interface AcceptedAnswers {
@@ -49,11 +56,11 @@ export function readWord(
   word: string,
   language: string | undefined,
 ): { isPhrase: boolean; details: CardDetails } {
-  const hasComma = /[,，、،]/.test(word);
+  const mayBePhrase = hasComma(word);
   const mayHaveDetails = /[-,/([（【〔]|\p{sc=Han}/u.test(word);
-  const senses = hasComma || mayHaveDetails ? sensesOf(word, grammarOf(language)) : [];
+  const senses = mayBePhrase || mayHaveDetails ? sensesOf(word, grammarOf(language)) : [];
   return {
-    isPhrase: hasComma && areOnePhraseWithComma(senses),
+    isPhrase: mayBePhrase && areOnePhraseWithComma(senses),
     details: mayHaveDetails
       ? detailsIn(senses.map(({ head, forms }) => ({ forms, reading: readingIn(head) })))
       : {},
